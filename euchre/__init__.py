@@ -1,0 +1,1 @@
+"""The game, pure: no Discord, no storage, no clock, and no random source of its own."""

@@ -1,0 +1,56 @@
+"""Every way in which the game says no. Each message is fit to show to a player."""
+
+
+class EuchreError(ValueError):
+    """Base of all the game's refusals. A message may name a hidden card: never log it."""
+
+
+class NotationError(EuchreError):
+    """Text that is not a card or a move."""
+
+
+class RulesError(EuchreError):
+    """An unknown option, a value out of range, or a forbidden combination."""
+
+
+class DealError(EuchreError):
+    """A deal that the pack cannot give, or that comes from the wrong dealer or too late."""
+
+
+class IllegalMove(EuchreError):
+    """A move that the rules do not allow now."""
+
+
+class WrongPhase(IllegalMove):
+    """The hand is waiting for another kind of move."""
+
+
+class CardNotHeld(IllegalMove):
+    """The move names a card that is not in the player's hand."""
+
+
+class Renege(IllegalMove):
+    """The player can follow suit, and so must."""
+
+
+class IllegalCall(IllegalMove):
+    """A pass, call or bid that the rules forbid this player."""
+
+
+class RecordError(EuchreError):
+    """A bad game record. `hand` and `move` count from 0, and are None where they do not apply."""
+
+    def __init__(self, message: str, hand: int | None = None, move: int | None = None) -> None:
+        super().__init__(message)
+        self.hand = hand
+        self.move = move
+
+
+def quote(value: object) -> str:
+    """Repeat untrusted input in a message, at a length that cannot flood it."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    if isinstance(value, int) and abs(value) > 10**12:
+        return "a huge number"
+    shown = repr(value)
+    return shown if len(shown) <= 40 else shown[:39] + "…"

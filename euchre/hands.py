@@ -1,0 +1,38 @@
+"""Playing one hand: start it, list the legal moves, apply one."""
+
+from euchre.cards import BENNY
+from euchre.deals import Deal, check_deal
+from euchre.errors import WrongPhase
+from euchre.moves import Kind, Move
+from euchre.phases import PHASES
+from euchre.rules import Rules
+from euchre.state import Board, Hand, Phase
+
+
+def start_hand(rules: Rules, deal: Deal) -> Hand:
+    check_deal(rules, deal)
+    up_card = deal.kitty[0] if deal.kitty else None
+    phase = Phase.AUCTION if rules.auction else Phase.ROUND_ONE
+    turn = (deal.dealer + 1) % rules.players
+    if up_card == BENNY:
+        phase, turn = Phase.TURNED_BENNY, deal.dealer
+    return Hand(Board(rules, deal.dealer, up_card, phase, turn), deal, deal.cards, deal.kitty)
+
+
+def legal_moves(hand: Hand) -> list[Move]:
+    board = hand.board
+    return [] if board.turn is None else PHASES[board.phase].legal(board, hand.cards[board.turn])
+
+
+def apply_move(hand: Hand, move: Move) -> Hand:
+    """The hand after the seat whose turn it is makes `move`. Raises `IllegalMove`."""
+    board = hand.board
+    if board.turn is None:
+        raise WrongPhase("This hand is over.")
+    phase, cards = PHASES[board.phase], hand.cards[board.turn]
+    if move not in phase.legal(board, cards):
+        raise phase.refusal(board, cards, move)
+    seen = move._replace(cards=()) if move.kind is Kind.DISCARD else move
+    board = board._replace(log=(*board.log, (board.turn, seen)))
+    logged = Hand(board, hand.deal, hand.cards, hand.kitty, hand.discard, (*hand.moves, move))
+    return phase.advance(logged, move)

@@ -1,0 +1,9 @@
+"""The computer players' levels."""
+
+from enum import StrEnum
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    CLUB = "club"
+    EXPERT = "expert"

@@ -1,0 +1,133 @@
+"""Every house rule: its key, its values, what it needs, and how to say it.
+
+To add one: a line here, a field on `Rules`, and its effect in one of `phases/`.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from euchre.forms import GAME_TYPES, TABLE_SIZES
+
+Value: TypeAlias = bool | int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    key: str
+    title: str
+    #: One sentence of at most 100 characters, so that it fits a menu.
+    summary: str
+    values: Collection[Value] = (False, True)
+    #: The values that a menu offers, where that is not all of them.
+    offered: tuple[Value, ...] = ()
+    #: When this option is off its default, each option named here must have one of these values.
+    needs: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+
+    @property
+    def is_switch(self) -> bool:
+        return self.values == (False, True)
+
+
+_EUCHRE: dict[str, tuple[Value, ...]] = {"game": ("euchre",)}
+
+OPTIONS = {
+    option.key: option
+    for option in (
+        Option("game", "Game", "Euchre, Bid Euchre or Pepper.", tuple(GAME_TYPES)),
+        Option(
+            "players",
+            "Players",
+            "Two head to head, three cutthroat, four in pairs, or six in two teams of three.",
+            tuple(TABLE_SIZES),
+            needs=_EUCHRE,
+        ),
+        Option("target", "Target", "The score that wins.", range(1, 100), (5, 7, 10, 11, 15)),
+        Option(
+            "hands",
+            "Fixed hands",
+            "The game lasts this many scored hands. The higher score wins, and it may be a tie.",
+            range(100),
+            (0, 4, 8, 12),
+            needs={"mercy": (0,), "win_by_two": (False,)},
+        ),
+        Option("mercy", "Mercy", "The game also ends at a lead this large.", range(100), (0, 8)),
+        Option("deck", "Deck", "32 cards add the 8s and 7s.", (24, 32), needs=_EUCHRE),
+        Option(
+            "win_by_two",
+            "Win by two",
+            "The winner needs the target and a lead of 2.",
+            needs=_EUCHRE,
+        ),
+        Option(
+            "stick_the_dealer",
+            "Stick the dealer",
+            "The dealer may not pass in round two.",
+            needs=_EUCHRE,
+        ),
+        Option(
+            "benny",
+            "Benny",
+            "A joker is the highest trump. A dealer who turns it up names trump unseen.",
+            needs=_EUCHRE | {"no_trump": (False,)},
+        ),
+        Option(
+            "no_trump",
+            "No-trump",
+            "Round two allows no-trump: no bowers, and aces are high.",
+            needs=_EUCHRE,
+        ),
+        Option(
+            "natural_trump",
+            "Natural trump",
+            "To call a suit you must hold a card printed with it.",
+            needs=_EUCHRE,
+        ),
+        Option(
+            "canadian_loner",
+            "Canadian loner",
+            "The dealer's partner may order up only by going alone.",
+            needs=_EUCHRE | {"players": (4,)},
+        ),
+        Option(
+            "defend_alone",
+            "Defend alone",
+            "One defender may face a loner alone. A euchre then scores 4.",
+            needs=_EUCHRE | {"players": (4,)},
+        ),
+        Option(
+            "loner_lead",
+            "Loner's left leads",
+            "Against a loner, the player to the loner's left leads first.",
+            ("dealer", "loner"),
+            needs=_EUCHRE | {"players": (4, 6)},
+        ),
+        Option(
+            "farmers_hand",
+            "Farmer's hand",
+            "Five cards of 10 or lower may ask for a redeal.",
+            needs=_EUCHRE,
+        ),
+        Option(
+            "ace_no_face",
+            "Ace, no face",
+            "One ace and four cards of 10 or lower may ask for a redeal.",
+            needs=_EUCHRE,
+        ),
+        Option(
+            "going_under",
+            "Going under",
+            "Show three cards of 10 or lower, and swap them for the three under the up-card.",
+            needs=_EUCHRE | {"players": (2, 3, 4)},
+        ),
+    )
+}
+
+PRESETS: dict[str, dict[str, Value]] = {
+    "Standard": {},
+    "Beginner": {"target": 5},
+    "Michigan": {"stick_the_dealer": True},
+    "Ontario": {"stick_the_dealer": True, "canadian_loner": True},
+    "British": {"benny": True, "target": 11, "defend_alone": True},
+    "Tournament": {"stick_the_dealer": True, "hands": 8},
+}

@@ -1,0 +1,143 @@
+"""The rules of one game. A `Rules` that exists is an allowed combination."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from euchre.cards import Card, pack
+from euchre.errors import RulesError, quote
+from euchre.forms import GAME_TYPES, TABLE_SIZES, Auction, GameType, TableSize
+from euchre.options import OPTIONS, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Build one with `Rules.of`, which knows the defaults that depend on other options."""
+
+    game: str = "euchre"
+    players: int = 4
+    target: int = 10
+    hands: int = 0
+    mercy: int = 0
+    deck: int = 24
+    win_by_two: bool = False
+    stick_the_dealer: bool = False
+    benny: bool = False
+    no_trump: bool = False
+    natural_trump: bool = False
+    canadian_loner: bool = False
+    defend_alone: bool = False
+    loner_lead: str = "dealer"
+    farmers_hand: bool = False
+    ace_no_face: bool = False
+    going_under: bool = False
+
+    def __post_init__(self) -> None:
+        for key in OPTIONS:
+            _check_value(key, self[key])
+        for key, value in self.changes().items():
+            for other, allowed in OPTIONS[key].needs.items():
+                if self[other] not in allowed:
+                    raise _clash(key, value, other, self[other])
+        if self.deck < self.size.deck:
+            raise _clash("deck", self.deck, "players", self.players)
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "Rules":
+        """Rules from a record's keys. A missing key has its default."""
+        for key, value in options.items():
+            if key not in OPTIONS:
+                raise RulesError(f"Unknown rule {quote(key)}. The rules are {', '.join(OPTIONS)}.")
+            _check_value(key, value)
+        defaults = _defaults(options.get("game", "euchre"), options.get("players", 4))
+        return cls(**{**defaults, **options})
+
+    def __getitem__(self, key: str) -> Value:
+        value: Value = getattr(self, key)
+        return value
+
+    def changes(self) -> dict[str, Value]:
+        """The options that are off their defaults: what a record stores."""
+        defaults = _defaults(self.game, self.players)
+        return {key: self[key] for key in OPTIONS if self[key] != defaults[key]}
+
+    def with_options(self, options: Mapping[str, Value]) -> "Rules":
+        return Rules.of({**self.changes(), **options})
+
+    def allows(self, key: str, value: Value) -> bool:
+        try:
+            self.with_options({key: value})
+        except RulesError:
+            return False
+        return True
+
+    def adapted(self, options: Mapping[str, Value]) -> "Rules":
+        """`options`, with as many of these rules as are allowed beside them."""
+        rules = Rules.of(options)
+        same_game = options.get("game", self.game) == self.game
+        for key, value in self.changes().items():
+            carries_over = key not in options and (same_game or key != "target")
+            if carries_over and rules.allows(key, value):
+                rules = rules.with_options({key: value})
+        return rules
+
+    @property
+    def type(self) -> GameType:
+        return GAME_TYPES[self.game]
+
+    @property
+    def size(self) -> TableSize:
+        return TABLE_SIZES[self.players]
+
+    @property
+    def auction(self) -> Auction | None:
+        return self.type.auction
+
+    @property
+    def hand_size(self) -> int:
+        return self.type.hand_size
+
+    @property
+    def sides(self) -> int:
+        return self.size.sides
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return pack(self.deck, self.benny)
+
+    @property
+    def allows_loners(self) -> bool:
+        return self.size.lone_march is not None
+
+    def side(self, seat: int) -> int:
+        return seat % self.sides
+
+    def seats_of(self, side: int) -> range:
+        return range(side, self.players, self.sides)
+
+    def partners(self, seat: int) -> tuple[int, ...]:
+        return tuple(other for other in self.seats_of(self.side(seat)) if other != seat)
+
+
+_PLAIN: dict[str, Any] = {field.name: field.default for field in fields(Rules)}
+
+
+def _defaults(game: str, players: int) -> dict[str, Any]:
+    return _PLAIN | {"target": GAME_TYPES[game].target, "deck": TABLE_SIZES[players].deck}
+
+
+def _check_value(key: str, value: object) -> None:
+    values = OPTIONS[key].values
+    if type(value) is type(_PLAIN[key]) and value in values:
+        return
+    if isinstance(values, range):
+        allowed = f"a whole number from {values[0]} to {values[-1]}"
+    else:
+        allowed = " or ".join(map(json.dumps, values))
+    raise RulesError(f"The rule {key} must be {allowed}, not {quote(value)}.")
+
+
+def _clash(key: str, value: Value, other: str, other_value: Value) -> RulesError:
+    first, second = json.dumps(value), json.dumps(other_value)
+    return RulesError(f"The rule {key} = {first} is not allowed with {other} = {second}.")

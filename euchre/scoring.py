@@ -1,0 +1,53 @@
+"""What a hand scores, and when a game is over."""
+
+from collections.abc import Sequence
+
+from euchre.rules import Rules
+from euchre.state import Board, Outcome, Verdict
+
+TRICKS_TO_MAKE = 3
+MADE_POINTS = 1
+EUCHRE_POINTS = 2
+LONE_DEFENCE_POINTS = 4
+
+
+def score_hand(board: Board, taken: int) -> Outcome:
+    """The outcome when the makers end with `taken` tricks."""
+    assert board.maker is not None
+    rules, bid = board.rules, board.bid
+    if bid is not None:
+        against = rules.hand_size - taken
+        if taken >= bid.tricks:
+            verdict, points = Verdict.MADE, bid.made or taken
+        else:
+            verdict, points = Verdict.SET, -bid.set
+    elif taken < TRICKS_TO_MAKE:
+        verdict, points = Verdict.EUCHRED, 0
+        against = EUCHRE_POINTS if board.lone_defender is None else LONE_DEFENCE_POINTS
+    elif taken < rules.hand_size:
+        verdict, points, against = Verdict.MADE, MADE_POINTS, 0
+    else:
+        march = rules.size.lone_march if board.alone else None
+        verdict, points, against = Verdict.MARCH, march or rules.size.march, 0
+    makers = rules.side(board.maker)
+    return Outcome(verdict, tuple(points if s == makers else against for s in range(rules.sides)))
+
+
+def judge_game(
+    rules: Rules, score: Sequence[int], hands_scored: int, made_by: int | None = None
+) -> tuple[bool, int | None]:
+    """Whether the game is over, and the side that won. `made_by` just made its bid."""
+    best, second = sorted(score, reverse=True)[:2]
+    lead = best - second
+    leader = score.index(best) if lead else None
+    if rules.hands:
+        return (True, leader) if hands_scored >= rules.hands else (False, None)
+    auction = rules.auction
+    if auction and auction.bidders_go_out and made_by is not None and second >= rules.target:
+        return True, made_by
+    won = (
+        (best >= rules.target and lead >= (2 if rules.win_by_two else 1))
+        or 0 < rules.mercy <= lead
+        or (lead > 0 and second <= -rules.target)
+    )
+    return (True, leader) if won else (False, None)
