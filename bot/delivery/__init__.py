@@ -1,0 +1,1 @@
+"""Getting screens to Discord: replies, the messages that follow a table, and the emojis."""

@@ -1,0 +1,15 @@
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.app import EuchreBot
+
+
+class Director:
+    def __init__(self, bot: "EuchreBot") -> None:
+        self._bot = bot
+
+    async def start(self) -> None:
+        pass
+
+    async def close(self) -> None:
+        pass

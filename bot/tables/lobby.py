@@ -1,0 +1,78 @@
+"""Changes to a table before its game starts."""
+
+from dataclasses import replace
+
+from bot.refusal import Refusal
+from bot.tables.table import Person, Seat, Status, Table, computer_name
+from euchre.game import Game
+from euchre.levels import Level
+from euchre.results import Participant
+from euchre.rules import Rules
+
+
+def require_host(table: Table, user_id: int, to: str) -> None:
+    if user_id != table.setup.host_id:
+        host = f", <@{table.setup.host_id}>," if table.setup.host_id else ""
+        raise Refusal(f"Only the host{host} can {to}.")
+
+
+def join(table: Table, person: Person, side: int | None = None) -> Table:
+    """Take the first free seat, or move to one on `side`."""
+    table.require(Status.LOBBY)
+    current = table.seat_of(person.id)
+    if current is not None and side in (None, table.rules.side(current)):
+        return table
+    for index, seat in enumerate(table.seats):
+        if seat.person is None and side in (None, table.rules.side(index)):
+            if current is not None:
+                table = table.set_seat(current, person=None)
+            return table.set_seat(index, person=person)
+    raise Refusal("This table is full." if side is None else "That side is full.")
+
+
+def set_rules(table: Table, user_id: int, rules: Rules) -> Table:
+    table.require(Status.LOBBY)
+    require_host(table, user_id, "change the rules")
+    if len(table.people) > rules.players:
+        raise Refusal(f"{len(table.people)} people are seated: too many for {rules.players} seats.")
+    extra = (Seat(level=table.seats[-1].level),) * (rules.players - len(table.seats))
+    resized = table.set(rules=rules, seats=(table.seats + extra)[: rules.players])
+    resized = replace(resized, game=Game.new(rules))
+    for person in table.people:
+        resized = join(resized, person)
+    return resized
+
+
+def set_level(table: Table, user_id: int, seat: int | None, level: Level) -> Table:
+    """The level of one seat's computer, or with None of them all."""
+    table.require(Status.LOBBY)
+    require_host(table, user_id, "choose the computer players")
+    for index in range(len(table.seats)):
+        if seat in (None, index):
+            table = table.set_seat(index, level=level)
+    return table
+
+
+def set_timer(table: Table, user_id: int, seconds: int) -> Table:
+    table.require(Status.LOBBY)
+    require_host(table, user_id, "set the timer")
+    return table.set(timer=seconds)
+
+
+def start(table: Table, user_id: int | None = None) -> Table:
+    """Computers fill the empty seats. Without `user_id`, the bot itself starts the game."""
+    table.require(Status.LOBBY)
+    if user_id is not None:
+        require_host(table, user_id, "start the game")
+    seats = list(enumerate(table.seats))
+    return table.set(
+        status=Status.PLAYING,
+        participants=tuple(participant(index, seat) for index, seat in seats),
+        sat=tuple((seat.person.id, index) for index, seat in seats if seat.person),
+    )
+
+
+def participant(index: int, seat: Seat, first_hand: int = 0) -> Participant:
+    if seat.person:
+        return Participant(index, seat.person.name, seat.person.id, first_hand=first_hand)
+    return Participant(index, computer_name(index), level=seat.level, first_hand=first_hand)

@@ -1,0 +1,122 @@
+"""Deals, moves, take-backs and hints."""
+
+import json
+from collections.abc import Iterable
+
+from bot.refusal import Refusal
+from bot.tables import ending, seating
+from bot.tables.table import DECISIONS, Status, Table
+from euchre.deals import Deal
+from euchre.errors import IllegalMove
+from euchre.game import Game
+from euchre.moves import Move, parse_move
+from euchre.records import deal_from_record, deal_to_record
+from euchre.results import Ending, Entry, Event
+from euchre.rules import Rules
+
+PERSON, TIMER, AUTO = "person", "timer", "auto"
+
+
+def deal(table: Table, cards: Deal) -> Table:
+    table = seating.seat_heirs(table)
+    if table.setup.votes:
+        table = table.set(votes=())
+    text = json.dumps(deal_to_record(cards), separators=(",", ":"))
+    return table.logged(Entry(Event.DEAL, cards.dealer, text), table.game.deal(cards))
+
+
+def make_move(table: Table, move: Move, by: str) -> Table:
+    entry = Entry(Event.MOVE, table.game.turn, str(move), by)
+    table = table.logged(entry, table.game.apply(move))
+    return ending.close(table, Ending.PLAYED) if table.game.over else table
+
+
+def require_turn(table: Table, user_id: int, decision: int | None = None) -> int:
+    """The user's seat, if the table waits for them, and still for that decision."""
+    table.require(Status.PLAYING)
+    seat = table.own_seat(user_id)
+    if table.setup.paused:
+        raise Refusal("The game is paused.")
+    if table.seats[seat].away:
+        raise Refusal("A computer is holding your seat. Press **I'm back** to play.")
+    if decision not in (None, table.decision):
+        raise Refusal("That button was out of date: the game had already moved on.")
+    if table.game.turn != seat:
+        raise Refusal("It is not your turn.")
+    return seat
+
+
+def person_moves(table: Table, user_id: int, decision: int, move: Move) -> Table:
+    seat = require_turn(table, user_id, decision)
+    if table.seats[seat].misses:
+        table = table.set_seat(seat, misses=0)
+    try:
+        return make_move(table, move, PERSON)
+    except IllegalMove as error:
+        raise Refusal(str(error)) from None
+
+
+def _standing(log: Iterable[Entry]) -> list[Entry]:
+    """The deals and moves that have not been taken back."""
+    entries: list[Entry] = []
+    for entry in log:
+        if entry.event is Event.MOVE or entry.event is Event.DEAL:
+            entries.append(entry)
+        elif entry.event is Event.TAKE_BACK:
+            del entries[int(entry.text) :]
+    return entries
+
+
+def replay(rules: Rules, log: Iterable[Entry]) -> Game:
+    game = Game.new(rules)
+    for entry in _standing(log):
+        if entry.event is Event.MOVE:
+            game = game.apply(parse_move(entry.text))
+        else:
+            game = game.deal(deal_from_record(json.loads(entry.text)))
+    return game
+
+
+def last_own_move(table: Table, seat: int) -> int | None:
+    """How many deals and moves came before the one that this seat could take back."""
+    own = [i for i, e in enumerate(_standing(table.log)) if e.seat == seat and e.by == PERSON]
+    return own[-1] if own else None
+
+
+def take_back(table: Table, user_id: int, decision: int) -> Table:
+    table.require(Status.PLAYING)
+    seat = table.own_seat(user_id)
+    if not table.setup.practice:
+        raise Refusal("Moves can be taken back only in a practice game.")
+    # Computers may have moved since the button was drawn, but a double click must not count twice.
+    decisions = [entry for entry in table.log if entry.event in DECISIONS]
+    if any(entry.event is Event.TAKE_BACK for entry in decisions[decision:]):
+        raise Refusal("That move has already been taken back.")
+    kept = last_own_move(table, seat)
+    if kept is None:
+        raise Refusal("You have no move to take back.")
+    entry = Entry(Event.TAKE_BACK, seat, str(kept), PERSON)
+    return table.logged(entry, replay(table.rules, (*table.log, entry)))
+
+
+def allows_hints(table: Table) -> bool:
+    setup = table.setup
+    return setup.practice or (len(setup.sat) == 1 and setup.night_id is None)
+
+
+def hint_would_cost(table: Table, user_id: int) -> bool:
+    """Whether a hint now would be the one that makes a win unrated."""
+    helped = any(p.helped for p in table.setup.participants if p.user_id == user_id)
+    return ending.is_rated(table) and not helped
+
+
+def require_hint(table: Table, user_id: int, decision: int | None = None) -> int:
+    if not allows_hints(table):
+        raise Refusal("There are no hints in a game among people.")
+    return require_turn(table, user_id, decision)
+
+
+def take_hint(table: Table, user_id: int, decision: int) -> Table:
+    seat = require_hint(table, user_id, decision)
+    table = seating.amend_participant(table, user_id, helped=True)
+    return table.logged(Entry(Event.HINT, seat, by=PERSON))

@@ -1,0 +1,1 @@
+"""State drawn as messages. Nothing here calls Discord: each function returns a `Screen`."""

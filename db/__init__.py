@@ -1,0 +1,1 @@
+"""All SQL: the connection, migrations, games, standings and settings."""

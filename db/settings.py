@@ -1,0 +1,87 @@
+"""Servers' settings and presets, players' preferences, and the bot's own notes."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from db.connection import Database, Reader
+from euchre.options import PRESETS
+from euchre.rules import Rules
+
+MAX_PRESETS = 19  # With the built-in ones, a full menu of 25.
+
+
+@dataclass(frozen=True, slots=True)
+class GuildSettings:
+    rules: Rules = field(default_factory=Rules)
+    #: Seconds for a turn, or 0 for no timer.
+    timer: int = 90
+    #: None follows the host's EUCHRE_PACE.
+    pace: float | None = None
+    #: Where games may run, with their threads. Empty for anywhere.
+    channels: tuple[int, ...] = ()
+    #: A role that may run nights, besides Manage Events.
+    night_role: int | None = None
+
+    def allows(self, channel_id: int, parent_id: int | None = None) -> bool:
+        return not self.channels or channel_id in self.channels or parent_id in self.channels
+
+
+async def guild_settings(db: Reader, guild_id: int) -> GuildSettings:
+    rows = await db.fetch("SELECT settings FROM guild_settings WHERE guild_id = ?", (guild_id,))
+    if not rows:
+        return GuildSettings()
+    data = json.loads(rows[0][0])
+    return GuildSettings(
+        **data | {"rules": Rules.of(data["rules"]), "channels": tuple(data["channels"])}
+    )
+
+
+async def change_guild_settings(
+    db: Database, guild_id: int, change: Callable[[GuildSettings], GuildSettings]
+) -> GuildSettings:
+    async with db.transaction() as tx:
+        new = change(await guild_settings(tx, guild_id))
+        data = {key: getattr(new, key) for key in new.__slots__} | {"rules": new.rules.changes()}
+        await tx.execute("REPLACE INTO guild_settings VALUES (?, ?)", (guild_id, json.dumps(data)))
+    return new
+
+
+async def own_presets(db: Reader, guild_id: int) -> dict[str, Rules]:
+    rows = await db.fetch(
+        "SELECT name, rules FROM presets WHERE guild_id = ? ORDER BY name", (guild_id,)
+    )
+    return {name: Rules.of(json.loads(rules)) for name, rules in rows}
+
+
+async def all_presets(db: Reader, guild_id: int) -> dict[str, Rules]:
+    built_in = {name: Rules.of(options) for name, options in PRESETS.items()}
+    return built_in | await own_presets(db, guild_id)
+
+
+async def save_preset(db: Database, guild_id: int, name: str, rules: Rules) -> None:
+    await db.execute(
+        "REPLACE INTO presets VALUES (?, ?, ?)", (guild_id, name, json.dumps(rules.changes()))
+    )
+
+
+async def delete_preset(db: Database, guild_id: int, name: str) -> None:
+    await db.execute("DELETE FROM presets WHERE guild_id = ? AND name = ?", (guild_id, name))
+
+
+async def wants_pings(db: Reader, user_id: int) -> bool:
+    return not await db.fetch("SELECT 1 FROM pings_off WHERE user_id = ?", (user_id,))
+
+
+async def set_pings(db: Database, user_id: int, wanted: bool) -> None:
+    on, off = "DELETE FROM pings_off WHERE user_id = ?", "REPLACE INTO pings_off VALUES (?)"
+    await db.execute(on if wanted else off, (user_id,))
+
+
+async def read_note(db: Reader, key: str) -> str | None:
+    rows = await db.fetch("SELECT value FROM notes WHERE key = ?", (key,))
+    return str(rows[0][0]) if rows else None
+
+
+async def write_note(db: Database, key: str, value: str) -> None:
+    await db.execute("REPLACE INTO notes VALUES (?, ?)", (key, value))
