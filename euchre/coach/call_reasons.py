@@ -1,0 +1,174 @@
+"""Why to call, pass, bid or discard. Each sentence is said only where the view proves it."""
+
+from collections.abc import Iterator, Sequence
+
+from euchre.cards import (
+    BENNY,
+    NO_TRUMP,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Suit,
+    card_name,
+    left_bower,
+    power,
+    right_bower,
+    suit_of,
+)
+from euchre.moves import PASS, Kind, Move
+from euchre.scoring import EUCHRE_POINTS, LONE_DEFENCE_POINTS, judge_game
+from euchre.state import Phase
+from euchre.views import View
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+def _some(number: int, noun: str) -> str:
+    return f"{_NUMBERS[number]} {noun}{'s' * (number != 1)}"
+
+
+def _trumps(cards: Sequence[Card], trump: Suit | None) -> list[Card]:
+    return [card for card in cards if suit_of(card, trump) == trump]
+
+
+def _holding(cards: Sequence[Card], trump: Suit) -> str:
+    """Such as "three trumps (both bowers) and one side ace"."""
+    aces = sum(card[0] == "A" and card[1] != trump for card in cards)
+    if trump == NO_TRUMP:
+        return f"{_some(aces, 'ace')} and {_some(sum(card[0] == 'K' for card in cards), 'king')}"
+    bowers = {
+        (True, True): ["both bowers"],
+        (True, False): ["the right bower"],
+        (False, True): ["the left bower"],
+        (False, False): [],
+    }[right_bower(trump) in cards, left_bower(trump) in cards]
+    tops = " and ".join(["the benny"] * (BENNY in cards) + bowers)
+    trumps = _some(len(_trumps(cards, trump)), "trump") + (f", including {tops}," if tops else "")
+    return f"{trumps} and {_some(aces, 'side ace')}"
+
+
+def _strength(view: View, trump: Suit) -> str:
+    board, cards = view.board, view.cards
+    if board.phase is Phase.ROUND_ONE and board.turn == board.dealer and board.up_card:
+        return f"With the up-card you have {_holding((*cards, board.up_card), trump)}."
+    return f"In {SUIT_NAMES[trump]} you have {_holding(cards, trump)}."
+
+
+def _longest(view: View, suits: Sequence[Suit]) -> Suit:
+    def length(suit: Suit) -> tuple[int, int]:
+        trumps = _trumps(view.cards, suit)
+        return len(trumps), sum(power(card, suit) for card in trumps)
+
+    return max(suits, key=length)
+
+
+def _up_card(view: View, alone: bool) -> Iterator[str]:
+    board = view.board
+    if board.phase is not Phase.ROUND_ONE or board.turn == board.dealer or not board.up_card:
+        return
+    if not board.allies(board.actor, board.dealer):
+        yield f"Ordering up gives the {card_name(board.up_card)} to an opponent."
+    elif not alone:
+        yield f"Ordering up gives the {card_name(board.up_card)} to your partner."
+
+
+def _would_win(view: View, side: int, points: int) -> bool:
+    """Whether these points would take the side to the target, and so win."""
+    score = [old + points * (index == side) for index, old in enumerate(view.score)]
+    rules = view.board.rules
+    return not rules.hands and judge_game(rules, score, view.hands_scored + 1) == (True, side)
+
+
+def _company(view: View, move: Move) -> Iterator[str]:
+    size, side = view.board.rules.size, view.board.rules.side(view.board.actor)
+    if move.alone:
+        yield f"All five tricks alone score {size.lone_march}, not {size.march}."
+    elif move._replace(alone=True) in view.legal and _would_win(view, side, size.march):
+        yield "A march with a partner already wins the game, so going alone adds nothing."
+
+
+def call(view: View, move: Move) -> Iterator[str]:
+    board = view.board
+    if board.phase is Phase.TURNED_BENNY:
+        yield "You name trump before you see your cards, so one suit is as good as another."
+        return
+    if board.phase is Phase.ROUND_TWO and PASS not in view.legal:
+        yield "You are stuck as dealer, and must name trump."
+    yield _strength(view, move.suit)
+    yield from _up_card(view, move.alone)
+    if board.phase is Phase.ROUND_TWO and board.up_card:
+        next_suit = left_bower(board.up_card[1]) == f"J{move.suit}"
+        if next_suit and not board.allies(board.actor, board.dealer):
+            yield "It is “next”, the colour that the dealer turned down, with the same two bowers."
+    yield from _company(view, move)
+
+
+def stay_out(view: View, move: Move) -> Iterator[str]:
+    board = view.board
+    if board.phase is Phase.DEFEND:
+        assert board.trump is not None
+        yield _strength(view, board.trump)
+        yield "Passing keeps your side's chance of defending together."
+        return
+    if board.phase is Phase.AUCTION:
+        yield _strength(view, _longest(view, SUITS))
+        if board.maker is not None and board.allies(board.actor, board.maker):
+            yield "Your partner has the highest bid so far."
+        else:
+            yield "Defenders score a point for each trick, and cannot be set."
+        return
+    suits = [other.suit for other in view.legal if other.suit in SUITS]
+    if not suits:
+        yield "You hold no card of a suit that you could call."
+        return
+    yield _strength(view, _longest(view, suits))
+    yield from _up_card(view, alone=all(other.alone for other in view.legal if other.suit))
+    yield f"A call needs three tricks, and a euchre gives away {EUCHRE_POINTS} points."
+
+
+def bid(view: View, move: Move) -> Iterator[str]:
+    auction = view.board.rules.auction
+    assert auction is not None
+    if PASS not in view.legal:
+        yield "After three passes the dealer must bid."
+    yield _strength(view, _longest(view, SUITS))
+    offer = auction.find(move.bid)
+    yield f"This bid needs {_some(offer.tricks, 'trick')}, and costs {offer.set} if it is set."
+
+
+def discard(view: View, move: Move) -> Iterator[str]:
+    trump = view.board.trump
+    assert trump is not None
+    suit = suit_of(move.card, trump)
+    kept = [card for card in view.cards if card != move.card]
+    if suit != trump and all(suit_of(card, trump) != suit for card in kept):
+        yield f"It leaves you with no {SUIT_NAMES[suit]}, so you can trump that suit."
+    elif all(power(move.card, trump) <= power(card, trump) for card in kept):
+        yield "You have no lower card."
+    yield f"You keep {_holding(kept, trump)}."
+    yield from _company(view, move)
+
+
+def defend(view: View, move: Move) -> Iterator[str]:
+    assert view.board.trump is not None
+    yield _strength(view, view.board.trump)
+    yield f"A euchre scores {LONE_DEFENCE_POINTS} if you defend alone, not {EUCHRE_POINTS}."
+
+
+def redeal(view: View, move: Move) -> Iterator[str]:
+    yield "You have no jack, queen or king, and a new deal costs no points."
+
+
+def go_under(view: View, move: Move) -> Iterator[str]:
+    yield "It swaps three cards of 10 or lower for three unseen ones, and you still get to bid."
+
+
+BY_KIND = {
+    Kind.CALL: call,
+    Kind.PASS: stay_out,
+    Kind.BID: bid,
+    Kind.DISCARD: discard,
+    Kind.DEFEND: defend,
+    Kind.REDEAL: redeal,
+    Kind.UNDER: go_under,
+}

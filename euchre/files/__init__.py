@@ -1,0 +1,1 @@
+"""Games as files: reading what people save, and Euchre Game Notation."""
