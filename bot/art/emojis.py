@@ -1,0 +1,19 @@
+"""The application emojis."""
+
+from bot.art.canvas import png
+from bot.art.cards import back, face, suit_badge
+from bot.art.score_cards import score_cards
+from euchre.cards import SUITS
+
+#: Part of each emoji's name. Change it with the drawing, and the next start uploads them afresh.
+VERSION = "1"
+SIZE = 128
+
+
+def draw_emoji(key: str) -> bytes:
+    """`key` is one of `bot.ui.faces.KEYS`."""
+    if key in SUITS:
+        return png(suit_badge(key, SIZE))
+    if key.startswith("score"):
+        return png(score_cards(int(key.removeprefix("score")), SIZE))
+    return png(back(SIZE, SIZE) if key == "back" else face(key, SIZE, SIZE))

@@ -1,0 +1,49 @@
+"""The traditional markers: a 6 and a 4, one laid over the other so that the score's pips show."""
+
+from PIL import Image, ImageOps
+
+from bot.art import palette
+from bot.art.cards import back, blank
+from bot.art.shapes import shape
+
+WIDTH, HEIGHT, PIP = 232, 300, 80
+COLUMNS, ROWS = (60, 172), (54, 150, 246)
+#: By the pips that the 6 shows: where the 4's centre lies from the 6's, and how far it is turned.
+#: An odd count needs it askew, across a row.
+_COVERS = {
+    0: (16, 16, 0),
+    1: (84, 8, -52),
+    2: (0, 68, 90),
+    3: (72, 92, -52),
+    4: (0, 164, 90),
+    5: (72, 188, -52),
+}
+
+
+def _pips(rows: tuple[int, ...]) -> Image.Image:
+    image = blank(WIDTH, HEIGHT)
+    for y in rows:
+        for x in COLUMNS:
+            image.paste(palette.INKS["H"], (x - PIP // 2, y - PIP // 2), shape("H", PIP))
+    return image
+
+
+def lay_out(points: int) -> Image.Image:
+    """Up to 6 the 4 lies face down. From 7 it is face up, and adds its own pips."""
+    six, four = _pips(ROWS), back(WIDTH, HEIGHT) if points <= 6 else _pips(ROWS[::2])
+    if points == 6:
+        layers = [(four, (70, 0, -8)), (six, (0, 0, 0))]
+    elif points == 10:
+        layers = [(six, (0, 0, 0)), (four, (WIDTH - 12, 50, 0))]
+    else:
+        layers = [(six, (0, 0, 0)), (four, _COVERS[points if points < 6 else points - 4])]
+    cloth = Image.new("RGBA", (3 * HEIGHT, 3 * HEIGHT))
+    for card, (x, y, turn) in layers:
+        turned = card.rotate(turn, Image.Resampling.BILINEAR, expand=True)
+        at = HEIGHT + x - turned.width // 2, HEIGHT + y - turned.height // 2
+        cloth.alpha_composite(turned, at)
+    return cloth.crop(cloth.getbbox())
+
+
+def score_cards(points: int, size: int) -> Image.Image:
+    return ImageOps.pad(lay_out(points), (size, size), Image.Resampling.HAMMING)
