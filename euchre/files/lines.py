@@ -12,7 +12,7 @@ MAX_BYTES = 1_000_000
 # UTF-32 first: its little-endian mark begins with UTF-16's.
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 #: The start of a PNG, a JPEG, a GIF, a PDF, a ZIP (so also Word and Excel) and a gzip file.
-_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"PK\x03\x04", b"\x1f\x8b", b"\0\0\0\0")
+_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"PK\x03\x04", b"\x1f\x8b")
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
@@ -25,12 +25,12 @@ codecs.register_error("euchre-windows", _as_windows_text)
 
 
 def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    if start.startswith(_BINARY):
-        raise RecordError("This is not a text file. A record or an EGN file is JSON text.")
     for encoding in _WIDE:
         # Without a mark, JSON gives itself away: it starts with an ASCII character.
         if any(start.startswith(first.encode(encoding)) for first in "\ufeff{[ \t\r\n"):
             return codecs.getincrementaldecoder(encoding)("replace")
+    if start.startswith(_BINARY) or b"" < start[:1] < b"\t":
+        raise RecordError("This is not a text file. A record or an EGN file is JSON text.")
     return codecs.getincrementaldecoder("utf-8")("euchre-windows")
 
 
