@@ -13,10 +13,12 @@ from discord.ext import commands
 
 from bot.clock import Clock, LoopClock
 from bot.delivery.budget import Budget
-from bot.delivery.emojis import load_emojis
+from bot.delivery.emojis import start_emojis
 from bot.delivery.presenter import Presenter
 from bot.delivery.replies import Interaction
+from bot.logs import muffle_libraries
 from bot.nights.director import Director
+from bot.operation.contact import use_addresses
 from bot.operation.upkeep import Upkeep
 from bot.retention import Retention
 from bot.router import Router, Tree
@@ -46,6 +48,8 @@ class EuchreBot(commands.AutoShardedBot):
     def __init__(
         self, settings: Settings, clock: Clock | None = None, deals: DealSource | None = None
     ) -> None:
+        muffle_libraries()
+        use_addresses(settings)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -55,7 +59,7 @@ class EuchreBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            # A simulated Discord cannot be asked. `euchre-bot run` sets None, and asks.
+            # A simulated Discord cannot be asked. `euchre-bot run` asks, and sets it.
             shard_count=1,
         )
         self.settings = settings
@@ -91,16 +95,19 @@ class EuchreBot(commands.AutoShardedBot):
         self._keeper = asyncio.create_task(self._keep_house(), name="Housekeeping")
         await self.tables.load()
         await self.presenter.load()
+        await self.load_commands()
+        for service in (self.nights, self.retention, self.upkeep):
+            self._services.append(service)
+            await service.start()
+        self.thinker.start()
+        start_emojis(self)
+
+    async def load_commands(self) -> None:
         for module in pkgutil.iter_modules(import_module("cogs").__path__):
             await self.load_extension(f"cogs.{module.name}")
         for group in self.groups.values():
             if group.commands:
                 self.tree.add_command(group)
-        for service in (self.nights, self.retention, self.upkeep):
-            self._services.append(service)
-            await service.start()
-        self.thinker.start()
-        self.tasks.spawn(load_emojis(self), "Uploading the card emojis")
 
     async def _keep_house(self) -> None:
         """Holds everything open. However this task is cancelled, the database gets closed."""

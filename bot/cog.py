@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 import discord
 from discord.ext import commands
 
+from bot.delivery.replies import Interaction
 from bot.refusal import Refusal
+from bot.tables.manager import Change
 from bot.tables.table import Person
 from bot.ui.parts import one_line
 
@@ -53,6 +55,13 @@ class Cog(commands.Cog):
                 bot.groups[cls.group].add_command(command)
         for name, method in inspect.getmembers(cls, lambda member: hasattr(member, "click_prefix")):
             bot.router.add(method.click_prefix, getattr(cog, name))
+
+    async def act(self, interaction: Interaction, table_id: int, change: Change) -> bool:
+        """Change the table that a button names, and answer with the caller's panel."""
+        presenter = self.bot.presenter
+        return await presenter.answer(
+            interaction, presenter.table_for(interaction, table_id), change
+        )
 
 
 def guild_of(interaction: discord.Interaction[Any]) -> int:

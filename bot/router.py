@@ -21,7 +21,7 @@ from db.errors import StorageError
 from euchre.errors import EuchreError
 
 if TYPE_CHECKING:
-    from bot.app import EuchreBot
+    from bot.app import EuchreBot  # noqa: F401 (named in a string below)
 
 log = logging.getLogger(__name__)
 

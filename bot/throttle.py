@@ -16,6 +16,7 @@ class Limit(NamedTuple):
 
 CLICKS = Limit("clicks", burst=60, every=0.5)
 PICTURES = Limit("pictures", burst=20, every=2)
+HINTS = Limit("hints", burst=5, every=5)
 REVIEWS = Limit("reviews", burst=3, every=20)
 
 

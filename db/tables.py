@@ -74,3 +74,7 @@ async def saved_messages(db: Database) -> dict[int, tuple[int | None, int | None
     """Each table's message and ping."""
     rows = await db.fetch("SELECT id, message_id, ping_id FROM tables WHERE NOT damaged")
     return {table_id: (message_id, ping_id) for table_id, message_id, ping_id in rows}
+
+
+async def delete_guild_tables(db: Database, guild_id: int) -> None:
+    await db.execute("DELETE FROM tables WHERE guild_id = ?", (guild_id,))

@@ -11,7 +11,7 @@ from bot.ui.parts import Screen, notice
 if TYPE_CHECKING:
     from bot.app import EuchreBot
 
-Interaction: TypeAlias = "discord.Interaction[EuchreBot]"
+Interaction: TypeAlias = discord.Interaction["EuchreBot"]
 
 
 def _may_attach(interaction: Interaction, screen: Screen) -> bool:

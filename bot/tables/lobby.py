@@ -30,6 +30,15 @@ def join(table: Table, person: Person, side: int | None = None) -> Table:
     raise Refusal("This table is full." if side is None else "That side is full.")
 
 
+def rejoin(table: Table, person: Person, seat: int) -> Table:
+    """Join, in the same seat as last game if it is free."""
+    table.require(Status.LOBBY)
+    free = seat < len(table.seats) and table.seats[seat].person is None
+    if free and table.seat_of(person.id) is None:
+        return table.set_seat(seat, person=person)
+    return join(table, person)
+
+
 def set_rules(table: Table, user_id: int, rules: Rules) -> Table:
     table.require(Status.LOBBY)
     require_host(table, user_id, "change the rules")
@@ -57,6 +66,10 @@ def set_timer(table: Table, user_id: int, seconds: int) -> Table:
     table.require(Status.LOBBY)
     require_host(table, user_id, "set the timer")
     return table.set(timer=seconds)
+
+
+def for_practice(table: Table) -> Table:
+    return table.set(practice=True, timer=0)
 
 
 def start(table: Table, user_id: int | None = None) -> Table:

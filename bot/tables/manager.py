@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeAlias
 
 from bot.clock import Alarm, Clock
@@ -108,8 +110,7 @@ class Manager:
                 return old
             now = self._clock.now()
             new = await saving.commit(self._db, old, _stamped(old, new, now, by_person), now)
-            if self._by_channel.get(old.setup.channel_id) == old.id:
-                del self._by_channel[old.setup.channel_id]
+            self._unindex(old)
             live.table = new
             self._index(new)
             self._publish(live)
@@ -123,6 +124,10 @@ class Manager:
     def _index(self, table: Table) -> None:
         if table.status is not Status.OVER:
             self._by_channel[table.setup.channel_id] = table.id
+
+    def _unindex(self, table: Table) -> None:
+        if self._by_channel.get(table.setup.channel_id) == table.id:
+            del self._by_channel[table.setup.channel_id]
 
     def _publish(self, live: _Live) -> None:
         table = live.table
@@ -192,7 +197,7 @@ class Manager:
         for listener in self.on_end:
             await listener(live.table)
         await stored.delete_table(self._db, live.table.id)
-        self._live.pop(live.table.id, None)
+        self._drop(live)
 
     async def load(self) -> None:
         """Read the saved tables. They answer clicks at once, and `wake` restarts their clocks."""
@@ -206,7 +211,7 @@ class Manager:
     def wake(self) -> None:
         for place, live in enumerate(self._live.values()):
             if live.alarm is None:
-                self._set_alarm(live, place * WAKE_SPACING, lambda it=live: self._wake(it))  # type: ignore[misc]
+                self._set_alarm(live, place * WAKE_SPACING, partial(self._wake, live))
 
     def _wake(self, live: _Live) -> None:
         now = self._clock.now()
@@ -234,6 +239,31 @@ class Manager:
                 )
                 if table.status is not Status.OVER:
                     self._publish(live)
+
+    async def forget(self, user_id: int) -> None:
+        """Take a person's name and id off the tables that they have left."""
+        tables = [table for table in self.all() if seating.knows(table, user_id)]
+        if any(t.status is not Status.OVER and seating.holds_place(t, user_id) for t in tables):
+            raise Refusal("You are seated in a game. Finish it or `/euchre leave`, then try again.")
+        for table in tables:
+            with suppress(TableGone):
+                await self.change(
+                    table.id, lambda t: seating.anonymise(t, user_id), by_person=False
+                )
+
+    async def forget_guild(self, guild_id: int) -> None:
+        for live in [live for live in self._live.values() if live.table.setup.guild_id == guild_id]:
+            async with live.lock:
+                await stored.delete_table(self._db, live.table.id)
+                self._drop(live)
+        await stored.delete_guild_tables(self._db, guild_id)
+
+    def _drop(self, live: _Live) -> None:
+        if live.alarm:
+            live.alarm.cancel()
+        self._unindex(live.table)
+        self._live.pop(live.table.id, None)
+        self._display.forget(live.table.id)
 
     def stop(self) -> None:
         for live in self._live.values():

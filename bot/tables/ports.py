@@ -15,12 +15,14 @@ DealSource: TypeAlias = Callable[[Rules, int | None], Deal]
 
 
 class Display(Protocol):
-    """Both calls must return at once, and draw in the background."""
+    """Each call must return at once, and draw in the background."""
 
     def show(self, table: Table) -> None: ...
 
     def show_end(self, table: Table, then: Callable[[], None]) -> None:
         """Call `then` once the end has been shown, or cannot be."""
+
+    def forget(self, table_id: int) -> None: ...
 
 
 class Computer(Protocol):

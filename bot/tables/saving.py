@@ -24,8 +24,8 @@ def _encode(setup: Setup) -> str:
 
 
 def _decode_seat(data: dict[str, Any]) -> Seat:
-    people = {key: data[key] and Person(*data[key]) for key in ("person", "heir")}
-    return Seat(**data | people | {"level": Level(data["level"])})
+    data.update({key: data[key] and Person(*data[key]) for key in ("person", "heir")})
+    return Seat(**data | {"level": Level(data["level"])})
 
 
 def _decode(text: str) -> Setup:

@@ -11,7 +11,7 @@ from euchre.results import Entry, Event
 MISSES_TO_LOSE_SEAT = 2
 
 
-def amend_participant(table: Table, user_id: int, **changes: Any) -> Table:
+def amend_participant(table: Table, user_id: int, /, **changes: Any) -> Table:
     old = table.setup.participants
     new = (replace(p, **changes) if p.user_id == user_id else p for p in old)
     return table.set(participants=tuple(new))
@@ -142,3 +142,24 @@ def hurry(table: Table) -> Table:
     table.require(Status.PLAYING)
     seats = tuple(replace(seat, away=seat.person is not None) for seat in table.seats)
     return table.set(seats=seats, hurried=True, paused=False)
+
+
+def holds_place(table: Table, user_id: int) -> bool:
+    """Whether they have a seat, or wait for one."""
+    return any(p and p.id == user_id for seat in table.seats for p in (seat.person, seat.heir))
+
+
+def knows(table: Table, user_id: int) -> bool:
+    return holds_place(table, user_id) or user_id in dict(table.setup.sat)
+
+
+def anonymise(table: Table, user_id: int) -> Table:
+    if (seat := table.seat_of(user_id)) is not None:
+        table = vacate(table, seat)
+    table = amend_participant(table, user_id, user_id=None, name="Anonymous")
+    setup = table.setup
+    return table.set(
+        # Kept under a false id, since who has sat decides whether hints are allowed.
+        sat=tuple((-1 - at if who == user_id else who, at) for who, at in setup.sat),
+        rating_changes=tuple(c for c in setup.rating_changes if c.user_id != user_id),
+    )

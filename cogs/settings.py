@@ -1,0 +1,122 @@
+"""A server's settings and presets."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.cog import Cog, chosen, guild_of, on_click, require_manage_server
+from bot.delivery import replies
+from bot.delivery.replies import Interaction
+from bot.refusal import Refusal
+from bot.ui import editor, server
+from bot.ui.parts import one_line, safe
+from db import settings as stored
+from euchre.options import PRESETS
+
+LONGEST_NAME = 32
+
+
+class ServerSettings(Cog):
+    group = "euchre-admin"
+
+    @app_commands.command(description="Default rules, timer, pace, and where games may run")
+    async def settings(self, interaction: Interaction) -> None:
+        await self._show_settings(interaction)
+
+    async def _show_settings(self, interaction: Interaction) -> None:
+        guild_id = guild_of(interaction)
+        current = await stored.guild_settings(self.bot.db, guild_id)
+        presets = await stored.all_presets(self.bot.db, guild_id)
+        await replies.show(interaction, server.settings_screen(current, presets))
+
+    async def _save(self, interaction: Interaction, **changes: Any) -> None:
+        await stored.change_guild_settings(
+            self.bot.db, guild_of(interaction), lambda current: replace(current, **changes)
+        )
+
+    @on_click("set")
+    async def change(self, interaction: Interaction, what: str) -> None:
+        require_manage_server(interaction)
+        values = chosen(interaction)
+        match what:
+            case "rules":
+                presets = await stored.all_presets(self.bot.db, guild_of(interaction))
+                await self._save(interaction, rules=editor.find_preset(presets, values[0]))
+            case "timer":
+                await self._save(interaction, timer=int(values[0]))
+            case "pace":
+                own = values[0] != server.HOSTS_PACE
+                await self._save(interaction, pace=float(values[0]) if own else None)
+            case "channels":
+                await self._save(interaction, channels=tuple(map(int, values)))
+            case "role":
+                await self._save(interaction, night_role=int(values[0]) if values else None)
+        await self._show_settings(interaction)
+
+    @app_commands.command(description="Save this server's own house rules under a name")
+    async def presets(self, interaction: Interaction) -> None:
+        current = await stored.guild_settings(self.bot.db, guild_of(interaction))
+        await self._show_presets(interaction, editor.pack_rules(current.rules))
+
+    @on_click("presets")
+    async def open_presets(self, interaction: Interaction, draft: str) -> None:
+        require_manage_server(interaction)
+        await self._show_presets(interaction, draft)
+
+    async def _show_presets(self, interaction: Interaction, draft: str, news: str = "") -> None:
+        guild_id = guild_of(interaction)
+        presets = await stored.all_presets(self.bot.db, guild_id)
+        own = {name: rules for name, rules in presets.items() if name not in PRESETS}
+        screen = server.presets_screen(editor.unpack_rules(draft), presets, own, news)
+        await replies.show(interaction, screen)
+
+    @on_click("preset-edit")
+    async def edit(self, interaction: Interaction, draft: str, field: editor.Field) -> None:
+        require_manage_server(interaction)
+        presets = await stored.all_presets(self.bot.db, guild_of(interaction))
+        rules = editor.edited(editor.unpack_rules(draft), field, chosen(interaction), presets)
+        await self._show_presets(interaction, editor.pack_rules(rules))
+
+    @on_click("preset-default")
+    async def make_default(self, interaction: Interaction, draft: str) -> None:
+        require_manage_server(interaction)
+        await self._save(interaction, rules=editor.unpack_rules(draft))
+        await self._show_presets(interaction, draft, "✅ New games start with these rules.")
+
+    @on_click("preset-name")
+    async def ask_name(self, interaction: Interaction, draft: str) -> None:
+        require_manage_server(interaction)
+        form = discord.ui.Modal(title="Save these rules", custom_id=f"preset-save:{draft}")
+        name: Any = discord.ui.TextInput(custom_id="name", max_length=LONGEST_NAME)
+        form.add_item(discord.ui.Label(text="Name", component=name))
+        form.stop()  # The router answers it, so discord.py need not keep it.
+        await interaction.response.send_modal(form)
+
+    @on_click("preset-save")
+    async def save(self, interaction: Interaction, draft: str) -> None:
+        require_manage_server(interaction)
+        data: Any = interaction.data
+        typed, guild_id = data["components"][0]["component"]["value"], guild_of(interaction)
+        if not typed.strip():
+            raise Refusal("A preset needs a name.")
+        name = one_line(typed)[:LONGEST_NAME]
+        if name.casefold() in map(str.casefold, PRESETS):
+            raise Refusal(f"**{safe(name)}** is a built-in preset. Choose another name.")
+        own = {old.casefold(): old for old in await stored.own_presets(self.bot.db, guild_id)}
+        if name.casefold() not in own and len(own) >= stored.MAX_PRESETS:
+            raise Refusal(f"A server can keep {stored.MAX_PRESETS} presets. Delete one first.")
+        name = own.get(name.casefold(), name)
+        await stored.save_preset(self.bot.db, guild_id, name, editor.unpack_rules(draft))
+        await self._show_presets(interaction, draft, f"✅ Saved as **{safe(name)}**.")
+
+    @on_click("preset-delete")
+    async def delete(self, interaction: Interaction, draft: str) -> None:
+        require_manage_server(interaction)
+        (name,) = chosen(interaction)
+        await stored.delete_preset(self.bot.db, guild_of(interaction), name)
+        await self._show_presets(interaction, draft, f"Deleted **{safe(name)}**.")
+
+
+setup = ServerSettings.install

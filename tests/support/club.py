@@ -1,0 +1,205 @@
+"""The real bot on SimCord, with a real SQLite file, and people to click its buttons."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from random import Random
+
+import discord
+import simcord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.results import InteractionResult
+
+from bot.app import EuchreBot
+from bot.clock import LoopClock
+from bot.settings import Settings
+from bot.tables.manager import WAKE_SPACING
+from bot.ui.parts import BUTTON, TEXT, walk
+from euchre.deals import shuffle_and_deal
+
+
+def parts_of(message):
+    """Every component of a message or a reply, flattened, as plain data."""
+    message = getattr(message, "response", message)
+    tops = [top if isinstance(top, dict) else top.to_dict() for top in message.components]
+    return list(walk(tops))
+
+
+def text_of(message):
+    """What a message or a reply says, without the invisible characters."""
+    said = "\n".join(part["content"] for part in parts_of(message) if part["type"] == TEXT)
+    return said.translate({0xA0: " ", 0x2002: " ", 0xFE0E: None, 0x200B: None})
+
+
+def buttons_of(message, enabled=True):
+    """Label to custom_id."""
+    return {
+        part["label"].replace("\ufe0e", ""): part.get("custom_id")
+        for part in parts_of(message)
+        if part["type"] == BUTTON and part.get("disabled", False) != enabled
+    }
+
+
+def moves_of(message):
+    """Each move that a panel offers, as records write it, to its button's custom_id."""
+    ids = buttons_of(message).values()
+    return {one.split(":")[-1]: one for one in ids if one and one.startswith("m:")}
+
+
+class SimulatedClock(LoopClock):
+    """Its alarms ring only through `env.advance_time`, however slow the machine is."""
+
+    env = None
+
+    def __init__(self):
+        super().__init__(lambda: discord.utils.utcnow().timestamp())
+
+    def call_later(self, delay, callback):
+        if delay <= 0 or self.env is None:
+            return super().call_later(delay, callback)
+
+        async def ring():
+            await self.env.external_wait(asyncio.sleep(delay), reason="an alarm")
+            callback()
+
+        with self.env._bot_scope():
+            return asyncio.create_task(ring())
+
+
+class Club:
+    def __init__(self, path, seed=0, pace=0.0):
+        self.settings = Settings(database=path, pace=pace, request_rate=100_000)
+        self.source = Random(seed)
+        #: Deals to use before any random one.
+        self.deals = []
+        self.clock = SimulatedClock()
+        self.bot = self.new_bot()
+
+    def new_bot(self):
+        return EuchreBot(self.settings, self.clock, deals=self._deal)
+
+    def _deal(self, rules, dealer):
+        return self.deals.pop(0) if self.deals else shuffle_and_deal(rules, dealer, self.source)
+
+    def enter(self, env):
+        self.env = self.clock.env = env
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("euchre")
+
+    async def restart(self, down_for=0):
+        """A new process on the same database, with its tables awake."""
+        await self.bot.close()
+        if down_for:
+            await self.env.advance_time(down_for)
+        self.bot = self.new_bot()
+        await self.env.restart_bot(self.bot)
+        await self.env.advance_time(WAKE_SPACING * len(self.bot.tables.all()))
+
+    def person(self, name, **permissions):
+        roles = []
+        if permissions:
+            roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def people(self, count):
+        names = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"] + [f"P{n}" for n in range(7, count + 1)]
+        return [self.person(name) for name in names[:count]]
+
+    def table(self, channel=None):
+        """The manager's table in a channel, or None."""
+        return self.bot.tables.in_channel((channel or self.channel).id)
+
+    def public(self, channel=None):
+        history = (channel or self.channel).history()
+        return [message for message in history if not message.flags.ephemeral]
+
+    def table_message(self, channel=None):
+        """The latest public message that is in a box, as the table is."""
+        boxed = [
+            m for m in self.public(channel) if m.components and m.components[0].type.value == 17
+        ]
+        return boxed[-1]
+
+    def panel(self, person, channel=None):
+        """The person's latest private message that has Refresh, or else their latest."""
+        history = (channel or self.channel).history(viewer=person)
+        private = [message for message in history if message.flags.ephemeral]
+        return next((m for m in reversed(private) if "Refresh" in buttons_of(m)), private[-1])
+
+    async def seat(self, people, channel=None, **options):
+        """The first opens a lobby, and the rest join it in order."""
+        await people[0].slash(channel or self.channel, "euchre start", **options)
+        for person in people[1:]:
+            await person.click(self.table_message(channel), label="Join")
+
+    async def start(self, people, channel=None, **options):
+        await self.seat(people, channel, **{"level": "club"} | options)
+        await people[0].click(self.table_message(channel), label="Start")
+
+    def whose_turn(self, people, channel=None):
+        table = self.table(channel)
+        user_id = table.seats[table.game.turn].person.id
+        return next(person for person in people if person.id == user_id)
+
+    async def move(self, person, move=None, channel=None):
+        """Click a move on the person's panel: the one named, or a seeded choice."""
+        panel = self.panel(person, channel)
+        offered = moves_of(panel)
+        sober = [one for one in offered if "alone" not in one] or list(offered)
+        return await person.click(panel, custom_id=offered[move or self.source.choice(sober)])
+
+    async def play(self, people, channel=None, until=None):
+        """Click through the game until it ends, or until `until(table)`. Returns the clicks."""
+        clicks = 0
+        while (table := self.table(channel)) and not (until and until(table)):
+            person = self.whose_turn(people, channel)
+            history = (channel or self.channel).history(viewer=person)
+            if not any(
+                m.flags.ephemeral and f"m:{table.id}:{table.decision}:" in str(moves_of(m))
+                for m in history[-8:]
+            ):
+                await person.slash(channel or self.channel, "euchre hand")
+            await self.move(person, channel=channel)
+            clicks += 1
+        return clicks
+
+    async def play_game(self, people, channel=None, **options):
+        """A whole game, to 5 unless told. Returns its id."""
+        await self.start(people, channel, **{"target": 5} | options)
+        game_id = self.table(channel).id
+        await self.play(people, channel)
+        return game_id
+
+    def emit_click(self, person, message, custom_id):
+        """A click that SimCord would refuse: stale, or at once with another. Settle after it."""
+        backend = self.env.backend
+        channel_id = getattr(message, "channel_id", None) or message.channel.id
+        record, payload = interactions.base_payload(
+            backend,
+            type=3,
+            channel_id=channel_id,
+            guild_id=self.guild.id,
+            user_id=person.id,
+            data={"custom_id": custom_id, "component_type": 2},
+        )
+        stored = backend.get_message(channel_id, message.id)
+        payload["message"] = dict(serializers.message_payload(backend, stored))
+        record.source_message_id = message.id
+        backend.emit("INTERACTION_CREATE", payload)
+        return InteractionResult(self.env, record)
+
+    async def force_click(self, person, message, custom_id):
+        result = self.emit_click(person, message, custom_id)
+        await self.env.settle()
+        return result
+
+
+@asynccontextmanager
+async def open_club(path, **options):
+    club = Club(path, **options)
+    async with simcord.run(club.bot, settle_timeout=30) as env:
+        club.enter(env)
+        try:
+            yield club
+        finally:
+            await club.bot.close()
