@@ -1,0 +1,75 @@
+"""`euchre-bot demo`: play in a browser, with no Discord account."""
+
+import argparse
+import asyncio
+import os
+import signal
+import sys
+import webbrowser
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from bot.envfile import SettingsError
+from bot.logs import set_up_logging
+from bot.settings import Settings, load_settings
+
+#: What the `demo` extra installs.
+MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+NOT_INSTALLED = (
+    "The demo is an optional extra, and is not installed. "
+    'In the project\'s folder, run: python -m pip install ".[demo]"'
+)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, default=0, help="on 127.0.0.1 (default: a free one)")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def run(args: argparse.Namespace) -> int:
+    if not all(map(find_spec, MODULES)):
+        print(NOT_INSTALLED, file=sys.stderr)
+        return 1
+    from simcord import SetupError
+
+    try:
+        given = load_settings()
+        set_up_logging("DEBUG" if given.log_level == "DEBUG" else "WARNING")
+        with TemporaryDirectory(prefix="euchre-demo-") as folder:
+            # Only the pace carries over: never the host's database, token or addresses.
+            settings = Settings(Path(folder, "demo.db"), given.pace, backup_hours=0)
+            asyncio.run(_serve(settings, args.port, browse=not args.no_browser))
+    except (SettingsError, SetupError) as error:
+        print(f"The demo could not start: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+async def _serve(settings: Settings, port: int, *, browse: bool) -> None:
+    from bot.demo.world import open_demo
+
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Not the loop's own handlers, which Windows lacks.
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    print("Starting the demo...", flush=True)
+    async with open_demo(settings, port) as demo:
+        print(f"Open {demo.url}\nThen type /euchre start in its chat. Ctrl-C stops.", flush=True)
+        if browse and not stop.is_set() and _has_desktop():
+            Thread(target=webbrowser.open, args=(demo.url,), daemon=True).start()
+        await stop.wait()
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser in this terminal."""
+    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())

@@ -1,0 +1,150 @@
+"""SimCord's Preview, made playable. Every use of SimCord's private API is in this file.
+
+The Preview is a debugger: it shows a snapshot until it is refreshed, and refuses a click made on
+an older one. Here it follows the bot, and a click counts if the button that it hit still exists.
+"""
+
+import asyncio
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import files
+from io import BytesIO
+from typing import Any
+
+from aiohttp import web
+from PIL import Image
+from simcord import ChannelHandle, Env, MemberActor
+from simcord.backend.cdn import CDN_BASE
+from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
+
+from bot.art.emojis import draw_emoji
+from bot.ui.faces import Faces
+
+TICK = 0.1
+#: Snapshots of a page whose buttons are remembered.
+REMEMBERED = 64
+#: What is added to the end of the Preview's own files.
+_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: web.Request) -> Any:
+        response = await super()._static(request)
+        if addition := _ADDITIONS.get(request.path):
+            response.text += files("bot.demo").joinpath(addition).read_text("utf-8")
+        return response
+
+
+class _OwnPictures(MediaWorker):
+    """SimCord checks each picture in a new process and drops all but eight that wait, which is
+    less than a table of cards. Only the bot can post a picture here, so its PNGs go as they are."""
+
+    async def validate(
+        self, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> MediaInfo:
+        if not blob.startswith(b"\x89PNG"):
+            return await super().validate(key, blob, media_time=media_time)
+        width, height = Image.open(BytesIO(blob)).size
+        return MediaInfo("PNG", width, height, 1, 4 * width * height, blob, "image/png")
+
+
+def _controls(data: object) -> Iterator[tuple[str, str]]:
+    """Each button's or menu's key on the page, and its custom_id."""
+    if isinstance(data, dict):
+        if "control_key" in data and "custom_id" in data:
+            yield data["control_key"], data["custom_id"]
+        data = list(data.values())
+    if isinstance(data, list):
+        for item in data:
+            yield from _controls(item)
+
+
+def _message_of(control_key: str) -> str:
+    return control_key.partition(":component:")[0]
+
+
+class LivePreview(Preview):
+    """One channel, as each of `viewers` sees it, served on 127.0.0.1. Port 0 is any free one."""
+
+    def __init__(
+        self,
+        env: Env,
+        channel: ChannelHandle,
+        viewers: Sequence[MemberActor],
+        faces: Faces,
+        port: int = 0,
+    ) -> None:
+        # SimCord throws away an uploaded emoji's picture.
+        assets = {
+            f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{key}.png", draw_emoji(key))
+            for key, emoji in faces.emojis.items()
+        }
+        super().__init__(
+            env,
+            channel,
+            tuple(viewers),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=assets,
+            port=port,
+        )
+        env.backend.bot_user.name = "Euchre"
+        self._server = _Server(self, port)
+        self._media_worker = _OwnPictures()
+        self._one_at_a_time = asyncio.Lock()
+        #: By page and revision.
+        self._shown: dict[tuple[str, int], dict[str, str]] = {}
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        # With no message in focus, a page keeps to the end of the chat.
+        page.target_id = None
+        self._advance_presentation_time()
+        super()._publish(page, reason=reason)
+        messages = page.snapshot["messages"].values()
+        self._shown[page.id, page.revision] = dict(_controls(list(messages)))
+        self._shown.pop((page.id, page.revision - REMEMBERED), None)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._one_at_a_time:
+            if isinstance(body, Mapping):
+                body = self._up_to_date(self._get_page(context_id), body)
+            return await super()._action(context_id, body)
+
+    def _up_to_date(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The same action on the newest snapshot. A key is only a button's place in its message,
+        so a click follows the custom_id, and is left to be refused if that has gone."""
+        self._publish(page)
+        fresh = {**body, "published_revision": page.revision}
+        if body.get("kind") not in ("click", "select"):
+            return fresh
+        key, revision = str(body.get("control_key")), body.get("published_revision")
+        seen = self._shown.get((page.id, revision), {}) if isinstance(revision, int) else {}
+        for new_key, custom_id in self._shown[page.id, page.revision].items():
+            if custom_id == seen.get(key) and _message_of(new_key) == _message_of(key):
+                return fresh | {"control_key": new_key}
+        return body
+
+    async def follow(self) -> None:
+        """Until the Preview is closed: keep SimCord's time real, and show what the bot does."""
+        requests = 0
+        while not self._closed:
+            async with self._one_at_a_time:
+                keep_time(self.env)
+                if requests != len(self.env.http_requests):
+                    requests = len(self.env.http_requests)
+                    for page in [p for p in self._pages.values() if p is not self._python]:
+                        self._publish(page, reason="refresh")
+            await asyncio.sleep(TICK)
+
+
+def keep_time(env: Env) -> None:
+    """Bring SimCord's clock, which stands still, up to the real one."""
+    env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))

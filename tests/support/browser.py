@@ -1,0 +1,70 @@
+"""A channel in a real browser: for screenshots, and for playing the demo."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+
+from bot.demo.preview import LivePreview
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+PHONE = 390
+ONLY_THE_CHAT = """
+#toolbar, .channel-header, #channel-composer, .timeline-day-divider, .history-button
+  { display: none !important }
+"""
+_DRAWN = """() => window.simcordPreview?.ready
+  && [...document.querySelectorAll('#channel-message-list img')].every(image => image.complete)"""
+
+
+@asynccontextmanager
+async def open_page(url, width=PHONE, height=844, scale=1):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        try:
+            page = await browser.new_page(
+                viewport={"width": width, "height": height},
+                device_scale_factor=scale,
+                bypass_csp=True,
+            )
+            await page.goto(url)
+            await drawn(page)
+            yield page
+        finally:
+            await browser.close()
+
+
+async def drawn(page):
+    await page.wait_for_function(_DRAWN)
+
+
+async def type_command(page, command):
+    """As a person does: the first Enter picks the command, and the second sends it."""
+    await page.locator("#channel-composer-input").click()
+    await page.keyboard.type(command)
+    await page.locator(".command-entry.is-active").wait_for()
+    await page.keyboard.press("Enter")
+    await page.keyboard.press("Enter")
+
+
+async def capture(page, path=None, last=None):
+    """A PNG of the chat alone: all of it, or its `last` few messages."""
+    older = f".channel-message:nth-last-child(n+{last + 1}) {{ display: none }}" if last else ""
+    await page.add_style_tag(content=ONLY_THE_CHAT + older)
+    chat = page.locator("#channel-message-list")
+    height = round((await chat.bounding_box())["height"]) + 400
+    await page.set_viewport_size({"width": page.viewport_size["width"], "height": height})
+    await page.wait_for_function(f"window.simcordPreview.geometry.app.height == {height}")
+    await drawn(page)
+    return await chat.screenshot(path=path)
+
+
+async def screenshot(env, channel, viewer, path=None, *, last=None, width=PHONE, scale=2):
+    """The channel as `viewer` sees it on a phone, private messages and card emojis included."""
+    async with (
+        LivePreview(env, channel, [viewer], env.bot.faces) as preview,
+        open_page(preview.url, width, scale=scale) as page,
+    ):
+        return await capture(page, path, last)
