@@ -1,8 +1,22 @@
-"""The host's settings, from the environment and `.env`."""
+"""The host's settings, from the environment and `.env`. The environment wins."""
 
+import difflib
+import math
 import os
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from bot.envfile import SettingsError, read_env_file, unquoted
+
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+HOW_TO_GET_A_TOKEN = (
+    "Create an application at https://discord.com/developers/applications, press Reset Token on "
+    "its Bot page, and save the line DISCORD_TOKEN=<the token> in a file named .env"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,10 +25,115 @@ class Settings:
     pace: float = 1.2
     #: Channel requests a second that the bot allows itself. Discord's limit is 50.
     request_rate: int = 45
+    token: str = field(default="", repr=False)
+    log_level: str = "INFO"
+    #: None for Discord's own. A proxy's address may hold a password.
+    api_url: str | None = field(default=None, repr=False)
+    gateway_url: str | None = field(default=None, repr=False)
+    #: 0 for no scheduled backups.
+    backup_hours: float = 24
+    backup_keep: int = 7
+    #: 0 for no health endpoint.
+    health_port: int = 0
+    health_host: str = "127.0.0.1"
+    #: What looks like a slip, but does not stop the bot.
+    warnings: tuple[str, ...] = ()
 
 
-def load_settings() -> Settings:
-    return Settings(
-        Path(os.environ.get("EUCHRE_DATABASE", "euchre.db")),
-        float(os.environ.get("EUCHRE_PACE", "1.2")),
-    )
+def _token(text: str) -> str:
+    token = unquoted(re.sub(r"(?i)^bot\s+", "", text)).strip("<>")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise ValueError("one word of plain letters, digits and signs; copy it again")
+    return token
+
+
+def _number(low: float, high: float, kind: type = float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            # A decimal comma, unless it could be marking thousands.
+            value = float(re.sub(r",(?=\d\d?$)", ".", text))
+        except ValueError:
+            value = math.nan
+        if not low <= value <= high or kind(value) != value:
+            raise ValueError(f"a {'whole ' * (kind is int)}number from {low} to {high}")
+        return int(value) if kind is int else value
+
+    return parse
+
+
+def _url(*schemes: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        try:
+            parts = urlsplit(text)
+            if parts.scheme in schemes and parts.hostname and parts.port != 0:
+                return text.rstrip("/")
+        except ValueError:
+            pass
+        raise ValueError(f"an address that starts with {schemes[0]}:// or {schemes[1]}://")
+
+    return parse
+
+
+def _log_level(text: str) -> str:
+    level = "WARNING" if text.upper() == "WARN" else text.upper()
+    if level not in LOG_LEVELS:
+        raise ValueError(f"one of {', '.join(LOG_LEVELS)}")
+    return level
+
+
+def _path(text: str) -> Path:
+    try:
+        os.fsencode(text)
+        return Path(text).expanduser()
+    except UnicodeError:
+        raise ValueError("a path that this system's locale can spell") from None
+    except RuntimeError:
+        raise ValueError("a path whose home folder exists") from None
+
+
+#: Each variable's field, and its reader. A reader's ValueError says what the value must be.
+VARIABLES: dict[str, tuple[str, Callable[[str], object]]] = {
+    "DISCORD_TOKEN": ("token", _token),
+    "EUCHRE_DATABASE": ("database", _path),
+    "EUCHRE_PACE": ("pace", _number(0, 60)),
+    "EUCHRE_LOG_LEVEL": ("log_level", _log_level),
+    "EUCHRE_BACKUP_HOURS": ("backup_hours", _number(0, 8760)),
+    "EUCHRE_BACKUP_KEEP": ("backup_keep", _number(1, 1000, int)),
+    "EUCHRE_HEALTH_PORT": ("health_port", _number(0, 65535, int)),
+    "EUCHRE_HEALTH_HOST": ("health_host", str),
+    "EUCHRE_REQUEST_RATE": ("request_rate", _number(1, 100_000, int)),
+    "EUCHRE_API_URL": ("api_url", _url("https", "http")),
+    "EUCHRE_GATEWAY_URL": ("gateway_url", _url("wss", "ws")),
+}
+
+
+def _slips(given: Mapping[str, str], saved: Mapping[str, str], env_file: Path) -> list[str]:
+    slips = []
+    for name in sorted(given.keys() - VARIABLES.keys()):
+        # A name in the file could be anything, even a pasted token, so only likely ones are shown.
+        if name.startswith("EUCHRE_") or (name in saved and name.endswith("TOKEN")):
+            close = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0.5)
+            slips.append(f"{name} is not a setting." + "".join(f" Is it {c}?" for c in close))
+    if saved.get("DISCORD_TOKEN") not in (None, given.get("DISCORD_TOKEN")):
+        slips.append(f"DISCORD_TOKEN in the environment overrides the one in {env_file}.")
+    if not env_file.exists():
+        for misnamed in (env_file.with_name(".env.txt"), env_file.with_name("env.txt")):
+            if misnamed.exists():
+                slips.append(f"{misnamed} is not read: rename it to {env_file.name}.")
+    return slips
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """Raises a `SettingsError` that names the setting. An empty value counts as unset."""
+    saved = read_env_file(env_file)
+    # Quotes survive `docker run --env-file` and Windows's `set`.
+    given = saved | {name: unquoted(text) for name, text in os.environ.items() if unquoted(text)}
+    values: dict[str, Any] = {}
+    for name, (key, parse) in VARIABLES.items():
+        if name in given:
+            try:
+                values[key] = parse(given[name])
+            except ValueError as error:
+                # Never the value itself: it may be a token on the wrong line.
+                raise SettingsError(f"{name} must be {error}.") from None
+    return Settings(**values, warnings=tuple(_slips(given, saved, env_file)))

@@ -1,0 +1,1 @@
+"""Running unattended: starting, stopping, syncing commands, backups and health."""

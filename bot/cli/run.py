@@ -1,0 +1,38 @@
+"""`euchre-bot run`."""
+
+import argparse
+import asyncio
+import logging
+
+from bot.cli.hosting import with_settings
+from bot.envfile import SettingsError
+from bot.logs import log_failure, set_up_logging
+from bot.operation.contact import NO_TOKEN
+from bot.operation.exits import CannotRun, Exit
+from bot.operation.serve import serve
+from bot.settings import Settings
+from db.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Settings come from the environment and .env. `euchre-bot doctor` checks them."
+
+
+def run(args: argparse.Namespace) -> int:
+    return with_settings(_run)
+
+
+def _run(settings: Settings) -> None:
+    if not settings.token:
+        raise CannotRun(Exit.TOKEN, f"{NO_TOKEN} (or try `euchre-bot demo`, which needs none).")
+    set_up_logging(settings.log_level, settings.token)
+    try:
+        asyncio.run(serve(settings))
+    except (CannotRun, SettingsError, StorageError):
+        raise
+    except Exception as error:
+        # Python's own report would print the error's words, which may name a card.
+        log_failure(log, "The bot crashed", error)
+        raise CannotRun(Exit.FAILED, "The bot stopped on a fault of its own, see above.") from None

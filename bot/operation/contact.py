@@ -1,0 +1,100 @@
+"""First contact with Discord: is it there, is the token good, and how may the bot connect?"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import HTTPClient, Route
+
+from bot.logs import describe
+from bot.operation.exits import CannotRun, Exit
+from bot.settings import HOW_TO_GET_A_TOKEN, Settings
+
+PATIENCE = 15
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
+    create_private_threads=True,
+)
+BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page at "
+    "https://discord.com/developers/applications, and use the new one (not the client secret)."
+)
+NO_TOKEN = f"There is no DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}"
+NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound)
+
+
+class Gateway(NamedTuple):
+    url: str
+    shards: int
+    #: Connections left of the day's allowance, and seconds until it is whole again.
+    starts_left: int
+    starts_reset_in: float
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def use_addresses(settings: Settings) -> None:
+    """discord.py keeps these on its classes, so they hold for the whole process."""
+    if settings.api_url:
+        Route.BASE = settings.api_url
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+def unreachable(url: str, error: BaseException) -> CannotRun:
+    address = yarl.URL(url)
+    if isinstance(error, TimeoutError):
+        cause = "no answer in time"
+    elif isinstance(error, aiohttp.ClientSSLError):
+        cause = "its certificate could not be checked"
+    elif isinstance(error, aiohttp.ClientConnectorError):
+        cause = "no connection"
+    else:
+        cause = describe(error)
+    return CannotRun(
+        Exit.UNREACHABLE,
+        f"Cannot reach Discord at {address.host}:{address.port}: {cause}. "
+        "Check the network, and EUCHRE_API_URL and EUCHRE_GATEWAY_URL if you set them.",
+    )
+
+
+@asynccontextmanager
+async def logged_in(settings: Settings) -> AsyncIterator[HTTPClient]:
+    """A short visit to the REST API. Whatever goes wrong is a `CannotRun`."""
+    if not settings.token:
+        raise CannotRun(Exit.TOKEN, NO_TOKEN)
+    use_addresses(settings)
+    http = HTTPClient(asyncio.get_running_loop())
+    try:
+        async with asyncio.timeout(PATIENCE):
+            if not isinstance(await http.static_login(settings.token), dict):
+                raise aiohttp.ClientPayloadError  # Such as a hotel network's sign-in page.
+            yield http
+    except discord.LoginFailure:
+        raise CannotRun(Exit.TOKEN, BAD_TOKEN) from None
+    except NETWORK_ERRORS as error:
+        raise unreachable(Route.BASE, error) from None
+    finally:
+        await http.close()
+
+
+async def find_gateway(http: HTTPClient, settings: Settings) -> Gateway:
+    shards, url, limit = await http.get_bot_gateway()
+    url = settings.gateway_url or url
+    # discord.py would try an unreachable gateway for ever. Knocking uses none of the allowance.
+    try:
+        await (await http.ws_connect(str(yarl.URL(url).with_query(v=10, encoding="json")))).close()
+    except NETWORK_ERRORS as error:
+        raise unreachable(url, error) from None
+    return Gateway(url, shards, limit["remaining"], limit["reset_after"] / 1000)
