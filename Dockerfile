@@ -1,0 +1,19 @@
+FROM python:3.13-slim AS build
+COPY . /src
+RUN python -m venv /opt/euchre && /opt/euchre/bin/pip install --no-cache-dir /src
+
+FROM python:3.13-slim
+COPY --from=build /opt/euchre /opt/euchre
+RUN useradd --uid 10001 --home-dir /data --no-create-home euchre \
+    && install -d -o euchre -g euchre -m 700 /data
+ENV PATH=/opt/euchre/bin:$PATH \
+    PYTHONUNBUFFERED=1 \
+    EUCHRE_DATABASE=/data/euchre.db \
+    EUCHRE_HEALTH_PORT=8080
+USER euchre
+WORKDIR /data
+VOLUME /data
+HEALTHCHECK --start-period=60s \
+    CMD ["python", "-c", "import os, urllib.request as r; r.urlopen('http://127.0.0.1:' + os.environ['EUCHRE_HEALTH_PORT'] + '/health', timeout=5)"]
+ENTRYPOINT ["euchre-bot"]
+CMD ["run"]
