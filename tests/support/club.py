@@ -15,7 +15,10 @@ from bot.clock import LoopClock
 from bot.settings import Settings
 from bot.tables.manager import WAKE_SPACING
 from bot.ui.parts import BUTTON, TEXT, walk
+from db.results import load_game
 from euchre.deals import shuffle_and_deal
+from euchre.rules import Rules
+from tests.support.games import written_deal
 
 
 def parts_of(message):
@@ -46,13 +49,30 @@ def moves_of(message):
     return {one.split(":")[-1]: one for one in ids if one and one.startswith("m:")}
 
 
+def menus_of(message):
+    """The last word of each menu's custom_id, to the menu."""
+    menus = (part for part in parts_of(message) if "placeholder" in part)
+    return {menu["custom_id"].split(":")[-1]: menu for menu in menus}
+
+
+async def choose(person, message, menu, *values):
+    message = getattr(message, "response", message)
+    return await person.select(message, values, custom_id=menus_of(message)[menu]["custom_id"])
+
+
+def hand_scored(table):
+    return table.game.hands_scored > 0
+
+
 class SimulatedClock(LoopClock):
     """Its alarms ring only through `env.advance_time`, however slow the machine is."""
 
     env = None
 
     def __init__(self):
-        super().__init__(lambda: discord.utils.utcnow().timestamp())
+        super().__init__(
+            lambda: (self.env.now() if self.env else discord.utils.utcnow()).timestamp()
+        )
 
     def call_later(self, delay, callback):
         if delay <= 0 or self.env is None:
@@ -108,6 +128,15 @@ class Club:
     def table(self, channel=None):
         """The manager's table in a channel, or None."""
         return self.bot.tables.in_channel((channel or self.channel).id)
+
+    async def stored(self, game_id):
+        """A finished game's result."""
+        return (await load_game(self.bot.db, self.guild.id, game_id)).result
+
+    def rig(self, hands, up="", **options):
+        """The next deal, from the last seat, so that seat 0 speaks first."""
+        rules = Rules.of(options)
+        self.deals.append(written_deal(rules, rules.players - 1, hands, up))
 
     def public(self, channel=None):
         history = (channel or self.channel).history()
@@ -197,9 +226,13 @@ class Club:
 @asynccontextmanager
 async def open_club(path, **options):
     club = Club(path, **options)
-    async with simcord.run(club.bot, settle_timeout=30) as env:
-        club.enter(env)
-        try:
-            yield club
-        finally:
-            await club.bot.close()
+    # Not `simcord.run`, which cannot be entered and left in the separate contexts of a fixture.
+    env = simcord.Env(club.bot, settle_timeout=30)
+    await env.start()
+    club.enter(env)
+    try:
+        yield club
+    finally:
+        await club.bot.close()
+        await env.shutdown()
+    env.raise_errors()
