@@ -2,16 +2,20 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
+from bot.delivery import replies
 from bot.delivery.replies import Interaction
 from bot.refusal import Refusal
 from bot.tables.manager import Change
 from bot.tables.table import Person
 from bot.ui.parts import one_line
+from euchre.errors import EuchreError
 
 if TYPE_CHECKING:
     from bot.app import EuchreBot
@@ -34,6 +38,19 @@ def on_click(prefix: str) -> Callable[[F], F]:
     return mark
 
 
+def _answering_refusals(callback: ClickHandler) -> Any:
+    """A refusal is an answer, not a failure, so it must not reach discord.py's error handling."""
+
+    @wraps(callback)
+    async def command(cog: "Cog", interaction: Interaction, **options: Any) -> None:
+        try:
+            await callback(cog, interaction, **options)
+        except (Refusal, EuchreError) as refusal:
+            await replies.refuse(interaction, refusal)
+
+    return command
+
+
 class Cog(commands.Cog):
     """A handler may raise `Refusal` or `EuchreError`: the caller sees its message, privately."""
 
@@ -48,6 +65,9 @@ class Cog(commands.Cog):
         """A cog's module ends with `setup = TheCog.install`."""
         cog = cls(bot)
         await bot.add_cog(cog)
+        for member in cog.walk_app_commands():
+            if isinstance(member, app_commands.Command):
+                member._callback = _answering_refusals(member.callback)
         if cls.group:
             # discord.py has no way for several cogs to declare commands of one group.
             for command in cog.get_app_commands():

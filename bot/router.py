@@ -4,7 +4,6 @@ import inspect
 import logging
 from collections import OrderedDict
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -45,8 +44,7 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
     else:
         log_failure(log, f"{where} failed", error)
         message = "Something went wrong on my side. Please try again."
-    with suppress(discord.HTTPException, OSError):
-        await replies.say(interaction, message[:1900])
+    await replies.refuse(interaction, message)
 
 
 class Router:

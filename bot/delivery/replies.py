@@ -1,7 +1,9 @@
 """Answering a command or a click."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, TypeAlias
 
+import aiohttp
 import discord
 
 from bot.delivery.payloads import deliver
@@ -46,3 +48,9 @@ async def show(interaction: Interaction, screen: Screen) -> None:
 
 async def say(interaction: Interaction, *lines: str) -> None:
     await send(interaction, notice(*lines))
+
+
+async def refuse(interaction: Interaction, reason: object) -> None:
+    # If this cannot be delivered, there is nobody left to tell.
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        await say(interaction, str(reason)[:1900])
