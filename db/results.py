@@ -1,9 +1,36 @@
-"""Finished games."""
+"""Finished games: storing and rating one, and finding it again."""
 
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from db.connection import Reader, Transaction
-from euchre.results import RatingChange, Result
+from db.boards import STANDING, boards_of, month_of, slots, write_standings
+from db.connection import Reader, Row, Transaction
+from db.games import (
+    contest_of,
+    is_known,
+    participant_of,
+    participants_in,
+    ranks_of,
+    result_of,
+    rules_of,
+)
+from db.packing import pack
+from db.sums import add_hands, add_meetings
+from euchre.results import Ending, Participant, RatingChange, Result
+from euchre.rules import Rules
+from euchre.standings import (
+    NEWCOMER,
+    Contest,
+    Finish,
+    Standing,
+    advance,
+    counted_finish,
+    finish_of,
+)
+
+LARGEST_ID = 2**63 - 1
 
 
 class StoredGame(NamedTuple):
@@ -12,6 +39,41 @@ class StoredGame(NamedTuple):
     ended_at: float
     night_id: int | None
     rating_changes: tuple[RatingChange, ...]
+    voided: bool = False
+
+
+class GameSummary(NamedTuple):
+    """A finished game without its cards."""
+
+    id: int
+    ended_at: float
+    rules: Rules
+    #: By side.
+    score: tuple[int, ...]
+    ranks: tuple[int, ...] | None
+    ending: Ending
+    participants: tuple[Participant, ...]
+    rating_changes: tuple[RatingChange, ...]
+    #: 0 for a game played in person, which `load_game` cannot open.
+    hands: int
+    rated: bool
+    practice: bool
+    voided: bool
+    night_id: int | None
+    season: int | None
+
+    @property
+    def names(self) -> list[str]:
+        """By seat, of those who began the game."""
+        return [person.name for person in self.participants[: self.rules.players]]
+
+    def participant(self, user_id: int) -> Participant:
+        return next(person for person in self.participants if person.user_id == user_id)
+
+    def finish(self, user_id: int) -> Finish | None:
+        """None if the game ended with no result for them."""
+        person = self.participant(user_id)
+        return finish_of(self.ranks, person.seat, person.left)
 
 
 async def save_result(
@@ -25,9 +87,169 @@ async def save_result(
     sealed: bool = False,
 ) -> tuple[RatingChange, ...]:
     """Store and rate a game, exactly once. A sealed game cannot be listed or opened."""
-    return ()
+    if known := await tx.fetch("SELECT turn FROM games WHERE id = ?", (game_id,)):
+        return _changes((await participants_in(tx, known))[known[0]["turn"]])
+    played, rules = result.game, result.game.rules
+    values = {
+        "id": game_id,
+        "guild_id": guild_id,
+        "game_type": rules.game,
+        "players": rules.players,
+        "ended_at": ended_at,
+        "month": month_of(ended_at),
+        "night_id": night_id,
+        "ending": result.ending,
+        "rules": json.dumps(rules.changes()),
+        "score": json.dumps(played.score),
+        "ranks": json.dumps(result.ranks),
+        "hands": len(played.hands),
+        "rated": result.rated,
+        "no_gain": result.no_gain,
+        "practice": result.practice,
+        "people_only": not any(person.level for person in result.participants),
+        "sealed": sealed,
+    }
+    await tx.execute(
+        f"""INSERT INTO games ({", ".join(values)}, season) VALUES ({slots(values)},
+            (SELECT number FROM seasons WHERE guild_id = ? AND ended_at IS NULL))""",
+        (*values.values(), guild_id),
+    )
+    (game,) = await tx.fetch("SELECT * FROM games WHERE id = ?", (game_id,))
+    if played.hands:
+        packed = pack(played, result.log)
+        await tx.execute("INSERT INTO game_records VALUES (?, ?)", (game["turn"], packed))
+    await _insert_participants(tx, game, result)
+
+    board_ids: list[int] = []
+    changes: tuple[RatingChange, ...] = ()
+    if result.rated:
+        contest = contest_of(game, (await participants_in(tx, [game]))[game["turn"]])
+        board_ids = await boards_of(tx, game)
+        changes = await _rate(tx, game["turn"], board_ids, contest)
+        await add_meetings(tx, board_ids, contest)
+    if played.hands and not sealed:
+        await add_hands(tx, guild_id, board_ids, result)
+    return changes
+
+
+async def _insert_participants(tx: Transaction, game: Row, result: Result) -> None:
+    rows = []
+    for place, p in enumerate(result.participants):
+        counts = result.rated and counted_finish(result.ranks, p.seat, p.left, p.helped)
+        stay = (p.seat, p.name, p.user_id, p.level, p.first_hand, p.last_hand, p.left, p.helped)
+        rows.append((game["turn"], place, *stay, game["guild_id"], game["game_type"], bool(counts)))
+    await tx.execute_many(f"INSERT INTO participants VALUES ({slots(rows[0])}, NULL, NULL)", rows)
+
+
+async def _rate(
+    tx: Transaction, turn: int, board_ids: Sequence[int], contest: Contest
+) -> tuple[RatingChange, ...]:
+    users = [entrant.user_id for entrant in contest.entrants if entrant.user_id]
+    before: dict[int, dict[int, Standing]] = defaultdict(dict)
+    for board_id, user_id, *standing in await tx.fetch(
+        f"""SELECT board_id, user_id, {STANDING} FROM standings WHERE won + lost + tied
+            AND board_id IN ({slots(board_ids)}) AND user_id IN ({slots(users)})""",
+        (*board_ids, *users),
+    ):
+        before[board_id][user_id] = Standing(*standing)
+    after = {board_id: advance(before[board_id], contest) for board_id in board_ids}
+    await write_standings(tx, [(b, user, new) for b in after for user, new in after[b].items()])
+    main = board_ids[0]
+    changes = tuple(
+        RatingChange(user_id, before[main].get(user_id, NEWCOMER).rating, new.rating)
+        for user_id, new in after[main].items()
+    )
+    await tx.execute_many(
+        """UPDATE participants SET rating_before = ?, rating_after = ?
+           WHERE turn = ? AND user_id = ?""",
+        [(old, new, turn, user_id) for user_id, old, new in changes],
+    )
+    return changes
+
+
+async def unseal(tx: Transaction, game_ids: Iterable[int]) -> None:
+    """Open games to history and statistics. Ids that are unknown or not sealed are skipped."""
+    for game_id in game_ids:
+        games = await tx.fetch("SELECT * FROM games WHERE id = ? AND sealed", (game_id,))
+        for game in games:
+            await tx.execute("UPDATE games SET sealed = 0 WHERE id = ?", (game_id,))
+            people = (await participants_in(tx, games))[game["turn"]]
+            if result := await result_of(tx, game, people):
+                board_ids = await boards_of(tx, game) if result.rated else []
+                await add_hands(tx, game["guild_id"], board_ids, result)
+
+
+def _changes(people: Iterable[Row]) -> tuple[RatingChange, ...]:
+    return tuple(
+        RatingChange(row["user_id"], row["rating_before"], row["rating_after"])
+        for row in people
+        if row["rating_after"] is not None and is_known(row["user_id"])
+    )
+
+
+async def open_game(db: Reader, guild_id: int, game_id: int) -> Row | None:
+    """The row of a finished, unsealed game of this server."""
+    if not 0 < game_id <= LARGEST_ID:
+        return None
+    rows = await db.fetch(
+        "SELECT * FROM games WHERE id = ? AND guild_id = ? AND NOT sealed", (game_id, guild_id)
+    )
+    return rows[0] if rows else None
 
 
 async def load_game(db: Reader, guild_id: int, game_id: int) -> StoredGame | None:
-    """None unless it is a finished, unsealed game of this server."""
-    return None
+    """None unless it is a finished, unsealed game of this server, and has a record."""
+    game = await open_game(db, guild_id, game_id)
+    if game is None:
+        return None
+    people = (await participants_in(db, [game])).get(game["turn"], [])
+    result = await result_of(db, game, people)
+    if result is None:
+        return None
+    changes, voided = _changes(people), bool(game["voided"])
+    return StoredGame(game_id, result, game["ended_at"], game["night_id"], changes, voided)
+
+
+async def summaries(db: Reader, games: Sequence[Row]) -> list[GameSummary]:
+    people = await participants_in(db, games)
+    return [
+        GameSummary(
+            id=game["id"],
+            ended_at=game["ended_at"],
+            rules=rules_of(game["rules"]),
+            score=tuple(json.loads(game["score"])),
+            ranks=ranks_of(game["ranks"]),
+            ending=Ending(game["ending"]),
+            participants=tuple(map(participant_of, people[game["turn"]])),
+            rating_changes=_changes(people[game["turn"]]),
+            hands=game["hands"],
+            rated=bool(game["rated"]),
+            practice=bool(game["practice"]),
+            voided=bool(game["voided"]),
+            night_id=game["night_id"],
+            season=game["season"],
+        )
+        for game in games
+        if game["turn"] in people
+    ]
+
+
+async def summary_of(db: Reader, guild_id: int, game_id: int) -> GameSummary | None:
+    game = await open_game(db, guild_id, game_id)
+    return next(iter(await summaries(db, [game])), None) if game else None
+
+
+async def games_of(
+    db: Reader, guild_id: int, user_id: int | None, *, limit: int, offset: int = 0
+) -> list[GameSummary]:
+    """A player's unsealed games in this server, or with None everyone's. The newest come first."""
+    if user_id is None:
+        source = "games WHERE guild_id = :guild AND NOT sealed ORDER BY turn"
+    else:
+        source = """participants AS p JOIN games USING (turn)
+            WHERE user_id = :user AND p.guild_id = :guild AND NOT sealed ORDER BY p.turn"""
+    games = await db.fetch(
+        f"SELECT games.* FROM {source} DESC LIMIT :limit OFFSET :offset",
+        {"guild": guild_id, "user": user_id, "limit": limit, "offset": min(offset, LARGEST_ID)},
+    )
+    return await summaries(db, games)

@@ -1,0 +1,84 @@
+"""Changing the past: voiding a game, adding one played in person, and rebuilding everything.
+
+Voiding and rebuilding leave boards stale, for a `Replayer` to rate again.
+"""
+
+import json
+
+from db.boards import boards_of, slots
+from db.connection import Database, Row, Transaction
+from db.games import contest_of, participants_in, result_of
+from db.results import open_game, save_result
+from db.settings import read_note, write_note
+from db.sums import add_hands, add_meetings
+from db.tables import new_game_id
+from euchre.ratings import COMPUTERS, DRIFT, REACH, START
+from euchre.results import Result
+
+#: Raise these when the same games would give other sums, or other ratings.
+SUMS_VERSION = "1"
+RATINGS_VERSION = json.dumps([1, START, DRIFT, REACH, COMPUTERS])
+
+
+async def record_game(db: Database, guild_id: int, result: Result, now: float) -> int:
+    """Store a game that had no table, and return its id."""
+    async with db.transaction() as tx:
+        game_id = await new_game_id(tx)
+        await save_result(tx, game_id, guild_id, result, ended_at=now)
+    return game_id
+
+
+async def set_voided(db: Database, guild_id: int, game_id: int, voided: bool = True) -> bool:
+    """Void a game, or restore it. False if there is no such game, or nothing to change."""
+    async with db.transaction() as tx:
+        game = await open_game(tx, guild_id, game_id)
+        if game is None or bool(game["voided"]) is voided:
+            return False
+        await tx.execute("UPDATE games SET voided = ? WHERE id = ?", (voided, game_id))
+        await _count(tx, game, -1 if voided else 1)
+    return True
+
+
+async def _count(tx: Transaction, game: Row, sign: int) -> None:
+    people = (await participants_in(tx, [game]))[game["turn"]]
+    board_ids: list[int] = []
+    if game["rated"]:
+        board_ids, contest = await boards_of(tx, game), contest_of(game, people)
+        await add_meetings(tx, board_ids, contest, sign)
+        await tx.execute(
+            f"UPDATE boards SET stale = stale + 1 WHERE id IN ({slots(board_ids)})", board_ids
+        )
+        await tx.execute_many(
+            """UPDATE participants SET counted = ?, rating_before = NULL, rating_after = NULL
+               WHERE turn = ? AND place = ?""",
+            [
+                (sign > 0 and entrant.finish is not None, game["turn"], place)
+                for place, entrant in enumerate(contest.entrants)
+            ],
+        )
+    if not game["sealed"] and (result := await result_of(tx, game, people)):
+        await add_hands(tx, game["guild_id"], board_ids, result, sign)
+
+
+async def rebuild(db: Database) -> None:
+    """Derive everything again from the stored games. Every move waits, so do it at start-up."""
+    async with db.transaction() as tx:
+        for table in ("boards", "standings", "partnerships", "rivalries", "tallies"):
+            await tx.execute(f"DELETE FROM {table}")
+        turn = 0
+        while games := await tx.fetch(
+            "SELECT * FROM games WHERE turn > ? AND NOT voided ORDER BY turn LIMIT 500", (turn,)
+        ):
+            for game in games:
+                await _count(tx, game, 1)
+            turn = games[-1]["turn"]
+
+
+async def follow_upgrade(db: Database) -> None:
+    """Bring what an older release derived into line with this one."""
+    if await read_note(db, "sums") != SUMS_VERSION:
+        await rebuild(db)
+        await write_note(db, "sums", SUMS_VERSION)
+    if await read_note(db, "ratings") != RATINGS_VERSION:
+        await db.execute("UPDATE boards SET stale = stale + 1")
+        await write_note(db, "ratings", RATINGS_VERSION)

@@ -1,0 +1,123 @@
+"""What is stored about one person, and erasing it."""
+
+from collections.abc import AsyncIterator
+from typing import Any, NamedTuple
+
+from db.connection import Database, Reader
+from db.packing import unpack
+from db.results import GameSummary, summaries
+from db.settings import set_pings
+from db.tables import new_game_id
+from euchre.results import Entry
+
+ANONYMOUS = "Anonymous"
+GAMES_AT_ONCE = 25
+
+
+class Footprint(NamedTuple):
+    """In one server."""
+
+    guild_id: int
+    games: int
+    names: tuple[str, ...]
+
+
+class OwnGame(NamedTuple):
+    guild_id: int
+    summary: GameSummary
+    #: Nothing of its play may be shown yet.
+    sealed: bool
+    record: dict[str, Any] | None
+    log: tuple[Entry, ...]
+
+
+async def footprints(db: Reader, user_id: int) -> list[Footprint]:
+    rows = await db.fetch(
+        """SELECT guild_id, name, count(*) FROM participants WHERE user_id = ?
+           GROUP BY guild_id, name""",
+        (user_id,),
+    )
+    found: dict[int, Footprint] = {}
+    for guild_id, name, games in rows:
+        _, earlier, names = found.get(guild_id, (guild_id, 0, ()))
+        found[guild_id] = Footprint(guild_id, earlier + games, (*names, name))
+    return list(found.values())
+
+
+async def standings_of(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    """Everything derived about them, without other people's ids."""
+    board = "CAST(guild_id AS TEXT) AS server, game_type, period, people_only"
+    own = """boards CROSS JOIN {} ON board_id = id AND {} = :user
+        WHERE guild_id IN (SELECT guild_id FROM participants WHERE user_id = :user)"""
+    pair = f"SELECT {board}, won, lost, tied FROM {own}"
+    queries = {
+        "standings": f"""SELECT {board}, mu, sigma, rating, peak, won, lost, tied, streak,
+            best_streak, loners, euchres FROM {own.format("standings", "user_id")}""",
+        "partnerships": " UNION ALL ".join(
+            pair.format("partnerships", column) for column in ("user_id", "other_id")
+        ),
+        "rivalries": pair.format("rivalries", "user_id"),
+        "tallies": """SELECT CAST(guild_id AS TEXT) AS server, game_type, counts FROM tallies
+            WHERE user_id = :user
+            AND guild_id IN (SELECT guild_id FROM participants WHERE user_id = :user)""",
+    }
+    return {
+        name: list(map(dict, await db.fetch(sql, {"user": user_id})))
+        for name, sql in queries.items()
+    }
+
+
+async def own_games(db: Reader, user_id: int, records: int) -> AsyncIterator[OwnGame]:
+    """Their games in every server, the newest first. Only the first `records` have their cards."""
+    turns = await db.fetch(
+        "SELECT turn FROM participants WHERE user_id = ? ORDER BY turn DESC", (user_id,)
+    )
+    for start in range(0, len(turns), GAMES_AT_ONCE):
+        batch = [turn for (turn,) in turns[start : start + GAMES_AT_ONCE]]
+        games = await db.fetch(
+            f"""SELECT games.*, packed FROM games LEFT JOIN game_records AS r
+                ON r.turn = games.turn AND NOT sealed AND ?
+                WHERE games.turn IN ({", ".join(map(str, batch))}) ORDER BY games.turn DESC""",
+            (start < records,),
+        )
+        by_id = {game["id"]: game for game in games}
+        for summary in await summaries(db, games):
+            game = by_id[summary.id]
+            record, log = unpack(game["packed"]) if game["packed"] else (None, ())
+            yield OwnGame(game["guild_id"], summary, bool(game["sealed"]), record, log)
+
+
+async def erase_user(db: Database, user_id: int) -> None:
+    """Their seats stay, without a name, so that other players' results and ratings stand."""
+    while rows := await db.fetch(
+        "SELECT guild_id FROM participants WHERE user_id = ? LIMIT 1", (user_id,)
+    ):
+        await _erase_in(db, rows[0][0], user_id)
+    await set_pings(db, user_id, wanted=True)
+    await flush_erased(db)
+
+
+async def _erase_in(db: Database, guild_id: int, user_id: int) -> None:
+    boards = "SELECT id FROM boards WHERE guild_id = :guild"
+    async with db.transaction() as tx:
+        who = {"guild": guild_id, "user": user_id, "stand_in": -await new_game_id(tx)}
+        for statement in (
+            f"""UPDATE participants SET user_id = :stand_in, name = '{ANONYMOUS}'
+                WHERE user_id = :user AND guild_id = :guild""",
+            "DELETE FROM tallies WHERE guild_id = :guild AND user_id = :user",
+            f"DELETE FROM standings WHERE board_id IN ({boards}) AND user_id = :user",
+            f"DELETE FROM partnerships WHERE board_id IN ({boards}) AND user_id = :user",
+            f"DELETE FROM partnerships WHERE board_id IN ({boards}) AND other_id = :user",
+            f"""DELETE FROM rivalries WHERE (board_id, user_id, other_id) IN (
+                    SELECT board_id, other_id, user_id FROM rivalries
+                    WHERE board_id IN ({boards}) AND user_id = :user)""",
+            f"DELETE FROM rivalries WHERE board_id IN ({boards}) AND user_id = :user",
+            # A running replay still has them in memory, and would write them back.
+            "UPDATE boards SET stale = stale + 1 WHERE guild_id = :guild AND stale",
+        ):
+            await tx.execute(statement, who)
+
+
+async def flush_erased(db: Database) -> None:
+    """SQLite zeroes deleted rows, but its write-ahead log would keep the old pages."""
+    await db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,78 @@
+"""What simply adds up over games. With a `sign` of -1, a game is taken out again."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+
+from db.boards import slots
+from db.connection import Transaction
+from db.games import is_known
+from euchre.results import Ending, Result
+from euchre.standings import Contest, Finish, counted_finish, meetings
+from euchre.tallies import Count, tally_of
+
+
+async def add_meetings(
+    tx: Transaction, board_ids: Sequence[int], contest: Contest, sign: int = 1
+) -> None:
+    met = [m for m in meetings(contest) if is_known(m.user_id) and is_known(m.other_id)]
+    for table, partners, boards in (
+        ("partnerships", True, board_ids),
+        ("rivalries", False, board_ids[:1]),
+    ):
+        rows = [
+            (board_id, m.user_id, m.other_id, *(sign * (m.finish is one) for one in Finish))
+            for board_id in boards
+            for m in met
+            if m.partners is partners
+        ]
+        if rows:
+            await tx.execute_many(
+                f"""INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)
+                    ON CONFLICT (board_id, user_id, other_id) DO UPDATE SET
+                    won = won + excluded.won, lost = lost + excluded.lost,
+                    tied = tied + excluded.tied""",
+                rows,
+            )
+        if sign < 0:
+            await tx.execute_many(
+                f"""DELETE FROM {table} WHERE board_id = ? AND user_id = ? AND other_id = ?
+                    AND won + lost + tied = 0""",
+                [row[:3] for row in rows],
+            )
+
+
+async def add_hands(
+    tx: Transaction, guild_id: int, board_ids: Sequence[int], result: Result, sign: int = 1
+) -> None:
+    """What the cards show. A sealed game's are added only when it is unsealed."""
+    people = {p.user_id: p for p in result.participants if p.user_id}
+    if result.practice or result.ending is Ending.CALLED_OFF or not people:
+        return
+    key = (guild_id, result.game.rules.game)
+    rows = await tx.fetch(
+        f"""SELECT user_id, counts FROM tallies
+            WHERE guild_id = ? AND game_type = ? AND user_id IN ({slots(people)})""",
+        (*key, *people),
+    )
+    before = {user_id: Counter(json.loads(counts)) for user_id, counts in rows}
+    totals, feats = [], []
+    for user_id, person in people.items():
+        tally, old = tally_of(result.game, person), before.get(user_id, Counter())
+        new = old + tally if sign > 0 else old - tally
+        totals.append((*key, user_id, json.dumps(new, separators=(",", ":"), sort_keys=True)))
+        if counted_finish(result.ranks, person.seat, person.left, person.helped):
+            loners, euchres = sign * tally[Count.LONERS_MADE], sign * tally[Count.EUCHRES_GIVEN]
+            feats += [(board_id, user_id, loners, euchres) for board_id in board_ids]
+    await tx.execute_many("REPLACE INTO tallies VALUES (?, ?, ?, ?)", totals)
+    if sign < 0:
+        await tx.execute_many(
+            "DELETE FROM tallies WHERE guild_id = ? AND game_type = ? AND user_id = ?",
+            [total[:3] for total in totals if total[3] == "{}"],
+        )
+    await tx.execute_many(
+        """INSERT INTO standings (board_id, user_id, loners, euchres) VALUES (?, ?, ?, ?)
+           ON CONFLICT (board_id, user_id)
+           DO UPDATE SET loners = loners + excluded.loners, euchres = euchres + excluded.euchres""",
+        feats,
+    )
