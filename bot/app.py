@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.clock import Clock, LoopClock
+from bot.coaching import Coach
 from bot.delivery.budget import Budget
 from bot.delivery.emojis import start_emojis
 from bot.delivery.presenter import Presenter
@@ -71,6 +72,7 @@ class EuchreBot(commands.AutoShardedBot):
         self.budget = Budget(settings.request_rate)
         self.faces = Faces()
         self.thinker = Thinker()
+        self.coach = Coach(self.db, self.thinker)
         self.presenter = Presenter(self)
         deals = deals or partial(shuffle_and_deal, source=secrets.SystemRandom())
         self.tables = Manager(self.db, self.presenter, self.thinker, deals, self.clock, self.tasks)

@@ -1,5 +1,6 @@
 """How a game ended and for whom: everything that ratings and statistics derive from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -86,3 +87,14 @@ def rank_sides(game: Game, conceded_by: int | None = None) -> tuple[int, ...]:
     """The winner first, a side that conceded last, and the rest by score."""
     merit = [(s != conceded_by, s == game.winner, points) for s, points in enumerate(game.score)]
     return tuple(sum(other > own for other in merit) for own in merit)
+
+
+def standing(log: Iterable[Entry]) -> list[Entry]:
+    """The deals and moves that have not been taken back."""
+    entries: list[Entry] = []
+    for entry in log:
+        if entry.event is Event.MOVE or entry.event is Event.DEAL:
+            entries.append(entry)
+        elif entry.event is Event.TAKE_BACK:
+            del entries[int(entry.text) :]
+    return entries

@@ -11,7 +11,7 @@ from euchre.errors import IllegalMove
 from euchre.game import Game
 from euchre.moves import Move, parse_move
 from euchre.records import deal_from_record, deal_to_record
-from euchre.results import Ending, Entry, Event
+from euchre.results import Ending, Entry, Event, standing
 from euchre.rules import Rules
 
 PERSON, TIMER, AUTO = "person", "timer", "auto"
@@ -56,20 +56,9 @@ def person_moves(table: Table, user_id: int, decision: int, move: Move) -> Table
         raise Refusal(str(error)) from None
 
 
-def _standing(log: Iterable[Entry]) -> list[Entry]:
-    """The deals and moves that have not been taken back."""
-    entries: list[Entry] = []
-    for entry in log:
-        if entry.event is Event.MOVE or entry.event is Event.DEAL:
-            entries.append(entry)
-        elif entry.event is Event.TAKE_BACK:
-            del entries[int(entry.text) :]
-    return entries
-
-
 def replay(rules: Rules, log: Iterable[Entry]) -> Game:
     game = Game.new(rules)
-    for entry in _standing(log):
+    for entry in standing(log):
         if entry.event is Event.MOVE:
             game = game.apply(parse_move(entry.text))
         else:
@@ -79,7 +68,7 @@ def replay(rules: Rules, log: Iterable[Entry]) -> Game:
 
 def last_own_move(table: Table, seat: int) -> int | None:
     """How many deals and moves came before the one that this seat could take back."""
-    own = [i for i, e in enumerate(_standing(table.log)) if e.seat == seat and e.by == PERSON]
+    own = [i for i, e in enumerate(standing(table.log)) if e.seat == seat and e.by == PERSON]
     return own[-1] if own else None
 
 

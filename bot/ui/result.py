@@ -84,9 +84,13 @@ def result_screen(table: Table, faces: Faces) -> Screen:
     draw = partial(draw_result, game, names, headline(table, names), _ratings(table))
     card = Upload("result.png", f"The score after each hand: {scores}", draw)
     if buttons:
-        buttons += [ids.last_hand(table.id), button("Leaderboard", "board-open")]
-    footer = text(f"-# {_stakes(table)} {words.rules_line(table.rules)} · game {table.id}")
-    parts = box(summary(table, faces), picture(card), footer, *rows(buttons, 2), colour=GOLD)
+        buttons += [
+            ids.last_hand(table.id),
+            button("Replay", f"replay:{table.id}"),
+            button("Leaderboard", "board-open"),
+        ]
+    footer = text(f"-# {_stakes(table)} {words.rules_line(table.rules)} · game #{table.id}")
+    parts = box(summary(table, faces), picture(card), footer, *rows(buttons, 3), colour=GOLD)
     return Screen([parts], (card,))
 
 
