@@ -19,6 +19,8 @@ EMPTY = "The file is empty."
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _BRACKET = re.compile(r"[\[\]{}]")
 _NEW_RECORD = re.compile(r'\{.*"(?:format|fileType)"')
+#: Round a record that was copied from a chat.
+_CODE_FENCE = re.compile(r"```\w*")
 #: What editors leave round a line: a byte order mark, DOS's end of file, and padding.
 _LITTER = "\ufeff\x1a\0\u200b"
 
@@ -60,8 +62,23 @@ class _Draft:
         return False
 
     def finish(self) -> Iterator[object | RecordError]:
-        if not self.refused:
-            yield _parse("\n".join(self.lines).rstrip(), self.first_line)
+        if self.refused:
+            return
+        document = _parse("\n".join(self.lines).rstrip(), self.first_line)
+        if isinstance(document, list) and document and all(map(_is_a_game, document)):
+            yield from document
+        else:
+            yield document
+
+
+def _is_a_game(item: object) -> bool:
+    return isinstance(item, dict) and ("format" in item or "fileType" in item)
+
+
+def _number(text: str) -> float:
+    """Spreadsheets and data frames write 10 as 10.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -74,7 +91,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _parse(text: str, first_line: int) -> object | RecordError:
     try:
-        document: object = json.loads(text, object_pairs_hook=_without_repeats)
+        document: object = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecordError as error:
         return error
     except json.JSONDecodeError as error:
@@ -114,11 +131,11 @@ def documents_in(chunks: Iterable[bytes]) -> Iterator[object | RecordError]:
                 if draft:
                     draft.refused = True
                 continue
-            line = raw.strip(_LITTER).rstrip()
+            line = raw.strip(_LITTER).rstrip().replace("\xa0", " ")
             if draft and _NEW_RECORD.match(line):
                 yield from draft.finish()
                 draft = None
-            if not draft and not line:
+            if not draft and (not line or _CODE_FENCE.fullmatch(line)):
                 continue
             draft = draft or _Draft(number)
             if error := draft.add(line):

@@ -69,7 +69,7 @@ def _check_kind(document: dict[str, Any]) -> None:
     if kind.strip().casefold() != FILE_TYPE.casefold():
         raise NotationError(f'fileType must be "{FILE_TYPE}", not {quote(kind)}.')
     version = document.get("version", "1")
-    if not isinstance(version, str | float) or not re.fullmatch(r"1(\.\d+)*", str(version)):
+    if not isinstance(version, str | int | float) or not re.fullmatch(r"1(\.\d+)*", str(version)):
         raise NotationError(f"This bot reads EGN version 1, not {quote(version)}.")
 
 

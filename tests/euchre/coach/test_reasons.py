@@ -1,0 +1,267 @@
+"""Every sentence of a reason is checked against the real cards, which its author never saw."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from euchre.cards import SAME_COLOUR, SUIT_NAMES, beats, card_name, power, suit_of
+from euchre.coach.reasons import facts
+from euchre.hands import apply_move, legal_moves
+from euchre.moves import PASS, Kind, parse_move
+from euchre.scoring import score_hand
+from euchre.state import Phase
+from euchre.views import view_of
+from tests.support.games import position, random_positions, random_rules
+
+SUITS = {name: suit for suit, name in SUIT_NAMES.items()}
+NUMBERS = ["no", "one", "two", "three", "four", "five", "six"]
+FRIEND = "(?:partner|fellow defender)"
+
+
+class Truth:
+    """A move, with every card on view."""
+
+    def __init__(self, game, move):
+        self.game, self.move, self.board = game, move, game.hand.board
+        self.seat, self.rules, self.trump = game.turn, game.rules, game.hand.board.trump
+        self.mine = game.hand.cards[self.seat]
+        self.legal = game.legal()
+        self.card = move.cards[0] if move.cards else None
+        self.named = {card_name(card): card for card in game.rules.pack}
+        self.best = self.board.winning_play
+        active = set(range(self.rules.players)) - {self.seat, *self.board.sitting_out}
+        self.foes = {seat for seat in active if not self.board.allies(seat, self.seat)}
+        self.friends = active - self.foes
+        self.to_play = active - {play.seat for play in self.board.trick}
+
+    def held(self, seats, suit):
+        cards = [card for seat in seats for card in self.game.hand.cards[seat]]
+        return [card for card in cards if suit_of(card, self.trump) == suit]
+
+    def own(self, suit):
+        return self.held([self.seat], suit)
+
+    def is_top(self, card):
+        rivals = self.held(self.foes | self.friends, suit_of(card, self.trump))
+        return not any(beats(other, card, self.trump) for other in rivals)
+
+    def side_takes_trick(self, hand=None):
+        """However the others play it out."""
+        hand = hand or apply_move(self.game.hand, self.move)
+        if not hand.board.trick:
+            return self.board.allies(hand.board.tricks[-1].winner, self.seat)
+        return all(self.side_takes_trick(apply_move(hand, m)) for m in legal_moves(hand))
+
+    def is_lowest(self, cards):
+        return power(self.card, self.trump) == min(power(card, self.trump) for card in cards)
+
+    def beats_best(self, card):
+        return beats(card, self.best.card, self.trump)
+
+    def tricks_with_this(self):
+        assert self.side_takes_trick()
+        return 1 + sum(self.board.allies(t.winner, self.seat) for t in self.board.tricks)
+
+    def decides(self, verdicts, taken, otherwise):
+        now, before = (score_hand(self.board, n).verdict in verdicts for n in (taken, otherwise))
+        return now and not before
+
+    def defeats_makers(self, verdict):
+        left = self.rules.hand_size - self.tricks_with_this()
+        return not self.board.is_maker(self.seat) and self.decides([verdict], left, left + 1)
+
+    def holds(self, cards, trump, words):
+        if trump == "N":
+            aces, kings = (sum(card[0] == rank for card in cards) for rank in "AK")
+            return re.fullmatch(f"{NUMBERS[aces]} aces? and {NUMBERS[kings]} kings?", words)
+        right, left = f"J{trump}" in cards, f"J{SAME_COLOUR[trump]}" in cards
+        trumps = sum(card[1:] == trump or card == "B" for card in cards) + left
+        aces = sum(card[0] == "A" and card[1] != trump for card in cards)
+        said = [part in words for part in ("both bowers", "right bower", "left bower", "benny")]
+        return said == [right and left, right > left, left > right, "B" in cards] and re.fullmatch(
+            f"{NUMBERS[trumps]} trumps?.* and {NUMBERS[aces]} side aces?", words
+        )
+
+    def march_wins(self):
+        side, score = self.rules.side(self.seat), list(self.game.score)
+        score[side] += self.rules.size.march
+        ended = self.game.new(self.rules, tuple(score))
+        return ended.over and ended.winner == side
+
+    def lone_march(self):
+        return max(score_hand(self.board._replace(maker=self.seat, alone=True), 5).points)
+
+
+CLAIMS = {
+    "It is your only legal card": lambda t: t.legal == [t.move],
+    "Your opponents have no trump left, so they cannot beat it": lambda t: (
+        not t.held(t.foes, t.trump) and t.side_takes_trick()
+    ),
+    "Nobody else has a higher trump, so it is sure to win the trick": lambda t: (
+        t.card in t.own(t.trump) and t.is_top(t.card) and t.side_takes_trick()
+    ),
+    "(You|Your partner) made trump, and leading it draws the defenders' trumps": lambda t, who: (
+        t.board.maker in ([t.seat] if who == "You" else t.rules.partners(t.seat))
+        and t.card in t.own(t.trump)
+    ),
+    "Any opponent who has a trump must spend one on this trick": lambda t: (
+        t.card in t.own(t.trump) and not t.board.trick
+    ),
+    "No opponent can beat it": lambda t: t.side_takes_trick(),
+    r"Nobody else has a higher card in (\w+), so only a trump can beat it": lambda t, suit: (
+        t.card in t.own(SUITS[suit]) and t.is_top(t.card)
+    ),
+    rf"Your {FRIEND} has no (\w+), and may be able to trump": lambda t, suit: any(
+        not t.held([seat], SUITS[suit]) for seat in t.friends
+    ),
+    r"It is your last card in (\w+), so you can trump that suit afterwards": lambda t, suit: (
+        t.own(SUITS[suit]) == [t.card] and set(t.own(t.trump)) - {t.card}
+    ),
+    "You have no lower card(?:, so it gives little away)?": lambda t: t.is_lowest(t.mine),
+    "You have no lower card to play": lambda t: t.is_lowest(move.card for move in t.legal),
+    r"You still have (\w+) left after it": lambda t, suit: set(t.own(SUITS[suit])) - {t.card},
+    "Leading a side suit keeps your trump for later": lambda t: (
+        t.own(t.trump) and t.card not in t.own(t.trump)
+    ),
+    f"Your {FRIEND} is winning the trick, and no opponent can take it": lambda t: (
+        t.best.seat in t.friends and t.side_takes_trick()
+    ),
+    f"Your {FRIEND} is winning the trick so far": lambda t: t.best.seat in t.friends,
+    "You cannot beat the (.*)": lambda t, name: (
+        t.named[name] == t.best.card and not any(t.beats_best(move.card) for move in t.legal)
+    ),
+    f"Your {FRIEND} is still to play, and may take the trick": lambda t: t.friends & t.to_play,
+    "This saves your (.*) for later": lambda t, name: t.card != t.named[name] in t.mine,
+    "You keep the (.*), which nobody else can top in its suit": lambda t, name: (
+        t.card != t.named[name] in t.mine and t.is_top(t.named[name])
+    ),
+    r"You have no (\w+), so you may trump": lambda t, suit: (
+        SUITS[suit] == t.board.led_suit and not t.own(SUITS[suit]) and t.card in t.own(t.trump)
+    ),
+    "It beats the (.*), the best card so far": lambda t, name: (
+        t.named[name] == t.best.card and t.beats_best(t.card)
+    ),
+    "It beats the (.*), and no opponent can beat it": lambda t, name: (
+        t.named[name] == t.best.card and t.beats_best(t.card) and t.side_takes_trick()
+    ),
+    "No opponent can beat it, so you need not spend a higher card": lambda t: (
+        t.side_takes_trick() and any(beats(move.card, t.card, t.trump) for move in t.legal)
+    ),
+    f"Every card that you may play beats your {FRIEND}'s": lambda t: (
+        t.best.seat in t.friends and all(t.beats_best(move.card) for move in t.legal)
+    ),
+    f"An opponent is still to play, and this is harder to beat than your {FRIEND}'s": lambda t: (
+        t.best.seat in t.friends and t.foes & t.to_play and t.beats_best(t.card)
+    ),
+    f"It takes over from your {FRIEND}: if it holds, you lead next": lambda t: (
+        t.best.seat in t.friends and t.beats_best(t.card) and len(t.mine) > 1
+    ),
+    "This trick gives your side the number that it needs": lambda t: (
+        t.board.is_maker(t.seat)
+        and t.decides(["made", "march"], t.tricks_with_this(), t.tricks_with_this() - 1)
+    ),
+    "This trick euchres the makers": lambda t: t.defeats_makers("euchred"),
+    "This trick sets the makers": lambda t: t.defeats_makers("set"),
+    "This trick stops a march": lambda t: t.defeats_makers("made") and t.tricks_with_this() == 1,
+    r"The (.*) is the left bower: it counts as (\w+)": lambda t, name, suit: (
+        SUITS[suit] == t.trump and t.named[name] == f"J{SAME_COLOUR[t.trump]}"
+    ),
+    "With the up-card you have (.*)": lambda t, words: (
+        t.seat == t.board.dealer and t.holds((*t.mine, t.board.up_card), t.board.up_card[1], words)
+    ),
+    r"In ([\w-]+) you have (.*)": lambda t, suit, words: (
+        t.move.suit in ("", SUITS[suit]) and t.holds(t.mine, SUITS[suit], words)
+    ),
+    "You keep (?!the)(.*)": lambda t, words: t.holds(set(t.mine) - {t.card}, t.trump, words),
+    "Ordering up gives the (.*) to (an opponent|your partner)": lambda t, name, whom: (
+        t.named[name] == t.board.up_card
+        and t.board.phase is Phase.ROUND_ONE
+        and t.board.dealer in (t.foes if whom == "an opponent" else t.friends)
+        and (t.move == PASS or t.game.apply(t.move).hand.board.picked_up)
+    ),
+    r"All five tricks alone score (\d), not 2": lambda t, points: (
+        t.move.alone and t.lone_march() == int(points)
+    ),
+    "A march with a partner already wins the game, so going alone adds nothing": lambda t: (
+        t.march_wins() and not t.move.alone
+    ),
+    "You name trump before you see your cards, so one suit is as good as another": lambda t: (
+        t.board.up_card == "B"
+    ),
+    "You are stuck as dealer, and must name trump": lambda t: (
+        t.seat == t.board.dealer and PASS not in t.legal
+    ),
+    "It is “next”, the colour that the dealer turned down, with the same two bowers": lambda t: (
+        t.move.suit == SAME_COLOUR[t.board.up_card[1]]
+    ),
+    "Passing keeps your side's chance of defending together": lambda t: (
+        t.board.phase is Phase.DEFEND
+    ),
+    "Your partner has the highest bid so far": lambda t: t.board.maker in t.friends,
+    "Defenders score a point for each trick, and cannot be set": lambda t: t.rules.auction,
+    "You hold no card of a suit that you could call": lambda t: (
+        t.rules.natural_trump and all(move.suit in ("", "N") for move in t.legal)
+    ),
+    "A call needs three tricks, and a euchre gives away 2 points": lambda t: not t.rules.auction,
+    "After three passes the dealer must bid": lambda t: t.board.passes == 3 and PASS not in t.legal,
+    r"This bid needs (\w+) tricks?, and costs (\d+) if it is set": lambda t, tricks, cost: (
+        (board := t.game.apply(t.move).hand.board)
+        and score_hand(board, NUMBERS.index(tricks)).verdict == "made"
+        and min(score_hand(board, NUMBERS.index(tricks) - 1).points) == -int(cost)
+    ),
+    r"It leaves you with no (\w+), so you can trump that suit": lambda t, suit: (
+        t.own(SUITS[suit]) == [t.card] and t.own(t.trump)
+    ),
+    "A euchre scores 4 if you defend alone, not 2": lambda t: t.move.kind is Kind.DEFEND,
+    "You have no jack, queen or king, and a new deal costs no points": lambda t: (
+        not any(card[0] in "JQKB" for card in t.mine)
+    ),
+    "It swaps three cards of 10 or lower for three unseen ones, and you still get to bid": (
+        lambda t: t.game.apply(t.move).turn == t.seat
+    ),
+}
+PATTERNS = {re.compile(claim + r"\."): check for claim, check in CLAIMS.items()}
+
+
+@pytest.fixture(scope="module")
+def said():
+    """(game, move, sentence) for every legal move of random games under random rules."""
+    found = []
+    for seed in range(90):
+        source = Random(seed)
+        for game in random_positions(random_rules(source), source):
+            for move in game.legal():
+                found += [(game, move, one) for one in facts(view_of(game, game.turn), move)]
+    return found
+
+
+def test_every_sentence_is_true_and_every_kind_is_met(said):
+    met = Counter()
+    for game, move, sentence in said:
+        pattern = next((p for p in PATTERNS if p.fullmatch(sentence)), None)
+        assert pattern, f"Nothing checks {sentence!r}"
+        truth = Truth(game, move)
+        assert PATTERNS[pattern](truth, *pattern.fullmatch(sentence).groups()), (sentence, move)
+        assert "fellow defender" not in sentence or game.rules.players == 3
+        assert "partner" not in sentence or game.rules.players > 3
+        met[pattern] += 1
+    assert [pattern.pattern for pattern in PATTERNS if not met[pattern]] == []
+
+
+def test_no_hidden_card_is_named(said):
+    for game, _, sentence in said:
+        view = view_of(game, game.turn)
+        seen = {*view.cards, view.board.up_card, *(play.card for play in view.board.trick)}
+        assert all(card in seen for card in game.rules.pack if card_name(card) in sentence)
+
+
+def test_the_left_bower_is_pointed_out_when_its_printed_suit_is_led():
+    hands = ["AD KD 9C TC QC", "JD 9S TS QS KS"]
+    game = position(hands, "9H", "call H, discard 9H, play AD")
+    assert facts(view_of(game, 1), parse_move("play JD")) == [
+        "You have no diamonds, so you may trump.",
+        "It beats the ace of diamonds, the best card so far.",
+        "The jack of diamonds is the left bower: it counts as hearts.",
+    ]
