@@ -1,0 +1,1 @@
+"""Nights: sign-up, rounds at many tables, and the podium."""

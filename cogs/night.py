@@ -1,0 +1,218 @@
+"""`/night start` and `/night standings`, and the buttons that players press."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cog import Cog, channel_of, chosen, guild_of, on_click
+from bot.delivery import replies
+from bot.delivery.replies import Interaction
+from bot.nights import entering, rounds
+from bot.nights.access import entrant_of, nearest_night, picked, require_organiser
+from bot.nights.night import Night, Stage
+from bot.nights.threads import missing_permissions
+from bot.refusal import Refusal
+from bot.ui import night as screens
+from bot.ui.night_deals import deals_screen
+from bot.ui.night_standings import standings_screen
+from bot.ui.night_words import moderator_warning, shown
+from bot.ui.parts import notice
+from bot.ui.replay import replay_screen
+from bot.ui.words import listed
+from db.settings import all_presets, guild_settings
+from euchre.night.formats import (
+    FEWEST_ROUNDS,
+    MOST_ROUNDS,
+    Format,
+    rules_from_house,
+    rules_from_preset,
+)
+from euchre.rules import Rules
+
+
+class Nights(Cog):
+    group = "night"
+
+    @app_commands.command(description="Open the sign-up for a night of many tables")
+    @app_commands.rename(length="rounds")
+    @app_commands.describe(
+        format="Progressive changes partners; duplicate adds the same deals; teams keeps partners",
+        length="By default, as many as suit the head count",
+        preset="House rules; by default this server's",
+        spare="When the head count does not fill the tables: computers by default",
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        format: Literal["progressive", "duplicate", "teams"] = "progressive",
+        length: app_commands.Range[int, FEWEST_ROUNDS, MOST_ROUNDS] | None = None,
+        preset: str | None = None,
+        spare: Literal["computers", "byes"] = "computers",
+    ) -> None:
+        await require_organiser(interaction)
+        bot, guild_id, kind = self.bot, guild_of(interaction), Format(format)
+        settings = await guild_settings(bot.db, guild_id)
+        if getattr(interaction.channel, "type", None) is not discord.ChannelType.text:
+            raise Refusal(
+                "Start a night in an ordinary text channel: its tables are threads there."
+            )
+        if not settings.allows(channel_of(interaction)):
+            allowed = listed([f"<#{channel_id}>" for channel_id in settings.channels])
+            raise Refusal(f"This server plays Euchre in {allowed}.")
+        _require_permissions(interaction, kind)
+        rules = rules_from_house(kind, settings.rules)
+        if preset is not None:
+            rules = rules_from_preset(kind, await self._preset(guild_id, preset))
+        await bot.nights.open(
+            Night(
+                id=0,
+                guild_id=guild_id,
+                channel_id=channel_of(interaction),
+                organiser_id=interaction.user.id,
+                opened_at=bot.clock.now(),
+                format=kind,
+                rules=rules,
+                length=length or 0,
+                byes=spare == "byes",
+                timer=settings.timer,
+                pace=bot.settings.pace if settings.pace is None else settings.pace,
+            )
+        )
+        no_files = "Without **Attach Files** here, I cannot send the podium picture or the CSV."
+        await replies.say(
+            interaction,
+            "Sign-up is open. Press **Join** to play, and **Start** when everyone is in.",
+            "" if interaction.app_permissions.attach_files else no_files,
+        )
+
+    async def _preset(self, guild_id: int, wanted: str) -> Rules:
+        presets = await all_presets(self.bot.db, guild_id)
+        for name, rules in presets.items():
+            if name.casefold() == wanted.strip().casefold():
+                return rules
+        known = listed(list(map(shown, presets)))
+        raise Refusal(f"There is no preset called {shown(wanted[:40])}. There are {known}.")
+
+    @start.autocomplete("preset")
+    async def _presets(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        names = await all_presets(self.bot.db, guild_of(interaction))
+        found = [name for name in names if typed.casefold() in name.casefold()]
+        return [app_commands.Choice(name=name, value=name) for name in found[:25]]
+
+    @app_commands.command(description="Show who is winning the night")
+    async def standings(self, interaction: Interaction) -> None:
+        night = await nearest_night(interaction)
+        await replies.send(interaction, standings_screen(night, interaction.user.id))
+
+    @on_click("night-standings")
+    async def turn_page(self, interaction: Interaction, night_id: int, page: int) -> None:
+        night = await self._night(interaction, night_id)
+        await replies.show(interaction, standings_screen(night, interaction.user.id, page))
+
+    async def _night(self, interaction: Interaction, night_id: int) -> Night:
+        return await self.bot.nights.get(night_id, guild_of(interaction))
+
+    @on_click("night-join")
+    async def join(self, interaction: Interaction, night_id: int) -> None:
+        before, entrant = await self._night(interaction, night_id), entrant_of(interaction)
+        night = await self.bot.nights.act(night_id, lambda n: entering.join(n, entrant))
+        player = entering.present_player(night, entrant.user_id)
+        if player in before.present and night.stage is Stage.PLAYING:
+            await replies.send(interaction, screens.my_table_screen(night, player))
+        else:
+            await replies.send(interaction, screens.joined_screen(night))
+
+    @on_click("night-partner")
+    async def choose_partner(self, interaction: Interaction, night_id: int) -> None:
+        await self._night(interaction, night_id)
+        entrant, partner = entrant_of(interaction), picked(interaction)
+        wish = partner.user_id if partner else None
+        await self.bot.nights.act(night_id, lambda n: entering.choose_partner(n, entrant, wish))
+        said = "You are in, and I will find you a partner."
+        if partner:
+            said = f"You are in, with {shown(partner.name)} if they join and choose nobody else."
+        await replies.show(interaction, notice(said))
+
+    @on_click("night-leave")
+    async def leave(self, interaction: Interaction, night_id: int) -> None:
+        night = await self._night(interaction, night_id)
+        if night.stage is not Stage.PLAYING:
+            return await self.quit(interaction, night_id)
+        entering.present_player(night, interaction.user.id)
+        return await replies.send(interaction, screens.leaving_screen(night))
+
+    @on_click("night-quit")
+    async def quit(self, interaction: Interaction, night_id: int) -> None:
+        await self._night(interaction, night_id)
+        await self.bot.nights.act(night_id, lambda n: entering.leave(n, interaction.user.id))
+        await replies.show(interaction, notice("You have left the night."))
+
+    @on_click("night-start")
+    async def begin(self, interaction: Interaction, night_id: int) -> None:
+        night = await self._night(interaction, night_id)
+        await require_organiser(interaction, night)
+        _require_permissions(interaction, night.format)
+        night = await self.bot.nights.act(night_id, lambda n: rounds.start(n, self.bot.clock.now()))
+        started = "The night has started. `/night manage` has your controls."
+        await replies.say(interaction, started, moderator_warning(night) or "")
+
+    @on_click("night-table")
+    async def my_table(self, interaction: Interaction, night_id: int) -> None:
+        night = await self._night(interaction, night_id)
+        night.require(Stage.PLAYING)
+        player = entering.present_player(night, interaction.user.id)
+        await replies.send(interaction, screens.my_table_screen(night, player))
+
+    @on_click("night-deals")
+    async def compare(
+        self, interaction: Interaction, night_id: int, number: int, hand: int
+    ) -> None:
+        night = await self._night(interaction, night_id)
+        await replies.show(interaction, deals_screen(night, number, hand, interaction.user.id))
+
+    @on_click("night-deals-round")
+    async def compare_round(self, interaction: Interaction, night_id: int) -> None:
+        await self.compare(interaction, night_id, int(chosen(interaction)[0]), 0)
+
+    @on_click("night-replay")
+    async def replay(self, interaction: Interaction, hand: int) -> None:
+        (game,) = chosen(interaction)
+        opened = await self.bot.coach.open(guild_of(interaction), interaction.user.id, game)
+        await replies.send(interaction, replay_screen(opened, hand, 0, self.bot.faces))
+
+    @Cog.listener("on_ready")
+    async def connected(self) -> None:
+        self.bot.nights.wake()
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self.bot.nights.doubt_channel(event.thread_id)
+
+    @Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            self.bot.nights.doubt_channel(event.thread_id)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.bot.nights.doubt_channel(channel.id)
+
+    @Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.bot.nights.saw_deletion({event.message_id})
+
+    @Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self.bot.nights.saw_deletion(event.message_ids)
+
+
+def _require_permissions(interaction: Interaction, kind: Format) -> None:
+    if missing := missing_permissions(interaction.app_permissions, kind is Format.DUPLICATE):
+        names = listed([f"**{name}**" for name in missing])
+        raise Refusal(f"For a {kind} night I need {names} in this channel.")
+
+
+setup = Nights.install

@@ -1,0 +1,1 @@
+"""A night of many tables: who sits where, and who is winning."""

@@ -1,0 +1,131 @@
+"""Who sits where in each round."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from euchre.night import whist
+from euchre.night.mixing import Mixer, Seats
+from euchre.night.pairing import Pair, Pairing, pair_of, pair_off
+
+FEWEST_PLAYERS, MOST_PLAYERS = 4, 64
+#: Longer charts are only ever cut from a whist rotation: a search would be slow, and no better.
+LONGEST_SEARCH = 15
+
+
+class Seating(NamedTuple):
+    """One round. In a teams night each table lists two teams instead of four players."""
+
+    tables: tuple[Seats, ...]
+    byes: tuple[int, ...] = ()
+
+
+def full_rotation(players: int) -> int:
+    """The rounds in which everyone could partner everyone."""
+    return players + -players % 4 - 1
+
+
+def plan_rounds(
+    players: Sequence[int],
+    rounds: int,
+    source: Random,
+    *,
+    byes: bool = False,
+    earlier: Sequence[Seating] = (),
+) -> list[Seating]:
+    """The next rounds for two or more players. `earlier` may name others, who have left."""
+    resting = len(players) % 4 if byes and len(players) > 4 else 0
+    before = [seats for seating in earlier for seats in seating.tables]
+    starts = []
+    if not earlier and not resting:
+        starts.append(_from_whist(players, rounds, source))
+    if not starts or (len(players) % 4 and rounds <= LONGEST_SEARCH):
+        starts.append(_from_pairs(players, rounds, resting, before, source))
+    plans = []
+    for start in starts:
+        mixer = Mixer(players, before)
+        for seating in start:
+            mixer.add(seating.tables)
+        mixed = mixer.mix([seating.tables for seating in start], source)
+        plans.append(
+            [old._replace(tables=tuple(new)) for old, new in zip(start, mixed, strict=True)]
+        )
+
+    def price(plan: list[Seating]) -> int:
+        judge = Mixer(players, before)
+        return sum(judge.add(seating.tables) for seating in plan)
+
+    return min(plans, key=price)
+
+
+def _from_whist(players: Sequence[int], rounds: int, source: Random) -> list[Seating]:
+    """Whole rotations, then those of its rounds that repeat the fewest opponents."""
+    spares = [None] * (-len(players) % 4)
+    everyone = [*players, *spares]
+    rotation = [
+        tuple(tuple(everyone[place] for place in table) for table in tables)
+        for tables in whist.rotation(len(everyone))
+    ]
+    whole, rest = divmod(rounds, len(rotation))
+    chosen, mixer = rotation * whole, Mixer(players, ())
+    source.shuffle(rotation)
+    for _ in range(rest):
+        chosen.append(min(rotation, key=mixer.price))
+        rotation.remove(chosen[-1])
+        mixer.add(chosen[-1])
+    return [Seating(tables) for tables in chosen]
+
+
+def _from_pairs(
+    players: Sequence[int], rounds: int, resting: int, before: Sequence[Seats], source: Random
+) -> list[Seating]:
+    sides = [seats[side::2] for seats in before for side in (0, 1)]
+    plan = []
+    for pairing in _pair_off(
+        players, rounds, sides, resting or -len(players) % 4, bool(resting), source
+    ):
+        pairs: list[Seats] = [] if resting else [(player, None) for player in pairing.aside]
+        pairs += pairing.pairs
+        # The first half face the second, which keeps spare seats at different tables.
+        half = len(pairs) // 2
+        facing = zip(pairs[:half], pairs[half:], strict=True)
+        tables = tuple((a, b, c, d) for (a, c), (b, d) in facing)
+        plan.append(Seating(tables, pairing.aside if resting else ()))
+    return plan
+
+
+def plan_matches(
+    teams: Sequence[int],
+    rounds: int,
+    source: Random,
+    *,
+    byes: bool = False,
+    earlier: Sequence[Seating] = (),
+) -> list[Seating]:
+    """A round robin. An odd team out has a bye, or plays two computers."""
+    byes = byes and len(teams) > 1
+    matches = [match for seating in earlier for match in seating.tables]
+    return [
+        Seating(pairs, aside) if byes else Seating((*pairs, *((team, None) for team in aside)))
+        for pairs, aside in _pair_off(teams, rounds, matches, len(teams) % 2, byes, source)
+    ]
+
+
+def _pair_off(
+    members: Sequence[int],
+    rounds: int,
+    earlier: Sequence[Seats],
+    aside: int,
+    byes: bool,
+    source: Random,
+) -> list[Pairing]:
+    met: Counter[Pair] = Counter(
+        pair_of(a, b) for a, b in earlier if a is not None and b is not None
+    )
+    if byes:
+        # A bye goes to whoever has played most, so a latecomer does not arrive to one.
+        turns = {member: -sum(member in pair for pair in earlier) for member in members}
+    else:
+        turns = {m: sum(m in pair and None in pair for pair in earlier) for m in members}
+    return pair_off(turns, aside, rounds, met, source)

@@ -1,0 +1,88 @@
+"""Pairs for each round, so that no two come together again while others could.
+
+The members are players who need partners, or teams that need opponents.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+Pair: TypeAlias = tuple[int, int]
+
+#: A round chosen at random can leave no way to finish a rotation, so whole plans are tried again.
+PLANS = 60
+#: Ways of choosing who stands aside, among those whose turn it equally is.
+DRAWS = 6
+
+
+class Pairing(NamedTuple):
+    pairs: tuple[Pair, ...]
+    #: Those with a bye, or with a computer in place of a member.
+    aside: tuple[int, ...]
+
+
+def pair_of(one: int, other: int) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+def pair_off(
+    turns: Mapping[int, int], aside: int, rounds: int, met: Counter[Pair], source: Random
+) -> list[Pairing]:
+    """`turns` has every member. Each round the `aside` lowest stand aside, and go up by one."""
+    plans = []
+    for _ in range(PLANS):
+        plans.append(_plan(dict(turns), aside, rounds, met.copy(), source))
+        if not any(plans[-1][0]):
+            break
+    # Compared round by round, so that a repeat which cannot be avoided comes as late as it can.
+    return min(plans)[1]
+
+
+def _plan(
+    turns: dict[int, int], aside: int, rounds: int, met: Counter[Pair], source: Random
+) -> tuple[list[int], list[Pairing]]:
+    costs, plan = [], []
+    for _ in range(rounds):
+        fewest = min((met[pair] for pair in combinations(sorted(turns), 2)), default=0)
+        draws = []
+        for _ in range(DRAWS if aside else 1):
+            order = sorted(source.sample(list(turns), len(turns)), key=turns.__getitem__)
+            rest = source.sample(order[aside:], len(order) - aside)
+            cost, pairs = _cheapest(rest, met, fewest)
+            draws.append((cost, Pairing(pairs, tuple(order[:aside]))))
+            if not cost:
+                break
+        cost, pairing = min(draws)
+        met.update(pairing.pairs)
+        for member in pairing.aside:
+            turns[member] += 1
+        costs.append(cost)
+        plan.append(pairing)
+    return costs, plan
+
+
+def _cheapest(
+    members: Sequence[int], met: Counter[Pair], fewest: int
+) -> tuple[int, tuple[Pair, ...]]:
+    """The pairs with the fewest repeats. It is exact, and stops at the first way with none."""
+
+    @cache
+    def solve(left: tuple[int, ...]) -> tuple[int, tuple[Pair, ...]]:
+        if not left:
+            return 0, ()
+        best = None
+        for other in sorted(left[1:], key=lambda other: met[pair_of(left[0], other)]):
+            pair = pair_of(left[0], other)
+            own = (met[pair] - fewest) ** 2
+            if best and own >= best[0]:
+                break
+            cost, pairs = solve(tuple(member for member in left if member not in pair))
+            if best is None or own + cost < best[0]:
+                best = own + cost, (pair, *pairs)
+        assert best is not None
+        return best
+
+    return solve(tuple(members))

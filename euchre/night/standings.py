@@ -1,0 +1,133 @@
+"""Who is winning.
+
+The fairness rule: everything is compared per round played, so a bye, a late start or an early
+night neither helps nor hurts. To be placed, a player must be there for half the rounds, so that
+one lucky round cannot win the night.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from euchre.night.formats import Format
+from euchre.night.sheets import Line, Sheet
+
+
+class Scores(NamedTuple):
+    """One round."""
+
+    sheets: Sequence[Sheet]
+    byes: Sequence[int] = ()
+    #: Every table has finished.
+    complete: bool = True
+
+
+@dataclass(slots=True)
+class Standing:
+    #: A player, or in a teams night a team.
+    entrant: int
+    #: From 1, and shared by those whom no tie-break parts. None for too few rounds.
+    place: int | None = None
+    #: Points by round, for the rounds played.
+    by_round: dict[int, int] = field(default_factory=dict)
+    byes: int = 0
+    won: int = 0
+    loners: int = 0
+    conceded: int = 0
+    matchpoints: int = 0
+    possible: int = 0
+
+    @property
+    def played(self) -> int:
+        return len(self.by_round)
+
+    @property
+    def points(self) -> int:
+        return sum(self.by_round.values())
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.points, self.played or 1)
+
+    @property
+    def percent(self) -> Fraction:
+        return Fraction(100 * self.matchpoints, self.possible or 1)
+
+    def merit(self, format: Format) -> tuple[Fraction, ...]:
+        ties = (Fraction(n, self.played or 1) for n in (self.won, self.loners, -self.conceded))
+        return (self.percent if format is Format.DUPLICATE else self.average, *ties)
+
+
+def matchpoints(line: Line, side: int, everywhere: Iterable[Line]) -> int:
+    """2 for each other pair that did worse with these cards, and 1 for each that did the same.
+
+    `everywhere` is this hand at every table, `line` included.
+    """
+    own = line.net(side)
+    return sum((own > other.net(side)) + (own >= other.net(side)) for other in everywhere) - 1
+
+
+def _counted(format: Format, scores: Scores) -> list[Sheet]:
+    # Points from one duplicate table would tell the others what their cards are worth.
+    if format is Format.DUPLICATE and not scores.complete:
+        return []
+    return [sheet for sheet in scores.sheets if sheet.score is not None]
+
+
+def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> list[Standing]:
+    """Best first, then those without a place. `entrants` has everyone whom the rounds name."""
+    rows = {entrant: Standing(entrant) for entrant in entrants}
+    held = 0
+    for number, scores in enumerate(rounds):
+        sheets = _counted(format, scores)
+        if sheets and scores.complete:
+            held += 1
+            for entrant in scores.byes:
+                rows[entrant].byes += 1
+        for sheet in sheets:
+            for side in (0, 1):
+                _credit(rows, number, sheet, side, sheets if format is Format.DUPLICATE else ())
+
+    def standing(row: Standing) -> tuple[bool, bool, tuple[Fraction, ...]]:
+        enough = row.played > 0 and 2 * (row.played + row.byes) >= held
+        return enough, row.played > 0, row.merit(format)
+
+    keys = {entrant: standing(row) for entrant, row in rows.items()}
+    ranked = sorted(rows.values(), key=lambda row: keys[row.entrant], reverse=True)
+    for place, row in enumerate(ranked, 1):
+        above = ranked[place - 2]
+        if keys[row.entrant][0]:
+            level = place > 1 and keys[above.entrant] == keys[row.entrant]
+            row.place = above.place if level else place
+    return ranked
+
+
+def _credit(
+    rows: dict[int, Standing], number: int, sheet: Sheet, side: int, compared: Sequence[Sheet]
+) -> None:
+    assert sheet.score is not None
+    own, against = sheet.score[side], sheet.score[1 - side]
+    players = sheet.players[side::2]
+    earned = sum(
+        matchpoints(line, side, (other.lines[hand] for other in compared))
+        for hand, line in enumerate(sheet.lines if compared else ())
+    )
+    for entrant in [sheet.teams[side]] if sheet.teams else players:
+        if entrant is not None:
+            row = rows[entrant]
+            row.by_round[number] = own
+            row.conceded += against
+            row.won += own > against
+            row.loners += sum(p in players if sheet.teams else p == entrant for p in sheet.loners)
+            if compared:
+                row.matchpoints += earned
+                row.possible += 2 * (len(compared) - 1) * len(sheet.lines)
+
+
+def loner_prize(format: Format, rounds: Sequence[Scores]) -> tuple[list[int], int]:
+    """The players with the most lone marches, and how many that is."""
+    made = Counter(p for scores in rounds for s in _counted(format, scores) for p in s.loners)
+    most = max(made.values(), default=0)
+    return sorted(player for player, count in made.items() if count == most), most

@@ -1,0 +1,32 @@
+"""Making up the teams of a teams night."""
+
+from collections.abc import Mapping, Sequence
+
+from euchre.night.mixing import Seats
+
+
+def form_teams(teams: Sequence[Seats], wishes: Mapping[int, int | None]) -> tuple[Seats, ...]:
+    """`teams`, with a place for everyone in `wishes`: each player here, and whom they asked for.
+
+    Two who ask for each other come first, then whoever asks for someone with no wish. The rest
+    join a player who has no partner, or pair up in order. A team never changes its number.
+    """
+    formed = list(teams)
+    single = [player for player in wishes if not any(player in team for team in formed)]
+    for mutual in (True, False):
+        for player in single.copy():
+            wish = wishes[player]
+            if wish is None or wish == player or player not in single or wish not in single:
+                continue
+            if wishes[wish] == player if mutual else wishes[wish] not in single:
+                formed.append((player, wish))
+                single.remove(player)
+                single.remove(wish)
+    for player in single:
+        for number, team in enumerate(formed):
+            if sum(member in wishes for member in team) == 1:
+                formed[number] = tuple(member if member in wishes else player for member in team)
+                break
+        else:
+            formed.append((player, None))
+    return tuple(formed)
