@@ -88,7 +88,7 @@ def last_trick_line(table: Table, names: Sequence[str], faces: Faces) -> str | N
         board = before
     trick = board.tricks[-1]
     cards = " ".join([faces[card] + WINNING * (seat == trick.winner) for seat, card in trick.plays])
-    line = f"Last trick: {cards} {names[trick.winner]}"
+    line = f"Last trick: {cards} {names[trick.winner]}\u00a0won"
     return f"{line}\n-# {words.why_won(trick, board.trump)}" if table.setup.practice else line
 
 
@@ -125,7 +125,7 @@ def open_hand_lines(table: Table, names: Sequence[str], faces: Faces, but: int |
 
 def time_left(table: Table) -> str:
     due = schedule.deadline(table)
-    return "" if due is None else f" · ⏱️\u00a0<t:{round(due)}:R>"
+    return "" if due is None else f"\n-# Time runs out <t:{round(due)}:R>"
 
 
 def waiting_line(table: Table, names: Sequence[str]) -> str:

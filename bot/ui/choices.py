@@ -33,8 +33,8 @@ def _label(move: Move, board: Board) -> str:
 def _button(table: Table, view: View, move: Move, faces: Faces, enabled: bool = True) -> Part:
     style = Style.DANGER if move.alone else _STYLES.get(move.kind, Style.PLAIN)
     emoji = None
-    if len(move.cards) == 1 and enabled and not move.alone:
-        style = Style.PRIMARY
+    if len(move.cards) == 1 and not move.alone:
+        style, emoji = Style.PRIMARY if enabled else Style.PLAIN, faces.emojis.get(move.card)
     elif move.kind is Kind.CALL and not move.alone:
         emoji = faces.emojis.get(move.suit)
     label = _label(move, view.board)

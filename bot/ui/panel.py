@@ -9,8 +9,8 @@ from bot.ui import board as lines
 from bot.ui import choices, ids, result, words
 from bot.ui.faces import Faces
 from bot.ui.lobby import lobby_panel
-from bot.ui.parts import GOLD, GREY, Part, Screen, Style, box, button, notice, rows, text
-from euchre.cards import SUIT_NAMES, card_name, left_bower, suit_of
+from bot.ui.parts import GOLD, GREY, Part, Screen, Style, box, button, divider, notice, rows, text
+from euchre.cards import SUIT_NAMES, Card, card_name, left_bower, sort_cards, suit_of
 from euchre.phases.calling import is_stuck, must_go_alone
 from euchre.state import Board, Phase
 from euchre.views import View
@@ -45,15 +45,24 @@ def panel_screen(table: Table, user_id: int, faces: Faces, aside: Aside) -> Scre
         moves = choices.move_rows(table, view, faces, may_move=my_turn)
     panel = box(
         text(*_situation(table, view, seat, names, faces)),
+        divider(),
         text(
             _prompt(table, view, faces) if my_turn else _waiting(table, view, seat, names),
-            f"## {faces.cards(view.cards)}" if view.cards else None,
+            f"## {faces.cards(_as_held(view))}" if view.cards else None,
             _bowers(view, faces, my_turn),
         ),
         *moves,
         colour=GOLD if my_turn else GREY,
     )
     return Screen([panel, *extra, *rows(_tools(table, seat, my_turn, aside))])
+
+
+def _as_held(view: View) -> Sequence[Card]:
+    """In round one, as if the up-card's suit were trump, so that the bowers sit together."""
+    board = view.board
+    if board.phase is Phase.ROUND_ONE and board.up_card:
+        return sort_cards(view.cards, board.up_card[1])
+    return view.cards
 
 
 def _situation(
@@ -86,7 +95,7 @@ def _trick(board: Board, names: Sequence[str], faces: Faces) -> str | None:
         return None
     cards = " ".join([faces[play.card] + lines.WINNING * (play == best) for play in board.trick])
     mark = words.SIDE_MARKS[board.rules.side(best.seat)]
-    return f"This trick: {cards} · {mark}\u00a0{names[best.seat]} is winning"
+    return f"This trick: {cards}\n-# {mark} {names[best.seat]} is winning it"
 
 
 def _waiting(table: Table, view: View, seat: int, names: Sequence[str]) -> str:
