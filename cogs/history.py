@@ -1,0 +1,64 @@
+"""Finished games: the list, the step-through viewer and the downloads."""
+
+import discord
+from discord import app_commands
+
+from bot.cog import Cog, chosen, guild_of, on_click
+from bot.delivery import replies
+from bot.delivery.payloads import without_uploads
+from bot.delivery.replies import Interaction
+from bot.refusal import Refusal
+from bot.ui.history import PAGE, history_screen
+from bot.ui.parts import Screen
+from bot.ui.replay import download_screen, replay_screen
+from db.results import games_of
+
+
+class History(Cog):
+    group = "euchre"
+
+    @app_commands.command(description="Finished games, to replay, review or download")
+    @app_commands.describe(player="Whose games. Yours if left out")
+    async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await self.turn_page(interaction, (player or interaction.user).id, 0)
+
+    @on_click("history")
+    async def turn_page(self, interaction: Interaction, user_id: int, page: int) -> None:
+        guild_id, offset = guild_of(interaction), max(0, page) * PAGE
+        games = await games_of(self.bot.db, guild_id, user_id, limit=PAGE + 1, offset=offset)
+        await replies.show(interaction, history_screen(games, user_id, page))
+
+    @on_click("history-open")
+    async def open_chosen(self, interaction: Interaction) -> None:
+        await self.replay(interaction, chosen(interaction)[0])
+
+    @on_click("replay")
+    async def replay(self, interaction: Interaction, key: str) -> None:
+        await replies.send(interaction, await self._step(interaction, key, 0, 0))
+
+    @on_click("step")
+    async def step(self, interaction: Interaction, key: str, hand: int, step: int, _: str) -> None:
+        screen = await self._step(interaction, key, hand, step)
+        try:
+            await replies.show(interaction, screen)
+        except Refusal:
+            # Someone who taps faster than pictures are allowed gets the cards in words.
+            await replies.show(interaction, without_uploads(screen))
+
+    @on_click("step-to")
+    async def go_to_hand(self, interaction: Interaction, key: str) -> None:
+        await self.step(interaction, key, int(chosen(interaction)[0]), 0, "")
+
+    @on_click("download")
+    async def download(self, interaction: Interaction, key: str) -> None:
+        opened = await self.bot.coach.open(guild_of(interaction), interaction.user.id, key)
+        if opened.stored is None:
+            raise Refusal("Only games that were played here can be downloaded.")
+        await replies.send(interaction, download_screen(opened.stored))
+
+    async def _step(self, interaction: Interaction, key: str, hand: int, step: int) -> Screen:
+        opened = await self.bot.coach.open(guild_of(interaction), interaction.user.id, key)
+        return replay_screen(opened, hand, step, self.bot.faces)
+
+
+setup = History.install
