@@ -1,0 +1,1 @@
+"""Speed, memory and endurance. `scripts/bench` lists them."""

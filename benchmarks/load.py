@@ -1,0 +1,125 @@
+"""Tables of four people, each moving every 3 s, beside a bare discord.py bot."""
+
+import asyncio
+import json
+import time
+from itertools import pairwise
+from statistics import median
+
+from benchmarks import report
+from bot.settings import Settings
+from tests.wire import saved
+from tests.wire.players import Party, Tally, meanwhile, parties
+from tests.wire.process import Bot, hosted, until
+from tests.wire.server import Discord
+
+MOVE_EVERY = 3
+CHAT = 0.2
+#: Tables a second that sit down before the clock starts.
+ARRIVALS = 30
+
+TARGETS = {
+    "nothing late or lost": lambda f: f["late"] == f["lost"] == f["faults_logged"] == 0,
+    "at most twice the floor's CPU": lambda f: f["cpu_ratio"] <= 2,
+    "p99 within 50 ms of the floor's": lambda f: f["ack_p99_ms"] <= f["floor_ack_p99_ms"] + 50,
+    "under 400 MB": lambda f: f["rss_mb"] < 400,
+    "fewer than 1 request in 1,000 gets a 429": lambda f: f["share_429"] < 0.001,
+}
+
+
+class FloorParty(Party):
+    """The floor's panels never change, so its players just take turns."""
+
+    async def move(self) -> None:
+        panel = self.channel.panels[self.people[self.moves % len(self.people)]]
+        self.moves += await self.click(panel, panel.viewer, "move") is not None
+
+
+async def sit_down(seated: list[Party]) -> None:
+    async def arrive(place: int, party: Party) -> None:
+        await asyncio.sleep(place / ARRIVALS)
+        while len(party.channel.panels) < len(party.people):
+            await party.catch_up()
+
+    await asyncio.wait_for(asyncio.gather(*map(arrive, range(len(seated)), seated)), 300)
+    await until(lambda: all(party.channel.messages for party in seated), 300, "the tables")
+
+
+async def _run(bot: Bot, seated: list[Party], seconds: float) -> tuple[Tally, dict]:
+    discord, tally = bot.discord, Tally()
+    await bot.start()
+    await bot.settle()
+    await sit_down(seated)
+    await bot.settle()
+    for party in seated:
+        party.tally = tally
+    discord.requests.clear()
+    discord.errors.clear()
+    began, cpu, own_cpu, rss = time.monotonic(), bot.cpu_seconds(), time.process_time(), 0.0
+    with meanwhile(party.play(MOVE_EVERY, CHAT) for party in seated):
+        while (left := began + seconds - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, 2))
+            rss = max(rss, bot.rss_mb())
+    cpu, own_cpu = bot.cpu_seconds() - cpu, time.process_time() - own_cpu
+    moves, requests = sum(party.moves for party in seated), discord.requests.total()
+    writes = [[at for at in party.channel.writes if at > began] for party in seated]
+    gaps = [after - before for each in writes for before, after in pairwise(each)]
+    await tally.finish()
+    return tally, {
+        "moves_per_s": round(moves / seconds, 1),
+        "ack_p50_ms": tally.percentile_ms(0.5),
+        "ack_p99_ms": tally.percentile_ms(0.99),
+        "late": tally.late,
+        "cpu_ms_per_move": round(1000 * cpu / moves, 2),
+        "requests_per_move": round(requests / moves, 2),
+        "rss_mb": round(rss),
+        "share_429": round(discord.errors[429] / requests, 5),
+        "table_gap_median_s": round(median(gaps or [seconds]), 1),
+        "table_gap_max_s": round(max(gaps or [seconds]), 1),
+        "cores": round(cpu / seconds, 2),
+        "stand_in_cores": round(own_cpu / seconds, 2),
+    }
+
+
+def _typical(messages: list) -> list[dict]:
+    by_size = sorted((message.components for message in messages), key=lambda c: len(str(c)))
+    return by_size[len(by_size) // 2]
+
+
+async def measure(tables: int = 500, seconds: float = 60) -> dict:
+    discord = Discord()
+    seated = parties(discord, tables, Tally(), target=10)
+    async with hosted(discord, EUCHRE_PACE=Settings().pace) as bot:
+        await saved.seed_games(bot.database, seated, Settings().pace)
+        tally, ours = await _run(bot, seated, seconds)
+        await bot.stop()
+        ours |= {
+            "lost": len(await saved.lost_moves(bot.database, tally.moves)),
+            "games_finished": tally.games,
+            "stalls": tally.stalls,
+            "faults_logged": len(bot.faults_logged()),
+        }
+    channels = [party.channel for party in seated]
+    payloads = {
+        "panel": _typical([panel for each in channels for panel in each.panels.values()]),
+        "table": _typical(
+            [next(iter(each.messages.values())) for each in channels if each.messages]
+        ),
+    }
+
+    again = Discord()
+    again.emojis = discord.emojis
+    seated = [
+        FloorParty(again, p.channel, p.people, p.tally) for p in parties(again, tables, Tally())
+    ]
+    async with hosted(again, emojis=False) as bare:
+        (bare.folder / "payloads.json").write_text(json.dumps(payloads))
+        bare.command = ["-c", "from benchmarks.floor import main; main()"]
+        _, floor = await _run(bare, seated, seconds)
+    shown = ("ack_p99_ms", "late", "cpu_ms_per_move", "requests_per_move", "rss_mb")
+    ratio = round(ours["cpu_ms_per_move"] / floor["cpu_ms_per_move"], 2)
+    return {"tables": tables, "cpu_ratio": ratio} | ours | {f"floor_{k}": floor[k] for k in shown}
+
+
+if __name__ == "__main__":
+    report.main(measure, TARGETS)

@@ -1,0 +1,60 @@
+"""Memory and tasks over many finished games, played as fast as the bot can go."""
+
+import asyncio
+
+from benchmarks import report
+from tests.wire import saved
+from tests.wire.limits import LIFTED
+from tests.wire.players import Tally, meanwhile, parties
+from tests.wire.process import Bot, hosted, until
+from tests.wire.server import Discord
+
+TARGET = 5  # The shortest game that is rated.
+
+TARGETS = {
+    "memory is flat": lambda f: f["rss_mb"][-1] <= 1.05 * f["rss_mb"][0],
+    "tasks are flat": lambda f: f["tasks"][-1] <= f["tasks"][0],
+    "nothing is late, lost or misrated": lambda f: not (f["late"] or f["lost"] or f["misrated"]),
+    "no fault is logged": lambda f: not f["faults_logged"],
+}
+
+
+async def _reading(bot: Bot, tally: Tally) -> tuple[int, int]:
+    await tally.finish()
+    await bot.settle()
+    return round(bot.rss_mb()), (await bot.health())["tasks"]
+
+
+async def measure(games: int = 2000, tables: int = 12, readings: int = 5) -> dict:
+    discord, tally = Discord(LIFTED, latency=(0, 0.002)), Tally()
+    # One table in six has four people. The others have one, with three computers.
+    seated = parties(discord, tables, tally, target=TARGET, level="club")
+    for number, party in enumerate(seated):
+        party.people = party.people[: 1 if number % 6 else 4]
+        party.newcomers = True
+    async with hosted(discord, EUCHRE_REQUEST_RATE=100_000) as bot:
+        await bot.start()
+        taken = []
+        for reading in range(1, readings + 1):
+            with meanwhile(party.play(chat=0.1) for party in seated):
+                goal = games * reading // readings
+                await until(lambda goal=goal: tally.games >= goal, 60 + 5 * games, "the games")
+            await asyncio.sleep(0)
+            taken.append(await _reading(bot, tally))
+        await bot.stop()
+        return {
+            "games": saved.count(bot.database, "games"),
+            "moves": len(tally.moves),
+            "rss_mb": [rss for rss, _ in taken],
+            "tasks": [tasks for _, tasks in taken],
+            "late": tally.late,
+            "stalls": tally.stalls,
+            "lost": len(await saved.lost_moves(bot.database, tally.moves)),
+            "misrated": saved.misrated(bot.database),
+            "faults_logged": len(bot.faults_logged()),
+            "database_mb": round(bot.database.stat().st_size / 1e6, 1),
+        }
+
+
+if __name__ == "__main__":
+    report.main(measure, TARGETS)

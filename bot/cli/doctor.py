@@ -1,0 +1,27 @@
+"""`euchre-bot doctor`."""
+
+import argparse
+import asyncio
+
+from bot.envfile import SettingsError
+from bot.logs import set_up_logging
+from bot.operation.checks import Finding, Verdict, examine
+from bot.operation.exits import Exit
+from bot.settings import load_settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It changes nothing, and is safe while the bot runs."
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        findings = [Finding(Verdict.FAIL, "settings", f"{error} Mend that, and run this again.")]
+    else:
+        set_up_logging("ERROR", settings.token)
+        findings = asyncio.run(examine(settings))
+    for verdict, subject, words in findings:
+        print(f"{verdict:5}{subject:10}{words}")
+    return Exit.FAILED if any(each.verdict is Verdict.FAIL for each in findings) else Exit.OK

@@ -1,0 +1,119 @@
+"""What `euchre-bot doctor` looks at. Each finding that is not OK says how to mend it."""
+
+import time
+from collections.abc import AsyncIterator, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from discord.http import HTTPClient
+
+from bot.app import EuchreBot
+from bot.art.emojis import VERSION
+from bot.operation import commands, contact
+from bot.operation.backoff import wait_for_allowance
+from bot.operation.exits import CannotRun, Exit
+from bot.settings import Settings
+from bot.ui.faces import KEYS, emoji_name
+from db.backup import backups_of
+from db.checkup import Checkup, check_up
+from db.errors import StorageError
+
+LOW_DISK = 200_000_000
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    FAIL = "FAIL"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    subject: str
+    words: str
+
+
+OK, NOTE, FAIL = Verdict
+
+
+async def examine(settings: Settings) -> list[Finding]:
+    findings = [Finding(NOTE, "settings", warning) for warning in settings.warnings]
+    findings = findings or [Finding(OK, "settings", "All are valid.")]
+    noted = None
+    try:
+        state = check_up(settings.database)
+    except StorageError as error:
+        mend = "Point EUCHRE_DATABASE elsewhere, mend its permissions, or `euchre-bot restore` it."
+        findings.append(Finding(FAIL, "database", f"{error} {mend}"))
+    else:
+        findings += _database(settings, state)
+        noted = dict(state.notes).get(commands.NOTE)
+    try:
+        async with contact.logged_in(settings) as http:
+            async for finding in _discord(http, settings, noted):
+                findings.append(finding)
+    except CannotRun as error:
+        subject = "token" if error.status is Exit.TOKEN else "discord"
+        findings.append(Finding(FAIL, subject, str(error)))
+        findings.append(Finding(NOTE, "commands", "Commands and emojis can be checked after that."))
+    return findings
+
+
+def _database(settings: Settings, state: Checkup) -> Iterator[Finding]:
+    path = settings.database.resolve()
+    if state.free_bytes < LOW_DISK + state.size:
+        left = f"Only {state.free_bytes / 1e6:.0f} MB is free beside {path}."
+        yield Finding(NOTE, "disk", f"{left} Free some: a full disk stops every game.")
+    if not state.size:
+        yield Finding(OK, "database", f"{path} will be created at the first start.")
+        return
+    upgrade = " The next start backs it up and upgrades it." * state.needs_upgrade
+    about = f"{state.size / 1e6:.1f} MB, open tables: {state.open_tables}"
+    yield Finding(OK, "database", f"{path} is intact ({about}).{upgrade}")
+    if state.damaged_tables:
+        games = ", ".join(map(str, state.damaged_tables))
+        yield Finding(NOTE, "database", f"Set aside as damaged: game {games}. The rest are fine.")
+    if not (found := backups_of(settings.database)):
+        yield Finding(NOTE, "backups", "There is none yet. `euchre-bot backup` makes one.")
+    elif (hours := (time.time() - found[-1].made_at) / 3600) > 2 * (settings.backup_hours or 24):
+        mend = "Run `euchre-bot backup`, and check EUCHRE_BACKUP_HOURS and the log."
+        yield Finding(NOTE, "backups", f"The newest is {hours:.0f} hours old. {mend}")
+    else:
+        yield Finding(OK, "backups", f"The newest is {found[-1].path}.")
+
+
+async def _discord(
+    http: HTTPClient, settings: Settings, noted: str | None
+) -> AsyncIterator[Finding]:
+    application = await http.application_info()
+    application_id = int(application["id"])
+    yield Finding(OK, "token", f"It belongs to {application['name']}.")
+    yield Finding(OK, "invite", contact.invite_link(application_id))
+    if application.get("interactions_endpoint_url"):
+        mend = "Clear Interactions Endpoint URL on the application's General Information page."
+        yield Finding(FAIL, "discord", f"Commands and clicks are sent elsewhere. {mend}")
+    if application["bot_require_code_grant"]:
+        mend = "Turn off Requires OAuth2 Code Grant on the application's Bot page."
+        yield Finding(FAIL, "invite", f"That link will not work yet. {mend}")
+
+    gateway = await contact.find_gateway(http, settings)
+    left = f"{gateway.starts_left} of today's connections are left"
+    if wait_for_allowance(gateway):
+        yield Finding(NOTE, "discord", f"Only {left}. See in the log why the bot keeps restarting.")
+    else:
+        yield Finding(OK, "discord", f"The gateway answers, and {left}.")
+
+    bot = EuchreBot(settings)
+    await bot.load_commands()
+    if noted == commands.fingerprint(bot, await http.get_global_commands(application_id)):
+        yield Finding(OK, "commands", "Discord has the current ones.")
+    else:
+        yield Finding(NOTE, "commands", "They are not synced. Start or restart the bot.")
+
+    uploaded = await http.get_application_emojis(application_id)
+    wanted = {emoji_name(key, VERSION) for key in KEYS}
+    if missing := wanted - {emoji["name"] for emoji in uploaded["items"]}:
+        lack = f"{len(missing)} of {len(wanted)} are missing, so cards show as text."
+        yield Finding(NOTE, "emojis", f"{lack} Start or restart the bot, which uploads them.")
+    else:
+        yield Finding(OK, "emojis", f"All {len(wanted)} are uploaded.")

@@ -1,0 +1,18 @@
+"""A stand-in for Discord on loopback, and the real `euchre-bot run` process against it.
+
+SimCord bypasses discord.py's sockets, retries and rate limiter. This does not. It is written from
+Discord's documentation and has never been compared with the real thing.
+
+| Module     | Its job                                                         |
+|------------|-----------------------------------------------------------------|
+| `world`    | Channels, messages and interactions, and what people do         |
+| `rest`     | The REST routes that the bot uses, with Discord's error codes   |
+| `limits`   | Rate limits and the limits on a message                         |
+| `gateway`  | Shards, sessions and resuming                                   |
+| `faults`   | Errors, hung requests and lost answers, on demand               |
+| `server`   | All of that on one port, with latency                           |
+| `process`  | The bot's process                                               |
+| `players`  | People who play from what their panels show                     |
+| `nights`   | People who play nights                                          |
+| `saved`    | Games put into the database beforehand, and checks on it after  |
+"""

@@ -1,0 +1,215 @@
+"""The REST routes that the bot uses. A handler gets the body and the path's parts."""
+
+import time
+from copy import copy
+
+from tests.wire.limits import ACKNOWLEDGE_WITHIN, TOKEN_LASTS, ApiError, check_message, walk
+from tests.wire.world import BOT_ID, EPHEMERAL, Channel, Interaction, Message, World, user_json
+
+NEW_MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+PRIVATE_THREAD = 12
+
+#: Each route's name, by its method and path.
+ROUTES = {
+    "POST /interactions/*/*/callback": "callback",
+    "PATCH /webhooks/*/*/messages/@original": "edit_reply",
+    "DELETE /webhooks/*/*/messages/@original": "delete_reply",
+    "POST /webhooks/*/*": "follow_up",
+    "POST /channels/*/messages": "send",
+    "PATCH /channels/*/messages/*": "edit",
+    "DELETE /channels/*/messages/*": "delete",
+    "POST /channels/*/threads": "open_thread",
+    "PUT /channels/*/thread-members/*": "change_thread_members",
+    "DELETE /channels/*/thread-members/*": "change_thread_members",
+    "GET /channels/*": "get_channel",
+    "PATCH /channels/*": "edit_channel",
+    "GET /users/@me": "me",
+    "GET /oauth2/applications/@me": "application",
+    "GET /gateway/bot": "gateway",
+    "GET /applications/*/commands": "commands",
+    "PUT /applications/*/commands": "sync",
+    "GET /applications/*/emojis": "emojis",
+    "POST /applications/*/emojis": "add_emoji",
+    "DELETE /applications/*/emojis/*": "delete_emoji",
+}
+#: Made with an interaction's token.
+BY_TOKEN = {"callback", "edit_reply", "delete_reply", "follow_up"}
+IN_CHANNEL = {name for route, name in ROUTES.items() if "/channels/" in route}
+
+
+class Rest:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        #: Set, and Discord sends interactions there instead of down the gateway.
+        self.interactions_endpoint: str | None = None
+
+    def channel(self, channel_id: str) -> Channel:
+        if channel := self._world.channels.get(int(channel_id)):
+            return channel
+        raise ApiError(404, 10003, "Unknown Channel")
+
+    def interaction(self, token: str) -> Interaction:
+        found = self._world.interactions.get(token)
+        if found is None or found.took is None or found.dead:
+            raise ApiError(404, 10015, "Unknown Webhook")
+        if time.monotonic() - found.sent_at > TOKEN_LASTS:
+            raise ApiError(401, 50027, "Invalid Webhook Token")
+        return found
+
+    def _message(self, channel_id: str, message_id: str) -> Message:
+        if message := self.channel(channel_id).messages.get(int(message_id)):
+            return message
+        raise ApiError(404, 10008, "Unknown Message")
+
+    def _write(self, message: Message, body: dict, event: str = "MESSAGE_UPDATE") -> Message:
+        if "components" in body:
+            parts = list(walk(body["components"]))
+            check_message(parts, self._world.emojis.keys())
+            for part in parts:
+                _resolve_uploads(part, self._world.url)
+            message.components, message.parts = body["components"], parts
+        message.content = body.get("content") or message.content
+        message.flags |= body.get("flags", 0)
+        channel = message.channel
+        if message.viewer is None:
+            channel.messages[message.id] = message
+            channel.writes.append(time.monotonic())
+            self._world.emit(channel, event, message.json())
+        elif message.labelled("Refresh"):
+            newest = channel.panels.get(message.viewer, message)
+            channel.panels[message.viewer] = message if message.id >= newest.id else newest
+        channel.changed.set()
+        return message
+
+    def _create(self, channel: Channel, body: dict, user: int | None = None) -> Message:
+        viewer = user if body.get("flags", 0) & EPHEMERAL else None
+        return self._write(Message(self._world.new_id(), channel, viewer), body, "MESSAGE_CREATE")
+
+    def callback(self, body: dict, _: str, token: str) -> dict:
+        found = self._world.interactions.get(token)
+        if found and found.took is not None:
+            raise ApiError(400, 40060, "Interaction has already been acknowledged.")
+        if found is None or time.monotonic() - found.sent_at > ACKNOWLEDGE_WITHIN:
+            raise ApiError(404, 10062, "Unknown interaction")
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (NEW_MESSAGE, DEFERRED_MESSAGE):
+            found.original = self._create(found.channel, data, found.user)
+        elif kind in (UPDATE, DEFERRED_UPDATE):
+            found.original = self._write(found.clicked, data) if data else found.clicked
+        found.answer = copy(found.original)
+        found.acknowledge()
+        resource = {"type": kind}
+        if kind in (NEW_MESSAGE, UPDATE):
+            resource["message"] = found.original.json()
+        about = {"id": str(found.id), "type": 3 if found.clicked else 2}
+        if message := found.original:
+            about |= {
+                "response_message_id": str(message.id),
+                "response_message_ephemeral": message.viewer is not None,
+            }
+        return {"interaction": about, "resource": resource}
+
+    def _original(self, token: str) -> Message:
+        message = self.interaction(token).original
+        if message is None or (
+            message.viewer is None and message.id not in message.channel.messages
+        ):
+            raise ApiError(404, 10008, "Unknown Message")
+        return message
+
+    def edit_reply(self, body: dict, _: str, token: str) -> dict:
+        return self._write(self._original(token), body).json()
+
+    def delete_reply(self, body: dict, _: str, token: str) -> None:
+        message = self._original(token)
+        self.interaction(token).original = None
+        if message.viewer is None:
+            self._world.delete(message)
+        elif message.channel.panels.get(message.viewer) is message:
+            del message.channel.panels[message.viewer]
+
+    def follow_up(self, body: dict, _: str, token: str) -> dict:
+        found = self.interaction(token)
+        found.followup = self._create(found.channel, body, found.user)
+        return found.followup.json()
+
+    def send(self, body: dict, channel_id: str) -> dict:
+        channel = self.channel(channel_id)
+        channel.archived = False
+        nonce = str(body.get("nonce"))
+        if not body.get("enforce_nonce") or nonce not in channel.nonces:
+            channel.nonces[nonce] = self._create(channel, body)
+        return channel.nonces[nonce].json()
+
+    def edit(self, body: dict, channel_id: str, message_id: str) -> dict:
+        if self.channel(channel_id).archived:
+            raise ApiError(400, 50083, "Thread is archived")
+        return self._write(self._message(channel_id, message_id), body).json()
+
+    def delete(self, body: dict, channel_id: str, message_id: str) -> None:
+        self._world.delete(self._message(channel_id, message_id))
+
+    def open_thread(self, body: dict, channel_id: str) -> dict:
+        parent, kind = self.channel(channel_id), body.get("type", PRIVATE_THREAD)
+        thread = Channel(self._world.new_id(), parent.guild_id, kind, parent.id, body["name"])
+        self._world.channels[thread.id] = thread
+        self._world.emit(thread, "THREAD_CREATE", thread.json() | {"newly_created": True})
+        return thread.json()
+
+    def change_thread_members(self, body: dict, channel_id: str, _: str) -> None:
+        self.channel(channel_id)
+
+    def get_channel(self, body: dict, channel_id: str) -> dict:
+        return self.channel(channel_id).json()
+
+    def edit_channel(self, body: dict, channel_id: str) -> dict:
+        thread = self.channel(channel_id)
+        thread.archived = body.get("archived", thread.archived)
+        self._world.emit(thread, "THREAD_UPDATE", thread.json())
+        return thread.json()
+
+    def me(self, body: dict) -> dict:
+        return user_json(BOT_ID)
+
+    def application(self, body: dict) -> dict:
+        about = {"id": str(BOT_ID), "name": "Euchre", "description": "", "icon": None, "flags": 0}
+        about |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        return about | {
+            "owner": user_json(1),
+            "interactions_endpoint_url": self.interactions_endpoint,
+        }
+
+    def gateway(self, body: dict) -> dict:
+        gateway = self._world.gateway
+        limit = {"total": 1000, "remaining": gateway.starts_left, "reset_after": 3_600_000}
+        return {
+            "url": self._world.url.replace("http", "ws"),
+            "shards": gateway.shards,
+            "session_start_limit": limit | {"max_concurrency": 1},
+        }
+
+    def commands(self, body: dict, _: str) -> list[dict]:
+        return self._world.commands
+
+    def sync(self, body: list[dict], application_id: str) -> list[dict]:
+        made = [(command, str(self._world.new_id())) for command in body]
+        self._world.commands = [
+            command | {"id": number, "version": number, "application_id": application_id}
+            for command, number in made
+        ]
+        return self._world.commands
+
+    def emojis(self, body: dict, _: str) -> dict:
+        return {"items": list(self._world.emojis.values())}
+
+    def add_emoji(self, body: dict, _: str) -> dict:
+        return self._world.add_emoji(body["name"])
+
+    def delete_emoji(self, body: dict, _: str, emoji_id: str) -> None:
+        self._world.emojis.pop(emoji_id, None)
+
+
+def _resolve_uploads(part: dict, url: str) -> None:
+    for media in (part.get("file"), *(item["media"] for item in part.get("items", ()))):
+        if media:
+            media["url"] = media["url"].replace("attachment://", f"{url}/attachments/")
