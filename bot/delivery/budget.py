@@ -14,6 +14,10 @@ class Budget:
     def __init__(self, per_second: int) -> None:
         self._slots: deque[float] = deque(maxlen=per_second)
 
+    @property
+    def has_queue(self) -> bool:
+        return bool(self._slots) and self._slots[-1] > time.perf_counter()
+
     async def spend(self) -> None:
         now, slots = time.perf_counter(), self._slots
         slot = now
