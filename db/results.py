@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from typing import NamedTuple
 
 from db.boards import STANDING, boards_of, month_of, slots, write_standings
@@ -253,3 +253,17 @@ async def games_of(
         {"guild": guild_id, "user": user_id, "limit": limit, "offset": min(offset, LARGEST_ID)},
     )
     return await summaries(db, games)
+
+
+async def every_game(
+    db: Reader, guild_id: int, season: int | None = None
+) -> AsyncIterator[list[GameSummary]]:
+    """The server's unsealed games, or one season's, a few at a time from the oldest."""
+    turn = 0
+    while games := await db.fetch(
+        """SELECT * FROM games WHERE guild_id = :guild AND turn > :turn AND NOT sealed
+           AND (:season IS NULL OR season = :season) ORDER BY turn LIMIT 100""",
+        {"guild": guild_id, "turn": turn, "season": season},
+    ):
+        yield await summaries(db, games)
+        turn = games[-1]["turn"]

@@ -1,7 +1,7 @@
 """Reading a leaderboard."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from db.connection import Reader, Row
 from euchre.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
 
 PAGE = 10
+LINES_AT_ONCE = 500
 _GAMES = "won + lost + tied"
 _WIN_RATE = f"1.0 * won / ({_GAMES})"
 PARTNERSHIPS_OF_USER = """
@@ -96,13 +97,14 @@ class Page(NamedTuple):
 
 def name_sql(column: str) -> str:
     """The name under which someone last played, for a query with a `:guild` parameter."""
-    return f"""coalesce((SELECT name FROM participants AS p WHERE p.user_id = {column}
-        AND p.guild_id = :guild ORDER BY p.turn DESC LIMIT 1), '?')"""
+    return f"""(SELECT name FROM participants AS p WHERE p.user_id = {column}
+        AND p.guild_id = :guild ORDER BY p.turn DESC LIMIT 1)"""
 
 
-async def name_of(db: Reader, guild_id: int, user_id: int) -> str:
+async def name_of(db: Reader, guild_id: int, user_id: int) -> str | None:
     rows = await db.fetch(f"SELECT {name_sql(':user')}", {"guild": guild_id, "user": user_id})
-    return str(rows[0][0])
+    name: str | None = rows[0][0]
+    return name
 
 
 async def game_types(db: Reader, guild_id: int, user_id: int | None = None) -> list[str]:
@@ -146,11 +148,12 @@ async def line_of(db: Reader, board: Board, user_id: int) -> tuple[Line | None, 
     return await ladder.line_of(user_id), await ladder.count()
 
 
-async def whole_board(db: Reader, board: Board) -> tuple[Line, ...]:
-    found = await find_board(db, board)
-    if found is None:
-        return ()
-    return await _Ladder(db, board.guild_id, found["id"], Order.RATING).lines(0, -1)
+async def whole_board(db: Reader, board: Board) -> AsyncIterator[tuple[Line, ...]]:
+    """By rating, a part at a time."""
+    if found := await find_board(db, board):
+        ladder = _Ladder(db, board.guild_id, found["id"], Order.RATING)
+        for offset in range(0, await ladder.count(), LINES_AT_ONCE):
+            yield await ladder.lines(offset, LINES_AT_ONCE)
 
 
 class _Ladder:

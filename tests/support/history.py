@@ -121,3 +121,13 @@ async def derived(db):
         )
     )
     return found
+
+
+async def played_by(club, *seats, stored=None, **how):
+    """Store a game in the club's server. Seats are its people, or anything that `result` takes."""
+    seats = [
+        Participant(seat, who.name, who.id) if hasattr(who, "slash") else who
+        for seat, who in enumerate(seats)
+    ]
+    where = {"guild_id": club.guild.id, "ended_at": club.clock.now()} | (stored or {})
+    return await store(club.bot.db, result(*seats, **how), **where)

@@ -1,0 +1,135 @@
+"""One player's statistics."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.art.charts import draw_rating_chart
+from bot.ui import parts
+from bot.ui.leaderboard import percent, record_text, streak_text
+from bot.ui.parts import Part, Screen, Style, Upload, box, button, picker, row, safe, text
+from bot.ui.words import count
+from db.stats import Record, Stats
+from euchre.forms import GAME_TYPES
+from euchre.standings import SETTLED_GAMES
+from euchre.tallies import DEALER, Count, Honour, Tally, at, luck_of
+
+POSITIONS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th", DEALER: "Dealer"}
+HONOURS = {Honour.BOWERS: "Bowers*", Honour.JACKS: "Jacks", Honour.ACES: "Aces"}
+
+
+def _grid(rows: Sequence[Sequence[str]]) -> str:
+    """Columns in a code block. Never put a name in one."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = (
+        " ".join([first.ljust(widths[0]), *map(str.rjust, rest, (w + 1 for w in widths[1:]))])
+        for first, *rest in rows
+    )
+    return "```\n" + "\n".join(lines) + "\n```"
+
+
+def _standing(stats: Stats) -> list[str | None]:
+    line = stats.line
+    if line is None:
+        return [f"{count(stats.tally[Count.GAMES], 'game')}, none of them rated."]
+    provisional = " (provisional)" * (line.games < SETTLED_GAMES)
+    record = record_text(line.won, line.lost, line.tied)
+    return [
+        f"Rating **{line.rating}**{provisional} · peak {line.peak}",
+        f"Rank **{line.rank}** of {stats.among}",
+        f"{count(line.games, 'rated game')}: **{record}** · {percent(line.won, line.games)} won",
+        f"Streak **{streak_text(line.streak)}** · best {count(line.best_streak, 'win')}",
+    ]
+
+
+def _calls_by_seat(tally: Tally, headings: Sequence[str]) -> str | None:
+    def cell(position: int, calling_round: int) -> str:
+        made, calls = (
+            tally[at(c, position, calling_round)] for c in (Count.CALLS_MADE, Count.CALLS)
+        )
+        return f"{percent(made, calls)} of {calls}" if calls else "–"
+
+    rows = [
+        [title, *(cell(position, number) for number in range(1, len(headings) + 1))]
+        for position, title in POSITIONS.items()
+    ]
+    rows = [cells for cells in rows if set(cells[1:]) != {"–"}]
+    return _grid([["Seat", *headings], *rows]) if rows else None
+
+
+def _play(tally: Tally, has_auction: bool) -> Part:
+    hands, calls = tally[Count.HANDS], tally[Count.CALLS]
+    called, euchres = ("Won the bid in", "Sets") if has_auction else ("Called", "Euchres")
+    by_seat = _calls_by_seat(tally, ["Bids"] if has_auction else ["Round 1", "Round 2"])
+    return text(
+        f"{called} **{percent(calls, hands)}** of {count(hands, 'hand')}"
+        + f" · made **{percent(tally[Count.CALLS_MADE], calls)}**" * (calls > 0),
+        f"Loners: **{tally[Count.LONERS]}** tried · **{tally[Count.LONERS_MADE]}** made",
+        f"Marches: **{tally[Count.MARCHES]}**",
+        f"{euchres}: **{tally[Count.EUCHRES_GIVEN]}** given"
+        f" · **{tally[Count.EUCHRES_SUFFERED]}** suffered",
+        by_seat and f"**Calls made**, by seat from the dealer's left\n{by_seat}",
+    )
+
+
+def _shuffle(tally: Tally) -> Part:
+    lucks = {title: luck for honour, title in HONOURS.items() if (luck := luck_of(tally, honour))}
+    rows = [
+        [title, str(dealt), f"{expected:.{expected < 100:d}f}", f"{low}–{high}"]
+        for title, (dealt, expected, low, high) in lucks.items()
+    ]
+    usual = all(luck.low <= luck.dealt <= luck.high for luck in lucks.values())
+    return text(
+        "**The shuffle**",
+        _grid([["", "Got", "Due", "Normal"], *rows]),
+        "-# "
+        + "All as a fair shuffle deals. " * usual
+        + "Each count falls outside its normal range for about one player in twenty."
+        + " \\*Of the up-card's suit." * (HONOURS[Honour.BOWERS] in lucks),
+    )
+
+
+def _people(stats: Stats, other: str | None) -> Part | None:
+    def named(title: str, record: Record | None) -> str | None:
+        return record and f"{title}: **{safe(record.name)}** · {record_text(*record[1:])}"
+
+    def met(how: str, record: Record | None) -> str:
+        return f"{how}: " + (f"**{record_text(*record[1:])}**" if record else "never")
+
+    lines = [named("Best partner", stats.best_partner), named("Nemesis", stats.nemesis)]
+    if other is not None:
+        lines.append(f"Head to head with **{safe(other)}**")
+        lines.append(f"{met('Against', stats.against)} · {met('as partners', stats.together)}")
+    return text(*lines) if any(lines) else None
+
+
+def stats_screen(
+    user_id: int,
+    name: str,
+    stats: Stats,
+    game_type: str,
+    played: Sequence[str],
+    other: str | None = None,
+) -> Screen:
+    """`other` is the name of whoever the head to head is with."""
+    form, history = GAME_TYPES[game_type], stats.history
+    uploads = []
+    if history:
+        alt = f"{name}'s rating over time, from {history[0][1]} to {history[-1][1]}."
+        uploads.append(Upload("rating.png", alt, partial(draw_rating_chart, name, history)))
+    sections = (
+        _people(stats, other),
+        _play(stats.tally, form.auction is not None) if stats.tally[Count.HANDS] else None,
+        _shuffle(stats.tally) if stats.tally[Count.HANDS] else None,
+    )
+    card = box(
+        text(f"### {safe(name)} · {form.title}", *_standing(stats)),
+        *map(parts.picture, uploads),
+        *(part for section in sections if section for part in (parts.divider(), section)),
+    )
+    others = [
+        button(GAME_TYPES[key].title, f"stats:{key}:{user_id}", Style.PRIMARY)
+        for key in played
+        if key != game_type
+    ]
+    versus = picker(parts.USER_MENU, f"stats-versus:{game_type}:{user_id}", "Head to head with…")
+    return Screen([card, versus, *filter(None, [row(*others)])], tuple(uploads))

@@ -1,0 +1,106 @@
+"""The leaderboard."""
+
+import re
+
+from discord import app_commands
+from discord.app_commands import Choice as Offer
+
+from bot.cog import Cog, chosen, guild_of, on_click
+from bot.delivery import replies
+from bot.delivery.replies import Interaction
+from bot.leaderboards import open_leaderboard
+from bot.refusal import Refusal
+from bot.ui.leaderboard import ORDER_TITLES, Choice
+from bot.ui.parts import Screen
+from db.boards import ALL_TIME, month_of, season_period
+from db.seasons import seasons_of
+from db.standings import Order
+from euchre.forms import GAME_TYPES
+
+PERIOD = re.compile(rf"{ALL_TIME}|s[1-9]\d{{0,8}}|[1-9]\d{{3}}-(0[1-9]|1[0-2])", re.ASCII)
+
+
+class Leaderboard(Cog):
+    @app_commands.command(description="This server's standings")
+    @app_commands.describe(
+        game="The game that you last played, unless you choose",
+        period="All time, unless you choose",
+        order="What to rank by, for players or for partnerships",
+        people_only="Only games with no computer players",
+        season="Look up a season",
+        page="The page to open",
+    )
+    @app_commands.choices(
+        game=[Offer(name=form.title, value=key) for key, form in GAME_TYPES.items()],
+        period=[
+            Offer(name="This season", value="season"),
+            Offer(name="This month", value="month"),
+            Offer(name="All time", value=ALL_TIME),
+        ],
+        order=[Offer(name=title, value=key.value) for key, title in ORDER_TITLES.items()],
+    )
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        game: str = "",
+        period: str = ALL_TIME,
+        order: str = Order.RATING.value,
+        people_only: bool = False,
+        season: int | None = None,
+        page: app_commands.Range[int, 1] = 1,
+    ) -> None:
+        if period == "season" or season is not None:
+            period = await self._season(guild_of(interaction), season)
+        elif period == "month":
+            period = month_of(self.bot.clock.now())
+        choice = Choice(game, period, people_only, Order(order), page)
+        await replies.send(interaction, await self._draw(interaction, choice), public=True)
+
+    async def _season(self, guild_id: int, number: int | None) -> str:
+        seasons = await seasons_of(self.bot.db, guild_id)
+        if not seasons:
+            raise Refusal("This server has had no season. `/euchre-admin season` starts one.")
+        if number is not None and not 1 <= number <= len(seasons):
+            raise Refusal(f"There is no season {number}. The latest is number {len(seasons)}.")
+        return season_period(number or seasons[0].number)
+
+    @leaderboard.autocomplete("season")
+    async def suggest_seasons(self, interaction: Interaction, typed: str) -> list[Offer[int]]:
+        seasons = await seasons_of(self.bot.db, guild_of(interaction))
+        matching = [s for s in seasons if typed.casefold() in f"{s.number} {s.name}".casefold()]
+        return [Offer(name=season.name, value=season.number) for season in matching[:25]]
+
+    @on_click("board-open")
+    async def open(self, interaction: Interaction) -> None:
+        await replies.send(interaction, await self._draw(interaction, Choice("")))
+
+    @on_click("board")
+    async def change(
+        self,
+        interaction: Interaction,
+        control: str,
+        game_type: str,
+        period: str,
+        people_only: int,
+        order: Order,
+        page: int,
+    ) -> None:
+        if control == "period":
+            (period,) = chosen(interaction)
+        elif control == "order":
+            order = Order(*chosen(interaction))
+        if game_type not in GAME_TYPES or not PERIOD.fullmatch(period):
+            raise Refusal("I no longer know that board. `/leaderboard` opens a new one.")
+        choice = Choice(game_type, period, bool(people_only), order, page)
+        screen = await self._draw(interaction, choice)
+        # A public board turns only for whoever asked for it. Anyone else gets their own.
+        asked = interaction.message and interaction.message.interaction_metadata
+        is_theirs = asked and asked.user.id == interaction.user.id
+        await (replies.update if is_theirs else replies.show)(interaction, screen)
+
+    async def _draw(self, interaction: Interaction, choice: Choice) -> Screen:
+        who = guild_of(interaction), interaction.user.id
+        return await open_leaderboard(self.bot.db, *who, choice, self.bot.clock.now())
+
+
+setup = Leaderboard.install

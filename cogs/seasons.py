@@ -1,0 +1,86 @@
+"""Seasons."""
+
+from discord import app_commands
+
+from bot.cog import Cog, chosen, guild_of, on_click, require_manage_server
+from bot.delivery import replies
+from bot.delivery.replies import Interaction
+from bot.refusal import Refusal
+from bot.ui import seasons as screens
+from bot.ui.parts import Screen, notice, one_line, safe
+from db import seasons, standings
+from db.boards import Board, season_period
+from euchre.forms import GAME_TYPES
+
+ACTIONS = {"start": "Start a season", "close": "Close the season", "list": "Look up seasons"}
+
+
+class Seasons(Cog):
+    group = "euchre-admin"
+
+    @app_commands.command(description="Start a season, close it with a podium, or look one up")
+    @app_commands.describe(action="What to do", name="A name for the new season")
+    @app_commands.choices(
+        action=[app_commands.Choice(name=title, value=key) for key, title in ACTIONS.items()]
+    )
+    async def season(
+        self,
+        interaction: Interaction,
+        action: str | None = None,
+        name: app_commands.Range[str, 1, 40] | None = None,
+    ) -> None:
+        if action == "start" or (name and not action):
+            await self._start(interaction, one_line(name) if name else None)
+        else:
+            await self.choose(interaction, action or "list")
+
+    @on_click("season")
+    async def choose(self, interaction: Interaction, action: str) -> None:
+        require_manage_server(interaction)
+        known = await seasons.seasons_of(self.bot.db, guild_of(interaction))
+        if action == "start":
+            await self._start(interaction, None)
+        elif action == "list":
+            await replies.show(interaction, screens.seasons_screen(known))
+        elif known and known[0].ended_at is None:
+            await replies.show(interaction, screens.confirm_closing(known[0]))
+        else:
+            raise Refusal("No season is open. `/euchre-admin season` starts one.")
+
+    async def _start(self, interaction: Interaction, name: str | None) -> None:
+        db, now = self.bot.db, self.bot.clock.now()
+        season = await seasons.start_season(db, guild_of(interaction), name, now)
+        if season is None:
+            raise Refusal("A season is already open. Close it first, with `/euchre-admin season`.")
+        await replies.send(interaction, screens.started(season), public=True)
+
+    @on_click("season-close")
+    async def close(self, interaction: Interaction, number: int) -> None:
+        require_manage_server(interaction)
+        guild_id = guild_of(interaction)
+        season = await seasons.close_season(self.bot.db, guild_id, number, self.bot.clock.now())
+        if season is None:
+            raise Refusal("That season is already closed.")
+        await replies.update(interaction, notice(f"✅ **{safe(season.name)}** is closed."))
+        await self.bot.retention.replayer.catch_up(guild_id)
+        await replies.send(interaction, await self._podium(guild_id, season), public=True)
+
+    @on_click("season-podium")
+    async def look_up(self, interaction: Interaction) -> None:
+        guild_id = guild_of(interaction)
+        for season in await seasons.seasons_of(self.bot.db, guild_id):
+            if [str(season.number)] == chosen(interaction):
+                return await replies.send(interaction, await self._podium(guild_id, season))
+        raise Refusal("There is no such season.")
+
+    async def _podium(self, guild_id: int, season: seasons.Season) -> Screen:
+        pages = {}
+        for game_type in GAME_TYPES:
+            board = Board(guild_id, game_type, season_period(season.number))
+            page = await standings.page_of(self.bot.db, board, standings.Order.RATING)
+            if page.lines:
+                pages[game_type] = page
+        return screens.podium(season, pages)
+
+
+setup = Seasons.install

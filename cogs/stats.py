@@ -1,0 +1,76 @@
+"""A player's statistics."""
+
+import discord
+from discord import app_commands
+
+from bot.cog import Cog, chosen, guild_of, on_click, person_of
+from bot.delivery import replies
+from bot.delivery.replies import Interaction
+from bot.refusal import Refusal
+from bot.tables.table import Person
+from bot.ui.parts import Screen, safe
+from bot.ui.stats import stats_screen
+from db.standings import name_of
+from db.stats import stats_of, types_played
+from euchre.forms import GAME_TYPES
+
+
+class Statistics(Cog):
+    @app_commands.command(description="A player's rating, calls, loners, partners and luck")
+    @app_commands.describe(
+        player="You, unless you choose",
+        versus="Head to head with this player",
+        game="The game that they last played, unless you choose",
+        share="Show it to the channel",
+    )
+    @app_commands.choices(
+        game=[app_commands.Choice(name=form.title, value=key) for key, form in GAME_TYPES.items()]
+    )
+    async def stats(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        versus: discord.User | None = None,
+        game: str = "",
+        share: bool = False,
+    ) -> None:
+        who, other = (person_of(user or interaction.user) for user in (player, versus))
+        screen = await self._draw(interaction, who, game, other)
+        await replies.send(interaction, screen, public=share)
+
+    @on_click("stats")
+    async def other_game(self, interaction: Interaction, game_type: str, user_id: int) -> None:
+        who, other = await self._known(interaction, user_id), person_of(interaction.user)
+        await replies.show(interaction, await self._draw(interaction, who, game_type, other))
+
+    @on_click("stats-versus")
+    async def head_to_head(self, interaction: Interaction, game_type: str, user_id: int) -> None:
+        who = other = await self._known(interaction, user_id)
+        for picked in chosen(interaction):
+            other = await self._known(interaction, int(picked))
+        await replies.show(interaction, await self._draw(interaction, who, game_type, other))
+
+    async def _known(self, interaction: Interaction, user_id: int) -> Person:
+        name = await name_of(self.bot.db, guild_of(interaction), user_id)
+        if name is None:
+            raise Refusal(f"<@{user_id}> has no finished games in this server.")
+        return Person(user_id, name)
+
+    async def _draw(
+        self, interaction: Interaction, who: Person, game_type: str, other: Person
+    ) -> Screen:
+        db, guild_id = self.bot.db, guild_of(interaction)
+        played = await types_played(db, guild_id, who.id)
+        if not played or (game_type and game_type not in played):
+            subject = "You have" if who.id == interaction.user.id else f"{safe(who.name)} has"
+            of = f" of {GAME_TYPES[game_type].title}" if game_type in GAME_TYPES else ""
+            raise Refusal(
+                f"{subject} no finished games{of} here yet, practice aside. "
+                "`/euchre start` opens a table."
+            )
+        game_type, versus = game_type or played[0], other if other.id != who.id else None
+        stats = await stats_of(db, guild_id, game_type, who.id, versus.id if versus else None)
+        return stats_screen(*who, stats, game_type, played, versus.name if versus else None)
+
+
+setup = Statistics.install

@@ -1,0 +1,40 @@
+import pytest
+
+from euchre.errors import EuchreError
+from euchre.in_person import result_in_person
+
+
+def recorded(game, winners, losers, *score):
+    return result_in_person(game, *([(n, str(n)) for n in s] for s in (winners, losers)), *score)
+
+
+@pytest.mark.parametrize(
+    ("game", "winners", "losers", "score", "seats", "ranks"),
+    [
+        ("euchre", [1], [2], (10, 0), [1, 2], (0, 1)),
+        ("euchre", [1], [2, 3], (10, 4), [1, 2, 3], (0, 1, 1)),
+        ("euchre", [1, 2], [3, 4], (6, 6), [1, 3, 2, 4], (0, 0)),
+        ("euchre", [1, 2, 3], [4, 5, 6], (11, 9), [1, 4, 2, 5, 3, 6], (0, 1)),
+        ("pepper", [1, 2], [3, 4], (12, -30), [1, 3, 2, 4], (0, 1)),
+        ("bid", [1, 2], [3, 4], (32, 34), [1, 3, 2, 4], (0, 1)),
+    ],
+)
+def test_players_are_seated_by_side(game, winners, losers, score, seats, ranks):
+    result = recorded(game, winners, losers, *score)
+    assert ([p.user_id for p in result.participants], result.ranks) == (seats, ranks)
+
+
+@pytest.mark.parametrize(
+    ("game", "winners", "losers", "score", "why"),
+    [
+        ("euchre", [1, 2], [3], (10, 0), "2 against 1"),
+        ("euchre", [1, 2], [3, 1], (10, 0), "named twice"),
+        ("euchre", [1], [2], (10, -1), "below zero"),
+        ("euchre", [1], [2], (7, 10), "less than"),
+        ("pepper", [1, 2], [3, 4], (32, 34), "less than"),
+        ("bid", [1], [2], (32, 0), "four players"),
+    ],
+)
+def test_what_is_no_game_is_refused(game, winners, losers, score, why):
+    with pytest.raises(EuchreError, match=why):
+        recorded(game, winners, losers, *score)
