@@ -94,11 +94,15 @@ class Lobby(Cog):
     @on_click("side")
     async def pick_side(self, interaction: Interaction, table_id: int, side: int) -> None:
         person = person_of(interaction.user)
-        await self.act(interaction, table_id, lambda table: lobby.join(table, person, side))
+        presenter = self.bot.presenter
+        table = presenter.table_for(interaction, table_id)
+        await presenter.answer_quietly(interaction, table, lambda t: lobby.join(t, person, side))
 
     @on_click("start")
     async def begin(self, interaction: Interaction, table_id: int) -> None:
-        await self.act(interaction, table_id, lambda t: lobby.start(t, interaction.user.id))
+        presenter, user_id = self.bot.presenter, interaction.user.id
+        table = presenter.table_for(interaction, table_id)
+        await presenter.answer_quietly(interaction, table, lambda t: lobby.start(t, user_id))
 
     @on_click("lobby-level")
     async def pick_level(self, interaction: Interaction, table_id: int) -> None:

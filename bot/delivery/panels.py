@@ -80,11 +80,11 @@ class Panel:
             elif self._shown is None or self._shown != self._draw():
                 self.redraw()
 
-    async def acknowledge(self, interaction: Interaction) -> None:
-        """Answer with the panel: in place if it was clicked, or else as a fresh one."""
+    async def acknowledge(self, interaction: Interaction, *, fresh: bool = False) -> None:
+        """Answer with the panel: in place if it was clicked, or else as a new message."""
         expires, response = self._bot.clock.now() + TOKEN_LIFE, interaction.response
         async with asyncio.timeout(ACKNOWLEDGEMENT_PATIENCE):
-            if interaction.message and clicked_privately(interaction):
+            if interaction.message and clicked_privately(interaction) and not fresh:
                 await self._send(response.edit_message, self._draw(), editing=True)
                 message_id = interaction.message.id
             else:

@@ -86,7 +86,7 @@ class Presenter:
             if not self._bot.budget.has_queue:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(posted.wait(), HEAD_START)
-            await panel.acknowledge(interaction)
+            await panel.acknowledge(interaction, fresh=True)
 
     async def answer(
         self,
@@ -111,6 +111,17 @@ class Presenter:
             panel.set_aside(aside or Aside(missing), decision, linger=refused)
             await panel.acknowledge(interaction)
         return not refused
+
+    async def answer_quietly(self, interaction: Interaction, table: Table, change: Change) -> None:
+        """As `answer`, but a click on the table leaves the caller's panel where it is."""
+        if (
+            clicked_privately(interaction)
+            or not self._stage(table).panel(interaction.user.id).reachable
+        ):
+            await self.answer(interaction, table, change)
+        else:
+            await self._bot.tables.change(table.id, change)
+            await interaction.response.defer()
 
     def _check_permissions(self, interaction: Interaction, stage: Stage) -> str:
         if interaction.channel_id != stage.table.setup.channel_id:

@@ -53,7 +53,9 @@ def next_step(table: Table) -> Step | None:
         return Step(table.touched_at + LOBBY_IDLE, Action.CLOSE)
     idle = None
     if setup.night_id is None:
-        patience = PATIENT_IDLE if setup.paused or not setup.timer else TABLE_IDLE
+        # Practice has no timer either, but a forgotten one should not hold a channel for a day.
+        patient = setup.paused or not (setup.timer or setup.practice)
+        patience = PATIENT_IDLE if patient else TABLE_IDLE
         idle = Step(table.touched_at + patience, Action.CLOSE)
     if setup.paused or table.stalled:
         return idle

@@ -1,16 +1,20 @@
 """A seat's moves as buttons, drawn from the engine's list of legal moves."""
 
+from math import ceil
+
 from bot.tables.table import Table
 from bot.ui import ids
 from bot.ui.faces import SIGNS, Faces, card_text
 from bot.ui.parts import Part, Style, button, rows, text
 from euchre import moves
-from euchre.cards import NO_TRUMP, SUIT_NAMES
+from euchre.cards import BENNY, NO_TRUMP, SUIT_NAMES
 from euchre.moves import Kind, Move
 from euchre.state import Board, Phase
 from euchre.views import View
 
 _STYLES = {Kind.CALL: Style.PRIMARY, Kind.BID: Style.PRIMARY}
+_GROUPS = {Kind.PASS: "pass", Kind.REDEAL: "rescue"}
+_ACROSS_A_PHONE = {Phase.AUCTION: 4, Phase.DISCARD: 3}
 
 
 def _label(move: Move, board: Board) -> str:
@@ -31,64 +35,57 @@ def _label(move: Move, board: Board) -> str:
 
 
 def _button(table: Table, view: View, move: Move, faces: Faces, enabled: bool = True) -> Part:
-    style = Style.DANGER if move.alone else _STYLES.get(move.kind, Style.PLAIN)
+    style = Style.DANGER if _is_lone(move, view.board) else _STYLES.get(move.kind, Style.PLAIN)
     emoji = None
     if len(move.cards) == 1 and not move.alone:
         style, emoji = Style.PRIMARY if enabled else Style.PLAIN, faces.emojis.get(move.card)
     elif move.kind is Kind.CALL and not move.alone:
         emoji = faces.emojis.get(move.suit)
+    if move.cards == (BENNY,) and view.board.phase is Phase.DISCARD:
+        emoji = None  # With its long name, three would not fit across a phone.
     label = _label(move, view.board)
     return button(label, ids.move_id(table, move), style, disabled=not enabled, emoji=emoji)
 
 
 def _even_rows(buttons: list[Part], most: int) -> list[Part]:
     """Six buttons make two rows of three, not five and a stray."""
-    count = -(-len(buttons) // most)
-    return rows(buttons, -(-len(buttons) // count)) if buttons else []
+    return rows(buttons, ceil(len(buttons) / ceil(len(buttons) / most))) if buttons else []
 
 
-def _in_order(move: Move) -> tuple[bool, bool, bool]:
-    return move.kind is not Kind.PASS, move.suit == NO_TRUMP, move.kind is Kind.REDEAL
-
-
-def move_rows(table: Table, view: View, faces: Faces, *, may_move: bool) -> list[Part]:
-    board, legal = view.board, view.legal if may_move else ()
-    if board.phase is Phase.PLAY:
-        if view.seat in board.sitting_out:
-            return []
-        plays = map(moves.play, view.cards)
-        return _even_rows([_button(table, view, m, faces, m in legal) for m in plays], 5)
-    if not legal:
-        return []
-    if board.phase is Phase.DISCARD:
-        ordered = sorted(legal, key=lambda move: view.cards.index(move.card))
-    elif board.rules.auction and board.phase is Phase.AUCTION:
-        names = [bid.name for bid in board.rules.auction.bids]
-        ordered = sorted(legal, key=lambda move: names.index(move.bid) if move.bid else -1)
-    else:
-        ordered = sorted(legal, key=_in_order)
-
-    def drawn(*kinds: Kind, alone: bool = False) -> list[Part]:
-        wanted = (move for move in ordered if move.kind in kinds and _is_lone(move, board) == alone)
-        return [_button(table, view, move, faces) for move in wanted]
-
-    rescues = drawn(Kind.REDEAL)
-    if any(move.kind is Kind.UNDER for move in legal):
-        rescues.append(button("Go under…", f"under:{table.id}:{table.decision}"))
-    named = drawn(Kind.CALL, Kind.BID, Kind.DISCARD)
-    passing = drawn(Kind.PASS)
-    # Going alone has a row of its own, against mis-taps.
-    lone = _even_rows(drawn(*Kind, alone=True), 3 if board.phase is Phase.DISCARD else 4)
-    if board.phase is Phase.DISCARD and lone:
-        lone.insert(0, text("-# Or discard and go alone:"))
-    if len(named) <= 1:
-        return [*rows(passing + named), *rows(rescues), *lone]
-    return [*_even_rows(named, 3 if board.phase is not Phase.AUCTION else 4), *rows(passing), *lone]
+def _place(move: Move, view: View) -> int:
+    """Cards as they are held, bids from low to high, and no-trump after the suits."""
+    auction = view.board.rules.auction
+    if move.bid and auction:
+        return auction.bids.index(auction.find(move.bid))
+    return view.cards.index(move.card) if move.cards else int(move.suit == NO_TRUMP)
 
 
 def _is_lone(move: Move, board: Board) -> bool:
     auction = board.rules.auction
     return move.alone or bool(auction and move.bid and auction.find(move.bid).alone)
+
+
+def move_rows(table: Table, view: View, faces: Faces, *, may_move: bool) -> list[Part]:
+    board, legal = view.board, view.legal if may_move else ()
+    if board.phase is Phase.PLAY and view.seat not in board.sitting_out:
+        plays = map(moves.play, view.cards)
+        return _even_rows([_button(table, view, m, faces, m in legal) for m in plays], 5)
+    groups: dict[str, list[Part]] = {"pass": [], "named": [], "rescue": [], "lone": []}
+    for move in sorted(legal, key=lambda move: _place(move, view)):
+        if move.kind is not Kind.UNDER:
+            group = "lone" if _is_lone(move, board) else _GROUPS.get(move.kind, "named")
+            groups[group].append(_button(table, view, move, faces))
+    passing, named, rescues, lone = groups.values()
+    if any(move.kind is Kind.UNDER for move in legal):
+        rescues.append(button("Go under…", f"under:{table.id}:{table.decision}"))
+    if len(named) <= 1:
+        drawn = rows(passing + named)
+    else:
+        drawn = _even_rows(named, _ACROSS_A_PHONE.get(board.phase, 2)) + rows(passing)
+    # Going alone has rows of its own, against mis-taps.
+    if board.phase is Phase.DISCARD and lone:
+        return [*drawn, text("-# Or discard and go alone:"), *rows(lone, 2)]
+    return drawn + rows(rescues) + _even_rows(lone, 3)
 
 
 def under_rows(table: Table, view: View, faces: Faces) -> list[Part]:

@@ -39,8 +39,9 @@ async def test_only_the_host_starts_and_hosting_passes_on(club):
     await club.seat([ann, bob], level="club")
     assert "Only the host" in text_of(await bob.click(club.table_message(), label="Start"))
     await ann.click(club.table_message(), label="Leave")
+    panel = club.panel(bob)
     await bob.click(club.table_message(), label="Start")
-    assert moves_of(club.panel(bob))
+    assert club.panel(bob).id == panel.id and moves_of(club.panel(bob))
     assert not moves_of(club.panel(ann))
 
 

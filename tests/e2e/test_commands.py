@@ -1,0 +1,55 @@
+"""Walks every command, as the bot registers it."""
+
+import pytest
+from discord import app_commands
+
+from bot import create_bot
+
+PROMISED = {
+    "euchre": "start hand status leave end pause resume practice learn rules history review help",
+    "night": "start standings manage",
+    "euchre-admin": "settings presets season void record export",
+    "leaderboard": "",
+    "stats": "",
+    "privacy": "",
+}
+
+
+def leaves(bot):
+    return [c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+
+
+async def test_the_promised_commands_exist_in_servers_only(club):
+    synced = {
+        command.name: command.to_dict(club.bot.tree) for command in club.bot.tree.get_commands()
+    }
+    assert set(synced) == set(PROMISED)
+    for name, subcommands in PROMISED.items():
+        found = {option["name"] for option in synced[name]["options"] if option["type"] <= 2}
+        assert found == set(subcommands.split())
+        assert synced[name]["contexts"] == [0]
+    for command in leaves(club.bot):
+        for described in (command, *command.parameters):
+            assert 1 < len(described.description) <= 100, command.qualified_name
+
+
+@pytest.mark.parametrize("playing", [False, True])
+async def test_every_command_answers(club, playing):
+    boss = club.person("Boss", administrator=True)
+    for command in leaves(club.bot):
+        if not any(parameter.required for parameter in command.parameters):
+            channel = club.guild.create_text_channel(command.name)
+            if playing:
+                await club.start([boss], channel)
+            await club.env.advance_time(5)
+            reply = await boss.slash(channel, command.qualified_name)
+            assert reply.response.components, command.qualified_name
+
+
+async def test_create_bot_reads_the_environment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("EUCHRE_PACE", "0.5")
+    bot = create_bot()
+    assert bot.settings.pace == 0.5
+    assert [name for name, wanted in bot.intents if wanted] == ["guilds", "guild_messages"]
+    assert list(tmp_path.iterdir()) == []
