@@ -17,13 +17,12 @@ class Count:
                 if suit_of(card, board.trump) != led:
                     self._voids.add((seat, led))
         self._unseen = [card for card in board.rules.pack if card not in seen]
-        self.opponents = [
-            seat
-            for seat in range(board.rules.players)
-            if seat not in board.sitting_out and not board.allies(seat, self.seat)
-        ]
-        played = {play.seat for play in board.trick}
-        self.opponents_to_play = [seat for seat in self.opponents if seat not in played]
+        absent = (self.seat, *board.sitting_out)
+        others = [seat for seat in range(board.rules.players) if seat not in absent]
+        self.opponents = [seat for seat in others if not board.allies(seat, self.seat)]
+        to_play = [seat for seat in others if all(seat != play.seat for play in board.trick)]
+        self.opponents_to_play = [seat for seat in to_play if seat in self.opponents]
+        self.allies_to_play = [seat for seat in to_play if seat not in self.opponents]
 
     def out(self, suit: Suit | None) -> list[Card]:
         """The cards of a suit that others may hold."""

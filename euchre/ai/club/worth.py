@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from euchre.cards import NO_TRUMP, SUITS, TRUMP_POWER, Card, Suit, power, suit_of
 
 #: By power: the 7 up to the ace (no trump has the jack's place), then left, right and benny.
-TRUMP_WORTH = (0.45, 0.45, 0.5, 0.52, 0.0, 0.55, 0.6, 0.68, 0.8, 1.0, 1.15)
-ACE, GUARDED_KING, KING, VOID = 0.45, 0.2, 0.08, 0.14
+TRUMP_WORTH = (0.5, 0.5, 0.55, 0.56, 0.0, 0.58, 0.6, 0.63, 0.72, 1.05, 1.2)
+BOTH_BOWERS, ACE, KING, VOID = 0.15, 0.36, 0.1, 0.16
 
 
 def of_suit(cards: Sequence[Card], suit: Suit | None, trump: Suit | None) -> list[Card]:
     return [card for card in cards if suit_of(card, trump) == suit]
 
 
+def trump_worth(card: Card, trump: Suit) -> float:
+    return TRUMP_WORTH[power(card, trump) - TRUMP_POWER]
+
+
 def worth(cards: Sequence[Card], trump: Suit) -> float:
     if trump == NO_TRUMP:
         return sum(_run(of_suit(cards, suit, trump)) for suit in SUITS)
     trumps = of_suit(cards, trump, trump)
-    total = sum(TRUMP_WORTH[power(card, trump) - TRUMP_POWER] for card in trumps)
+    total = sum(trump_worth(card, trump) for card in trumps)
+    total += BOTH_BOWERS * (sum(card[0] == "J" for card in trumps) == 2)
     for suit in SUITS:
         if suit == trump:
             continue
         ranks = [card[0] for card in of_suit(cards, suit, trump)]
-        if "A" in ranks:
-            total += ACE + GUARDED_KING * ("K" in ranks)
-        elif "K" in ranks:
-            total += KING
-        elif not ranks and len(trumps) > 1:
-            total += VOID
+        total += ACE * ("A" in ranks) + KING * ("K" in ranks) + VOID * bool(trumps and not ranks)
     return total
 
 
@@ -41,11 +41,11 @@ def _run(cards: list[Card]) -> float:
 
 
 def worst_card(cards: Sequence[Card], trump: Suit) -> Card:
-    """The card whose loss hurts least."""
+    """The card whose loss hurts least. Of equals, one from a short suit, and a low one."""
 
-    def kept(card: Card) -> tuple[float, int]:
-        return round(worth([other for other in cards if other != card], trump), 3), -power(
-            card, trump
-        )
+    def kept(card: Card) -> tuple[float, int, int]:
+        rest = [other for other in cards if other != card]
+        length = len(of_suit(rest, suit_of(card, trump), trump))
+        return round(worth(rest, trump), 3), -length, -power(card, trump)
 
     return max(cards, key=kept)

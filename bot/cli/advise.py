@@ -1,0 +1,43 @@
+"""`euchre-bot advise`: a computer player's move for the seat whose turn it is."""
+
+import argparse
+import json
+
+from bot.cli.inputs import records_in
+from euchre.ai.players import choose
+from euchre.errors import RecordError
+from euchre.levels import Level
+from euchre.moves import Move
+from euchre.records import from_record
+from euchre.views import view_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a record, or one a line; - is standard input")
+    levels = [level.value for level in Level]
+    parser.add_argument("--level", choices=levels, default=Level.EXPERT, help="default: expert")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+
+
+def _advise(record: object, level: Level, seed: int) -> Move:
+    if isinstance(record, RecordError):
+        raise record
+    game = from_record(record)
+    if game.turn is None:
+        reason = "the game is over" if game.over else "no hand is in play"
+        raise RecordError(f"It is nobody's turn: {reason}.")
+    return choose(view_of(game, game.turn), level, seed)
+
+
+def run(args: argparse.Namespace) -> int:
+    status = 0
+    for record in records_in(args.file):
+        answer: dict[str, object]
+        try:
+            answer = {"move": str(_advise(record, Level(args.level), args.seed))}
+        except RecordError as error:
+            places = {"hand": error.hand, "move": error.move}
+            answer = {"error": str(error)} | {k: v for k, v in places.items() if v is not None}
+            status = 1
+        print(json.dumps(answer), flush=True)
+    return status

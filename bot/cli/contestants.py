@@ -1,0 +1,94 @@
+"""Who can enter the arena: a level, random play, or a program that speaks the `advise` protocol."""
+
+import json
+import os
+import shlex
+import subprocess
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from random import Random
+
+from euchre.ai.matches import Player
+from euchre.ai.players import choose
+from euchre.errors import NotationError, quote
+from euchre.game import Game
+from euchre.levels import Level
+from euchre.moves import Move, parse_move
+from euchre.records import to_record
+from euchre.views import view_of
+
+RANDOM = "random"
+LONGEST_ANSWER = 10_000
+
+
+class ContestantError(Exception):
+    """A program that does not start, stops, or gives a bad answer."""
+
+
+class _Program:
+    def __init__(self, command: str, patience: float) -> None:
+        self._name, self._patience = quote(command), patience
+        try:
+            words = shlex.split(command, posix=os.name == "posix") or [""]
+            self._process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        except (OSError, ValueError) as error:
+            raise ContestantError(
+                f"{self._name} is not {', '.join(Level)} or {RANDOM}, and does not start: {error}"
+            ) from None
+        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        # Pipes have no timeout that works everywhere, and a queue has.
+        threading.Thread(target=self._converse, daemon=True).start()
+
+    def _converse(self) -> None:
+        assert self._process.stdin is not None and self._process.stdout is not None
+        with suppress(OSError), self._process.stdout as output, self._process.stdin as pipe:
+            for question in iter(self._questions.get, b""):
+                pipe.write(question)
+                pipe.flush()
+                self._answers.put(output.readline(LONGEST_ANSWER))
+        self._answers.put(b"")
+
+    def __call__(self, game: Game, seed: int) -> Move:
+        self._questions.put(json.dumps(to_record(game)).encode() + b"\n")
+        try:
+            line = self._answers.get(timeout=self._patience).decode(errors="replace")
+        except Empty:
+            raise ContestantError(
+                f"{self._name} gave no answer in {self._patience:g} s. It must flush each line."
+            ) from None
+        if not line:
+            raise ContestantError(f"{self._name} stopped before it answered.")
+        try:
+            move = parse_move(json.loads(line)["move"])
+        except (NotationError, ValueError, KeyError, TypeError, RecursionError):
+            raise ContestantError(
+                f'{self._name} answered {quote(line.strip())}, not {{"move": "…"}}.'
+            ) from None
+        if move not in game.legal():
+            raise ContestantError(f"{self._name} made an illegal move: {move}.")
+        return move
+
+    def close(self) -> None:
+        self._questions.put(b"")
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        self._process.kill()
+        self._process.wait()
+
+
+@contextmanager
+def contestant(name: str, patience: float) -> Iterator[Player]:
+    """`patience` is the seconds that a program may take over a move."""
+    if name == RANDOM:
+        yield lambda game, seed: Random(seed).choice(game.legal())
+    elif name in tuple(Level):
+        yield lambda game, seed: choose(view_of(game, game.turn), Level(name), seed)
+    else:
+        program = _Program(name, patience)
+        try:
+            yield program
+        finally:
+            program.close()

@@ -1,0 +1,166 @@
+"""Positions of the kinds that people complain about. Each kind is dealt many ways."""
+
+from random import Random
+
+import pytest
+
+from euchre.ai import club
+from euchre.ai.evaluation import evaluate
+from euchre.ai.players import choose
+from euchre.cards import SAME_COLOUR, SUITS, suit_of
+from euchre.deals import shuffle_and_deal
+from euchre.game import Game
+from euchre.levels import Level
+from euchre.moves import PASS, call, parse_move
+from euchre.rules import Rules
+from euchre.views import view_of
+from tests.support.games import position
+
+SKILLED = [Level.CLUB, Level.EXPERT]
+MONSTER = "JH JD AH KH AS"
+
+
+def moves(level, game, seeds=3):
+    return {str(choose(view_of(game, game.turn), level, seed)) for seed in range(seeds)}
+
+
+def others(source, taken, number, ranks="9TJQKA", suits="CDHS"):
+    cards = [r + s for s in suits for r in ranks if r + s not in taken.split()]
+    return " ".join(source.sample(cards, number))
+
+
+def passes(number):
+    return ",".join(["pass"] * number)
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("ours", [8, 9])
+@pytest.mark.parametrize("seat", range(4))
+def test_no_loner_when_a_march_wins_the_game(level, ours, seat):
+    for theirs in (0, 5, 9):
+        score = (theirs, ours) if seat % 2 else (ours, theirs)
+        game = position([""] * seat + [MONSTER], "QC", passes(4 + seat), score=score)
+        assert moves(level, game) == {"call H"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+@pytest.mark.parametrize(
+    "setting",
+    [{}, {"score": (7, 7)}, {"score": (8, 9), "win_by_two": True}],
+)
+def test_a_loner_when_four_points_are_of_use(level, setting):
+    assert moves(level, position([MONSTER], "9H", **setting)) == {"call H alone"}
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("seat", [0, 2])
+def test_no_loner_into_the_right_bower(level, seat):
+    source = Random(seat)
+    for suit in SUITS:
+        trumps = f"J{SAME_COLOUR[suit]} A{suit} K{suit} Q{suit}"
+        hand = f"{trumps} {others(source, f'{trumps} J{suit}', 1, 'A')}"
+        game = position([""] * seat + [hand], f"J{suit}", passes(seat))
+        assert moves(level, game) <= {f"call {suit}", "pass"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_right_ace_king_orders_up_partner(level):
+    source = Random(3)
+    for _ in range(12):
+        hand = f"JH AH KH {others(source, '', 2, suits='CS')}"
+        assert "pass" not in moves(level, position(["", hand], source.choice("9TQ") + "H", "pass"))
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_both_bowers_and_a_third_trump_are_a_call(level):
+    for seat in (1, 2, 3):
+        game = position([""] * seat + ["JH JD 9H 9C 9S"], "TH", passes(seat))
+        assert "pass" not in moves(level, game)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_two_low_trumps_are_not_an_order(level):
+    for seat in (0, 2):
+        game = position([""] * seat + ["9H TH QC 9S TD"], "AH", passes(seat))
+        assert moves(level, game) == {"pass"}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_left_bower_keeps_its_guard(level):
+    source = Random(4)
+    for _ in range(10):
+        hand = f"JC {source.choice('9Q')}S {others(source, '', 3, '9TQK', 'D')}"
+        game = position(["AH", hand, "", "9H"], "TS", "pass,pass,pass,call S,discard 9H,play AH")
+        assert "play JC" not in moves(level, game)
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("players", [3, 4])
+def test_an_allys_winning_ace_is_not_trumped(level, players):
+    source, rules, found = Random(5), Rules(players=players), 0
+    while found < 40:
+        game = Game.new(rules).deal(shuffle_and_deal(rules, None, source))
+        while game.turn is not None and not game.hand.board.tricks:
+            view, board = view_of(game, game.turn), game.hand.board
+            best = board.winning_play
+            if best and best.card[0] == "A" and board.allies(best.seat, game.turn):
+                ruffs = {m for m in view.legal if suit_of(m.card, board.trump) == board.trump}
+                if best.card[1] != board.trump and ruffs and len(ruffs) < len(view.legal):
+                    found += 1
+                    assert choose(view, level, found) not in ruffs
+            game = game.apply(club.choose(view))
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_a_maker_with_strong_trump_leads_it_from_the_top(level):
+    game = position(["JH JD KH AS 9C"], "9D", passes(4) + ",call H")
+    assert moves(level, game) == {"play JH"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_a_defender_leads_the_ace_of_ace_king_and_not_low_trump(level):
+    game = position(["AC KC 9H 9S TS"], "9D", passes(5) + ",call H")
+    assert moves(level, game) == {"play AC"}
+
+
+def test_of_equal_cards_expert_follows_with_the_lowest():
+    game = position(["AC 9S TS QS KS", "9C TC AD KD QD"], "9D", passes(4) + ",call H,play AC")
+    assert moves(Level.EXPERT, game, 10) == {"play 9C"}
+
+
+def test_expert_blocks_a_loner_at_nine_six_but_not_at_love_all():
+    def first_seat(score):
+        return position(["9C TC QD 9D TS"], "JH", score=score)
+
+    assert moves(Level.EXPERT, first_seat((9, 6))) == {"call H"}
+    assert moves(Level.EXPERT, first_seat((0, 0))) == {"pass"}
+    judged = evaluate(view_of(first_seat((9, 6)), 0), 1, 4000)
+    assert judged.plays_to_the_score(call("H"), PASS)
+
+
+def test_expert_does_not_block_when_it_holds_a_sure_trick():
+    assert moves(Level.EXPERT, position(["JH TC QD 9D TS"], "AH", score=(9, 6))) == {"pass"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+@pytest.mark.parametrize("game_type, top", [("bid", "bid moon"), ("pepper", "bid big")])
+def test_an_auction_is_judged(level, game_type, top):
+    certain = position(["JH JD AH KH QH TH"], game=game_type)
+    assert moves(level, certain) == {top}
+    assert moves(level, certain.apply(parse_move(top))) == {"call H"}
+    assert moves(level, position(["", "9C TC 9D TD 9S QH"], moves="bid 4", game=game_type)) == {
+        "pass"
+    }
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_the_benny_counts_as_the_best_trump(level):
+    game = position(["B JH AH 9C 9S"], "9D", passes(4), benny=True)
+    assert moves(level, game) <= {"call H", "call H alone"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_a_hopeless_hand_is_rescued(level):
+    poor = ["9C TC 9D TD 9S"]
+    assert moves(level, position(poor, "JH", farmers_hand=True)) == {"redeal"}
+    assert all(m.startswith("under") for m in moves(level, position(poor, "JH", going_under=True)))

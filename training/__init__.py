@@ -1,0 +1,1 @@
+"""Training expert's networks. Run it with `scripts/train`."""
