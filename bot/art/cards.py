@@ -9,8 +9,8 @@ from bot.art.lettering import heavy
 from bot.art.shapes import rounded, shape
 from euchre.cards import BENNY, Card, Suit
 
-#: As parts of the card's width. The other ranks are 0.46.
-_RANK_WIDTHS = {"T": 0.64, "J": 0.34, "A": 0.52, "Q": 0.52}
+#: As parts of the card's width. The other ranks are 0.42.
+_RANK_WIDTHS = {"T": 0.62, "J": 0.32, "A": 0.46, "Q": 0.46}
 
 
 def _inset(image: Image.Image, colour: str, by: int) -> None:
@@ -19,10 +19,10 @@ def _inset(image: Image.Image, colour: str, by: int) -> None:
     image.paste(colour, (by, by), rounded(width - 2 * by, height - 2 * by, radius))
 
 
-def blank(width: int, height: int) -> Image.Image:
+def blank(width: int, height: int, edge: int = 0) -> Image.Image:
     """A white card. Its grey edge keeps it apart from the light theme."""
     image = Image.new("RGBA", (width, height), palette.EDGE)
-    _inset(image, palette.PAPER, max(1, width // 40))
+    _inset(image, palette.PAPER, edge or max(1, width // 40))
     image.putalpha(rounded(width, height, min(width, height) // 8))
     return image
 
@@ -31,19 +31,19 @@ def blank(width: int, height: int) -> Image.Image:
 def face(card: Card, width: int, height: int) -> Image.Image:
     image = blank(width, height)
     colour, pip = (palette.BENNY_INK, "cap") if card == BENNY else (palette.INKS[card[1]], card[1])
-    margin, size = round(width * 0.07), round(min(width * 0.62, height * 0.52))
-    rank_height = min(height * 0.6, width * 0.62)
-    if card[0] == "T":  # Too wide to stand beside the pip.
-        rank_height = min(rank_height, height * 0.47)
-    elif card[0] == "Q":  # Its tail hangs below the line.
-        rank_height *= 1.06
+    margin, size = round(width * 0.07), round(min(width * 0.6, height * 0.49))
+    pip_top = height - round(width * 0.045) - size
+    # A 10 is too wide to reach down beside the pip.
+    rank_height = pip_top - margin if card[0] == "T" else min(height * 0.58, width * 0.6)
     rank = heavy(card[0].replace("T", "10")).resize(
-        (round(width * _RANK_WIDTHS.get(card[0], 0.46)), round(rank_height)),
+        (round(width * _RANK_WIDTHS.get(card[0], 0.42)), round(rank_height)),
         Image.Resampling.HAMMING,
     )
     image.paste(colour, (margin, margin), rank)
-    corner = round(width * 0.045) + size
-    image.paste(colour, (width - corner, height - corner), shape(pip, size))
+    left, halo = pip_top + width - height, max(1, width // 40)
+    for x, y in ((left - halo, pip_top), (left, pip_top - halo)):
+        image.paste(palette.PAPER, (x, y), shape(pip, size))
+    image.paste(colour, (left, pip_top), shape(pip, size))
     return image
 
 

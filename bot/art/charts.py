@@ -17,7 +17,7 @@ class Axes:
     """Round figures up the left side, each with a line across."""
 
     def __init__(self, canvas: Canvas, box: Box, low: int, high: int) -> None:
-        rough = max(1, (high - low) / 5)
+        rough = max(1, (high - low) / 6)
         unit = 10 ** math.floor(math.log10(rough))
         step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
         self.box = box
@@ -43,7 +43,7 @@ def draw_change(canvas: Canvas, right: int, y: int, before: int, after: int) -> 
     return width + canvas.text(right - width, y, str(after), SMALL + 2, align="right")
 
 
-def _thinned(ratings: Sequence[int]) -> list[int]:
+def thinned(ratings: Sequence[int]) -> list[int]:
     """The indexes worth drawing."""
     stride = math.ceil(2 * len(ratings) / MOST_POINTS)
     kept = {0, len(ratings) - 1}
@@ -73,7 +73,7 @@ def draw_rating_chart(name: str, points: Sequence[tuple[float, int]]) -> bytes:
     box = Box(104, 110, RIGHT - 120, 260)
     axes = Axes(canvas, box, min(ratings) - 1, max(ratings) + 1)
     last = len(ratings) - 1
-    line = [axes.at(index / last if last else 1, ratings[index]) for index in _thinned(ratings)]
+    line = [axes.at(index / last if last else 1, ratings[index]) for index in thinned(ratings)]
     canvas.line(line, palette.GOLD, 5 if len(line) < 60 else 3)
     for point in line if len(line) < 30 else line[-1:]:
         canvas.shape(*point, "disc", 15, palette.GOLD)

@@ -1,5 +1,7 @@
 """The application emojis."""
 
+from functools import cache
+
 from bot.art.canvas import png
 from bot.art.cards import back, face, suit_badge
 from bot.art.score_cards import score_cards
@@ -10,6 +12,7 @@ VERSION = "1"
 SIZE = 128
 
 
+@cache
 def draw_emoji(key: str) -> bytes:
     """`key` is one of `bot.ui.faces.KEYS`."""
     if key in SUITS:

@@ -85,7 +85,8 @@ def _has(path: str, char: str) -> bool:
 def _tidy(raw: str) -> list[str]:
     """Plain words: fancy letters made ordinary, and no controls or towers of accents."""
     plain = unicodedata.normalize("NFKC", _CUSTOM_EMOJI.sub("", raw[:LONGEST]))
-    kept, marks = [], 0
+    kept: list[str] = []
+    marks = 0
     for char in " ".join(plain.translate(_PUNCTUATION).split()):
         kind = unicodedata.category(char)
         marks = marks + 1 if kind[0] == "M" else 0

@@ -6,22 +6,22 @@ from bot.art import palette
 from bot.art.cards import back, blank
 from bot.art.shapes import shape
 
-WIDTH, HEIGHT, PIP = 232, 300, 80
-COLUMNS, ROWS = (60, 172), (54, 150, 246)
+WIDTH, HEIGHT, PIP = 220, 300, 72
+COLUMNS, ROWS = (56, 164), (52, 150, 248)
 #: By the pips that the 6 shows: where the 4's centre lies from the 6's, and how far it is turned.
 #: An odd count needs it askew, across a row.
 _COVERS = {
     0: (16, 16, 0),
-    1: (84, 8, -52),
-    2: (0, 68, 90),
-    3: (72, 92, -52),
-    4: (0, 164, 90),
-    5: (72, 188, -52),
+    1: (20, 16, -45),
+    2: (0, 60, 90),
+    3: (80, 66, -50),
+    4: (0, 160, 90),
+    5: (140, 136, -85),
 }
 
 
 def _pips(rows: tuple[int, ...]) -> Image.Image:
-    image = blank(WIDTH, HEIGHT)
+    image = blank(WIDTH, HEIGHT, edge=11)
     for y in rows:
         for x in COLUMNS:
             image.paste(palette.INKS["H"], (x - PIP // 2, y - PIP // 2), shape("H", PIP))

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         set_up_logging("DEBUG" if given.log_level == "DEBUG" else "WARNING")
         with TemporaryDirectory(prefix="euchre-demo-") as folder:
             # Only the pace carries over: never the host's database, token or addresses.
-            settings = Settings(Path(folder, "demo.db"), given.pace, backup_hours=0)
+            settings = Settings(Path(folder, "demo.db"), given.pace)
             asyncio.run(_serve(settings, args.port, browse=not args.no_browser))
     except (SettingsError, SetupError) as error:
         print(f"The demo could not start: {error}", file=sys.stderr)

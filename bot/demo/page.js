@@ -17,6 +17,48 @@
     }
   }, true);
 
+  // The chat keeps to its end until the reader scrolls up, and goes back there for a private
+  // answer. The Preview alone lets go whenever a message grows.
+  const chat = document.getElementById("channel-timeline");
+  const messages = document.getElementById("channel-message-list");
+  const atEnd = () => chat.scrollHeight - chat.scrollTop - chat.clientHeight < 4;
+  let following = true;
+  let touchedAt = -Infinity;
+  const follow = () => following && !atEnd() && (chat.scrollTop = chat.scrollHeight);
+  const touch = () => (touchedAt = performance.now());
+  chat.addEventListener("wheel", touch, { passive: true });
+  chat.addEventListener("touchmove", touch, { passive: true });
+  document.addEventListener("keydown", (event) => /Tab|Page|Up|Home/.test(event.key) && touch());
+  // A press on the chat itself is a press on its scroll bar.
+  chat.addEventListener("pointerdown", (event) => event.target === chat && touch());
+  chat.addEventListener("scroll", () => {
+    if (!following || performance.now() - touchedAt < 1000) following = atEnd();
+    follow();
+  });
+  new ResizeObserver(follow).observe(messages);
+  new MutationObserver((changes) => {
+    const added = changes.flatMap((change) => [...change.addedNodes]);
+    following ||= added.some((message) => message.querySelector(".message-ephemeral-note"));
+    follow();
+  }).observe(messages, { childList: true });
+
+  messages.addEventListener("click", (event) => {
+    const dismissed = event.target.closest(".message-ephemeral-note")?.closest(".channel-message");
+    if (dismissed) dismissed.style.display = "none";
+  });
+
+  // As in Discord, Enter sends a command without its options, unless an arrow key picked one.
+  let picking = false;
+  document.addEventListener("keydown", (event) => {
+    const bare = event.target.matches(".command-chip, .command-row, .command-ghost");
+    if (bare && event.key === "Enter" && !picking) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      document.getElementById("channel-composer").requestSubmit();
+    }
+    picking = bare && event.key.startsWith("Arrow");
+  }, true);
+
   // Discord counts a turn timer down. The Preview writes it once.
   const relative = new Intl.RelativeTimeFormat("en-US");
   setInterval(() => {
@@ -27,4 +69,11 @@
       }
     }
   }, 500);
+
+  // The Preview's status line is hidden, but this much of it matters.
+  setInterval(() => {
+    const status = document.getElementById("action-status").textContent;
+    const cutOff = /interrupted|uncertain|Reload/.test(status);
+    document.getElementById("toolbar").classList.toggle("is-cut-off", cutOff);
+  }, 1000);
 }

@@ -51,7 +51,7 @@ class _OwnPictures(MediaWorker):
         return MediaInfo("PNG", width, height, 1, 4 * width * height, blob, "image/png")
 
 
-def _controls(data: object) -> Iterator[tuple[str, str]]:
+def controls(data: object) -> Iterator[tuple[str, str]]:
     """Each button's or menu's key on the page, and its custom_id."""
     if isinstance(data, dict):
         if "control_key" in data and "custom_id" in data:
@@ -59,7 +59,7 @@ def _controls(data: object) -> Iterator[tuple[str, str]]:
         data = list(data.values())
     if isinstance(data, list):
         for item in data:
-            yield from _controls(item)
+            yield from controls(item)
 
 
 def _message_of(control_key: str) -> str:
@@ -105,11 +105,12 @@ class LivePreview(Preview):
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         # With no message in focus, a page keeps to the end of the chat.
-        page.target_id = None
+        if page.target_id is not None:
+            page.target_id = page.window_end_id = None
         self._advance_presentation_time()
         super()._publish(page, reason=reason)
         messages = page.snapshot["messages"].values()
-        self._shown[page.id, page.revision] = dict(_controls(list(messages)))
+        self._shown[page.id, page.revision] = dict(controls(list(messages)))
         self._shown.pop((page.id, page.revision - REMEMBERED), None)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 import discord
@@ -47,20 +48,22 @@ def welcome(faces: Faces) -> Screen:
 async def open_demo(
     settings: Settings, port: int = 0, deals: DealSource | None = None
 ) -> AsyncIterator[Demo]:
-    bot = EuchreBot(settings, WallClock(), deals)
+    # A simulated Discord has no rate limit, and a throwaway database needs no backups.
+    bot = EuchreBot(replace(settings, request_rate=10_000, backup_hours=0), WallClock(), deals)
     # The bot logs its own failures, so SimCord need not raise them again at the end.
     async with simcord.run(bot, check_errors=False, settle_timeout=PATIENCE) as env:
         try:
             keep_time(env)
             guild = env.create_guild("Euchre demo")
-            channel = guild.create_text_channel("euchre", topic="Type /euchre start to play")
+            channel = guild.create_text_channel("euchre")
             hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
             people = [guild.add_member(env.create_user(name), roles=[hosts]) for name in PEOPLE]
             await env.settle()
             await bot.tree.sync()
             send = bot.get_partial_messageable(channel.id).send
             await deliver(send, welcome(bot.faces), editing=False, may_attach=True)
-            async with LivePreview(env, channel, people, bot.faces, port) as preview:
+            preview = LivePreview(env, channel, people, bot.faces, port)
+            async with preview:
                 following = asyncio.create_task(preview.follow())
                 try:
                     yield Demo(bot, preview.url)

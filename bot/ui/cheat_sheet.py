@@ -19,11 +19,14 @@ def cheat_sheet(board: Board, faces: Faces) -> Screen:
         draw = partial(draw_trump_order, rules, suits[0])
     else:
         draw = partial(draw_possible_trumps, rules, suits)
-    upload = Upload("trump-order.png", " ".join(_order(rules, suit) for suit in suits), draw)
+    upload = Upload(
+        "trump-order.png", " ".join(order_in_words(rules, suit) for suit in suits), draw
+    )
     sheet = box(
         text("### Cheat sheet", _bowers(board, suits, faces)),
         picture(upload),
-        text("**Scoring**", *scoring_lines(rules), ending_line(rules), f"-# {rules_line(rules)}"),
+        text("**Scoring**", *scoring_lines(rules)),
+        text(ending_line(rules), f"-# {rules_line(rules)}"),
         row(button("All the rules", "manual:rules"), button("Lesson", "learn:0")),
     )
     return Screen([sheet], (upload,))
@@ -39,7 +42,7 @@ def _candidates(board: Board) -> list[Suit]:
     return [suit for suit in SUITS if suit != turned_down]
 
 
-def _order(rules: Rules, suit: Suit) -> str:
+def order_in_words(rules: Rules, suit: Suit) -> str:
     if suit == NO_TRUMP:
         return "No-trump: every suit runs ace, king, queen, jack, 10 and down."
     cards = ranked(rules, suit, suit)
