@@ -88,8 +88,8 @@ def last_trick_line(table: Table, names: Sequence[str], faces: Faces) -> str | N
         board = before
     trick = board.tricks[-1]
     cards = " ".join([faces[card] + WINNING * (seat == trick.winner) for seat, card in trick.plays])
-    line = f"Last trick: {cards} {names[trick.winner]}\u00a0won"
-    return f"{line}\n-# {words.why_won(trick, board.trump)}" if table.setup.practice else line
+    why = f" {words.why_won(trick, board.trump)}" if table.setup.practice else ""
+    return f"Last trick: {cards}\n-# {names[trick.winner]} won it.{why}"
 
 
 def previous_board(game: Game) -> Board | None:

@@ -48,7 +48,7 @@ def _button(table: Table, view: View, move: Move, faces: Faces, enabled: bool = 
 
 
 def _even_rows(buttons: list[Part], most: int) -> list[Part]:
-    """Six buttons make two rows of three, not five and a stray."""
+    """Four buttons make two rows of two, not three and a stray."""
     return rows(buttons, ceil(len(buttons) / ceil(len(buttons) / most))) if buttons else []
 
 
@@ -69,7 +69,7 @@ def move_rows(table: Table, view: View, faces: Faces, *, may_move: bool) -> list
     board, legal = view.board, view.legal if may_move else ()
     if board.phase is Phase.PLAY and view.seat not in board.sitting_out:
         plays = map(moves.play, view.cards)
-        return _even_rows([_button(table, view, m, faces, m in legal) for m in plays], 5)
+        return _even_rows([_button(table, view, m, faces, m in legal) for m in plays], 3)
     groups: dict[str, list[Part]] = {"pass": [], "named": [], "rescue": [], "lone": []}
     for move in sorted(legal, key=lambda move: _place(move, view)):
         if move.kind is not Kind.UNDER:

@@ -29,8 +29,9 @@ def _seat(table: Table, index: int) -> str:
 
 def lobby_screen(table: Table) -> Screen:
     rules = table.rules
+    title, *house_rules = words.rules_line(rules).split(" · ")
     heading = text(
-        f"## {rules.type.title}", f"-# {words.rules_line(rules)} · {timer_words(table.setup.timer)}"
+        f"## {title}", "-# " + " · ".join([*house_rules, timer_words(table.setup.timer)])
     )
     if table.status is not Status.LOBBY:
         return Screen([box(heading, text("Shuffling…"), row(ids.my_hand(table)))])

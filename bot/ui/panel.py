@@ -71,19 +71,19 @@ def _situation(
     board, rules = view.board, table.rules
     partners = words.listed([names[other] for other in rules.partners(seat)])
     you = f"you're {words.SIDE_MARKS[rules.side(seat)]}" + (partners and f" with {partners}")
-    said = [
-        f"**{lines.by_side(view.score)}** · {you}",
-        lines.outcome_line(table.game, names),
-        lines.last_trick_line(table, names, faces),
-        lines.trump_line(board, names, faces),
-        lines.under_line(board, names, faces),
-    ]
+    to_me = [*names[:seat], "You", *names[seat + 1 :]]
+    said = [f"**{lines.by_side(view.score)}** · {you}", lines.outcome_line(table.game, names)]
+    last_trick = lines.last_trick_line(table, to_me, faces)
+    hand = [lines.trump_line(board, to_me, faces), lines.under_line(board, to_me, faces)]
     if board.phase is Phase.PLAY:
         if board.lone_defender is not None:
-            said.append(f"{names[board.lone_defender]} defends **alone**")
-        said += [f"Tricks {lines.tricks_line(board)}", _trick(board, names, faces)]
-    elif board.phase is not Phase.DONE and (calls := lines.calls(board, faces)):
-        said.append("-# " + " · ".join([f"{names[who]} {what}" for who, what in calls.items()]))
+            hand.append(f"{names[board.lone_defender]} defends **alone**")
+        tricks = f"Tricks {lines.tricks_line(board)}"
+        said += [*hand, tricks, last_trick, _trick(board, to_me, faces)]
+    else:
+        said += [last_trick, *hand]
+        if board.phase is not Phase.DONE and (calls := lines.calls(board, faces)):
+            said.append("-# " + " · ".join([f"{to_me[who]} {it}" for who, it in calls.items()]))
     if open_hands := lines.open_hand_lines(table, names, faces, but=seat):
         said += ["-# Open hands", *open_hands]
     return [*said, lines.votes_line(table, names)]
@@ -95,7 +95,7 @@ def _trick(board: Board, names: Sequence[str], faces: Faces) -> str | None:
         return None
     cards = " ".join([faces[play.card] + lines.WINNING * (play == best) for play in board.trick])
     mark = words.SIDE_MARKS[board.rules.side(best.seat)]
-    return f"This trick: {cards}\n-# {mark} {names[best.seat]} is winning it"
+    return f"This trick: {cards}\n-# Winning: {mark} {names[best.seat]}"
 
 
 def _waiting(table: Table, view: View, seat: int, names: Sequence[str]) -> str:

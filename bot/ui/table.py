@@ -67,7 +67,7 @@ def _seat_lines(table: Table, board: Board, names: Sequence[str], faces: Faces) 
         played, winner = dict(board.tricks[-1].plays), board.tricks[-1].winner
     playing = board.phase in (Phase.PLAY, Phase.DONE)
     said = {} if playing else lines.calls(board, faces)
-    drawn = []
+    drawn, back = [], faces["back"] if faces.emojis else ""
     for index, seat in enumerate(table.seats):
         taken = sum(trick.winner == index for trick in board.tricks)
         notes = (
@@ -79,8 +79,8 @@ def _seat_lines(table: Table, board: Board, names: Sequence[str], faces: Faces) 
             seat.away and "away",
             seat.heir and f"{safe(seat.heir.name)} next deal",
         )
-        card = faces[played[index]] if index in played else faces["back"] * bool(faces.emojis)
-        name = f"**{names[index]}** ◀" if index == board.turn else names[index]
+        card = faces[played[index]] if index in played else back * (index not in board.sitting_out)
+        name = f"**{names[index]}** 👈" if index == board.turn else names[index]
         star = f" {lines.WINNING}" if index == winner else ""
         line = f"{SIDE_MARKS[table.rules.side(index)]} {card} {name}{star}"
         drawn.append(" · ".join([line, *[note for note in notes if isinstance(note, str)]]))
@@ -94,7 +94,7 @@ def _buttons(table: Table) -> list[Part]:
     if any(seat.away for seat in table.seats) and not table.setup.hurried:
         buttons.append(button("I'm back", f"back:{table.id}", Style.GOOD))
     if seating.open_seats(table):
-        buttons.append(button("Take a seat", f"seats:{table.id}"))
+        buttons.append(button("Sit in", f"seats:{table.id}"))
     return buttons
 
 

@@ -80,7 +80,7 @@ async def test_no_public_message_holds_an_unplayed_card(club, four):
 
 async def test_a_finished_trick_stays_and_the_hand_is_told_in_the_games_words(club, four):
     await moves(club, four, "pass", "call H alone", "play AH", "play JD", "play JH")
-    assert re.search(r"Last trick: .*⭐ Cat won", text_of(club.panel(four[0])))
+    assert re.search(r"Last trick: .*⭐\n-# Cat won", text_of(club.panel(four[0])))
     assert not moves_of(club.panel(four[3])) and "sit this hand out" in text_of(club.panel(four[3]))
     await club.play(four, until=hand_scored)
     assert "**Euchred!** Bob called **alone**" in text_of(club.table_message())

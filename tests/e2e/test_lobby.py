@@ -10,7 +10,7 @@ async def test_start_seats_the_caller_with_a_panel_under_the_table(club):
     table, panel = club.channel.history(viewer=ann)
     assert reply.ephemeral and panel.id == reply.response.id
     assert "**Ann** (host)" in text_of(table)
-    assert "Euchre to 7 · Stick the dealer" in text_of(table)
+    assert "Euchre to 7\n-# Stick the dealer" in text_of(table)
     assert {"Join", "Leave", "Start", "Rules"} <= set(buttons_of(table))
 
 

@@ -1,5 +1,6 @@
 """Open hands, take-backs and hints."""
 
+from bot.thinking import warming
 from tests.support.club import buttons_of, text_of
 
 HANDS = ["JH JD AH KH AS", "9C TC QC KC AC", "9D TD QD KD AD", "9S TS JS QS KS"]
@@ -30,6 +31,7 @@ async def test_practice_shows_every_hand_explains_tricks_and_takes_moves_back(cl
 
 
 async def test_a_hint_warns_first_and_unrates_a_win(club):
+    warming.wait()
     ann = club.person("Ann")
     club.rig(HANDS, "9H")
     await club.start([ann], target=5)

@@ -124,13 +124,13 @@ async def test_play_stops_without_people_and_the_table_closes_as_their_loss(club
 
 async def test_a_newcomer_takes_over_from_the_next_deal_and_only_ever_one_seat(club, two):
     cat, game_id = club.person("Cat"), club.table().id
-    chooser = await cat.click(club.table_message(), label="Take a seat")
+    chooser = await cat.click(club.table_message(), label="Sit in")
     await cat.click(chooser.response, label="🔷 Bot 3")
     assert "next deal" in text_of(club.panel(cat)) and "euchre_" not in text_of(club.panel(cat))
     await club.play(two, until=lambda table: len(table.game.hands) == 2)
     assert "with Ann" in text_of(club.panel(cat))
     await cat.slash(club.channel, "euchre leave")
-    chooser = await cat.click(club.table_message(), label="Take a seat")
+    chooser = await cat.click(club.table_message(), label="Sit in")
     assert "another seat" in text_of(await cat.click(chooser.response, label="🟠 Bot 4"))
     await club.play(two)
     assert (await club.stored(game_id)).no_gain
