@@ -25,6 +25,7 @@ STORMS: dict[str, list[Fault] | Callable[[Discord], None]] = {
     "503": [Fault(503, ALL, 0.4)],
     "outage": [Fault(502, ALL)],
     "429": [Fault(429, ALL, 0.3), Fault(Mishap.OVERALL_LIMIT, PUBLIC, 0.1)],
+    "long-429": [Fault(Mishap.OVERALL_LIMIT, PUBLIC, times=1, wait=15)],
     "hung": [Fault(Mishap.HANG, ALL, 0.2)],
     "cut": [Fault(m, ALL, 0.12) for m in (Mishap.CUT, Mishap.LOSE_ANSWER, Mishap.FAIL_AFTER)],
     "late": [Fault(code, ["callback"], 0.2) for code in (10062, 40060)],

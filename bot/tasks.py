@@ -13,11 +13,22 @@ from bot.logs import log_failure
 
 log = logging.getLogger(__name__)
 
+#: How much work that can wait is let through in one turn of the event loop.
+AT_ONCE = 4
+
 
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self._closed = False
+        self._way = asyncio.Semaphore(AT_ONCE)
+        #: The writers whose messages do not yet show the newest state.
+        self.behind: set[object] = set()
+
+    async def give_way(self) -> None:
+        """Keeps the loop's turns short, so that an overloaded bot still acknowledges in time."""
+        async with self._way:
+            await asyncio.sleep(0)
 
     def spawn(self, work: Coroutine[Any, Any, object], name: str) -> None:
         """`name` goes into the log if the work fails, so let it name the game."""

@@ -48,7 +48,3 @@ def upgrade(path: Path) -> None:
             if copy and _is_repeat(older, copy):
                 older.path.unlink()
         raise
-
-
-async def migrate(connection) -> None:  # type: ignore[no-untyped-def]
-    upgrade(Path((await connection.execute_fetchall("PRAGMA database_list"))[0][2]))

@@ -6,13 +6,16 @@ from collections import deque
 
 #: A little over a second, because requests do not arrive as evenly as they leave.
 WINDOW = 1.05
+LONGEST_PAUSE = 20
 
 
 class Budget:
     """Await `spend` before every request that is not made with an interaction's token."""
 
     def __init__(self, per_second: int) -> None:
+        #: When the latest requests were to leave, and when they did.
         self._slots: deque[float] = deque(maxlen=per_second)
+        self._left: deque[float] = deque(maxlen=per_second)
 
     @property
     def has_queue(self) -> bool:
@@ -27,3 +30,19 @@ class Budget:
         slots.append(slot)
         if slot > now:
             await asyncio.sleep(slot - now)
+        # After a stall, everything that fell due meanwhile would leave at once.
+        left = self._left
+        while len(left) == left.maxlen and (wait := left[0] + 1 - time.perf_counter()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(wait)
+        left.append(time.perf_counter())
+
+
+class OverallPause(asyncio.Event):
+    """In place of the event that holds every request back after a 429 for the overall limit.
+
+    discord.py leaves its own shut for ever if the request that shut it is given up on.
+    """
+
+    def clear(self) -> None:
+        super().clear()
+        asyncio.get_running_loop().call_later(LONGEST_PAUSE, self.set)

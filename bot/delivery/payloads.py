@@ -26,10 +26,11 @@ _painter = ThreadPoolExecutor(1, "painter")
 class _Ready(discord.ui.LayoutView):
     """Components that are already data. It counts as finished, so discord.py keeps no copy."""
 
+    timeout = None
+
     def __init__(self, components: list[Part]) -> None:
-        super().__init__(timeout=None)
+        # Not the base's __init__, which builds a tree of items that nothing would read.
         self._parts = components
-        self.stop()
 
     def to_components(self) -> list[Part]:
         return self._parts
@@ -39,6 +40,10 @@ class _Ready(discord.ui.LayoutView):
 
     def is_finished(self) -> bool:
         return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
 
 
 def _rewrite(components: list[Part], change: Callable[[Part], Part]) -> list[Part]:

@@ -3,13 +3,13 @@
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
 from bot.delivery.payloads import deliver
 from bot.delivery.writer import Writer, is_passing, patiently
-from bot.ui.parts import Screen
+from bot.ui.parts import TEXT, Screen, walk
 
 if TYPE_CHECKING:
     from bot.app import EuchreBot
@@ -22,6 +22,13 @@ POST_AGAIN = {10008, 30046, 50083}
 SHUT_OUT = {10003, 50001, 50013, 160005}
 #: Discord limits edits to a message that is over an hour old.
 OLDEST_EDIT = 55 * 60
+
+
+def _says(message: discord.Message, screen: Screen) -> bool:
+    def words(parts: list[Any]) -> list[str]:
+        return [part["content"].strip() for part in walk(parts) if part["type"] == TEXT]
+
+    return words([part.to_dict() for part in message.components]) == words(screen.parts)
 
 
 class Post:
@@ -105,7 +112,11 @@ class Post:
             await self._become(None)
         elif self.message_id is None or self._stale or self.age > OLDEST_EDIT:
             message = await deliver(channel.send, screen, editing=False, nonce=self._nonce())
-            self._shown = screen
+            if _says(message, screen):
+                self._shown = screen
+            else:
+                # An earlier try had landed, and Discord has answered with that one.
+                self.writer.poke()
             await self._become(message.id)
         else:
             try:

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.clock import Alarm, Clock
-from bot.logs import log_failure
+from bot.logs import describe, log_failure
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -52,6 +52,7 @@ class Writer:
 
     def poke(self) -> None:
         self._wanted = True
+        self._tasks.behind.add(self)
         if not self._running and self._retry is None:
             self._running = True
             self._tasks.spawn(self._run(), self._name)
@@ -59,12 +60,15 @@ class Writer:
     async def _run(self) -> None:
         try:
             while self._wanted and self._retry is None:
+                await self._tasks.give_way()
                 self._wanted = False
                 await self._attempt()
         finally:
             self._running = False
-        if self.idle and self.on_idle:
-            self.on_idle()
+        if self.idle:
+            self._tasks.behind.discard(self)
+            if self.on_idle:
+                self.on_idle()
 
     async def _attempt(self) -> None:
         try:
@@ -75,7 +79,7 @@ class Writer:
                 log_failure(log, f"{self._name} could not be drawn", error)
                 return
             wait = max(min(2**self._failures, LONGEST_BACK_OFF), getattr(error, "retry_after", 0))
-            log.warning("%s: %s, trying again in %d s", self._name, type(error).__name__, wait)
+            log.warning("%s: %s, trying again in %d s", self._name, describe(error), wait)
             self._failures += 1
             self._wanted = True
             self._retry = self._clock.call_later(wait, self._try_again)

@@ -34,6 +34,6 @@ async def sync_commands(bot: "EuchreBot") -> None:
     noted = await read_note(bot.db, NOTE)
     if noted and noted == fingerprint(bot, await bot.http.get_global_commands(bot.application_id)):
         return
-    synced = await bot.http.bulk_upsert_global_commands(bot.application_id, _ours(bot))  # type: ignore[arg-type]
+    synced = await bot.http.bulk_upsert_global_commands(bot.application_id, _ours(bot))
     log.info("Synced %d commands", len(synced))
     await write_note(bot.db, NOTE, fingerprint(bot, synced))

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 def _report(bot: "EuchreBot") -> web.Response:
     connected = bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
     report = {
-        "ok": connected,
+        "ok": connected and bot.db.saving,
         "connected": connected,
+        "saving": bot.db.saving,
+        "behind": len(bot.tasks.behind),
         "tables": len(bot.tables.all()),
         "tasks": len(asyncio.all_tasks()),
     }

@@ -12,6 +12,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.app import EuchreBot
+from bot.delivery.budget import OverallPause
 from bot.operation import contact
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
@@ -86,6 +87,8 @@ async def _connect(bot: EuchreBot) -> None:
         await bot.login(bot.settings.token)
         gc.freeze()
         gc.enable()
+        pause = bot.http._global_over = OverallPause()
+        pause.set()
         assert bot.application_id is not None
         log.info("Logged in as %s, with %d open tables", bot.user, len(bot.tables.all()))
         print(f"Invite the bot to a server: {contact.invite_link(bot.application_id)}", flush=True)

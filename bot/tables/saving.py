@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, fields, replace
+from sys import intern
 from typing import Any
 
 from bot.tables import ending, play
@@ -52,14 +53,19 @@ def restore(saved: stored.SavedTable, now: float) -> Table:
     setup = _decode(saved.state)
     if len(setup.seats) != setup.rules.players:
         raise ValueError("The seats do not match the rules.")
-    rows = json.loads(saved.log)
-    log = tuple([Entry(_EVENTS[event], seat, text, by, at) for event, seat, text, by, at in rows])
+    # The same few words, half a million times over on a busy bot, are kept once.
+    log = tuple(
+        [
+            Entry(_EVENTS[event], seat, intern(text), intern(by), at)
+            for event, seat, text, by, at in json.loads(saved.log)
+        ]
+    )
     decision = sum([entry.event in DECISIONS for entry in log])
     return Table(saved.id, setup, play.replay(setup.rules, log), log, decision, now, now)
 
 
 async def insert(db: Database, table: Table) -> Table:
-    async with db.transaction() as tx:
+    async with db.transaction(quick=True) as tx:
         table = replace(table, id=await stored.new_game_id(tx))
         await stored.insert_table(tx, table.id, table.setup.guild_id, _encode(table.setup))
     return table
@@ -71,7 +77,7 @@ async def commit(db: Database, old: Table, new: Table, now: float) -> Table:
     if new.setup is old.setup:
         await stored.append_log(db, new.id, first, new.log[first:])
         return new
-    async with db.transaction() as tx:
+    async with db.transaction(quick=True) as tx:
         await stored.append_log(tx, new.id, first, new.log[first:])
         if new.status is Status.OVER and old.status is not Status.OVER and new.game.hands:
             changes = await save_result(

@@ -39,6 +39,8 @@ class Fault:
     share: float = 1
     #: How many more requests it may strike.
     times: float = float("inf")
+    #: The seconds that a 429 asks for.
+    wait: float = 0.5
     struck: int = 0
 
     def strikes(self, route: str, random: Random) -> bool:
@@ -48,7 +50,7 @@ class Fault:
 
     def error(self) -> ApiError | None:
         if self.what in (429, Mishap.OVERALL_LIMIT):
-            return too_many(0.5, overall=self.what is Mishap.OVERALL_LIMIT)
+            return too_many(self.wait, overall=self.what is Mishap.OVERALL_LIMIT)
         if self.what == 30046:
             error = too_many(5)
             error.body["code"] = 30046
