@@ -127,8 +127,8 @@ class Nights(Cog):
 
     @on_click("night-partner")
     async def choose_partner(self, interaction: Interaction, night_id: int) -> None:
-        await self._night(interaction, night_id)
-        entrant, partner = entrant_of(interaction), picked(interaction)
+        night = await self._night(interaction, night_id)
+        entrant, partner = entrant_of(interaction), picked(interaction, night)
         wish = partner.user_id if partner else None
         await self.bot.nights.act(night_id, lambda n: entering.choose_partner(n, entrant, wish))
         said = "You are in, and I will find you a partner."
@@ -182,31 +182,6 @@ class Nights(Cog):
         (game,) = chosen(interaction)
         opened = await self.bot.coach.open(guild_of(interaction), interaction.user.id, game)
         await replies.send(interaction, replay_screen(opened, hand, 0, self.bot.faces))
-
-    @Cog.listener("on_ready")
-    async def connected(self) -> None:
-        self.bot.nights.wake()
-
-    @Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self.bot.nights.doubt_channel(event.thread_id)
-
-    @Cog.listener()
-    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if event.data["thread_metadata"].get("locked"):
-            self.bot.nights.doubt_channel(event.thread_id)
-
-    @Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.bot.nights.doubt_channel(channel.id)
-
-    @Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.bot.nights.saw_deletion({event.message_id})
-
-    @Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.bot.nights.saw_deletion(event.message_ids)
 
 
 def _require_permissions(interaction: Interaction, kind: Format) -> None:

@@ -11,10 +11,12 @@ from bot.nights import entering, rounds
 from bot.nights.access import nearest_night, picked, require_organiser
 from bot.nights.director import Change
 from bot.nights.night import Night
+from bot.nights.steering import tables_of
 from bot.refusal import Refusal
 from bot.ui import night_manage as screens
 from bot.ui.night_manage import Control
 from bot.ui.night_words import shown
+from bot.ui.parts import Screen
 from euchre.night.sheets import MOST_POINTS_A_HAND
 
 
@@ -25,7 +27,12 @@ class NightManagement(Cog):
     async def manage(self, interaction: Interaction) -> None:
         night = await nearest_night(interaction)
         await require_organiser(interaction, night)
-        await replies.send(interaction, screens.manage_screen(night))
+        await replies.send(interaction, self._controls(night))
+
+    def _controls(self, night: Night, done: str | None = None) -> Screen:
+        return screens.manage_screen(
+            night, tables_of(self.bot.tables, night), self.bot.clock.now(), done
+        )
 
     async def _night(self, interaction: Interaction, night_id: int) -> Night:
         night = await self.bot.nights.get(night_id, guild_of(interaction))
@@ -37,12 +44,12 @@ class NightManagement(Cog):
     ) -> None:
         await self._night(interaction, night_id)
         night = await self.bot.nights.act(night_id, change)
-        await replies.show(interaction, screens.manage_screen(night, done))
+        await replies.show(interaction, self._controls(night, done))
 
     @on_click("night-manage")
     async def refresh(self, interaction: Interaction, night_id: int) -> None:
         night = await self._night(interaction, night_id)
-        await replies.show(interaction, screens.manage_screen(night))
+        await replies.show(interaction, self._controls(night))
 
     @on_click("night-ask")
     async def ask(
@@ -73,9 +80,7 @@ class NightManagement(Cog):
     @on_click("night-player")
     async def pick_player(self, interaction: Interaction, night_id: int) -> None:
         night, users = await self._night(interaction, night_id), chosen(interaction)
-        screen = (
-            screens.player_screen(night, int(users[0])) if users else screens.manage_screen(night)
-        )
+        screen = screens.player_screen(night, int(users[0])) if users else self._controls(night)
         await replies.show(interaction, screen)
 
     @on_click("night-remove")
@@ -85,7 +90,8 @@ class NightManagement(Cog):
 
     @on_click("night-sub")
     async def substitute(self, interaction: Interaction, night_id: int, user_id: int) -> None:
-        newcomer, by = picked(interaction), interaction.user.id
+        night = await self._night(interaction, night_id)
+        newcomer, by = picked(interaction, night), interaction.user.id
         if newcomer is None:
             return await self.refresh(interaction, night_id)
         done = f"{shown(newcomer.name)} plays in place of <@{user_id}>."

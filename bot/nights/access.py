@@ -8,7 +8,6 @@ from bot.cog import channel_of, guild_of, person_of
 from bot.delivery.replies import Interaction
 from bot.nights.night import Entrant, Night
 from bot.refusal import Refusal
-from bot.ui.parts import one_line
 from db.settings import guild_settings
 
 
@@ -24,26 +23,27 @@ async def require_organiser(interaction: Interaction, night: Night | None = None
         raise Refusal(f"Running a night needs the **Manage Events** permission{either}.")
 
 
-def _reads_private_threads(permissions: discord.Permissions) -> bool:
-    return permissions.manage_threads or permissions.administrator
-
-
 def entrant_of(interaction: Interaction) -> Entrant:
-    return Entrant(*person_of(interaction.user), _reads_private_threads(interaction.permissions))
+    return Entrant(*person_of(interaction.user), interaction.permissions.manage_threads)
 
 
-def picked(interaction: Interaction) -> Entrant | None:
+def picked(interaction: Interaction, night: Night) -> Entrant | None:
     """The member chosen in a user menu. None if it was cleared."""
     data: Any = interaction.data
     if not data.get("values"):
         return None
-    (key,), resolved = data["values"], data["resolved"]
-    user, member = resolved["users"][key], resolved.get("members", {}).get(key)
-    if user.get("bot") or member is None:
+    (key,), resolved, guild = data["values"], data["resolved"], interaction.guild
+    user, joined = resolved["users"][key], resolved.get("members", {}).get(key)
+    channel = guild and guild.get_channel(night.channel_id)
+    if user.get("bot") or joined is None or not channel:
         raise Refusal("Choose a person who is in this server.")
-    name = member.get("nick") or user.get("global_name") or user["username"]
-    permissions = discord.Permissions(int(member.get("permissions", 0)))
-    return Entrant(int(key), one_line(name)[:32], _reads_private_threads(permissions))
+    # Without the members intent, the menu's own data is all that is known of them.
+    state = interaction.client._connection
+    member = discord.Member(data=joined | {"user": user}, guild=channel.guild, state=state)
+    permissions = channel.permissions_for(member)
+    if not permissions.view_channel:
+        raise Refusal(f"{member.mention} cannot see {channel.mention}, so could not play there.")
+    return Entrant(*person_of(member), permissions.manage_threads)
 
 
 async def nearest_night(interaction: Interaction) -> Night:

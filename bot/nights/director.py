@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
+from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from bot.logs import log_failure
@@ -36,6 +37,9 @@ class Director:
         self._bot = bot
         self._runners: dict[int, Runner] = {}
         self._turn = asyncio.Lock()
+        #: For charts and duplicate deals.
+        self.source: Random = SystemRandom()
+        self.shards_down: set[int] = set()
 
     async def start(self) -> None:
         for saved in await stored.open_nights(self._bot.db):
@@ -52,7 +56,7 @@ class Director:
         if saved is None:
             return None
         try:
-            return saving.restore(saved)
+            return saving.decode(saved.state)
         except Exception as error:
             log_failure(log, f"Night {saved.id} is damaged, and was set aside", error)
             await stored.set_aside(self._bot.db, saved.id)
@@ -135,7 +139,7 @@ class Director:
             runner.wake()
 
     def doubt_channel(self, channel_id: int) -> None:
-        """A thread or a channel has been deleted or locked."""
+        """A thread has been deleted or locked, or a channel deleted."""
         for runner in self._runners.values():
             night = runner.night
             if channel_id == night.channel_id and night.stage is not Stage.OVER:

@@ -8,7 +8,7 @@ from euchre.night.teams import form_teams
 
 #: Counting those who have come and gone, so that the standings stay a bounded size.
 MOST_ENTRANTS = 2 * MOST_PLAYERS
-FORGOTTEN = "Former player"
+FORGOTTEN = "Anonymous"
 
 
 def join(night: Night, entrant: Entrant) -> Night:

@@ -48,7 +48,7 @@ def with_next_round(night: Night, source: Random) -> Night:
     sheets = [_sheet(night, seats) for seats in plan[0].tables]
     if night.secret and len(sheets) == 1:
         sheets.append(Sheet(COMPUTERS))
-    # A public thread serves the same table all night. A private one would show the next players in.
+    # A public thread serves the same table all night. A private one would keep its old players.
     threads = {} if night.secret else dict(enumerate(s.thread_id for s in night.sittings))
     sittings = tuple(
         Sitting(sheet, sheet.players, _held(sheet.players), threads.get(index))

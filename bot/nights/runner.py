@@ -6,7 +6,6 @@ saves that, so a failure or a restart at any point needs only another pass.
 
 import asyncio
 import logging
-import secrets
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -51,10 +50,7 @@ class Runner:
         self._stopped = False
 
     def tables(self) -> dict[int, Table]:
-        """The tables whose results are not in yet, by their place in the round."""
-        own = (table for table in self._bot.tables.all() if table.setup.night_id == self.night.id)
-        placed = ((steering.index_of(self.night, table), table) for table in own)
-        return {index: table for index, table in placed if index is not None}
+        return steering.tables_of(self._bot.tables, self.night)
 
     def _draw(self) -> Screen:
         return night_screen(self.night, self.tables(), self._refused)
@@ -145,10 +141,14 @@ class Runner:
         night = self.night
         if night.next_at is None or night.paused or night.stage is not Stage.PLAYING:
             return
+        # Nobody could answer the timer. Reconnecting wakes the night.
+        guild = self._bot.get_guild(night.guild_id)
+        if guild and guild.shard_id in self._bot.nights.shards_down:
+            return
         if (wait := night.next_at - self._bot.clock.now()) > 0.05:
             self._again_in(wait)
             return
-        begun = await asyncio.to_thread(rounds.with_next_round, night, secrets.SystemRandom())
+        begun = await asyncio.to_thread(rounds.with_next_round, night, self._bot.nights.source)
         # If someone joined or left meanwhile, that change has asked for another pass.
         await self._bot.nights.change(night.id, lambda now: begun if now is night else now)
 
@@ -156,13 +156,13 @@ class Runner:
         for index, sitting in self.night.unfinished:
             if sitting.thread_id and not await self.threads.is_usable(sitting.thread_id):
                 await self._set_sitting(index, thread_id=None, admitted=(), called=())
+                await self.steer()
         for index, sitting in self.night.unfinished:
             if sitting.thread_id is None and not self.night.ending:
                 await self._make_thread(index)
-            if self._refused is not None:
-                await self.steer()
-                self._again_in(RETRY_SECONDS)
-                break
+                if self._refused is not None:
+                    self._again_in(RETRY_SECONDS)
+                    break
         for index, _ in self.night.unfinished if self.night.secret else ():
             await self._admit_players(index)
 
@@ -173,9 +173,10 @@ class Runner:
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
-            log.warning("%s cannot make a thread: Discord's error %d", self._name, error.code)
             refused = error.code
         if refused != self._refused:
+            if refused is not None:
+                log.warning("%s cannot make a thread: Discord's error %d", self._name, refused)
             self._refused = refused
             self.post.writer.poke()
         if refused == UNKNOWN_CHANNEL and not self.night.ending:
@@ -219,10 +220,11 @@ class Runner:
         due = {
             index: players
             for index, s in night.unfinished
-            if s.table_id and s.thread_id and not night.ending
+            if s.table_id and s.thread_id and not (night.ending or night.rounds[-1].forced)
             if (players := [p for p in s.seated if p is not None and p not in s.called])
         }
-        if not due:
+        # One call for the whole round, unless Discord is holding some of its tables up.
+        if not due or (self._refused is None and any(not s.table_id for _, s in night.unfinished)):
             return
         first = not any(sitting.called for sitting in night.sittings)
         await self.threads.call(night, call_screen(night, due, first))

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from bot.nights.night import Night
 from db import nights as stored
-from db.connection import Database, Transaction
+from db.connection import Database
 from db.results import unseal
 from euchre.rules import Rules
 
@@ -33,20 +33,19 @@ def _build(kind: Any, data: Any) -> Any:
     return kind(data) if issubclass(kind, StrEnum) else data
 
 
-def restore(saved: stored.SavedNight) -> Night:
-    night: Night = _build(Night, json.loads(saved.state))
+def decode(state: str) -> Night:
+    night: Night = _build(Night, json.loads(state))
     return night
 
 
-async def _write(tx: Transaction, night: Night) -> None:
-    state = json.dumps(night, default=Rules.changes, separators=(",", ":"))
-    await stored.update_night(tx, night.id, state, night.closed)
+def encode(night: Night) -> str:
+    return json.dumps(night, default=Rules.changes, separators=(",", ":"))
 
 
 async def insert(db: Database, night: Night) -> Night:
     async with db.transaction() as tx:
         night = night._replace(id=await stored.insert_night(tx, night.guild_id, night.channel_id))
-        await _write(tx, night)
+        await stored.update_night(tx, night.id, encode(night), night.closed)
         await stored.set_users(tx, night.id, night.user_ids)
     return night
 
@@ -54,7 +53,7 @@ async def insert(db: Database, night: Night) -> Night:
 async def commit(db: Database, old: Night, new: Night) -> None:
     """A duplicate round's games are opened to everyone with its last result, and never before."""
     async with db.transaction() as tx:
-        await _write(tx, new)
+        await stored.update_night(tx, new.id, encode(new), new.closed)
         if new.user_ids != old.user_ids:
             await stored.set_users(tx, new.id, new.user_ids)
         if old.unfinished and not new.unfinished:

@@ -3,6 +3,7 @@
 from bot.nights import entering
 from bot.nights.night import Night, Presence, Sitting
 from bot.tables import ending, lobby, seating
+from bot.tables.manager import Manager
 from bot.tables.play import PERSON
 from bot.tables.table import Person, Seat, Setup, Status, Table
 from euchre.levels import Level
@@ -11,6 +12,7 @@ from euchre.results import Ending, Event
 
 #: Like an ordinary member, so that a computer partner is neither a prize nor a penalty.
 SPARE_LEVEL = Level.CLUB
+_EXCUSED = (Presence.REPLACED, Presence.REMOVED)
 
 
 def _tag(night: Night, index: int) -> str:
@@ -20,6 +22,12 @@ def _tag(night: Night, index: int) -> str:
 def index_of(night: Night, table: Table) -> int | None:
     """The table's place in the round, unless its result is already in."""
     return next((i for i, _ in night.unfinished if _tag(night, i) == table.setup.tag), None)
+
+
+def tables_of(manager: Manager, night: Night) -> dict[int, Table]:
+    """The tables whose results are not in yet, by their place in the round."""
+    placed = ((index_of(night, t), t) for t in manager.all() if t.setup.night_id == night.id)
+    return {index: table for index, table in placed if index is not None}
 
 
 def _person(night: Night, player: int | None) -> Person | None:
@@ -77,17 +85,14 @@ def _reseat(night: Night, sitting: Sitting, table: Table) -> Table:
     return table
 
 
-_EXCUSED = (Presence.REPLACED, Presence.REMOVED)
-
-
 def note_leavers(night: Night, table: Table) -> Night:
     """Whoever leaves their table has left the night."""
     index = index_of(night, table)
-    for user_id, seat in table.setup.sat if index is not None else ():
-        player = night.player(user_id)
-        assert index is not None
-        gone = player is not None and table.seat_of(user_id) is None
-        if player is not None and gone and night.sittings[index].seated[seat] == player:
+    if index is None:
+        return night
+    for user_id, seat in table.setup.sat:
+        player = night.player(user_id) if table.seat_of(user_id) is None else None
+        if player is not None and night.sittings[index].seated[seat] == player:
             night = entering.depart(night, player, Presence.LEFT)
     return night
 

@@ -65,7 +65,7 @@ class Threads:
                 if thread is None:
                     async with self._request():
                         thread = await self._bot.fetch_channel(thread_id)
-            except discord.NotFound:
+            except (discord.NotFound, discord.Forbidden):
                 return False
             if isinstance(thread, discord.Thread) and thread.locked:
                 return False

@@ -156,23 +156,30 @@ def _my_table(night: Night) -> Part:
 
 def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> Screen:
     """Pings `due`, by table. After the `first` call, they are substitutes or have a new thread."""
-    lines, pings = [], []
+    pings = []
+
+    def ping(player: int | None) -> str:
+        user_id = None if player is None else night.entrants[player].user_id
+        if user_id is None:
+            return say.COMPUTER
+        pings.append(user_id)
+        return f"<@{user_id}>"
+
+    lines = [
+        f"## Round {len(night.rounds)} of {night.length}" if first else "**Your table is ready**"
+    ]
     for index, players in due.items():
         sitting = night.sittings[index]
-        users = {player: night.entrants[player].user_id for player in players}
-        pings += [user_id for user_id in users.values() if user_id]
-        a, b, c, d = (f"<@{users[p]}>" if p in users else say.COMPUTER for p in sitting.seated)
-        who = f"{a} & {c} vs {b} & {d}" if first else " ".join(f"<@{u}>" for u in users.values())
-        lines += [f"<#{sitting.thread_id}>", who]
-    heading = (
-        f"## Round {len(night.rounds)} of {night.length}" if first else "**Your table is ready**"
-    )
-    body = text(
-        heading,
-        *lines,
-        _byes(night) if first else None,
-        "-# Open your table, then press **My hand**.",
-    )
+        lines.append(f"### [Table {index + 1}]({thread_url(night, sitting.thread_id or 0)})")
+        if first:
+            a, b, c, d = map(ping, sitting.seated)
+            lines.append(f"{a} & {c} vs {b} & {d}")
+        else:
+            lines.append(" ".join(map(ping, players)))
+    resting = [p for entrant in night.rounds[-1].byes for p in say.members(night, entrant)]
+    if first and (resting := [p for p in resting if p in night.present]):
+        lines.append(f"Sitting out this round: {' '.join(map(ping, resting))}")
+    body = text(*lines, "-# Open your table, then press **My hand**.")
     return Screen([box(body, row(_my_table(night)))], pings=tuple(pings))
 
 

@@ -1,5 +1,6 @@
 """The organiser's controls."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -8,12 +9,16 @@ import discord
 from bot.nights.night import Night, Presence, Stage
 from bot.nights.rounds import correctable
 from bot.refusal import Refusal
+from bot.tables.schedule import awaited
+from bot.tables.table import Table
 from bot.ui import night_words as say
 from bot.ui import parts
 from bot.ui.night import status_line
 from bot.ui.parts import Part, Screen, Style, box, button, row, text
 from bot.ui.words import SIDE_MARKS, count
 from euchre.night.sheets import Sheet
+
+LONG_WAIT = 60
 
 
 class Control(StrEnum):
@@ -37,7 +42,22 @@ def _correctable_rounds(night: Night) -> list[int]:
     return [number for number in range(len(night.rounds)) if correctable(night, number)]
 
 
-def manage_screen(night: Night, done: str | None = None) -> Screen:
+def _hold_ups(tables: Mapping[int, Table], now: float) -> list[str]:
+    """Who is keeping the round waiting, which a private thread would hide from the organiser."""
+    lines = [
+        f"⏳ Table {index + 1} has waited for {say.shown(person.name)} "
+        f"since <t:{int(table.waiting_since)}:R>"
+        for index, table in sorted(tables.items())
+        if (person := awaited(table)) and now - table.waiting_since > LONG_WAIT
+    ]
+    seats = (seat for table in tables.values() if not table.setup.hurried for seat in table.seats)
+    away = [say.shown(seat.person.name) for seat in seats if seat.person and seat.away]
+    return [*lines, f"💤 A computer is playing for {say.some(away)}"] if away else lines
+
+
+def manage_screen(
+    night: Night, tables: Mapping[int, Table], now: float, done: str | None = None
+) -> Screen:
     running = night.stage is not Stage.OVER and not night.ending
     flow = []
     if running and night.stage is Stage.PLAYING:
@@ -50,14 +70,13 @@ def manage_screen(night: Night, done: str | None = None) -> Screen:
     scored = _correctable_rounds(night)
     correct = button("Correct a score", f"night-scores:{night.id}:{scored[-1]}") if scored else None
     end = _control(night, "End the night", Control.END, Style.DANGER, ask=True)
-    waiting = [str(index + 1) for index, _ in night.unfinished]
-    who = "Remove a player" if night.stage is Stage.SIGN_UP else "Substitute or remove a player"
+    who = "Remove a player" if night.stage is Stage.SIGN_UP else "Substitute or remove…"
     screen = box(
         text(
             f"### Manage the {say.title(night).lower()}",
             status_line(night),
-            f"-# {count(len(night.present), 'player')} in <#{night.channel_id}>"
-            + f" · still playing: table {', '.join(waiting)}" * bool(waiting),
+            f"-# {count(len(night.present), 'player')} in <#{night.channel_id}>",
+            *_hold_ups(tables, now),
             say.moderator_warning(night) if running else None,
             done and f"✅ {done}",
         ),

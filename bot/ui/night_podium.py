@@ -31,7 +31,7 @@ def _prize(winners: list[str], marches: int) -> str:
 def podium_screen(night: Night) -> Screen:
     rows = night.standings()
     if not rows:
-        over = text(f"## {say.title(night)}", "Called off before any table had finished.")
+        over = text(f"## {say.title(night)}", "Called off before there were any scores.")
         return Screen([box(over, colour=parts.GREY)])
     uneven, placed = say.is_uneven(rows), [one for one in rows if one.place]
     places = [
@@ -50,6 +50,9 @@ def podium_screen(night: Night) -> Screen:
         say.pair(night, say.members(night, one.entrant)) for one in placed if one.place == 1
     ]
     headline = f"{say.some(champions, 2)} won the night" if champions else "The night is over"
+    runner_up = next((one for one in placed if one.place != 1), None)
+    if runner_up and runner_up.merit(night.format)[0] == placed[0].merit(night.format)[0]:
+        headline += " on a tie-break"
     screen = box(
         text(f"## 🏆 {headline}", f"-# {say.title(night)} · {count(played, 'round')}{early}"),
         parts.picture(podium),

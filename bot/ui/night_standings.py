@@ -42,10 +42,7 @@ def corrections(night: Night) -> str | None:
 def _details(night: Night, one: Standing) -> str | None:
     if not one.played:
         return None
-    total = (
-        f"{one.matchpoints} of {one.possible}" if night.secret else f"{one.points}–{one.conceded}"
-    )
-    facts = [total, f"won {one.won} of {one.played}"]
+    facts = [f"won {one.won} of {one.played}", f"{one.points} for, {one.conceded} against"]
     facts += [count(n, noun) for n, noun in ((one.loners, "loner"), (one.byes, "bye")) if n]
     return "-# " + " · ".join(facts)
 
@@ -59,7 +56,7 @@ def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen
     lines: list[str | None] = []
     for one in rows[page * PAGE : (page + 1) * PAGE]:
         lines += [
-            say.standing_line(night, one, uneven) + " ◀ you" * (one.entrant == own),
+            say.standing_line(night, one, uneven) + " **(you)**" * (one.entrant == own),
             _details(night, one),
         ]
     played = sum(one.complete for one in night.rounds)
@@ -68,16 +65,8 @@ def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen
         when = "So far"
     turn = f"night-standings:{night.id}"
     pages = row(
-        button(
-            "Previous",
-            f"{turn}:{max(page - 1, 0)}" if page else f"{turn}:{last + 1}",
-            disabled=not page,
-        ),
-        button(
-            "Next",
-            f"{turn}:{page + 1}" if page < last else f"{turn}:{last + 2}",
-            disabled=page == last,
-        ),
+        button("Previous", f"{turn}:{page - 1}", disabled=not page),
+        button("Next", f"{turn}:{page + 1}", disabled=page == last),
     )
     return Screen(
         [

@@ -62,15 +62,14 @@ def standing_line(night: Night, row: Standing, uneven: bool) -> str:
     players = members(night, row.entrant)
     gone = all(p is None or night.entrants[p].presence is not Presence.HERE for p in players)
     score = f"**{figure(night, row, uneven)}**" if row.played else "yet to score"
-    return f"`{row.place or '–':>2}` {pair(night, players)}{' (left)' * gone} · {score}"
+    return f"`{row.place or '–':>2}` {score} · {pair(night, players)}{' (left)' * gone}"
 
 
 def fairness_rule(night: Night) -> str:
-    basis = "share of the matchpoints possible" if night.secret else "points per round played"
+    basis = "share of matchpoints" if night.secret else "points per round played"
     return (
-        f"-# Ranked by {basis}, so a bye or a late start costs nothing. "
-        "You must be here for half the rounds to be placed. "
-        "Ties go to rounds won, then lone marches, then fewest points conceded."
+        f"-# Ranked by {basis}, so byes and late starts cost nothing. "
+        "Attend half the rounds to be placed. Ties: rounds won, lone marches, fewest conceded."
     )
 
 

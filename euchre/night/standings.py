@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from euchre.night.formats import Format
@@ -70,10 +71,18 @@ def matchpoints(line: Line, side: int, everywhere: Iterable[Line]) -> int:
 
 
 def _counted(format: Format, scores: Scores) -> list[Sheet]:
+    finished = [sheet for sheet in scores.sheets if sheet.score is not None]
     # Points from one duplicate table would tell the others what their cards are worth.
-    if format is Format.DUPLICATE and not scores.complete:
+    if format is Format.DUPLICATE and not (scores.complete and len(finished) > 1):
         return []
-    return [sheet for sheet in scores.sheets if sheet.score is not None]
+    return finished
+
+
+@lru_cache(maxsize=256)
+def _earned(tables: tuple[tuple[Line, ...], ...]) -> list[int]:
+    """Each table's matchpoints for side 0. Cached, since every redraw asks for every round."""
+    hands = list(zip(*tables, strict=True))
+    return [sum(matchpoints(line, 0, hands[n]) for n, line in enumerate(own)) for own in tables]
 
 
 def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> list[Standing]:
@@ -86,9 +95,14 @@ def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> l
             held += 1
             for entrant in scores.byes:
                 rows[entrant].byes += 1
-        for sheet in sheets:
+        earned = _earned(tuple(s.lines for s in sheets)) if format is Format.DUPLICATE else []
+        for table, sheet in enumerate(sheets):
             for side in (0, 1):
-                _credit(rows, number, sheet, side, sheets if format is Format.DUPLICATE else ())
+                for row in _credit(rows, number, sheet, side):
+                    if earned:
+                        possible = 2 * (len(sheets) - 1) * len(sheet.lines)
+                        row.matchpoints += possible - earned[table] if side else earned[table]
+                        row.possible += possible
 
     def standing(row: Standing) -> tuple[bool, bool, tuple[Fraction, ...]]:
         enough = row.played > 0 and 2 * (row.played + row.byes) >= held
@@ -104,26 +118,18 @@ def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> l
     return ranked
 
 
-def _credit(
-    rows: dict[int, Standing], number: int, sheet: Sheet, side: int, compared: Sequence[Sheet]
-) -> None:
+def _credit(rows: dict[int, Standing], number: int, sheet: Sheet, side: int) -> list[Standing]:
+    """Add a side's round to the rows that it counts for, and return them."""
     assert sheet.score is not None
     own, against = sheet.score[side], sheet.score[1 - side]
     players = sheet.players[side::2]
-    earned = sum(
-        matchpoints(line, side, (other.lines[hand] for other in compared))
-        for hand, line in enumerate(sheet.lines if compared else ())
-    )
-    for entrant in [sheet.teams[side]] if sheet.teams else players:
-        if entrant is not None:
-            row = rows[entrant]
-            row.by_round[number] = own
-            row.conceded += against
-            row.won += own > against
-            row.loners += sum(p in players if sheet.teams else p == entrant for p in sheet.loners)
-            if compared:
-                row.matchpoints += earned
-                row.possible += 2 * (len(compared) - 1) * len(sheet.lines)
+    credited = [rows[e] for e in (sheet.teams[side::2] or players) if e is not None]
+    for row in credited:
+        row.by_round[number] = own
+        row.conceded += against
+        row.won += own > against
+        row.loners += sum(p in players if sheet.teams else p == row.entrant for p in sheet.loners)
+    return credited
 
 
 def loner_prize(format: Format, rounds: Sequence[Scores]) -> tuple[list[int], int]:

@@ -1,0 +1,74 @@
+"""Nothing of a duplicate deal leaves its table until every table has played it."""
+
+import re
+
+import pytest
+from simcord.backend.errors import SetupError
+
+from tests.support.club import buttons_of, parts_of, text_of
+from tests.support.nights import Evening
+
+
+async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
+    evening, onlooker = Evening(club), club.person("Onlooker")
+    await evening.start(8, hands=2, format="duplicate")
+    first, second = evening.tables()
+    thread, quick, slow = evening.thread(first), evening.at(first)[0], evening.at(second)[0]
+    made = [r.json for r in club.env.http_requests if r.path.endswith("/threads")]
+    assert [(one["type"], one["invitable"]) for one in made] == [(12, False)] * 2
+    members = {club.bot.user.id, *(person.id for person in first.people)}
+    assert set(thread._channel.thread_members) == members
+    await evening.play_table(first)
+
+    assert await evening.games() == []
+    assert buttons_of(club.table_message(thread)) == {}
+    for person in (onlooker, slow):
+        with pytest.raises(SetupError, match="cannot read"):
+            thread.history(viewer=person)
+    for shown in (text_of(evening.board()), await evening.standings(slow)):
+        assert not re.search(r"\d–\d|%|\d point", shown)
+    assert "Correct a score" not in buttons_of(await evening.manage())
+    ids = [f"{prefix}:{first.id}" for prefix in ("review", "replay", "download", "last")]
+    for custom_id in [*ids, f"hand:{second.id}", f"last:{second.id}", "night-deals:1:0:0"]:
+        answer = await club.force_click(quick, evening.board(), custom_id)
+        assert [part["type"] for part in parts_of(answer)] == [10]
+        assert not re.search("[♣♦♥♠]|:euchre_", text_of(answer))
+    assert "has seen its deals" in text_of(await evening.substitute(slow, quick))
+
+    await evening.play_table(second)
+    games = await evening.games()
+    assert len(games) == 2
+    assert not {first.setup.channel_id, second.setup.channel_id} & {
+        table.setup.channel_id for table in evening.tables()
+    }
+    compared = await onlooker.click(evening.board(), label="Compare deals")
+    compared = await onlooker.click(compared.response, label="Next")
+    for number, game in enumerate(games, 1):
+        maker = game.participants[game.game.hands[1].board.maker].name
+        assert f"**Table {number}** {maker} (" in text_of(compared)
+    replay = await evening.pick(compared, "night-replay", str(second.id), by=onlooker)
+    assert "hand 2" in text_of(replay).lower()
+
+
+async def test_a_substitute_is_let_in_and_the_player_they_replace_is_shut_out(club):
+    evening, moderator = Evening(club), club.person("Mod", manage_threads=True)
+    await evening.start(5, hands=1, format="duplicate")
+    ann = evening.people[0]
+    thread = evening.thread(evening.table_of(ann))
+    assert "Mod could read" in text_of(await evening.substitute(ann, moderator))
+    assert moderator.id in thread._channel.thread_members
+    assert ann.id not in thread._channel.thread_members
+
+
+async def test_four_people_are_compared_with_a_table_of_computers(club):
+    evening = Evening(club)
+    people = [*club.people(3), club.person("Boss", administrator=True)]
+    assert "Boss could read" in text_of(await evening.start(people, hands=2, format="duplicate"))
+    assert await evening.games() == []
+    await evening.force_to_the_end()
+    assert {row["Possible"] for row in await evening.sheet()} == {"12"}
+
+    form = await evening.pick(await evening.manage("Correct a score"), "night-score", "0")
+    await evening.organiser.submit_modal(form, {"hand": "2", "side0": "3", "side1": "0"})
+    compared = await people[0].click(evening.board(), label="Compare deals")
+    assert "🔷 +3" in text_of(await people[0].click(compared.response, label="Next"))

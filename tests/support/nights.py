@@ -1,0 +1,187 @@
+"""A night on SimCord, and a tally of it that shares no code with the night's own scoring."""
+
+import asyncio
+import csv
+import io
+from collections import defaultdict
+from fractions import Fraction
+from functools import partial
+
+from bot.nights.director import BREAK_SECONDS
+from bot.nights.night import Stage
+from bot.tables.play import person_moves
+from bot.tables.schedule import awaited
+from db.results import load_game
+from db.settings import save_preset
+from euchre.rules import Rules
+from tests.support.club import buttons_of, moves_of, parts_of, text_of
+
+
+class Evening:
+    def __init__(self, club):
+        self.club = club
+        self.organiser = club.person("Organiser", manage_events=True)
+        self.people = []
+        club.bot.nights.source = club.source
+
+    async def restart(self, down_for=0):
+        await self.club.restart(down_for)
+        self.club.bot.nights.source = self.club.source
+
+    async def open(self, players, hands=None, **options):
+        """`hands` shortens the rounds, through a preset."""
+        club = self.club
+        if hands:
+            await save_preset(club.bot.db, club.guild.id, "Short", Rules.of({"hands": hands}))
+            options["preset"] = "Short"
+        await self.organiser.slash(club.channel, "night start", **options)
+        self.people = club.people(players) if isinstance(players, int) else list(players)
+        board = self.board()
+        for person in self.people:
+            club.emit_click(person, board, buttons_of(board)["Join"])
+        await club.env.settle()
+
+    async def start(self, players, hands=None, **options):
+        await self.open(players, hands, **options)
+        return await self.organiser.click(self.board(), label="Start")
+
+    async def join(self, person):
+        self.people.append(person)
+        return await person.click(self.board(), label="Join")
+
+    async def night(self):
+        return await self.club.bot.nights.nearest(self.club.guild.id, self.club.channel.id)
+
+    def board(self):
+        """The night's own message."""
+        return [m for m in self.club.public() if m.components and not self._pinged(m)][-1]
+
+    def _pinged(self, message):
+        stored = self.club.env.backend.get_message(self.club.channel.id, message.id)
+        return sorted(stored.ping_user_ids)
+
+    def calls(self):
+        """The users whom each message in the channel pinged."""
+        return [users for message in self.club.public() if (users := self._pinged(message))]
+
+    def tables(self):
+        return sorted(self.club.bot.tables.all(), key=lambda table: table.id)
+
+    def table_of(self, person):
+        return next((t for t in self.tables() if t.seat_of(person.id) is not None), None)
+
+    def thread(self, table):
+        return next(t for t in self.club.channel.threads if t.id == table.setup.channel_id)
+
+    def at(self, table):
+        return [person for person in self.people if table.seat_of(person.id) is not None]
+
+    async def play_table(self, table, until=None):
+        """One player opens their hand in the thread and clicks a move. SimCord takes 50 ms to
+        settle a click, so the other moves go straight to the manager, as that click's did."""
+        club, thread, manager = self.club, self.thread(table), self.club.bot.tables
+        person = club.whose_turn(self.people, thread)
+        panel = (await person.click(club.table_message(thread), label="My hand")).response
+        await person.click(panel, custom_id=club.source.choice([*moves_of(panel).values()]))
+        with club.env._bot_scope():
+            while (now := manager.in_channel(thread.id)) and now.id == table.id:
+                if not (person := awaited(now)):
+                    await asyncio.sleep(0.001)
+                elif until and until(now):
+                    break
+                else:
+                    move = club.source.choice(now.game.legal())
+                    click = partial(
+                        person_moves, user_id=person.id, decision=now.decision, move=move
+                    )
+                    await manager.change(table.id, click)
+        await club.env.settle()
+
+    async def play_round(self):
+        for table in self.tables():
+            await self.play_table(table)
+
+    async def manage(self, *labels):
+        screen = await self.organiser.slash(self.club.channel, "night manage")
+        for label in labels:
+            screen = await self.organiser.click(screen.response, label=label)
+        return screen
+
+    async def pick(self, screen, prefix, value, by=None):
+        """Choose in the menu whose id starts with `prefix`."""
+        ids = (part.get("custom_id", "") for part in parts_of(screen))
+        menu = next(one for one in ids if one.startswith(f"{prefix}:"))
+        message = getattr(screen, "response", screen)
+        return await (by or self.organiser).select(message, [value], custom_id=menu)
+
+    async def substitute(self, person, newcomer):
+        self.people.append(newcomer)
+        screen = await self.pick(await self.manage(), "night-player", person)
+        return await self.pick(screen, "night-sub", newcomer)
+
+    async def force_round(self):
+        await self.manage("Finish the round", "Finish the round")
+
+    async def force_to_the_end(self):
+        while (await self.night()).stage is not Stage.OVER:
+            if self.tables():
+                await self.force_round()
+            else:
+                await self.club.env.advance_time(BREAK_SECONDS)
+
+    async def standings(self, person=None):
+        return text_of(await (person or self.organiser).slash(self.club.channel, "night standings"))
+
+    async def sheet(self):
+        """The rows of the CSV on the final message."""
+        assert "Standings" in buttons_of(self.board())
+        (file,) = [part for part in parts_of(self.board()) if part["type"] == 13]
+        data = await self.club.bot.http.get_from_cdn(file["file"]["url"])
+        return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+    async def games(self):
+        """Every game that history can open."""
+        db, guild_id = self.club.bot.db, self.club.guild.id
+        ids = await db.fetch("SELECT id FROM games ORDER BY id")
+        return [game.result for (id,) in ids if (game := await load_game(db, guild_id, id))]
+
+
+def tally(games, duplicate=False):
+    """Name to (figure, rounds won, lone marches, -conceded), per round, from the games alone."""
+    rounds, same_cards = defaultdict(list), defaultdict(list)
+    for result in games:
+        for hand in result.game.hands:
+            same_cards[hand.deal].append(hand.board.outcome.points)
+    for result in games:
+        for person in (p for p in result.participants if p.user_id):
+            us, them = person.seat % 2, 1 - person.seat % 2
+            loners = earned = possible = 0
+            starts = [n for n, entry in enumerate(result.log) if entry.event == "deal"]
+            for hand, start, end in zip(
+                result.game.hands, starts, [*starts[1:], None], strict=True
+            ):
+                points = hand.board.outcome.points
+                own = [
+                    e.text
+                    for e in result.log[start:end]
+                    if (e.seat, e.by) == (person.seat, "person")
+                ]
+                loners += any(move.endswith("alone") for move in own) and points[us] == 4
+                others = same_cards[hand.deal].copy()
+                others.remove(points)
+                for other in others:
+                    lead = (points[us] - points[them]) - (other[us] - other[them])
+                    earned += 2 if lead > 0 else 1 if lead == 0 else 0
+                    possible += 2
+            own, against = result.game.score[us], result.game.score[them]
+            rounds[person.name].append((own, own > against, loners, -against, earned, possible))
+    merits = {}
+    for name, played in rounds.items():
+        *sums, earned, possible = map(sum, zip(*played, strict=True))
+        points, *ties = (Fraction(total, len(played)) for total in sums)
+        merits[name] = (Fraction(100 * earned, possible) if duplicate else points, *ties)
+    return merits
+
+
+def places(merits):
+    return {name: 1 + sum(m > own for m in merits.values()) for name, own in merits.items()}
