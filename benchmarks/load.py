@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import time
 from itertools import pairwise
 from statistics import median
@@ -114,7 +115,7 @@ async def measure(tables: int = 500, seconds: float = 60) -> dict:
     ]
     async with hosted(again, emojis=False) as bare:
         (bare.folder / "payloads.json").write_text(json.dumps(payloads))
-        bare.command = ["-c", "from benchmarks.floor import main; main()"]
+        bare.command = [sys.executable, "-c", "from benchmarks.floor import main; main()"]
         _, floor = await _run(bare, seated, seconds)
     shown = ("ack_p99_ms", "late", "cpu_ms_per_move", "requests_per_move", "rss_mb")
     ratio = round(ours["cpu_ms_per_move"] / floor["cpu_ms_per_move"], 2)

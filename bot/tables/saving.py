@@ -26,7 +26,8 @@ def _encode(setup: Setup) -> str:
 
 def _decode_seat(data: dict[str, Any]) -> Seat:
     data.update({key: data[key] and Person(*data[key]) for key in ("person", "heir")})
-    return Seat(**data | {"level": Level(data["level"])})
+    data["level"] = Level(data["level"])
+    return Seat(**data)
 
 
 def _decode(text: str) -> Setup:

@@ -20,6 +20,9 @@ from tests.wire.server import PREFIX, Discord
 from tests.wire.world import TOKEN
 
 ROOT = Path(__file__).parents[2]
+#: Set it to an installed `euchre-bot` to try that, instead of the checkout.
+INSTALLED = os.environ.get("INSTALLED_BOT")
+PROGRAM = [INSTALLED] if INSTALLED else [sys.executable, "-m", "bot.cli"]
 
 
 async def until(condition: Callable[[], object], seconds: float = 60, what: str = "") -> None:
@@ -39,7 +42,7 @@ class Bot:
     def __init__(self, discord: Discord, folder: Path, **settings: object) -> None:
         self.discord, self.folder = discord, folder
         self.database = folder / "euchre.db"
-        self.command = ["-m", "bot.cli", "run"]
+        self.command = [*PROGRAM, "run"]
         self.settings = {
             "DISCORD_TOKEN": TOKEN,
             "EUCHRE_DATABASE": self.database,
@@ -58,17 +61,16 @@ class Bot:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("EUCHRE_")}
         given = {name: str(value) for name, value in (self.settings | settings).items()}
         return await asyncio.create_subprocess_exec(
-            sys.executable,
             *arguments,
             cwd=self.folder,
-            env=inherited | given | {"PYTHONPATH": str(ROOT)},
+            env=inherited | given | {"PYTHONPATH": "" if INSTALLED else str(ROOT)},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
 
     async def cli(self, *arguments: str, **settings: object) -> tuple[int, str]:
         """Run `euchre-bot ARGUMENTS` to its end, beside the bot if that is running."""
-        process = await self._spawn("-m", "bot.cli", *arguments, **settings)
+        process = await self._spawn(*PROGRAM, *arguments, **settings)
         try:
             output, _ = await asyncio.wait_for(process.communicate(), 90)
         finally:

@@ -1,0 +1,131 @@
+"""`euchre-bot run` and `doctor`, as processes."""
+
+import re
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.operation.exits import Exit
+from bot.ui.faces import KEYS
+from tests.wire.faults import Fault
+from tests.wire.players import Tally, parties
+from tests.wire.process import free_port, until
+from tests.wire.world import TOKEN
+
+
+@pytest.mark.parametrize(
+    ("settings", "status", "words"),
+    [
+        ({"DISCORD_TOKEN": ""}, Exit.TOKEN, "There is no DISCORD_TOKEN. Create an application"),
+        ({"DISCORD_TOKEN": "wrong"}, Exit.TOKEN, "Discord refused DISCORD_TOKEN"),
+        ({"EUCHRE_PACE": "slow"}, Exit.SETTINGS, "EUCHRE_PACE must be a number"),
+        ({"EUCHRE_API_URL": "http://{closed}"}, Exit.UNREACHABLE, "Cannot reach Discord at 127."),
+        ({"EUCHRE_GATEWAY_URL": "ws://{closed}"}, Exit.UNREACHABLE, "Cannot reach Discord at 127."),
+        ({"EUCHRE_DATABASE": "a-file/euchre.db"}, Exit.DATABASE, "Cannot use the database"),
+    ],
+)
+async def test_what_stops_a_start_gets_one_line(bot, settings, status, words):
+    (bot.folder / "a-file").touch()
+    given = {k: v.format(closed=f"127.0.0.1:{free_port()}") for k, v in settings.items()}
+    found, output = await bot.cli("run", **given)
+    assert (found, output[: len(words)], output.count("\n")) == (status, words, 1)
+    assert bot.discord.gateway.identifies == 0
+
+
+async def test_a_first_start_and_a_second(bot):
+    discord = bot.discord
+    discord.emojis.clear()
+    (party,) = parties(discord, 1, Tally(), size=2, target=1, level="club")
+    del bot.settings["DISCORD_TOKEN"]
+    (bot.folder / ".env").write_bytes(f'\ufeffDISCORD_TOKEN="Bot {TOKEN}"\r\n'.encode())
+    bot.settings["EUCHRE_LOG_LEVEL"] = "DEBUG"
+    status, report = await bot.cli("doctor")
+    assert (status, re.findall(r"note (\w+)", report)) == (0, ["commands", "emojis"])
+    assert not bot.database.exists()
+
+    await bot.start()
+    await until(lambda: len(discord.emojis) == len(KEYS))
+    while not party.tally.games:
+        await party.move()
+    assert {"euchre", "leaderboard", "night"} <= {command["name"] for command in discord.commands}
+
+    assert await bot.cli("run") == (
+        Exit.DATABASE,
+        f"Another process is using the database {bot.database}. Stop that one first.\n",
+    )
+    status, copy = await bot.cli("backup")
+    status, report = await bot.cli("doctor")
+    assert (status, {line[:4] for line in report.splitlines()}) == (0, {"ok  "}), report
+    assert await bot.health() | {"tasks": 0, "behind": 0} == {
+        **{"status": 200, "ok": True, "connected": True, "saving": True},
+        **{"tables": 1, "tasks": 0, "behind": 0},
+    }
+    assert await bot.stop() == 0
+    assert not bot.database.with_name("euchre.db-wal").exists()
+
+    assert "oauth2/authorize?client_id=1001" in bot.log
+    assert "Game 1 ended" in bot.log
+    assert not [secret for secret in (TOKEN, *discord.interactions) if secret in bot.log + report]
+    assert not re.search(r"\b[9TJQKA][CDHS]\b|[♣♦♥♠]|Traceback|Unclosed", bot.log)
+
+    bot.database.write_text("damaged" * 100)
+    status, report = await bot.cli("doctor")
+    assert (status, "euchre-bot restore" in report) == (1, True)
+    assert (await bot.cli("restore", copy.strip()))[0] == 0
+    await bot.start()
+    await party.catch_up()
+    await party.move()
+    assert (discord.requests["sync"], discord.requests["add_emoji"]) == (1, len(KEYS))
+
+    # The token is reset while the bot runs.
+    await discord.gateway.close(4004)
+    assert await bot.exited() == Exit.TOKEN
+
+
+async def test_a_crash_loop_is_slowed_but_a_mended_token_is_not(bot):
+    bot.settings["DISCORD_TOKEN"] = "wrong"
+    for _ in range(3):
+        await bot.launch()
+        assert await bot.exited() == Exit.TOKEN
+    starts = bot.folder / "euchre.db.starts"
+    starts.write_text(starts.read_text().replace(", 3, ", ", 9, "))
+    await bot.launch()
+    await until(lambda: "starts failed, so this start waits" in bot.log)
+    assert (await bot.stop(), bot.discord.requests["me"]) == (0, 3)
+
+    bot.settings["DISCORD_TOKEN"] = TOKEN
+    await bot.start()
+    await until(lambda: not starts.exists())
+    assert bot.log.count("this start waits") == 1
+
+
+async def test_every_shard_connects_and_a_failed_sync_does_not_stop_play(bot):
+    discord = bot.discord
+    discord.gateway.shards = 2
+    discord.faults = [Fault(503, ["sync"])]
+    first, *_, last = parties(discord, 11, Tally(), size=1, level="club")
+    assert {discord.gateway.shard_of(party.channel.guild_id) for party in (first, last)} == {0, 1}
+    await bot.start()
+    for party in (first, last):
+        await party.move()
+    assert len(first.tally.moves) == 2
+    assert "The commands will be synced in 60 s" in bot.log
+
+
+async def test_a_busy_health_port_is_named(bot):
+    with socket.create_server(("127.0.0.1", bot.settings["EUCHRE_HEALTH_PORT"])):
+        status, output = await bot.cli("run")
+    assert status == Exit.SETTINGS
+    assert output.splitlines()[-1].endswith("Change EUCHRE_HEALTH_PORT or EUCHRE_HEALTH_HOST.")
+
+
+async def test_the_doctor_names_each_fault(bot):
+    bot.discord.rest.interactions_endpoint = "http://127.0.0.1/elsewhere"
+    with closing(sqlite3.connect(bot.database)) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    status, report = await bot.cli("doctor", EUCHRE_PAEC=1)
+    assert status == Exit.FAILED
+    for words in ("Is it EUCHRE_PACE?", "another program", "Clear Interactions Endpoint URL"):
+        assert words in report
