@@ -10,7 +10,7 @@ from bot.refusal import Refusal
 from bot.thinking import Thinker
 from db.connection import Reader
 from db.results import StoredGame, games_of, load_game, summary_of
-from euchre.coach.judging import Decision, Judgement, decisions_in, judge, looks_bad
+from euchre.coach.judging import Decision, Judgement, decisions_in, judge, looks_bad, samples_for
 from euchre.coach.review import Review, add_up
 from euchre.coach.subject import Subject
 from euchre.errors import RecordError
@@ -22,8 +22,6 @@ KEPT_REVIEWS = 64
 #: Attached files are kept only in memory, up to this many hands in all.
 KEPT_HANDS = 1000
 REVIEWS_AT_ONCE = 4
-#: Each look at a decision is cheap enough for a whole game; a second look may be keener.
-FIRST_LOOK, SECOND_LOOK = 256, 1024
 
 
 class Opened(NamedTuple):
@@ -57,7 +55,7 @@ class _Job:
     """A review under way. All who ask for it share the work, so none has to wait on another."""
 
     def __init__(self, decisions: list[Decision]) -> None:
-        self.decisions = decisions
+        self.samples = samples_for(decisions)
         self.open = deque(index for index, decision in enumerate(decisions) if decision.view)
         self.total = len(self.open)
         self.judged: dict[int, Judgement] = {}
@@ -130,7 +128,7 @@ class Coach:
         job.workers += 1
         try:
             while (index := job.next()) is not None:
-                job.judged[index] = await self._judge(decisions[index])
+                job.judged[index] = await self._judge(decisions[index], *job.samples)
                 await progress(len(job.judged) / job.total)
         finally:
             job.workers -= 1
@@ -140,11 +138,11 @@ class Coach:
         self._reviews.put(key, review)
         return review
 
-    async def _judge(self, decision: Decision) -> Judgement:
+    async def _judge(self, decision: Decision, glance: int, study: int) -> Judgement:
         view, seed, evaluate = decision.view, decision.seed, self._thinker.evaluate
         assert view is not None
-        first = await evaluate(view, background=True, seed=seed, samples=FIRST_LOOK)
+        first = await evaluate(view, background=True, seed=seed, samples=glance)
         if not looks_bad(decision.move, first):
             return judge(decision, first, None)
-        second = await evaluate(view, background=True, seed=seed + 1, samples=SECOND_LOOK)
+        second = await evaluate(view, background=True, seed=seed + 1, samples=study)
         return judge(decision, first, second)

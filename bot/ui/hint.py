@@ -3,7 +3,7 @@
 from bot.ui.faces import Faces
 from bot.ui.words import move_words
 from euchre.ai.evaluation import Evaluation
-from euchre.coach.reasons import reason
+from euchre.coach.reasons import is_for_the_score, reason
 from euchre.moves import Move
 from euchre.views import View
 
@@ -19,7 +19,7 @@ def signed(points: float, places: int = 2) -> str:
 
 def hint_text(view: View, evaluation: Evaluation, faces: Faces) -> str:
     best, points = evaluation.best, evaluation.points
-    for_the_score = any(evaluation.plays_to_the_score(best, other) for other in view.legal)
+    for_the_score = is_for_the_score(evaluation)
 
     def line(move: Move) -> str:
         said = f"`{signed(points[move])}` {move_words(move, view.board, faces)}"

@@ -73,7 +73,7 @@ def history_screen(games: Sequence[GameSummary], user_id: int, page: int) -> Scr
     screen = box(
         text(f"### {name}'s games" + f" · page {page + 1}" * bool(page)),
         *(text(_entry(game, user_id)) for game in shown),
-        menu("history-open", "Replay, review or download a game", options) if options else None,
+        menu("history-open", "Open a game", options) if options else None,
         paging if page or len(games) > PAGE else None,
     )
     return Screen([screen])

@@ -96,7 +96,7 @@ def _deal_line(hand: Hand, guesses: Guesses, names: Sequence[str], faces: Faces)
         return dealt + "."
     shown, blanks = _known(hand.deal.kitty[1:], guesses.dealt)
     kitty = " ".join(filter(None, (faces.cards(shown), *blanks)))
-    return f"{dealt}, and turns up {faces[hand.deal.kitty[0]]}. Kitty: {kitty}"
+    return f"{dealt}, and turns up {faces[hand.deal.kitty[0]]}.\nKitty: {kitty}"
 
 
 def _trick_lines(position: Hand, step: int, names: Sequence[str], faces: Faces) -> list[str]:
@@ -106,7 +106,7 @@ def _trick_lines(position: Hand, step: int, names: Sequence[str], faces: Faces) 
     plays = trick.plays if trick else board.trick
     lines = [
         f"{names[board.maker]} called {faces.suit(board.trump)}{' alone' * board.alone}.",
-        " · ".join(f"{names[seat]}\u00a0{faces[card]}" for seat, card in plays),
+        *(f"{faces[card]} {names[seat]}" for seat, card in plays),
     ]
     if trick:
         lines.append(f"**{names[trick.winner]}** takes it. {words.why_won(trick, board.trump)}")

@@ -18,6 +18,7 @@ from bot.ui.parts import (
     Upload,
     box,
     button,
+    divider,
     picture,
     row,
     rows,
@@ -25,7 +26,7 @@ from bot.ui.parts import (
     text,
 )
 from bot.ui.replay import step_button, title_of
-from euchre.coach.judging import MARGIN, Mistake
+from euchre.coach.judging import Mistake
 from euchre.coach.review import Fortune, Report, Review
 from euchre.state import Phase
 from euchre.views import View
@@ -50,10 +51,9 @@ def _report_line(name: str, side: int, report: Report) -> str:
 
 def _fortune_lines(side: int, fortune: Fortune) -> list[str]:
     margin, play = round(fortune.margin, 1), round(fortune.play, 1)
-    lead = f"by {abs(margin):g}"
-    how = "broke even" if not margin else f"{'gained' if margin > 0 else 'fell behind'} {lead}"
+    how = f"scored {abs(margin):g} {'more' if margin > 0 else 'fewer'}" if margin else "broke even"
     return [
-        f"{words.side_name(side)} {how}.",
+        f"{words.side_name(side)} {how}:",
         f"`{signed(play, 1)}` from the play",
         f"`{signed(margin - play, 1)}` from the luck of the deal",
     ]
@@ -92,7 +92,9 @@ def overview_screen(opened: Opened, review: Review, user_id: int) -> Screen:
     screen = box(
         text(f"### Review of {title_of(opened)}", f"Score: {by_side(game.score)}"),
         text("**Accuracy**", *lines),
+        divider(),
         text("**Luck or play?**", *_fortune_lines(own_side, review.fortunes[own_side])),
+        divider(),
         text("**The costliest decisions**") if buttons else None,
         *rows(buttons, 3),
         row(step_button("Step through the game", opened.key, 0, 0)),
@@ -106,8 +108,10 @@ def _worth(mistake: Mistake) -> str:
     chance = f"{mistake.chance:.0%}" if mistake.chance >= 0.01 else "under 1%"
     if not mistake.costs_points:
         return f"At this score it adds **{chance}** to the chance of winning the game."
-    error = f" (±{MARGIN * mistake.error:.2f})" * (MARGIN * mistake.error >= 0.005)
-    return f"Worth **{mistake.points:.2f} points**{error}, and {chance} of a win."
+    error = f" (±{2 * mistake.error:.2f})" * (2 * mistake.error >= 0.005)
+    return (
+        f"Worth **{mistake.points:.2f} points**{error}, and adds {chance} to the chance of winning."
+    )
 
 
 def _described(view: View, names: Sequence[str]) -> str:

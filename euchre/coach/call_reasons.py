@@ -43,7 +43,9 @@ def _holding(cards: Sequence[Card], trump: Suit) -> str:
         (False, False): [],
     }[right_bower(trump) in cards, left_bower(trump) in cards]
     tops = " and ".join(["the benny"] * (BENNY in cards) + bowers)
-    trumps = _some(len(_trumps(cards, trump)), "trump") + (f", including {tops}," if tops else "")
+    held = _trumps(cards, trump)
+    among = "including " * any(card[0] not in ("J", BENNY) for card in held)
+    trumps = _some(len(held), "trump") + (f", {among}{tops}," if tops else "")
     return f"{trumps} and {_some(aces, 'side ace')}"
 
 
@@ -123,7 +125,16 @@ def stay_out(view: View, move: Move) -> Iterator[str]:
         return
     yield _strength(view, _longest(view, suits))
     yield from _up_card(view, alone=all(other.alone for other in view.legal if other.suit))
-    yield f"A call needs three tricks, and a euchre gives away {EUCHRE_POINTS} points."
+    other = _longest(view, SUITS)
+    if (
+        board.phase is Phase.ROUND_ONE
+        and other not in suits
+        and len(_trumps(view.cards, other)) > 2
+    ):
+        held = _holding(view.cards, other)
+        yield f"If it is turned down, in {SUIT_NAMES[other]} you would have {held}."
+    else:
+        yield f"A call needs three tricks, and a euchre gives away {EUCHRE_POINTS} points."
 
 
 def bid(view: View, move: Move) -> Iterator[str]:

@@ -1,26 +1,34 @@
 """One decision, judged on what its player could know.
 
 A game has a couple of hundred decisions, so some would look bad by sampling alone. A move that
-looks bad is therefore tried again on fresh deals, and flagged only if it fails both times.
+looks bad is therefore tried again on fresh deals, and only those give the verdict and the figures.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
 from euchre.ai.evaluation import Evaluation
-from euchre.coach.reasons import reason
+from euchre.coach.reasons import LEAST_POINTS, reason
 from euchre.coach.subject import Subject
 from euchre.moves import Move
 from euchre.views import View
 
 #: Of a longer game, only the last hands are reviewed.
 MOST_HANDS = 40
+#: The work of a first look at a whole game, which is what keeps a review to a few seconds.
+CARDS_TO_PLAY_OUT = 700_000
+FEWEST_SAMPLES, MOST_SAMPLES = 64, 256
 #: How many standard errors a loss must pass.
-MARGIN = 2
-#: The least that is worth a remark: in points, and in the chance of winning the game.
-LEAST_POINTS, LEAST_CHANCE = 0.1, 0.02
+MARGIN = 3
+#: The least loss in the chance of winning that is worth a remark, where no points are lost.
+LEAST_CHANCE = 0.02
 #: Roughly what a point adds to the chance of winning a close game.
 CHANCE_OF_A_POINT = 0.1
+
+
+def _is_clear(points: float, error: float) -> bool:
+    return points > max(LEAST_POINTS, MARGIN * error)
 
 
 class Decision(NamedTuple):
@@ -53,7 +61,7 @@ class Mistake(NamedTuple):
 
     @property
     def costs_points(self) -> bool:
-        return self.points > max(LEAST_POINTS, MARGIN * self.error)
+        return _is_clear(self.points, self.error)
 
     @property
     def severity(self) -> float:
@@ -80,13 +88,28 @@ def decisions_in(subject: Subject) -> list[Decision]:
     return decisions
 
 
-def looks_bad(move: Move, evaluation: Evaluation, better: Move | None = None) -> bool:
-    """A move that does as much to win the game is never bad, whatever points it gives up."""
-    better = better or evaluation.best
+def samples_for(decisions: Sequence[Decision]) -> tuple[int, int]:
+    """For the first look and the second. A long game gets fewer, and so a wider margin."""
+    rules = [decision.view.board.rules for decision in decisions if decision.view]
+    work = sum(one.players * one.hand_size for one in rules)
+    first = min(MOST_SAMPLES, max(FEWEST_SAMPLES, CARDS_TO_PLAY_OUT // max(work, 1)))
+    return first, 4 * first
+
+
+def looks_bad(move: Move, evaluation: Evaluation) -> bool:
+    """Whether a move deserves a second look."""
+    best, points, wins = evaluation.best, evaluation.points, evaluation.wins
+    return (
+        points[best] - points[move] > LEAST_POINTS / 2 or wins[best] - wins[move] > LEAST_CHANCE / 2
+    )
+
+
+def is_worse(move: Move, better: Move, evaluation: Evaluation) -> bool:
+    """A move that does as much to win the game is never worse, whatever points it gives up."""
     points = evaluation.points[better] - evaluation.points[move]
     chance = evaluation.wins[better] - evaluation.wins[move]
-    costs_points = points > max(LEAST_POINTS, MARGIN * evaluation.error(better, move))
     costs_the_game = chance > MARGIN * evaluation.win_error(better, move) + 1e-9
+    costs_points = _is_clear(points, evaluation.error(better, move))
     return costs_the_game and (costs_points or chance > LEAST_CHANCE)
 
 
@@ -94,11 +117,9 @@ def judge(decision: Decision, first: Evaluation, second: Evaluation | None) -> J
     """`second` is from other samples. It is needed only if the move `looks_bad` in `first`."""
     view, move, better = decision.view, decision.move, first.best
     assert view is not None
-    given_up = first.points[better] - first.points[move]
-    if second is None or not (looks_bad(move, first) and looks_bad(move, second, better)):
-        return Judgement(given_up, None)
-    # The figures come from the second look, which had no part in choosing the better move.
-    points, chance = (worth[better] - worth[move] for worth in (second.points, second.wins))
-    error, why = second.error(better, move), reason(view, first)
-    mistake = Mistake(decision.hand, view, move, better, points, error, chance, why)
-    return Judgement(given_up, mistake)
+    trusted = second or first
+    points, chance = (worth[better] - worth[move] for worth in (trusted.points, trusted.wins))
+    if second is None or not is_worse(move, better, second):
+        return Judgement(points, None)
+    error, why = second.error(better, move), reason(view, first, move)
+    return Judgement(points, Mistake(decision.hand, view, move, better, points, error, chance, why))

@@ -86,6 +86,9 @@ def _lead_side_suit(at: _Position) -> Iterator[str]:
         yield "You have no lower card, so it gives little away."
     elif not at.trumps and len(at.holding(at.suit)) > 1:
         yield f"You still have {suit} left after it."
+    higher = [card for card in at.count.out(at.suit) if beats(card, at.card, at.trump)]
+    if len(higher) == 1 and at.threats(at.card):
+        yield f"At most one higher card in {suit} is out."
     if at.trumps:
         yield "Leading a side suit keeps your trump for later."
 

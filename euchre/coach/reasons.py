@@ -5,7 +5,9 @@ from euchre.coach import call_reasons, play_reasons
 from euchre.moves import Kind, Move
 from euchre.views import View
 
-BY_TRIAL = "No rule of thumb settles this one: the choice comes from playing out possible deals."
+#: The least difference that is worth a remark.
+LEAST_POINTS = 0.1
+BY_TRIAL = "No rule of thumb settles this one: it comes from playing out possible deals."
 FOR_THE_SCORE = "At this score the game matters more than the hand's points."
 
 
@@ -16,10 +18,21 @@ def facts(view: View, move: Move) -> list[str]:
     return list(call_reasons.BY_KIND[move.kind](view, move))
 
 
-def reason(view: View, evaluation: Evaluation) -> str:
-    """Why the evaluation's best move is best."""
+def is_for_the_score(evaluation: Evaluation) -> bool:
+    """Whether the best move passes up points that a player would notice, to win the game."""
+    best, points = evaluation.best, evaluation.points
+    return any(
+        points[other] - points[best] > LEAST_POINTS and evaluation.plays_to_the_score(best, other)
+        for other in points
+    )
+
+
+def reason(view: View, evaluation: Evaluation, instead_of: Move | None = None) -> str:
+    """Why the evaluation's best move is best. It owns up where no fact sets that move apart."""
     best = evaluation.best
-    said = facts(view, best) or [BY_TRIAL]
-    if any(evaluation.plays_to_the_score(best, other) for other in view.legal):
+    said = facts(view, best)
+    if set(said) <= set(facts(view, instead_of) if instead_of else ()):
+        said.append(BY_TRIAL)
+    if is_for_the_score(evaluation):
         said.append(FOR_THE_SCORE)
     return " ".join(said)

@@ -174,6 +174,12 @@ CLAIMS = {
     r"In ([\w-]+) you have (.*)": lambda t, suit, words: (
         t.move.suit in ("", SUITS[suit]) and t.holds(t.mine, SUITS[suit], words)
     ),
+    r"If it is turned down, in (\w+) you would have (.*)": lambda t, suit, words: (
+        SUITS[suit] != t.board.up_card[1] and t.holds(t.mine, SUITS[suit], words)
+    ),
+    r"At most one higher card in (\w+) is out": lambda t, suit: (
+        sum(beats(card, t.card, t.trump) for card in t.held(t.foes | t.friends, SUITS[suit])) <= 1
+    ),
     "You keep (?!the)(.*)": lambda t, words: t.holds(set(t.mine) - {t.card}, t.trump, words),
     "Ordering up gives the (.*) to (an opponent|your partner)": lambda t, name, whom: (
         t.named[name] == t.board.up_card

@@ -3,13 +3,14 @@ from collections import defaultdict
 import pytest
 
 from euchre.ai.evaluation import Evaluation
-from euchre.coach.judging import MOST_HANDS, Decision, Judgement, decisions_in, judge, looks_bad
+from euchre.coach.judging import MOST_HANDS, Decision, Judgement, decisions_in, is_worse, judge
+from euchre.coach.reasons import BY_TRIAL, reason
 from euchre.coach.review import add_up
 from euchre.coach.subject import Subject
 from euchre.files.accounts import Account
 from euchre.files.opening import open_document
 from euchre.levels import Level
-from euchre.moves import PASS, call
+from euchre.moves import PASS, call, play
 from euchre.results import Entry, Event
 from euchre.views import view_of
 from tests.support.egn import NAMES, as_people_record, egn_of
@@ -47,14 +48,14 @@ def of_file(game):
     ],
     ids=["clear", "points in error", "chance in error", "trifle", "same game", "wrong for score"],
 )
-def test_what_looks_bad(evaluation, bad):
-    assert looks_bad(PASS, evaluation) is bad
-    assert not looks_bad(CALL, evaluation)
+def test_what_is_a_mistake(evaluation, bad):
+    assert is_worse(PASS, CALL, evaluation) is bad
+    assert not is_worse(CALL, CALL, evaluation)
 
 
 def test_a_move_is_flagged_only_if_fresh_samples_agree_and_they_give_the_figure():
     decision = Decision(0, 0, VIEW, PASS)
-    assert judge(decision, worth(0.5, 0.05), worth(0.02, 0.002)) == (0.5, None)
+    assert judge(decision, worth(0.5, 0.05), worth(0.02, 0.002)) == (0.02, None)
     mistake = judge(decision, worth(0.5, 0.05), worth(0.3, 0.03)).mistake
     assert (mistake.better, mistake.points, round(mistake.chance, 3)) == (CALL, 0.3, 0.03)
 
@@ -105,3 +106,11 @@ def test_nobody_answers_for_a_timers_move_or_for_an_earlier_occupants():
         expected = [None, 4 if decision.hand else 1, 2, 3][decision.view.seat]
         assert decision.player == expected
     assert [subject.names_in(hand)[1] for hand in (0, 1)] == ["Player 2", "Player 5"]
+
+
+def test_a_reason_that_fits_the_move_played_as_well_owns_up():
+    view = view_of(position(["AS AC 9D TD QD"], "9H", "call H, discard 9H"), 0)
+    wins = dict.fromkeys(view.legal, 0.5)
+    evaluation = Evaluation(play("TD"), wins, wins, defaultdict(float), defaultdict(float))
+    assert reason(view, evaluation, play("AS")) == "You still have diamonds left after it."
+    assert reason(view, evaluation, play("QD")).endswith(BY_TRIAL)
