@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Literal, NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from bot.art import cards, palette
 from bot.art.lettering import Words, ink
@@ -17,6 +17,9 @@ from euchre.cards import Card, Suit
 WIDTH, MARGIN = 720, 20
 RIGHT, INNER = WIDTH - MARGIN, WIDTH - 2 * MARGIN
 SMALL, BODY, TITLE = 26, 31, 42
+
+# Otherwise the first picture waits while Pillow imports its file formats.
+Image.preinit()
 
 
 class Box(NamedTuple):
@@ -86,8 +89,9 @@ class Canvas:
         """None is a card's back."""
         if ring:
             self.panel(box.grown(6), ring, box.width // 8 + 6)
-            self.panel(box.grown(1), palette.FELT, box.width // 8 + 1)
         image = cards.face(card, *box[2:]) if card else cards.back(*box[2:])
+        if ring == palette.GOLD:  # A ring alone is too thin to notice on a phone.
+            image = ImageChops.multiply(image, Image.new("RGBA", image.size, palette.GILT))
         mask = image.getchannel("A").point(lambda alpha: alpha * 2 // 3) if dim else image
         self.image.paste(image, box[:2], mask)
 

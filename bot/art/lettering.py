@@ -45,13 +45,13 @@ class Words(NamedTuple):
 @cache
 def system_fonts() -> tuple[str, ...]:
     found = {
-        name.rpartition(".")[0]: str(Path(folder, name))
+        name.rpartition(".")[0]: (folder, name)
         for root in FONT_FOLDERS
         for folder, _, names in os.walk(root)
         for name in names
         if name.endswith((".ttf", ".ttc", ".otf"))
     }
-    return tuple(found[name] for name in FONT_FILES if name in found)
+    return tuple(str(Path(*found[name])) for name in FONT_FILES if name in found)
 
 
 @lru_cache(maxsize=96)

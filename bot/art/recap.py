@@ -51,5 +51,5 @@ def _draw_key(canvas: Canvas, y: int) -> None:
     canvas.text(x + 22, y, "led", SMALL, palette.MUTED)
     swatch = Box(x + 110, y - 15, 26, 30)
     canvas.panel(swatch, palette.GOLD, 7)
-    canvas.panel(swatch.grown(-5), palette.FELT, 3)
+    canvas.panel(swatch.grown(-4), palette.GILT, 3)
     canvas.text(x + 144, y, "won the trick", SMALL, palette.MUTED)

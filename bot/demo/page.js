@@ -6,8 +6,8 @@
   // A redraw between press and release replaces the button, and the browser then drops the click.
   const buttonAt = (event) =>
     document.elementFromPoint(event.clientX, event.clientY)?.closest("button.component-button");
-  const sameButton = (a, b) =>
-    a.dataset.controlKey === b.dataset.controlKey && a.textContent === b.textContent;
+  const messageOf = (button) => button.dataset.controlKey.split(":component:")[0];
+  const sameButton = (a, b) => messageOf(a) === messageOf(b) && a.textContent === b.textContent;
   let pressed = null;
   document.addEventListener("pointerdown", (event) => (pressed = buttonAt(event)), true);
   document.addEventListener("pointerup", (event) => {
