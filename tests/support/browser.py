@@ -11,9 +11,12 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 PHONE = 390
+#: The moves on offer: a panel's tools are outside its box.
+MOVES = ".component-container:has(strong:has-text('Your turn')) button:enabled"
 ONLY_THE_CHAT = """
-#toolbar, .channel-header, #channel-composer, .timeline-day-divider, .history-button
+#toolbar, #channel-composer, .timeline-day-divider, .history-button
   { display: none !important }
+#channel-message-list { padding: 12px 0 }
 """
 _DRAWN = """() => window.simcordPreview?.ready
   && [...document.querySelectorAll('#channel-message-list img')].every(image => image.complete)"""

@@ -1,0 +1,163 @@
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image, ImageChops
+
+from bot.art import cards, palette
+from bot.art.canvas import WIDTH
+from bot.art.charts import draw_rating_chart, thinned
+from bot.art.podium import draw_podium
+from bot.art.position import draw_open_table, draw_position
+from bot.art.recap import draw_recap
+from bot.art.result import draw_result, feats
+from bot.art.trump_order import draw_possible_trumps, draw_trump_order, ranked
+from euchre.cards import BENNY, SUITS
+from euchre.game import Game
+from euchre.moves import play
+from euchre.rules import Rules
+from euchre.views import view_of
+from tests.support.games import position, random_game
+
+NAMES = ("W" * 32, "李雷 🃏", "**@everyone**", "", "محمد\n", "Zoë")
+FORMS = [
+    {"no_trump": True, "defend_alone": True, "going_under": True, "farmers_hand": True},
+    {"players": 2, "benny": True},
+    {"players": 3, "hands": 2},
+    {"players": 6, "benny": True},
+    {"game": "bid"},
+    {"game": "pepper"},
+]
+HEARTS = "JH JD AH KH QH"
+
+
+def checked(png):
+    """The picture, which must be small, fit a phone, and have nothing run off its sides."""
+    image = Image.open(BytesIO(png))
+    assert len(png) < 150_000
+    assert image.width == WIDTH
+    assert image.height < 1.25 * WIDTH
+    left, _, right, _ = ImageChops.difference(
+        image, Image.new("RGB", image.size, palette.FELT)
+    ).getbbox()
+    assert 0 < left < right < WIDTH
+    return image
+
+
+def played_out(game):
+    while game.turn is not None:
+        game = game.apply(game.legal()[0])
+    return game
+
+
+def lone_march():
+    return played_out(position([HEARTS], "9H", "call H alone"))
+
+
+@pytest.mark.parametrize("options", FORMS, ids=str)
+def test_every_form_of_the_game_can_be_drawn_in_every_phase(options):
+    rules = Rules.of(options)
+    game, names = random_game(5, **options), NAMES[: rules.players]
+    moments = {(at.hand.board.phase, bool(at.hand.board.trick)): at for at, _ in game.positions()}
+    for at in (*moments.values(), game):
+        legal = at.legal() or [None]
+        checked(draw_position(view_of(at, at.turn), names, legal[0], legal[-1]))
+        checked(draw_open_table(at.hand, names))
+        checked(draw_recap(at.hand.board, names))
+    checked(draw_result(game, names, NAMES[0] * 4, [(name, 1500, -20) for name in names]))
+    checked(draw_trump_order(rules, "S"))
+    checked(draw_trump_order(rules, "N"))
+    checked(draw_possible_trumps(rules, SUITS))
+
+
+@pytest.mark.parametrize("score", [(0, 0), (-29, -29), (-12, 25)])
+def test_a_result_without_a_hand_or_a_winner(score):
+    checked(draw_result(Game.new(Rules.of({"game": "pepper"}), score), NAMES, "", []))
+
+
+def test_a_hand_thrown_in():
+    game = position([HEARTS], "9H", "pass," * 8)
+    checked(draw_recap(game.hand.board, NAMES))
+    checked(draw_result(game, NAMES, "Called off", []))
+    assert feats(game, 0) == "0 euchres"
+
+
+def test_the_result_counts_loners_for_the_makers_and_euchres_for_the_defenders():
+    assert [feats(lone_march(), side) for side in (0, 1)] == [
+        "0 euchres · 1 loner, 1 marched",
+        "0 euchres",
+    ]
+    game = played_out(position([HEARTS], "9H", "pass,call H alone"))
+    assert [feats(game, side) for side in (0, 1)] == ["1 euchre", "0 euchres · 1 loner, 0 marched"]
+
+
+def test_the_recap_shows_the_cards_played_with_the_winners_in_gold():
+    board = lone_march().hand.board
+    pixels = checked(draw_recap(board, NAMES))
+    played = {card for trick in board.tricks for _, card in trick.plays}
+    for paper, expected in (
+        (palette.GILT, {*HEARTS.split()}),
+        ("white", played - {*HEARTS.split()}),
+    ):
+        assert {card for card in board.rules.pack if shows(pixels, card, paper)} == expected
+
+
+def shows(image, card, paper, width=74, height=86):
+    """Whether the card's face is somewhere in the picture, clear of the marks at its foot."""
+    face = cards.face(card, width, height).convert("RGB").crop((6, 6, width - 6, height - 30))
+    face = ImageChops.multiply(face, Image.new("RGB", face.size, paper))
+    row = face.crop((0, face.height - 1, face.width, face.height)).tobytes()
+    pixels, at = image.tobytes(), -1
+    while (at := pixels.find(row, at + 1)) >= 0:
+        x, y = at // 3 % WIDTH, at // 3 // WIDTH + 1
+        if image.crop((x, y - face.height, x + face.width, y)) == face:
+            return True
+    return False
+
+
+def test_unknown_cards_leave_no_trace_on_an_open_table():
+    hand = position(["AS TH QH KH AH"], "9H").hand
+    other = hand.holding(0, ("9S", "TH", "QH", "KH", "AH"))
+    unknown = frozenset({"AS", "9S"})
+    assert draw_open_table(hand, NAMES) != draw_open_table(other, NAMES)
+    assert draw_open_table(hand, NAMES, unknown) == draw_open_table(other, NAMES, unknown)
+
+
+def test_a_dealer_who_turned_the_benny_is_not_shown_their_cards():
+    hand = position([HEARTS], BENNY, benny=True).hand
+    assert draw_open_table(hand, NAMES) == draw_open_table(hand.holding(3, hand.cards[0]), NAMES)
+
+
+def test_a_better_card_is_marked_only_when_it_differs():
+    at = next(at for at, move in lone_march().positions() if move == play("JH"))
+    view = view_of(at, 0)
+    alone = draw_position(view, NAMES, play("JH"))
+    assert draw_position(view, NAMES, play("JH"), play("JH")) == alone
+    assert draw_position(view, NAMES, play("JH"), play("AH")) != alone
+
+
+def test_the_left_bower_moves_from_its_suit_into_trump():
+    assert ranked(Rules(), "H", "H") == (*HEARTS.split(), "TH", "9H")
+    assert ranked(Rules(), "D", "H") == ("AD", "KD", "QD", "TD", "9D")
+
+
+@pytest.mark.parametrize("games", [0, 1, 2, 5000])
+@pytest.mark.parametrize("swing", [0, 40])
+def test_rating_charts(games, swing):
+    source = Random(1)
+    points = [(1.8e9 + n * 60, source.randint(-swing, swing)) for n in range(games)]
+    checked(draw_rating_chart(NAMES[0], points))
+
+
+def test_a_long_history_keeps_its_ends_its_peak_and_its_trough():
+    ratings = [1500] * 5000
+    ratings[1234], ratings[4321] = 1900, 1100
+    kept = thinned(ratings)
+    assert {0, 1234, 4321, 4999} <= set(kept)
+    assert len(kept) < 250
+
+
+@pytest.mark.parametrize("ranks", [[], [1], [1, 1], [1, 1, 1, 1], [1, 2, 2, 4], range(1, 65)])
+def test_podiums(ranks):
+    places = [(rank, NAMES[n % 6], "x" * 9 * n) for n, rank in enumerate(ranks)]
+    checked(draw_podium(NAMES[0] * 3, places, NAMES[1]))

@@ -1,0 +1,104 @@
+"""`euchre-bot demo` as a newcomer meets it."""
+
+import asyncio
+import os
+import re
+import signal
+import socket
+import sys
+from contextlib import asynccontextmanager
+from subprocess import PIPE
+
+import pytest
+from playwright.async_api import expect
+
+from bot.cli import main
+from tests.support.browser import CHROMIUM, MOVES, drawn, open_page, type_command
+
+
+@asynccontextmanager
+async def demo_process(folder, *arguments):
+    """Run in `folder`, which is also where it keeps temporary files."""
+    settings = {
+        "EUCHRE_PACE": "0",
+        "EUCHRE_DATABASE": str(folder / "real.db"),
+        "TMPDIR": str(folder),
+    }
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())"),
+        *("demo", "--no-browser", *arguments),
+        cwd=folder,
+        env=os.environ | settings | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdout=PIPE,
+        stderr=PIPE,
+    )
+    try:
+        async with asyncio.timeout(300):
+            yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+
+
+async def address_of(process):
+    async for line in process.stdout:
+        if found := re.search(r"http://127\.0\.0\.1:\S+", line.decode()):
+            return found[0]
+    raise AssertionError(await process.stderr.read())
+
+
+async def stop(process, number, folder):
+    process.send_signal(number)
+    _, errors = await process.communicate()
+    assert (process.returncode, errors.decode()) == (0, "")
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
+async def test_a_newcomer_plays_a_whole_game_in_a_browser(tmp_path):
+    async with demo_process(tmp_path) as process, open_page(await address_of(process)) as page:
+        await expect(page.get_by_text("Let's play Euchre").last).to_be_attached()
+        await type_command(page, "/euchre start")
+        await page.get_by_role("button", name="Start", exact=True).last.click()
+        rematch = page.get_by_role("button", name="Rematch").last
+        while True:
+            await page.locator(MOVES).or_(rematch).first.wait_for()
+            await drawn(page)
+            if await rematch.count():
+                break
+            # The last choice is to go alone, which makes for a short game.
+            move = page.locator(MOVES).last
+            await expect(move).to_be_in_viewport()
+            await move.click(force=True)
+            await drawn(page)
+            assert not await page.evaluate("simcordPreview.lastAction.rejected")
+        assert await page.locator(".emoji-unavailable").count() == 0
+        await type_command(page, "/leaderboard")
+        await expect(page.locator(".channel-message").last).to_contain_text("provisional")
+        await stop(process, signal.SIGTERM, tmp_path)
+        await page.locator("#toolbar.is-cut-off").wait_for()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send the signal")
+async def test_ctrl_c_ends_it_quietly_and_leaves_no_file(tmp_path):
+    async with demo_process(tmp_path) as process:
+        await address_of(process)
+        await stop(process, signal.SIGINT, tmp_path)
+
+
+async def test_a_port_in_use_is_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        async with demo_process(tmp_path, "--port", str(port)) as process:
+            _, errors = await process.communicate()
+    assert process.returncode == 1
+    assert errors.decode().splitlines() == [
+        f"The demo could not start: preview could not bind port {port}"
+    ]
+
+
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    assert main(["demo"]) == 1
+    assert '".[demo]"' in capsys.readouterr().err
