@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bot.refusal import Refusal
 from bot.thinking import Thinker
+from bot.ui.parts import one_line
 from db.connection import Reader
 from db.results import StoredGame, games_of, load_game, summary_of
 from euchre.coach.judging import Decision, Judgement, decisions_in, judge, looks_bad, samples_for
@@ -107,11 +108,12 @@ class Coach:
     async def take_file(self, user_id: int, data: bytes) -> Opened:
         """A file is never stored or rated. Raises `RecordError`, worded for a person."""
         try:
-            subject = Subject.of_file(await asyncio.to_thread(open_file, data))
+            account = await asyncio.to_thread(open_file, data)
         except RecordError as error:
             raise RecordError(placed(error)) from None
-        if not subject.account.game.hands:
+        if not account.game.hands:
             raise RecordError("It has no hands.")
+        subject = Subject.of_file(account._replace(names=tuple(map(one_line, account.names))))
         key = "f" + hashlib.sha256(data).hexdigest()[:24]
         self._files.put(f"{user_id}:{key}", subject)
         return Opened(key, subject)

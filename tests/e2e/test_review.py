@@ -81,11 +81,12 @@ async def test_new_reviews_are_throttled_and_kept_ones_are_not(club):
 
 async def test_an_attached_record_is_reviewed_but_never_stored(club):
     ann, bob = club.people(2)
-    record = to_record(BLUNDER) | {"players": ["@everyone **x**"]}
+    record = to_record(BLUNDER) | {"players": ["@everyone\n**x**\ud800"]}
     overview = await review(club, ann, file=attached(record, "utf-16"))
     assert r"**@everyone \*\*x\*\*** 50%" in text_of(overview)
     assert "never rated" in text_of(overview)
     assert await club.bot.db.fetch("SELECT * FROM games") == []
+    assert "@everyone **x**'s" in buttons_of(overview)
     step = buttons_of(overview)["Step through the game"]
     await bob.slash(club.channel, "euchre history")
     assert "no longer have" in text_of(await club.force_click(bob, latest(club, bob), step))
