@@ -141,8 +141,10 @@ async def measure(path, games):
     await db.open()
 
     async def recompute():
+        start = time.process_time()
         assert await set_voided(db, GUILD, 1)
         await Replayer(db).catch_up(GUILD)
+        figures["processor time of recomputing"] = 1000 * (time.process_time() - start)
 
     try:
         default = partial(open_leaderboard, db, GUILD, HEAVY + 1, Choice(""), JANUARY)

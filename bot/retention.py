@@ -34,6 +34,7 @@ class Retention:
         await follow_upgrade(bot.db)
         bot.add_listener(self._ready, "on_ready")
         bot.add_listener(self._joined, "on_guild_join")
+        bot.add_listener(self._joined, "on_guild_available")
         bot.add_listener(self._removed, "on_guild_remove")
         bot.add_listener(self._disconnected, "on_shard_disconnect")
         bot.add_listener(self._resumed, "on_shard_resumed")

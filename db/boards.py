@@ -44,11 +44,14 @@ async def find_board(db: Reader, board: Board) -> Row | None:
     return rows[0] if rows else None
 
 
+def periods_of(game: Row) -> list[str]:
+    periods = [ALL_TIME, game["month"]]
+    return [*periods, season_period(game["season"])] if game["season"] else periods
+
+
 async def boards_of(tx: Transaction, game: Row) -> list[int]:
     """The boards that a row of `games` is on, made if need be. The main one comes first."""
-    periods = [ALL_TIME, game["month"]]
-    if game["season"] is not None:
-        periods.append(season_period(game["season"]))
+    periods = periods_of(game)
     guild_id, game_type, people_only = game["guild_id"], game["game_type"], game["people_only"]
     await tx.execute_many(
         """INSERT INTO boards (guild_id, game_type, period, people_only, last_turn)

@@ -4,6 +4,8 @@ Voiding and rebuilding leave boards stale, for a `Replayer` to rate again.
 """
 
 import json
+import logging
+import zlib
 
 from db.boards import boards_of, slots
 from db.connection import Database, Row, Transaction
@@ -14,6 +16,8 @@ from db.sums import add_hands, add_meetings
 from db.tables import new_game_id
 from euchre.ratings import COMPUTERS, DRIFT, REACH, START
 from euchre.results import Result
+
+log = logging.getLogger(__name__)
 
 #: Raise these when the same games would give other sums, or other ratings.
 SUMS_VERSION = "1"
@@ -56,7 +60,12 @@ async def _count(tx: Transaction, game: Row, sign: int) -> None:
                 for place, entrant in enumerate(contest.entrants)
             ],
         )
-    if not game["sealed"] and (result := await result_of(tx, game, people)):
+    try:
+        result = None if game["sealed"] else await result_of(tx, game, people)
+    except (ValueError, zlib.error):
+        log.warning("Game %d has a damaged record, so only its result is counted", game["id"])
+        return
+    if result:
         await add_hands(tx, game["guild_id"], board_ids, result, sign)
 
 

@@ -1,4 +1,4 @@
-"""Rows of `games` and `participants`, as the game's own types."""
+"""Rows of `games` and `participants`, to and from the game's own types."""
 
 import json
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from db.boards import slots
-from db.connection import Reader, Row
-from db.packing import unpack
+from db.boards import month_of, slots
+from db.connection import Reader, Row, Transaction
+from db.packing import pack, unpack
 from euchre.levels import Level
 from euchre.records import from_record
 from euchre.results import Ending, Participant, Result
@@ -87,3 +87,54 @@ async def result_of(db: Reader, game: Row, people: Sequence[Row]) -> Result | No
         practice=bool(game["practice"]),
         log=log,
     )
+
+
+async def insert_game(
+    tx: Transaction,
+    game_id: int,
+    guild_id: int,
+    result: Result,
+    ended_at: float,
+    night_id: int | None,
+    sealed: bool,
+) -> Row:
+    played, rules = result.game, result.game.rules
+    values = {
+        "id": game_id,
+        "guild_id": guild_id,
+        "game_type": rules.game,
+        "players": rules.players,
+        "ended_at": ended_at,
+        "month": month_of(ended_at),
+        "night_id": night_id,
+        "ending": result.ending,
+        "rules": json.dumps(rules.changes()),
+        "score": json.dumps(played.score),
+        "ranks": json.dumps(result.ranks),
+        "hands": len(played.hands),
+        "rated": result.rated,
+        "no_gain": result.no_gain,
+        "practice": result.practice,
+        "people_only": not any(person.level for person in result.participants),
+        "sealed": sealed,
+    }
+    await tx.execute(
+        f"""INSERT INTO games ({", ".join(values)}, season) VALUES ({slots(values)},
+            (SELECT number FROM seasons WHERE guild_id = ? AND ended_at IS NULL))""",
+        (*values.values(), guild_id),
+    )
+    (game,) = await tx.fetch("SELECT * FROM games WHERE id = ?", (game_id,))
+    if played.hands:
+        packed = pack(played, result.log)
+        await tx.execute("INSERT INTO game_records VALUES (?, ?)", (game["turn"], packed))
+    await _insert_participants(tx, game, result)
+    return game
+
+
+async def _insert_participants(tx: Transaction, game: Row, result: Result) -> None:
+    rows = []
+    for place, p in enumerate(result.participants):
+        counts = result.rated and counted_finish(result.ranks, p.seat, p.left, p.helped)
+        stay = (p.seat, p.name, p.user_id, p.level, p.first_hand, p.last_hand, p.left, p.helped)
+        rows.append((game["turn"], place, *stay, game["guild_id"], game["game_type"], bool(counts)))
+    await tx.execute_many(f"INSERT INTO participants VALUES ({slots(rows[0])}, NULL, NULL)", rows)

@@ -1,8 +1,10 @@
 """What is stored about one person, and erasing it."""
 
+import json
 from collections.abc import AsyncIterator
 from typing import Any, NamedTuple
 
+from db.boards import STANDING
 from db.connection import Database, Reader
 from db.packing import unpack
 from db.results import GameSummary, summaries
@@ -45,25 +47,21 @@ async def footprints(db: Reader, user_id: int) -> list[Footprint]:
 
 
 async def standings_of(db: Reader, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """Everything derived about them, without other people's ids."""
-    board = "CAST(guild_id AS TEXT) AS server, game_type, period, people_only"
-    own = """boards CROSS JOIN {} ON board_id = id AND {} = :user
-        WHERE guild_id IN (SELECT guild_id FROM participants WHERE user_id = :user)"""
-    pair = f"SELECT {board}, won, lost, tied FROM {own}"
-    queries = {
-        "standings": f"""SELECT {board}, mu, sigma, rating, peak, won, lost, tied, streak,
-            best_streak, loners, euchres FROM {own.format("standings", "user_id")}""",
-        "partnerships": " UNION ALL ".join(
-            pair.format("partnerships", column) for column in ("user_id", "other_id")
-        ),
-        "rivalries": pair.format("rivalries", "user_id"),
-        "tallies": """SELECT CAST(guild_id AS TEXT) AS server, game_type, counts FROM tallies
-            WHERE user_id = :user
-            AND guild_id IN (SELECT guild_id FROM participants WHERE user_id = :user)""",
-    }
+    """Their line on every board, and their statistics."""
+    server = "CAST(guild_id AS TEXT) AS server, game_type"
+    theirs = """user_id = :user
+        AND guild_id IN (SELECT guild_id FROM participants WHERE user_id = :user)"""
+    standings = await db.fetch(
+        f"""SELECT {server}, period, people_only, {STANDING}, loners, euchres
+            FROM boards CROSS JOIN standings ON board_id = id WHERE {theirs}""",
+        {"user": user_id},
+    )
+    tallies = await db.fetch(
+        f"SELECT {server}, counts FROM tallies WHERE {theirs}", {"user": user_id}
+    )
     return {
-        name: list(map(dict, await db.fetch(sql, {"user": user_id})))
-        for name, sql in queries.items()
+        "standings": list(map(dict, standings)),
+        "tallies": [dict(row, counts=json.loads(row["counts"])) for row in tallies],
     }
 
 
@@ -120,4 +118,7 @@ async def _erase_in(db: Database, guild_id: int, user_id: int) -> None:
 
 async def flush_erased(db: Database) -> None:
     """SQLite zeroes deleted rows, but its write-ahead log would keep the old pages."""
-    await db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    ((usual,),) = await db.fetch("PRAGMA busy_timeout")
+    # Moves wait meanwhile, so give up rather than wait for a backup that is reading the log.
+    for pragma in ("busy_timeout = 50", "wal_checkpoint(TRUNCATE)", f"busy_timeout = {usual}"):
+        await db.execute(f"PRAGMA {pragma}")

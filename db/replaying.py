@@ -1,4 +1,4 @@
-"""Rating a board again from its first game, while play goes on.
+"""Rating boards again from their first game, while play goes on.
 
 A replay keeps the standings in memory and writes in short transactions, so moves get in between.
 
@@ -10,16 +10,19 @@ A replay keeps the standings in memory and writes in short transactions, so move
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from db.boards import ALL_TIME, season_number, write_standings
+from db.boards import ALL_TIME, periods_of, write_standings
 from db.connection import Database, Reader, Row, Transaction
 from db.games import contest_of, is_known, participants_in
 from euchre.standings import NEWCOMER, Standing, advance
 
 #: Each takes a few milliseconds.
-GAMES_AT_ONCE = 100
-STANDINGS_AT_ONCE = 500
+GAMES_AT_ONCE = 50
+ROWS_AT_ONCE = 500
+#: As many as one game is on. More would only cost memory.
+BOARDS_AT_ONCE = 6
 
 
 class Replayer:
@@ -33,10 +36,11 @@ class Replayer:
         """Return once none of the server's boards is stale."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             while boards := await self._db.fetch(
-                "SELECT * FROM boards WHERE guild_id = ? AND stale ORDER BY id LIMIT 1", (guild_id,)
+                "SELECT * FROM boards WHERE guild_id = ? AND stale ORDER BY id", (guild_id,)
             ):
+                alike = [row for row in boards if row["game_type"] == boards[0]["game_type"]]
                 with suppress(_Overtaken):
-                    await _Replay(self._db, boards[0]).run()
+                    await _Replay(self._db, alike[:BOARDS_AT_ONCE]).run()
 
     async def catch_up_everywhere(self) -> None:
         for (guild_id,) in await self._db.fetch("SELECT DISTINCT guild_id FROM boards WHERE stale"):
@@ -47,87 +51,112 @@ class _Overtaken(Exception):
     """The past changed under a replay."""
 
 
+@dataclass(slots=True)
+class _Board:
+    id: int
+    period: str
+    people_only: bool
+    standings: dict[int, Standing] = field(default_factory=dict)
+    #: Users whose stored standing may differ from the one here.
+    unwritten: set[int] = field(default_factory=set)
+
+
 class _Replay:
-    def __init__(self, db: Database, board: Row) -> None:
-        self._db, self._board = db, board
-        self._is_main = board["period"] == ALL_TIME and not board["people_only"]
+    """Several boards of one game type, in one pass over its games."""
+
+    def __init__(self, db: Database, boards: list[Row]) -> None:
+        self._db, self._scope = db, (boards[0]["guild_id"], boards[0]["game_type"])
+        self._marks = {row["id"]: row["stale"] for row in boards}
+        self._boards = [_Board(row["id"], row["period"], row["people_only"]) for row in boards]
+        self._ids = f"({', '.join(map(str, self._marks))})"
         self._turn = 0
-        self._standings: dict[int, Standing] = {}
-        self._unwritten: set[int] = set()
         self._corrections: list[tuple[int, int, int, int]] = []
 
     async def run(self) -> None:
-        board_id = self._board["id"]
-        listed = await self._db.fetch(
-            "SELECT user_id FROM standings WHERE board_id = ?", (board_id,)
-        )
-        self._unwritten = {user_id for (user_id,) in listed}
+        for board in self._boards:
+            listed = "SELECT user_id FROM standings WHERE board_id = ?"
+            board.unwritten = {user_id for (user_id,) in await self._db.fetch(listed, (board.id,))}
         while True:
             while await self._rate_more(self._db):
-                if len(self._corrections) >= STANDINGS_AT_ONCE:
+                if len(self._corrections) >= ROWS_AT_ONCE:
                     async with self._transaction() as tx:
-                        await self._write(tx, [])
-            waiting = sorted(self._unwritten)
-            for start in range(0, len(waiting), STANDINGS_AT_ONCE):
-                async with self._transaction() as tx:
-                    await self._write(tx, waiting[start : start + STANDINGS_AT_ONCE])
+                        await self._write_history(tx)
+            for board in self._boards:
+                waiting = sorted(board.unwritten)
+                for start in range(0, len(waiting), ROWS_AT_ONCE):
+                    async with self._transaction() as tx:
+                        await _write(tx, board, waiting[start : start + ROWS_AT_ONCE])
             # No game can end during this transaction, so it leaves nothing behind.
             async with self._transaction() as tx:
                 if not await self._rate_more(tx):
-                    await self._write(tx, sorted(self._unwritten))
-                    await tx.execute(
-                        "DELETE FROM standings WHERE board_id = ? AND won + lost + tied = 0",
-                        (board_id,),
-                    )
-                    await tx.execute("UPDATE boards SET stale = 0 WHERE id = ?", (board_id,))
+                    await self._finish(tx)
                     return
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Transaction]:
         async with self._db.transaction() as tx:
-            if not await tx.fetch(
-                "SELECT 1 FROM boards WHERE id = ? AND stale = ?",
-                (self._board["id"], self._board["stale"]),
-            ):
+            marks = await tx.fetch(f"SELECT id, stale FROM boards WHERE id IN {self._ids}")
+            if {row["id"]: row["stale"] for row in marks} != self._marks:
                 raise _Overtaken
             yield tx
 
     async def _rate_more(self, db: Reader) -> bool:
         """Rate the next few games, and say whether more may follow."""
         games = await db.fetch(
-            f"""SELECT turn, players, ranks, hands, no_gain FROM games
-                WHERE guild_id = :guild_id AND game_type = :game_type AND rated AND NOT voided
-                AND turn > :turn AND turn <= (SELECT last_turn FROM boards WHERE id = :id)
-                AND people_only >= :people_only
-                AND (:period IN ('{ALL_TIME}', month) OR season = :season)
+            f"""SELECT turn, players, ranks, hands, no_gain, month, season, people_only FROM games
+                WHERE guild_id = ? AND game_type = ? AND rated AND NOT voided AND turn > ?
+                AND turn <= (SELECT max(last_turn) FROM boards WHERE id IN {self._ids})
                 ORDER BY turn LIMIT {GAMES_AT_ONCE}""",
-            dict(self._board, turn=self._turn, season=season_number(self._board["period"])),
+            (*self._scope, self._turn),
         )
-        for game, people in zip(games, (await participants_in(db, games)).values(), strict=False):
-            changed = advance(self._standings, contest_of(game, people))
-            if self._is_main:
-                self._correct_history(people, changed)
-            self._standings.update(changed)
-            self._unwritten.update(changed)
+        everyone = await participants_in(db, games)
+        for game in games:
             self._turn = game["turn"]
+            # Only a server that is being erased loses a game between the two reads.
+            if people := everyone.get(self._turn):
+                self._rate(game, people)
         return len(games) == GAMES_AT_ONCE
 
-    def _correct_history(self, people: list[Row], changed: dict[int, Standing]) -> None:
+    def _rate(self, game: Row, people: list[Row]) -> None:
+        contest, periods = contest_of(game, people), periods_of(game)
+        for board in self._boards:
+            if board.period in periods and board.people_only <= game["people_only"]:
+                changed = advance(board.standings, contest)
+                if board.period == ALL_TIME and not board.people_only:
+                    self._correct_history(people, board.standings, changed)
+                board.standings.update(changed)
+                board.unwritten.update(changed)
+
+    def _correct_history(
+        self, people: list[Row], before: dict[int, Standing], after: dict[int, Standing]
+    ) -> None:
         for row in people:
-            if new := changed.get(row["user_id"]):
-                ratings = self._standings.get(row["user_id"], NEWCOMER).rating, new.rating
+            if new := after.get(user_id := row["user_id"]):
+                ratings = before.get(user_id, NEWCOMER).rating, new.rating
                 if ratings != (row["rating_before"], row["rating_after"]):
                     self._corrections.append((*ratings, row["turn"], row["place"]))
 
-    async def _write(self, tx: Transaction, users: list[int]) -> None:
+    async def _write_history(self, tx: Transaction) -> None:
         await tx.execute_many(
             """UPDATE participants SET rating_before = ?, rating_after = ?
                WHERE turn = ? AND place = ?""",
             self._corrections,
         )
-        board_id, standings = self._board["id"], self._standings
-        await write_standings(
-            tx, [(board_id, u, standings.get(u, NEWCOMER)) for u in users if is_known(u)]
-        )
         self._corrections = []
-        self._unwritten.difference_update(users)
+
+    async def _finish(self, tx: Transaction) -> None:
+        await self._write_history(tx)
+        for board in self._boards:
+            await _write(tx, board, sorted(board.unwritten))
+        await tx.execute(
+            f"DELETE FROM standings WHERE board_id IN {self._ids} AND won + lost + tied = 0"
+        )
+        await tx.execute(f"UPDATE boards SET stale = 0 WHERE id IN {self._ids}")
+
+
+async def _write(tx: Transaction, board: _Board, users: list[int]) -> None:
+    rows = [
+        (board.id, user, board.standings.get(user, NEWCOMER)) for user in users if is_known(user)
+    ]
+    await write_standings(tx, rows)
+    board.unwritten.difference_update(users)

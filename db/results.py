@@ -1,14 +1,14 @@
 """Finished games: storing and rating one, and finding it again."""
 
 import json
-from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Sequence
 from typing import NamedTuple
 
-from db.boards import STANDING, boards_of, month_of, slots, write_standings
+from db.boards import boards_of
 from db.connection import Reader, Row, Transaction
 from db.games import (
     contest_of,
+    insert_game,
     is_known,
     participant_of,
     participants_in,
@@ -16,17 +16,12 @@ from db.games import (
     result_of,
     rules_of,
 )
-from db.packing import pack
+from db.rating import rate_game
 from db.sums import add_hands, add_meetings
 from euchre.results import Ending, Participant, RatingChange, Result
 from euchre.rules import Rules
 from euchre.standings import (
-    NEWCOMER,
-    Contest,
     Finish,
-    Standing,
-    advance,
-    counted_finish,
     finish_of,
 )
 
@@ -89,81 +84,16 @@ async def save_result(
     """Store and rate a game, exactly once. A sealed game cannot be listed or opened."""
     if known := await tx.fetch("SELECT turn FROM games WHERE id = ?", (game_id,)):
         return _changes((await participants_in(tx, known))[known[0]["turn"]])
-    played, rules = result.game, result.game.rules
-    values = {
-        "id": game_id,
-        "guild_id": guild_id,
-        "game_type": rules.game,
-        "players": rules.players,
-        "ended_at": ended_at,
-        "month": month_of(ended_at),
-        "night_id": night_id,
-        "ending": result.ending,
-        "rules": json.dumps(rules.changes()),
-        "score": json.dumps(played.score),
-        "ranks": json.dumps(result.ranks),
-        "hands": len(played.hands),
-        "rated": result.rated,
-        "no_gain": result.no_gain,
-        "practice": result.practice,
-        "people_only": not any(person.level for person in result.participants),
-        "sealed": sealed,
-    }
-    await tx.execute(
-        f"""INSERT INTO games ({", ".join(values)}, season) VALUES ({slots(values)},
-            (SELECT number FROM seasons WHERE guild_id = ? AND ended_at IS NULL))""",
-        (*values.values(), guild_id),
-    )
-    (game,) = await tx.fetch("SELECT * FROM games WHERE id = ?", (game_id,))
-    if played.hands:
-        packed = pack(played, result.log)
-        await tx.execute("INSERT INTO game_records VALUES (?, ?)", (game["turn"], packed))
-    await _insert_participants(tx, game, result)
-
+    game = await insert_game(tx, game_id, guild_id, result, ended_at, night_id, sealed)
     board_ids: list[int] = []
     changes: tuple[RatingChange, ...] = ()
     if result.rated:
         contest = contest_of(game, (await participants_in(tx, [game]))[game["turn"]])
         board_ids = await boards_of(tx, game)
-        changes = await _rate(tx, game["turn"], board_ids, contest)
+        changes = await rate_game(tx, game["turn"], board_ids, contest)
         await add_meetings(tx, board_ids, contest)
-    if played.hands and not sealed:
+    if result.game.hands and not sealed:
         await add_hands(tx, guild_id, board_ids, result)
-    return changes
-
-
-async def _insert_participants(tx: Transaction, game: Row, result: Result) -> None:
-    rows = []
-    for place, p in enumerate(result.participants):
-        counts = result.rated and counted_finish(result.ranks, p.seat, p.left, p.helped)
-        stay = (p.seat, p.name, p.user_id, p.level, p.first_hand, p.last_hand, p.left, p.helped)
-        rows.append((game["turn"], place, *stay, game["guild_id"], game["game_type"], bool(counts)))
-    await tx.execute_many(f"INSERT INTO participants VALUES ({slots(rows[0])}, NULL, NULL)", rows)
-
-
-async def _rate(
-    tx: Transaction, turn: int, board_ids: Sequence[int], contest: Contest
-) -> tuple[RatingChange, ...]:
-    users = [entrant.user_id for entrant in contest.entrants if entrant.user_id]
-    before: dict[int, dict[int, Standing]] = defaultdict(dict)
-    for board_id, user_id, *standing in await tx.fetch(
-        f"""SELECT board_id, user_id, {STANDING} FROM standings WHERE won + lost + tied
-            AND board_id IN ({slots(board_ids)}) AND user_id IN ({slots(users)})""",
-        (*board_ids, *users),
-    ):
-        before[board_id][user_id] = Standing(*standing)
-    after = {board_id: advance(before[board_id], contest) for board_id in board_ids}
-    await write_standings(tx, [(b, user, new) for b in after for user, new in after[b].items()])
-    main = board_ids[0]
-    changes = tuple(
-        RatingChange(user_id, before[main].get(user_id, NEWCOMER).rating, new.rating)
-        for user_id, new in after[main].items()
-    )
-    await tx.execute_many(
-        """UPDATE participants SET rating_before = ?, rating_after = ?
-           WHERE turn = ? AND user_id = ?""",
-        [(old, new, turn, user_id) for user_id, old, new in changes],
-    )
     return changes
 
 

@@ -11,6 +11,8 @@ from euchre.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
 
 PAGE = 10
 LINES_AT_ONCE = 500
+#: Partnerships grow with the square of the players, and nobody pages further than this.
+PAIRS_LISTED = 1000
 _GAMES = "won + lost + tied"
 _WIN_RATE = f"1.0 * won / ({_GAMES})"
 PARTNERSHIPS_OF_USER = """
@@ -168,7 +170,10 @@ class _Ladder:
         return await self._db.fetch(sql, self._where | parameters)
 
     async def count(self) -> int:
-        return int((await self._fetch(f"SELECT count(*) FROM {self._source}"))[0][0])
+        listed = self._source
+        if self._of_pairs:
+            listed = f"(SELECT 1 FROM {listed} LIMIT {PAIRS_LISTED})"
+        return int((await self._fetch(f"SELECT count(*) FROM {listed}"))[0][0])
 
     async def _rank(self, merit: float) -> int:
         better = f"SELECT count(*) FROM {self._source} AND {self._sorting.merit} > :merit"

@@ -7,7 +7,7 @@ so it would climb with the number of games even for someone who wins half of the
 import math
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from openskill.models import PlackettLuce
 
@@ -18,6 +18,9 @@ class Rating(NamedTuple):
     mu: float
     sigma: float
 
+
+#: A `Rating` as a plain pair, which is several times quicker to make.
+Skill: TypeAlias = tuple[float, float]
 
 START = Rating(1500.0, 120.0)
 #: A side that averages 400 points more wins ten games for each that it loses.
@@ -40,17 +43,17 @@ def _model(side_size: int) -> PlackettLuce:
     return PlackettLuce(beta=SCALE * side_size / math.sqrt(2), tau=DRIFT, gamma=lambda *_: 1.0)
 
 
-def by_openskill(seats: Sequence[Rating], ranks: Sequence[int]) -> list[Rating]:
+def by_openskill(seats: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     """Each seat's new rating. `ranks` are by side, and sides take the seats in turn."""
     sides = len(ranks)
     model = _model(len(seats) // sides)
     teams = [[model.rating(*rating) for rating in seats[side::sides]] for side in range(sides)]
     rated = model.rate(teams, ranks=[float(rank) for rank in ranks])
     players = (rated[seat % sides][seat // sides] for seat in range(len(seats)))
-    return [Rating(player.mu, player.sigma) for player in players]
+    return [(player.mu, player.sigma) for player in players]
 
 
-def of_two_sides(seats: Sequence[Rating], ranks: Sequence[int]) -> list[Rating]:
+def of_two_sides(seats: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     """`by_openskill` in closed form, for replaying a long history. A test holds the two equal."""
     lead, spread, sign = 0.0, (SCALE * len(seats) / 2) ** 2, 1
     for mu, sigma in seats:
@@ -64,12 +67,12 @@ def of_two_sides(seats: Sequence[Rating], ranks: Sequence[int]) -> list[Rating]:
     rated = []
     for mu, sigma in seats:
         variance = sigma * sigma + DRIFT * DRIFT
-        rated.append(Rating(mu + variance * step, math.sqrt(variance * (1 - variance * learned))))
+        rated.append((mu + variance * step, math.sqrt(variance * (1 - variance * learned))))
         step = -step
     return rated
 
 
-def rate(seats: Sequence[Rating], ranks: Sequence[int]) -> list[Rating]:
+def rate(seats: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     if len(ranks) == 2:
         return of_two_sides(seats, ranks)
     # By places alone, second of three would gain, though it is a loss. So half of the change
@@ -77,6 +80,6 @@ def rate(seats: Sequence[Rating], ranks: Sequence[int]) -> list[Rating]:
     by_place = by_openskill(seats, ranks)
     by_winner = by_openskill(seats, [min(rank, 1) for rank in ranks])
     return [
-        Rating((one.mu + other.mu) / 2, (one.sigma + other.sigma) / 2)
-        for one, other in zip(by_place, by_winner, strict=True)
+        ((mu + other_mu) / 2, (sigma + other_sigma) / 2)
+        for (mu, sigma), (other_mu, other_sigma) in zip(by_place, by_winner, strict=True)
     ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from euchre.forms import TABLE_SIZES
 from euchre.levels import Level
-from euchre.ratings import COMPUTERS, REACH, START, Rating, rate
+from euchre.ratings import COMPUTERS, REACH, START, rate
 
 #: A rating is provisional, and a win rate is not ranked, with fewer games than this.
 SETTLED_GAMES = 10
@@ -98,7 +98,7 @@ def advance(standings: Mapping[int, Standing], contest: Contest) -> dict[int, St
     """The new standing of each person for whom the game counts."""
     entrants, sides = contest.entrants, contest.sides
     ratings = [
-        COMPUTERS[e.level] if e.level else Rating(*standings.get(e.user_id or 0, NEWCOMER)[:2])
+        COMPUTERS[e.level] if e.level else standings.get(e.user_id or 0, NEWCOMER)[:2]
         for e in entrants
     ]
     # To the others, a seat is as strong as whoever held it longest.
@@ -114,19 +114,19 @@ def advance(standings: Mapping[int, Standing], contest: Contest) -> dict[int, St
     for index, (seat, user_id, _, _, left, finish) in enumerate(entrants):
         if user_id is None or finish is None:
             continue
-        old = ratings[index]
+        old = old_mu, _ = ratings[index]
         if left or holders[seat] != index:
             ranks = _with_last(seat % sides, contest) if left else contest.ranks or ()
             mu, sigma = rate([*lineup[:seat], old, *lineup[seat + 1 :]], ranks)[seat]
         else:
             mu, sigma = usual[seat]
-        if mu < old.mu:
-            mu = old.mu if finish is Finish.WON else mu
+        if mu < old_mu:
+            mu = old_mu if finish is Finish.WON else mu
         elif finish is Finish.LOST or contest.no_gain:
             mu, sigma = old
         else:
-            against = [r.mu for at, r in enumerate(lineup) if at % sides != seat % sides]
-            mu = max(old.mu, min(mu, sum(against) / len(against) + REACH))
+            against = [r[0] for at, r in enumerate(lineup) if at % sides != seat % sides]
+            mu = max(old_mu, min(mu, sum(against) / len(against) + REACH))
         standing = standings.get(user_id, NEWCOMER)
         changed[user_id] = standing.after(finish, mu, min(sigma, START.sigma))
     return changed

@@ -21,7 +21,7 @@ from bot.ui.parts import (
 from bot.ui.words import count
 from db.boards import ALL_TIME, month_of, season_number, season_period
 from db.seasons import Season
-from db.standings import PAGE, Line, Order, Page
+from db.standings import PAGE, PAIRS_LISTED, Line, Order, Page
 from euchre.forms import GAME_TYPES
 from euchre.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
 
@@ -117,12 +117,15 @@ def _own(page: Page, order: Order) -> Part | None:
 
 def _footer(choice: Choice, page: Page) -> Part:
     shown = (*page.lines, *filter(None, [page.own]))
-    provisional = not choice.order.of_pairs and any(one.games < SETTLED_GAMES for one in shown)
-    noun = "partnership" if choice.order.of_pairs else "player"
+    rated = not choice.order.of_pairs
+    provisional = rated and any(one.games < SETTLED_GAMES for one in shown)
+    listed = count(page.total, "player" if rated else "partnership")
+    if not rated and page.total == PAIRS_LISTED:
+        listed = f"the top {listed}"
     return text(
-        f"-# Page {page.number} of {page.pages} · {count(page.total, noun)}",
+        f"-# Page {page.number} of {page.pages} · {listed}",
         f"-# ? is provisional: under {SETTLED_GAMES} games." if provisional else None,
-        "-# Ratings start afresh in each period." if choice.period != ALL_TIME else None,
+        "-# Ratings start afresh in each period." if rated and choice.period != ALL_TIME else None,
         "-# ⏳ Ratings are being recomputed." if page.stale else None,
     )
 
@@ -163,8 +166,9 @@ def leaderboard(
     own = _own(page, order)
     board = box(
         text(f"### {GAME_TYPES[choice.game_type].title} leaderboard", f"-# {' · '.join(about)}"),
+        divider(),
         text(*entries or [_nobody(choice)]),
-        own and divider(),
+        divider() if entries or own else None,
         own,
         _footer(choice, page) if entries else None,
         colour=GOLD,

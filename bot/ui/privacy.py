@@ -37,7 +37,9 @@ def overview(
         button("Delete my data", "privacy-ask", Style.DANGER),
     )
     heading = "### What I store about you"
-    return Screen([box(text(heading, *body, about), actions if stored else None, colour=GREY)])
+    return Screen(
+        [box(text(heading, *body), text(about), actions if stored else None, colour=GREY)]
+    )
 
 
 def confirm_deletion() -> Screen:

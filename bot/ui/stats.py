@@ -14,17 +14,11 @@ from euchre.standings import SETTLED_GAMES
 from euchre.tallies import DEALER, Count, Honour, Tally, at, luck_of
 
 POSITIONS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th", DEALER: "Dealer"}
-HONOURS = {Honour.BOWERS: "Bowers*", Honour.JACKS: "Jacks", Honour.ACES: "Aces"}
-
-
-def _grid(rows: Sequence[Sequence[str]]) -> str:
-    """Columns in a code block. Never put a name in one."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = (
-        " ".join([first.ljust(widths[0]), *map(str.rjust, rest, (w + 1 for w in widths[1:]))])
-        for first, *rest in rows
-    )
-    return "```\n" + "\n".join(lines) + "\n```"
+HONOURS = {
+    Honour.BOWERS: "bowers of the up-card's suit",
+    Honour.JACKS: "jacks",
+    Honour.ACES: "aces",
+}
 
 
 def _standing(stats: Stats) -> list[str | None]:
@@ -34,58 +28,51 @@ def _standing(stats: Stats) -> list[str | None]:
     provisional = " (provisional)" * (line.games < SETTLED_GAMES)
     record = record_text(line.won, line.lost, line.tied)
     return [
-        f"Rating **{line.rating}**{provisional} · peak {line.peak}",
-        f"Rank **{line.rank}** of {stats.among}",
+        f"Rating **{line.rating}**{provisional}",
+        f"Rank **{line.rank}** of {stats.among} · peak rating {line.peak}",
         f"{count(line.games, 'rated game')}: **{record}** · {percent(line.won, line.games)} won",
         f"Streak **{streak_text(line.streak)}** · best {count(line.best_streak, 'win')}",
     ]
 
 
-def _calls_by_seat(tally: Tally, headings: Sequence[str]) -> str | None:
-    def cell(position: int, calling_round: int) -> str:
-        made, calls = (
-            tally[at(c, position, calling_round)] for c in (Count.CALLS_MADE, Count.CALLS)
-        )
-        return f"{percent(made, calls)} of {calls}" if calls else "–"
-
-    rows = [
-        [title, *(cell(position, number) for number in range(1, len(headings) + 1))]
-        for position, title in POSITIONS.items()
-    ]
-    rows = [cells for cells in rows if set(cells[1:]) != {"–"}]
-    return _grid([["Seat", *headings], *rows]) if rows else None
-
-
 def _play(tally: Tally, has_auction: bool) -> Part:
     hands, calls = tally[Count.HANDS], tally[Count.CALLS]
     called, euchres = ("Won the bid in", "Sets") if has_auction else ("Called", "Euchres")
-    by_seat = _calls_by_seat(tally, ["Bids"] if has_auction else ["Round 1", "Round 2"])
     return text(
-        f"{called} **{percent(calls, hands)}** of {count(hands, 'hand')}"
-        + f" · made **{percent(tally[Count.CALLS_MADE], calls)}**" * (calls > 0),
+        f"{called} **{percent(calls, hands)}** of {count(hands, 'hand')}",
+        f"Made **{percent(tally[Count.CALLS_MADE], calls)}** of those" if calls else None,
         f"Loners: **{tally[Count.LONERS]}** tried · **{tally[Count.LONERS_MADE]}** made",
         f"Marches: **{tally[Count.MARCHES]}**",
         f"{euchres}: **{tally[Count.EUCHRES_GIVEN]}** given"
         f" · **{tally[Count.EUCHRES_SUFFERED]}** suffered",
-        by_seat and f"**Calls made**, by seat from the dealer's left\n{by_seat}",
     )
+
+
+def _calls_by_seat(tally: Tally, has_auction: bool) -> Part | None:
+    def success(position: int, calling_round: int) -> str:
+        made = tally[at(Count.CALLS_MADE, position, calling_round)]
+        calls = tally[at(Count.CALLS, position, calling_round)]
+        return f"**{percent(made, calls)}** of {calls}" if calls else "–"
+
+    lines = []
+    for position, title in POSITIONS.items():
+        cells = [success(position, number) for number in ((1,) if has_auction else (1, 2))]
+        if set(cells) != {"–"}:
+            lines.append(f"{title}: {' · '.join(cells)}")
+    heading = "**Bids made, by seat**" if has_auction else "**Calls made, by seat**"
+    key = "-# " + "Round 1 · round 2. " * (not has_auction) + "1st is left of the dealer."
+    return text(heading, *lines, key) if lines else None
 
 
 def _shuffle(tally: Tally) -> Part:
     lucks = {title: luck for honour, title in HONOURS.items() if (luck := luck_of(tally, honour))}
-    rows = [
-        [title, str(dealt), f"{expected:.{expected < 100:d}f}", f"{low}–{high}"]
+    lines = (
+        f"**{dealt}** {title}\n-# Expected {expected:.1f} · normal range {low}–{high}"
         for title, (dealt, expected, low, high) in lucks.items()
-    ]
-    usual = all(luck.low <= luck.dealt <= luck.high for luck in lucks.values())
-    return text(
-        "**The shuffle**",
-        _grid([["", "Got", "Due", "Normal"], *rows]),
-        "-# "
-        + "All as a fair shuffle deals. " * usual
-        + "Each count falls outside its normal range for about one player in twenty."
-        + " \\*Of the up-card's suit." * (HONOURS[Honour.BOWERS] in lucks),
     )
+    usual = all(luck.low <= luck.dealt <= luck.high for luck in lucks.values())
+    note = "A fair shuffle puts about one count in twenty outside its range."
+    return text("**Cards dealt**", *lines, "All within the normal range." if usual else note)
 
 
 def _people(stats: Stats, other: str | None) -> Part | None:
@@ -116,11 +103,9 @@ def stats_screen(
     if history:
         alt = f"{name}'s rating over time, from {history[0][1]} to {history[-1][1]}."
         uploads.append(Upload("rating.png", alt, partial(draw_rating_chart, name, history)))
-    sections = (
-        _people(stats, other),
-        _play(stats.tally, form.auction is not None) if stats.tally[Count.HANDS] else None,
-        _shuffle(stats.tally) if stats.tally[Count.HANDS] else None,
-    )
+    sections, tally, has_auction = [_people(stats, other)], stats.tally, form.auction is not None
+    if tally[Count.HANDS]:
+        sections += [_play(tally, has_auction), _calls_by_seat(tally, has_auction), _shuffle(tally)]
     card = box(
         text(f"### {safe(name)} · {form.title}", *_standing(stats)),
         *map(parts.picture, uploads),

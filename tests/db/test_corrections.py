@@ -21,7 +21,7 @@ GAMES = 40
 @pytest.fixture(autouse=True)
 def small_steps(monkeypatch):
     monkeypatch.setattr(replaying, "GAMES_AT_ONCE", 3)
-    monkeypatch.setattr(replaying, "STANDINGS_AT_ONCE", 4)
+    monkeypatch.setattr(replaying, "ROWS_AT_ONCE", 4)
 
 
 @pytest.fixture
@@ -172,3 +172,14 @@ async def test_a_release_that_derives_differently_starts_over(db, monkeypatch, v
         await Replayer(db).catch_up_everywhere()
         assert (await derived(db) == right) is upgraded
         monkeypatch.setattr(corrections, version, "next")
+
+
+async def test_a_damaged_record_stops_neither_a_rebuild_nor_a_void(db, caplog):
+    game_id = await store(db, result(1, 2, 3, 4))
+    history = (await derived(db))["history"]
+    await db.execute("UPDATE game_records SET packed = x'00'")
+    await rebuild(db)
+    await Replayer(db).catch_up(GUILD)
+    assert (await derived(db))["history"] == history
+    assert await set_voided(db, GUILD, game_id)
+    assert "damaged record" in caplog.text

@@ -131,17 +131,25 @@ async def test_stats_in_full(club):
         "Nemesis: **Bob** · 2–1",
         "Against: **2–1** · as partners: never",
         f"of {hands} hands",
-        *("Loners:", "Marches:", "suffered", "Round 2", "Dealer", "Bowers", "Aces", "Normal"),
+        *(
+            "Loners:",
+            "Marches:",
+            "suffered",
+            "by seat",
+            "Dealer: ",
+            "bowers",
+            "aces",
+            "normal range",
+        ),
     ):
         assert expected in said
-    assert all(len(line) <= 32 for grid in said.split("```")[1::2] for line in grid.splitlines())
     assert (await reply.response.attachments[0].read()).startswith(b"\x89PNG")
 
     reply = await pick(bob, reply, "stats-versus", cat)
     assert "Against: never · as partners: **2–1**" in text_of(reply)
     assert "no finished games" in text_of(await pick(bob, reply, "stats-versus", eve))
     said = text_of(await bob.click(reply.response.message, label="Bid Euchre"))
-    assert "Won the bid" in said and "Sets:" in said and "Bowers" not in said
+    assert "Won the bid" in said and "Sets:" in said and "bowers" not in said
 
 
 async def test_stats_without_attach_files_and_without_a_rated_game(club):

@@ -1,12 +1,11 @@
 """/privacy, and what becomes of a server's data when the bot is removed."""
 
-import asyncio
 import json
 
 import pytest
 from simcord.backend import serializers
 
-from bot.retention import KEPT_DAYS
+from bot.retention import KEPT_DAYS, SWEEP_EVERY
 from bot.tables.ending import leave
 from db.results import load_game
 from db.seasons import start_season
@@ -110,8 +109,15 @@ async def lived_in(club):
     return ann
 
 
+def skip(club, seconds):
+    now = club.clock.now
+    club.clock.now = lambda: now() + seconds
+
+
 async def is_kept_after(club, days):
-    await club.env.advance_time(days * DAY)
+    """Skips to the last sweep of that time, as simulating a month of alarms is slow."""
+    skip(club, days * DAY - SWEEP_EVERY)
+    await club.env.advance_time(SWEEP_EVERY)
     return bool(await load_game(club.bot.db, club.guild.id, 1))
 
 
@@ -136,6 +142,7 @@ async def test_a_servers_data_goes_thirty_days_after_a_removal(club, lived_in):
 
 async def test_an_outage_is_not_a_removal(club, lived_in):
     await announce(club, "GUILD_DELETE", unavailable=True)
+    assert await is_kept_after(club, 1)
     assert await is_kept_after(club, KEPT_DAYS + 1)
 
 
@@ -150,21 +157,26 @@ async def test_adding_the_bot_again_cancels_it_and_the_next_removal_counts_afres
 async def test_a_removal_while_the_bot_was_down_is_noticed_once(club, lived_in):
     await club.bot.close()
     del club.env.backend.guilds[club.guild.id]
-    await club.restart(down_for=90 * DAY)
+    skip(club, 90 * DAY)
+    await club.restart()
     assert await is_kept_after(club, 1)
-    await club.restart(down_for=KEPT_DAYS * DAY)
-    assert not await is_kept_after(club, 0)
+    skip(club, (KEPT_DAYS - 1) * DAY)
+    await club.restart()
+    assert not await load_game(club.bot.db, club.guild.id, 1)
 
 
 async def test_being_added_again_while_the_bot_was_down_cancels_it(club, lived_in):
     await announce(club, "GUILD_DELETE")
-    await club.restart(down_for=90 * DAY)
+    skip(club, 90 * DAY)
+    await club.restart()
     assert await is_kept_after(club, 1)
 
 
 @pytest.mark.parametrize(("event", "kept"), [("shard_resumed", True), ("shard_connect", False)])
 async def test_a_server_missing_from_a_new_session_was_left(club, lived_in, event, kept):
     for name in ("shard_disconnect", event):
-        club.bot.dispatch(name, 0)
-        await asyncio.sleep(0)
+        with club.env._bot_scope():
+            club.bot.dispatch(name, 0)
+        await club.env.settle()
+    assert await is_kept_after(club, 1)
     assert await is_kept_after(club, KEPT_DAYS + 1) is kept
