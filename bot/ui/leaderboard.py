@@ -103,7 +103,7 @@ def _nobody(choice: Choice) -> str:
     among = " among people only" * choice.people_only
     return (
         f"No rated games{among} yet. `/euchre start` opens a table.\n"
-        "-# Practice games, and games to fewer than 5, are not rated."
+        "-# Practice, games to fewer than 5 and wins with a hint are not rated."
     )
 
 

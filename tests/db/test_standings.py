@@ -105,3 +105,11 @@ async def test_best_partner_nemesis_head_to_head_and_the_chart(db, monkeypatch):
     monkeypatch.setattr(stats, "CHART_POINTS", 3)
     thinned = (await stats_of(db, GUILD, "euchre", 5)).history
     assert thinned == tuple(found.history[n] for n in (0, 1, 3, 5))
+
+
+async def test_the_list_of_partnerships_has_an_end_but_everyone_has_a_rank(db, monkeypatch):
+    monkeypatch.setattr(standings, "PAIRS_LISTED", 10)
+    for first in range(1, 48, 4):
+        await store(db, result(*range(first, first + 4)))
+    page = await page_of(db, EUCHRE, Order.PAIR_WINS, 2, user_id=2)
+    assert (page.number, page.total, page.own.users, page.own.rank) == (1, 10, (2, 4), 13)

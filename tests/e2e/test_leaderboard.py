@@ -38,6 +38,16 @@ async def test_a_first_game_shows_at_once(club, options, title):
     assert f"Rating **{after}** (provisional)" in text_of(await ann.slash(club.channel, "stats"))
 
 
+async def test_a_result_card_opens_the_leaderboard_privately(club):
+    ann, bob = club.people(2)
+    await played_by(club, ann, bob)
+    public = await ann.slash(club.channel, "leaderboard")
+    reply = await club.force_click(bob, public.response, "board-open")
+    assert reply.ephemeral and "Bob ◂ you" in text_of(reply)
+    assert "people only" in text_of(await bob.click(reply.response.message, label="People only"))
+    assert len(club.channel.history(viewer=bob)) == 2
+
+
 async def test_the_default_is_the_readers_own_game_and_never_an_empty_one(club):
     ann, bob, cat, dan = club.people(4)
     await played_by(club, cat, 2, dan, 4, played=random_game(game="pepper", hands=4))

@@ -10,6 +10,7 @@ from bot.tables.ending import leave
 from db.results import load_game
 from db.seasons import start_season
 from db.settings import change_guild_settings, save_preset, set_pings, wants_pings
+from euchre.levels import Level
 from euchre.records import from_record
 from euchre.rules import Rules
 from tests.support.club import buttons_of, text_of
@@ -64,9 +65,9 @@ async def test_the_export_has_ones_own_games_but_no_sealed_card_and_nobody_else(
 
 async def test_deletion_leaves_no_trace_and_the_others_results(club):
     zelda, bob, cat = club.person("Zelda Quux"), club.person("Bob"), club.person("Cat")
-    game_id = await club.play_game([zelda, bob, cat])
+    game_id = await played_by(club, zelda, bob, cat, Level.CLUB)
     await played_by(club, zelda, bob, stored={"guild_id": 1})
-    await club.start([bob, zelda])
+    await club.start([bob, zelda], target=5)
     await club.play([bob, zelda], until=lambda table: table.game.hands_scored)
     db = club.bot.db
     await set_pings(db, zelda.id, False)

@@ -110,7 +110,8 @@ def test_beating_weak_computers_gains_less_and_has_an_end():
     assert (
         climb(Level.BEGINNER, 1, None) < climb(Level.CLUB, 1, None) < climb(Level.EXPERT, 1, None)
     )
-    assert climb(Level.BEGINNER, 3000, None) == round(COMPUTERS[Level.BEGINNER].mu + REACH)
+    ceiling = max(START.mu, COMPUTERS[Level.BEGINNER].mu + REACH)
+    assert climb(Level.BEGINNER, 3000, None) == round(ceiling)
 
 
 def test_farming_newcomers_has_an_end():
