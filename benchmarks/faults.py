@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 import time
 from collections.abc import Callable
 from copy import copy
@@ -9,9 +10,9 @@ from copy import copy
 from benchmarks import report
 from benchmarks.load import sit_down
 from tests.wire import saved
-from tests.wire.faults import Fault, Mishap
+from tests.wire.faults import REFUSED_CONTENT, Fault, Mishap
 from tests.wire.players import Party, Tally, meanwhile, parties
-from tests.wire.process import hosted, until
+from tests.wire.process import Bot, hosted, until
 from tests.wire.server import Discord
 from tests.wire.world import Message
 
@@ -32,7 +33,7 @@ STORMS: dict[str, list[Fault] | Callable[[Discord], None]] = {
     "dead-token": [Fault(code, ["edit_reply"], 0.1) for code in (10015, 50027)],
     "repost": [Fault(code, ["edit"], 0.2) for code in (10008, 30046, 50083)],
     "shut-out": [Fault(code, PUBLIC, 0.1) for code in (10003, 50001, 50013, 160005)],
-    "refused": [Fault(code, ALL, 0.05) for code in (50035, 200000, 400001)],
+    "refused": [Fault(code, ALL, 0.2) for code in REFUSED_CONTENT],
     "dropped": lambda discord: discord.gateway.drop(),
     "reconnect": lambda discord: discord.gateway.ask_to_reconnect(),
     "new-session": lambda discord: discord.gateway.forget_sessions(),
@@ -79,9 +80,9 @@ async def wrong_messages(party: Party) -> list[str]:
     return wrong
 
 
-async def _quiet(discord: Discord, bot) -> None:
+async def caught_up(bot: Bot) -> None:
     """Until the bot has nothing on its way, and nothing left to try again."""
-    await until(lambda: discord.gateway.connected, 120, "the gateway")
+    await until(lambda: bot.discord.gateway.connected, 120, "the gateway")
     deadline = time.monotonic() + 150
     while (await bot.health())["behind"] and time.monotonic() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(0.2)
@@ -117,23 +118,26 @@ async def measure(
             if not await _storm(discord, name.split("+"), seated, seconds):
                 calm.append(name)
             ended = time.monotonic()
-            await _quiet(discord, bot)
+            await caught_up(bot)
             if "shut-out" in name:
                 # The bot rightly stops trying, until somebody there uses the table a while later.
                 await asyncio.sleep(61)
                 await asyncio.gather(*(party.catch_up() for party in seated))
-                await _quiet(discord, bot)
+                await caught_up(bot)
             recovery[name] = round(time.monotonic() - ended)
             found = await asyncio.gather(*map(wrong_messages, seated))
             if any(found):
                 wrong[name] = [what for each in found for what in each]
-            await asyncio.wait_for(asyncio.gather(*(party.move() for party in seated)), 120)
+            if not all(await asyncio.gather(*(party.can_move() for party in seated))):
+                wrong.setdefault(name, []).append("a table that cannot be played")
+            print(name, wrong.get(name, "ok"), file=sys.stderr)
         await bot.stop()
         return {
             "moves": len(tally.moves),
             "wrong": wrong,
             "calm": calm,
             "recovery_s": recovery,
+            "struck": discord.errors.total(),
             "resumes": discord.gateway.resumes,
             "lost": len(await saved.lost_moves(bot.database, tally.moves)),
             "misrated": saved.misrated(bot.database),

@@ -8,7 +8,7 @@ from benchmarks import report
 from tests.wire import saved
 from tests.wire.limits import LIFTED
 from tests.wire.nights import GAMES_A_NIGHT, NightParty
-from tests.wire.players import Party, Tally, meanwhile, parties
+from tests.wire.players import Tally, meanwhile, parties
 from tests.wire.process import Bot, hosted, until
 from tests.wire.server import Discord
 
@@ -25,17 +25,6 @@ TARGETS = {
     "every night ends, with each game played once": lambda f: not f["nights_wrong"],
     "no fault is logged": lambda f: not f["faults_logged"],
 }
-
-
-async def _can_move(party: Party) -> bool:
-    try:
-        async with asyncio.timeout(60):
-            await party.catch_up()
-            for _ in range(2):
-                await party.move()
-    except TimeoutError:
-        return False
-    return True
 
 
 async def _finish_nights(bot: Bot, nights: list[NightParty]) -> int:
@@ -84,7 +73,7 @@ async def measure(kills: int = 200, tables: int = 8, nights: int = 3, seed: int 
             # Before the restart, or players would make a lost move again and hide it.
             lost.update(await saved.lost_moves(bot.database, tally.moves[checked:]))
         await bot.start()
-        playable = await asyncio.gather(*map(_can_move, seated))
+        playable = await asyncio.gather(*(party.can_move() for party in seated))
         nights_wrong = await _finish_nights(bot, evenings)
         await bot.stop()
         lost.update(await saved.lost_moves(bot.database, tally.moves))

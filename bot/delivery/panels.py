@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
+import aiohttp
 import discord
 
 from bot.delivery.payloads import deliver
 from bot.delivery.replies import Interaction, clicked_privately
+from bot.delivery.tokens import Token
 from bot.delivery.writer import Writer, is_passing, patiently
 from bot.tables.table import Table
 from bot.ui.panel import Aside, panel_screen
@@ -22,6 +24,7 @@ TOKEN_LIFE = 14 * 60
 ACKNOWLEDGEMENT_PATIENCE = 4
 #: Seconds for which a refusal stays on the panel, however fast the game moves.
 READING_TIME = 6
+ALREADY_ACKNOWLEDGED = 40060
 
 
 class Panel:
@@ -34,10 +37,12 @@ class Panel:
     ) -> None:
         self._bot, self._user_id, self._table, self._on_lost = bot, user_id, table, on_lost
         self._writer = Writer(self._write, f"A panel of game {table().id}", bot.clock, bot.tasks)
-        self._token: Interaction | None = None
+        self._token: Token | None = None
         self._expires = 0.0
         self._message_id: int | None = None
         self._shown: Screen | None = None
+        #: The latest drawing, and what it was drawn from.
+        self._drawn: tuple[Table, object, Screen] | None = None
         self._holds = self._in_flight = self._sent = 0
         self._aside, self._aside_decision, self._aside_until = Aside(), -1, 0.0
 
@@ -45,7 +50,7 @@ class Panel:
     def reachable(self) -> bool:
         return self._holds > 0 or self._live_token() is not None
 
-    def _live_token(self) -> Interaction | None:
+    def _live_token(self) -> Token | None:
         if self._bot.clock.now() >= self._expires:
             self._token = None
         return self._token
@@ -63,9 +68,11 @@ class Panel:
         current = (
             self._aside_decision == table.decision or self._bot.clock.now() < self._aside_until
         )
-        return panel_screen(
-            table, self._user_id, self._bot.faces, self._aside if current else Aside()
-        )
+        aside, faces = self._aside if current else Aside(), self._bot.faces
+        rest, drawn = (aside, bool(faces.emojis)), self._drawn
+        if drawn is None or drawn[0] is not table or drawn[1] != rest:
+            drawn = self._drawn = table, rest, panel_screen(table, self._user_id, faces, aside)
+        return drawn[2]
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -83,19 +90,28 @@ class Panel:
     async def acknowledge(self, interaction: Interaction, *, fresh: bool = False) -> None:
         """Answer with the panel: in place if it was clicked, or else as a new message."""
         expires, response = self._bot.clock.now() + TOKEN_LIFE, interaction.response
-        async with asyncio.timeout(ACKNOWLEDGEMENT_PATIENCE):
-            if interaction.message and clicked_privately(interaction) and not fresh:
-                await self._send(response.edit_message, self._draw(), editing=True)
-                message_id = interaction.message.id
-            else:
-                screen = self._draw()
-                sent = await self._send(
-                    response.send_message, screen, editing=False, ephemeral=True
-                )
-                message_id = sent.message_id
-        if (old := self._live_token()) and self._message_id != message_id:
+        clicked = interaction.message if clicked_privately(interaction) and not fresh else None
+        message_id = clicked.id if clicked else None
+        try:
+            async with asyncio.timeout(ACKNOWLEDGEMENT_PATIENCE):
+                if clicked:
+                    await self._send(response.edit_message, self._draw(), editing=True)
+                else:
+                    how = {"editing": False, "ephemeral": True}
+                    sent = await self._send(response.send_message, self._draw(), **how)
+                    message_id = sent.message_id
+        except Exception as error:
+            # It may have landed with only its answer lost. If not, the first edit drops the token.
+            doubtful = is_passing(error) or getattr(error, "code", None) == ALREADY_ACKNOWLEDGED
+            if doubtful and not self._live_token():
+                self._keep(interaction, expires, message_id)
+            raise
+        if (old := self._live_token()) and self._message_id not in (message_id, None):
             self._bot.tasks.spawn(_remove(old), "Removing an old panel")
-        self._token, self._expires, self._message_id = interaction, expires, message_id
+        self._keep(interaction, expires, message_id)
+
+    def _keep(self, interaction: Interaction, expires: float, message_id: int | None) -> None:
+        self._token, self._expires, self._message_id = Token(interaction), expires, message_id
 
     async def _send(self, call: Callable[..., Awaitable[Any]], screen: Screen, **how: Any) -> Any:
         alone, self._shown = not self._in_flight, None
@@ -124,7 +140,7 @@ class Panel:
                 self._on_lost()
 
 
-async def _remove(token: Interaction) -> None:
+async def _remove(token: Token) -> None:
     # If it stays, its buttons still explain themselves.
-    with suppress(discord.HTTPException, OSError):
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
         await patiently(token.delete_original_response())

@@ -53,7 +53,7 @@ class Post:
         self.shut_out = False
         self._shown: Screen | None = None
         self._stale = False
-        self._replaced = message_id
+        self._replaced = self._remembered = message_id
         self._litter: list[tuple[int, int]] = []
 
     @property
@@ -61,6 +61,10 @@ class Post:
         if self.message_id is None:
             return 0
         return self._bot.clock.now() - discord.utils.snowflake_time(self.message_id).timestamp()
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.shut_out or self.writer.gave_up
 
     def repost(self) -> None:
         self._stale = self.message_id is not None
@@ -75,7 +79,7 @@ class Post:
         self.was_deleted()
 
     def let_in(self) -> None:
-        if self.shut_out:
+        if self.is_stuck:
             self.shut_out = False
             self.writer.poke()
 
@@ -92,6 +96,9 @@ class Post:
             if self._shown is not None or not self._is_current(self._draw()):
                 await self._bot.budget.spend()
                 await patiently(self._publish(self._draw()))
+            if self._remembered != (message_id := self.message_id):
+                await self._remember()
+                self._remembered = message_id
             while self._litter:
                 await self._bot.budget.spend()
                 await patiently(self._delete(*self._litter[0]))
@@ -109,7 +116,7 @@ class Post:
         self._shown = None
         channel = self._bot.get_partial_messageable(self.channel_id)
         if screen is None:
-            await self._become(None)
+            self._become(None)
         elif self.message_id is None or self._stale or self.age > OLDEST_EDIT:
             message = await deliver(channel.send, screen, editing=False, nonce=self._nonce())
             if _says(message, screen):
@@ -117,7 +124,7 @@ class Post:
             else:
                 # An earlier try had landed, and Discord has answered with that one.
                 self.writer.poke()
-            await self._become(message.id)
+            self._become(message.id)
         else:
             try:
                 edit = channel.get_partial_message(self.message_id).edit
@@ -133,12 +140,11 @@ class Post:
         posting = f"{self._name} {self.channel_id} {self._replaced}"
         return hashlib.sha256(posting.encode()).hexdigest()[:24]
 
-    async def _become(self, message_id: int | None) -> None:
+    def _become(self, message_id: int | None) -> None:
         if self.message_id is not None:
             self._litter.append((self.channel_id, self.message_id))
         self.message_id, self._stale = message_id, False
         self._replaced = message_id or self._replaced
-        await self._remember()
 
     async def _delete(self, channel_id: int, message_id: int) -> None:
         try:

@@ -72,7 +72,7 @@ class Stage:
         now = self._bot.clock.now()
         if not permitted:
             self._next_knock = 0
-        elif (self.post.shut_out or self._ping.shut_out) and now >= self._next_knock:
+        elif (self.post.is_stuck or self._ping.is_stuck) and now >= self._next_knock:
             self._next_knock = now + KNOCK_EVERY
             self.post.let_in()
             self._ping.let_in()

@@ -10,6 +10,7 @@ import discord
 from bot.clock import Alarm, Clock
 from bot.logs import describe, log_failure
 from bot.tasks import Tasks
+from db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ class Writer:
         self._wanted = self._running = False
         self._failures = 0
         self._retry: Alarm | None = None
+        #: The latest try failed in a way that waiting would not mend.
+        self.gave_up = False
         #: Called whenever the writer has nothing left to do.
         self.on_idle: Callable[[], None] | None = None
 
@@ -73,10 +76,11 @@ class Writer:
     async def _attempt(self) -> None:
         try:
             await self._write()
-            self._failures = 0
+            self._failures, self.gave_up = 0, False
         except Exception as error:
-            if not is_passing(error):
+            if not is_passing(error) and not isinstance(error, StorageError):
                 log_failure(log, f"{self._name} could not be drawn", error)
+                self.gave_up = True
                 return
             wait = max(min(2**self._failures, LONGEST_BACK_OFF), getattr(error, "retry_after", 0))
             log.warning("%s: %s, trying again in %d s", self._name, describe(error), wait)

@@ -1,5 +1,6 @@
 """What can go wrong with a request."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -15,6 +16,7 @@ STATUS = {
     50027: 401,
     30046: 429,
 }
+REFUSED_CONTENT = (50035, 200000, 400001)
 
 
 class Mishap(Enum):
@@ -43,7 +45,11 @@ class Fault:
     wait: float = 0.5
     struck: int = 0
 
-    def strikes(self, route: str, random: Random) -> bool:
+    def strikes(self, route: str, body: object, random: Random) -> bool:
+        if self.what in REFUSED_CONTENT and not re.search(
+            "<:euchre|'emoji'|attachment:", str(body)
+        ):
+            return False  # Plain text passes.
         hit = route in self.routes and self.struck < self.times and random.random() < self.share
         self.struck += hit
         return hit

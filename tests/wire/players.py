@@ -147,6 +147,17 @@ class Party:
         if answer and answer.id != panel.id:  # Refused outright: that game is over.
             self.channel.panels.clear()
 
+    async def can_move(self) -> bool:
+        try:
+            async with asyncio.timeout(90):
+                self._spent.clear()
+                await self.catch_up()
+                await self.move()
+                await self.move()
+        except TimeoutError:
+            return False
+        return True
+
     async def return_to_play(self, every: float = 0, chat: float = 0) -> None:
         """After a restart, when no panel is kept up to date until its owner has clicked."""
         self._spent.clear()

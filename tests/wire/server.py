@@ -105,7 +105,9 @@ class Discord(World):
     async def _carry_out(
         self, request: web.BaseRequest, route: str, body: object, parts: tuple[str, ...]
     ) -> object:
-        fault = next((each for each in self.faults if each.strikes(route, self._random)), None)
+        fault = next(
+            (each for each in self.faults if each.strikes(route, body, self._random)), None
+        )
         mishap = fault and fault.what
         if fault and (error := fault.error()):
             self._make_true(mishap, route, parts)
