@@ -4,6 +4,10 @@ RUN python -m venv /opt/euchre && /opt/euchre/bin/pip install --no-cache-dir /sr
 
 FROM python:3.13-slim
 COPY --from=build /opt/euchre /opt/euchre
+# The fonts let pictures spell names in most scripts. Add fonts-noto-cjk for the rest.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --home-dir /data --no-create-home euchre \
     && install -d -o euchre -g euchre -m 700 /data
 ENV PATH=/opt/euchre/bin:$PATH \
