@@ -99,6 +99,7 @@ class Presenter:
         stage, user_id = self._stage(table), interaction.user.id
         panel, refused = stage.panel(user_id), False
         with panel.held():
+            self._bot.tables.rouse(table.id)
             try:
                 if change:
                     await self._bot.tables.change(table.id, change)

@@ -47,6 +47,8 @@ class _Live:
     alarm: Alarm | None = None
     #: Since when its players have been unable to reach the bot.
     cut_off_at: float | None = None
+    #: Loaded from the database, and not yet shown or running.
+    asleep: bool = False
 
 
 class Manager:
@@ -130,7 +132,7 @@ class Manager:
             del self._by_channel[table.setup.channel_id]
 
     def _publish(self, live: _Live) -> None:
-        table = live.table
+        table, live.asleep = live.table, False
         self._schedule(live)
         if table.status is Status.OVER:
             log.info("Game %d ended: %s", table.id, table.setup.ending)
@@ -203,26 +205,29 @@ class Manager:
         """Read the saved tables. They answer clicks at once, and `wake` restarts their clocks."""
         async for saved in stored.saved_tables(self._db):
             try:
-                self._adopt(saving.restore(saved, self._clock.now()))
+                self._adopt(saving.restore(saved, self._clock.now())).asleep = True
             except Exception as error:
                 log_failure(log, f"Game {saved.id} is damaged, and was set aside", error)
                 await stored.set_aside(self._db, saved.id)
 
     def wake(self) -> None:
         for place, live in enumerate(self._live.values()):
-            if live.alarm is None:
-                self._set_alarm(live, place * WAKE_SPACING, partial(self._wake, live))
+            if live.asleep:
+                self._set_alarm(live, place * WAKE_SPACING, partial(self.rouse, live.table.id))
 
-    def _wake(self, live: _Live) -> None:
-        now = self._clock.now()
-        live.table = replace(live.table, waiting_since=now, touched_at=now)
-        self._publish(live)
+    def rouse(self, table_id: int) -> None:
+        """Wake a table now, if it is still waiting for its turn to wake."""
+        live, now = self._live.get(table_id), self._clock.now()
+        if live and live.asleep:
+            live.table = replace(live.table, waiting_since=now, touched_at=now)
+            self._publish(live)
 
     def cut_off(self, affected: Callable[[Table], bool]) -> None:
         """Stop the clocks of tables whose players cannot reach the bot."""
         for live in self._live.values():
             table = live.table
-            if live.cut_off_at is None and table.status is not Status.OVER and affected(table):
+            running = not live.asleep and table.status is not Status.OVER
+            if live.cut_off_at is None and running and affected(table):
                 live.cut_off_at = self._clock.now()
                 self._schedule(live)
 

@@ -38,6 +38,18 @@ async def test_a_restart_keeps_games_lobbies_and_their_buttons(club, ann):
     assert run_sql(club, "SELECT count(*) FROM games") == [(1,)]
 
 
+async def test_a_click_wakes_a_table_ahead_of_its_turn(club, ann):
+    other = club.guild.create_text_channel("other")
+    await club.start([ann], other)
+    await club.bot.close()
+    run_sql(club, "DELETE FROM table_log WHERE table_id = 2")
+    club.bot = club.new_bot()
+    await club.env.restart_bot(club.bot)
+    assert not club.table(other).game.hands
+    await ann.slash(other, "euchre hand")
+    assert moves_of(club.panel(ann, other))
+
+
 @pytest.mark.logs_errors
 async def test_a_damaged_game_is_set_aside_and_the_rest_resume(club, ann, caplog):
     other = club.guild.create_text_channel("other")
