@@ -50,6 +50,7 @@ def _sign_up(night: Night) -> Screen:
         entered = ", ".join(say.names(night, present))
     short = FEWEST_PLAYERS - len(present)
     room = f"{short} more to start" if short > 0 else f"room for {MOST_PLAYERS - len(present)} more"
+    room = "full" if len(present) == MOST_PLAYERS else room
     spare = (
         "Anyone left over has a bye, in turn." if night.byes else "Computers fill any spare seats."
     )

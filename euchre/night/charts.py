@@ -12,6 +12,8 @@ from euchre.night.pairing import Pair, Pairing, pair_of, pair_off
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 64
 #: Longer charts are only ever cut from a whist rotation: a search would be slow, and no better.
 LONGEST_SEARCH = 15
+#: With so few players there is little to swap, and much depends on the first pairs drawn.
+SMALL_NIGHT, SMALL_NIGHT_TRIES = 11, 3
 
 
 class Seating(NamedTuple):
@@ -41,7 +43,8 @@ def plan_rounds(
     if not earlier and not resting:
         starts.append(_from_whist(players, rounds, source))
     if not starts or (len(players) % 4 and rounds <= LONGEST_SEARCH):
-        starts.append(_from_pairs(players, rounds, resting, before, source))
+        tries = SMALL_NIGHT_TRIES if len(players) <= SMALL_NIGHT else 1
+        starts += [_from_pairs(players, rounds, resting, before, source) for _ in range(tries)]
     plans = []
     for start in starts:
         mixer = Mixer(players, before)

@@ -12,7 +12,7 @@ _Table: TypeAlias = tuple[int, ...]
 # What each earlier meeting adds to the price of another. A repeated partner outweighs the rest.
 PARTNER, SPARE_PARTNER, OPPONENT, SPARE_OPPONENT = 1_000_000, 2_000, 10, 2
 #: Flat prices, for two spare seats at one table.
-SPARES_OPPOSED, SPARES_PARTNERED = 60, 20_000
+SPARES_OPPOSED, SPARES_PARTNERED = 60, 200_000
 #: Swaps that are a little worse are taken too, to get out of dead ends.
 JITTER = 6
 STEPS_PER_TABLE, MOST_STEPS = 150, 4_000

@@ -1,4 +1,4 @@
-"""Nights played click by click, with the standings checked against an independent tally."""
+"""Whole nights, with the standings checked against an independent tally."""
 
 from collections import Counter
 from itertools import combinations
