@@ -7,12 +7,12 @@ random so that nearly every pair is new, and one player is in a fifth of all gam
 
 import argparse
 import asyncio
+import gc
+import os
 import shutil
-import sqlite3
 import statistics
 import tempfile
 import time
-from contextlib import closing
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -26,7 +26,7 @@ from bot.ui.leaderboard import Choice
 from bot.ui.stats import stats_screen
 from db import tables
 from db.boards import ALL_TIME, month_of, season_period
-from db.connection import Database, Transaction
+from db.connection import Database
 from db.corrections import set_voided
 from db.privacy import erase_user
 from db.replaying import Replayer
@@ -65,27 +65,18 @@ def results(games):
         yield result(*seats, played=played[pick], ranks=rank_sides(played[pick]), log=logs[pick])
 
 
-class Direct(Transaction):
-    """Without a thread between, which fills the database several times as fast."""
-
-    async def fetch(self, sql, parameters=()):
-        return self._connection.execute(sql, parameters).fetchall()
-
-    async def execute_many(self, sql, rows):
-        self._connection.executemany(sql, rows)
-
-
 async def fill(path, games):
     db, finished = Database(path), results(games)
     await db.open()
-    await start_season(db, GUILD, None, JANUARY)
-    await db.close()
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("PRAGMA cache_size = -1000000")
-        connection.row_factory, tx = sqlite3.Row, Direct(connection)
-        for number in tqdm(range(games), f"Storing {games:,} games", leave=False):
-            game_id, at = await tables.new_game_id(tx), JANUARY + 360 * DAY * number / games
-            await save_result(tx, game_id, GUILD, next(finished), ended_at=at)
+    try:
+        await start_season(db, GUILD, None, JANUARY)
+        async with db.transaction(quick=True) as tx:
+            await tx.execute("PRAGMA cache_size = -1000000")
+            for number in tqdm(range(games), f"Storing {games:,} games", leave=False):
+                game_id, at = await tables.new_game_id(tx), JANUARY + 360 * DAY * number / games
+                await save_result(tx, game_id, GUILD, next(finished), ended_at=at)
+    finally:
+        await db.close()
 
 
 async def milliseconds(work, runs=7):
@@ -139,6 +130,9 @@ async def beside_play(db, work, finished):
 async def measure(path, games):
     db, finished, figures = Database(path), results(games), {}
     await db.open()
+    next_game = next(finished)
+    gc.freeze()  # As the bot does once it has started.
+    os.sync()  # Or the first commits would wait for the copy to reach the disk.
 
     async def recompute():
         start = time.process_time()
@@ -152,8 +146,9 @@ async def measure(path, games):
         figures["slowest leaderboard query"] = await slowest_query(db)
         figures["/stats, typical player"] = await milliseconds(partial(stats, db, HEAVY + 1))
         figures["/stats, heavy player"] = await milliseconds(partial(stats, db, HEAVY))
-        next_game = next(finished)
         figures["store and rate a game"] = await milliseconds(partial(store, db, next_game))
+        _, idle = await beside_play(db, partial(asyncio.sleep, 5), finished)
+        figures["longest wait of a move, with nothing else"] = idle
         for name, doing, work in (
             ("void the first game and recompute", "recomputing", recompute),
             ("export every game", "exporting", partial(games_csv, db, GUILD, None)),

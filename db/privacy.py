@@ -13,7 +13,7 @@ from db.tables import new_game_id
 from euchre.results import Entry
 
 ANONYMOUS = "Anonymous"
-GAMES_AT_ONCE = 25
+GAMES_AT_ONCE = 10
 
 
 class Footprint(NamedTuple):

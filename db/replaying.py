@@ -19,7 +19,7 @@ from db.games import contest_of, is_known, participants_in
 from euchre.standings import NEWCOMER, Standing, advance
 
 #: Each takes a few milliseconds.
-GAMES_AT_ONCE = 50
+GAMES_AT_ONCE = 25
 ROWS_AT_ONCE = 500
 #: As many as one game is on. More would only cost memory.
 BOARDS_AT_ONCE = 6

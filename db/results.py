@@ -192,7 +192,7 @@ async def every_game(
     turn = 0
     while games := await db.fetch(
         """SELECT * FROM games WHERE guild_id = :guild AND turn > :turn AND NOT sealed
-           AND (:season IS NULL OR season = :season) ORDER BY turn LIMIT 100""",
+           AND (:season IS NULL OR season = :season) ORDER BY turn LIMIT 50""",
         {"guild": guild_id, "turn": turn, "season": season},
     ):
         yield await summaries(db, games)

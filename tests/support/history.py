@@ -94,8 +94,8 @@ def random_result(source, people):
 
 
 async def store(db, finished, *, guild_id=GUILD, ended_at=JANUARY, **how):
-    """Returns the game's id."""
-    async with db.transaction() as tx:
+    """As a table does with its last move. Returns the game's id."""
+    async with db.transaction(quick=True) as tx:
         game_id = await new_game_id(tx)
         await save_result(tx, game_id, guild_id, finished, ended_at=ended_at, **how)
     return game_id
