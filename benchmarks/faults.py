@@ -55,7 +55,7 @@ def _gist(message: Message) -> tuple:
     return _TIME.sub("", text), message.buttons()
 
 
-def _tables(party: Party) -> list[Message]:
+def tables_of(party: Party) -> list[Message]:
     boxed = (m for m in party.channel.messages.values() if m.components[0]["type"] == 17)
     return [message for message in boxed if message.buttons("hand:") or message.buttons("join:")]
 
@@ -65,16 +65,16 @@ async def wrong_messages(party: Party) -> list[str]:
     wrong, discord = [], party.world
     unreachable = {each.original for each in discord.interactions.values() if each.dead}
     shown = {user: copy(panel) for user, panel in party.channel.panels.items()}
-    tables = [copy(table) for table in _tables(party)]
+    tables = [copy(table) for table in tables_of(party)]
     for user, panel in list(party.channel.panels.items()):
         if refresh := panel.labelled("Refresh"):
             fresh = await party.click(panel, user, refresh)
             if panel not in unreachable and (not fresh or _gist(fresh) != _gist(shown[user])):
                 wrong.append("panel")
     if any(panel.labelled("Refresh") for panel in party.channel.panels.values()):
-        for table in _tables(party):
+        for table in tables_of(party):
             discord.delete(table)
-        fresh = await party.wait_for(lambda: _tables(party))
+        fresh = await party.wait_for(lambda: tables_of(party))
         if len(tables) != 1 or not fresh or _gist(fresh[0]) != _gist(tables[0]):
             wrong.append("table" if len(tables) == 1 else f"{len(tables)} tables")
     return wrong

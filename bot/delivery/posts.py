@@ -150,5 +150,6 @@ class Post:
         try:
             await self._bot.http.delete_message(channel_id, message_id)
         except discord.HTTPException as error:
-            if is_passing(error):
+            # Shut out, it keeps the old message in mind for when it is let in again.
+            if is_passing(error) or (error.code in SHUT_OUT and channel_id == self.channel_id):
                 raise

@@ -11,7 +11,7 @@ from bot.operation.exits import Exit
 from bot.ui.faces import KEYS
 from tests.wire.faults import Fault
 from tests.wire.players import Tally, parties
-from tests.wire.process import free_port, until
+from tests.wire.process import until
 from tests.wire.world import TOKEN
 
 
@@ -28,8 +28,11 @@ from tests.wire.world import TOKEN
 )
 async def test_what_stops_a_start_gets_one_line(bot, settings, status, words):
     (bot.folder / "a-file").touch()
-    given = {k: v.format(closed=f"127.0.0.1:{free_port()}") for k, v in settings.items()}
-    found, output = await bot.cli("run", **given)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        closed = f"127.0.0.1:{deaf.getsockname()[1]}"
+        given = {name: value.format(closed=closed) for name, value in settings.items()}
+        found, output = await bot.cli("run", **given)
     assert (found, output[: len(words)], output.count("\n")) == (status, words, 1)
     assert bot.discord.gateway.identifies == 0
 
