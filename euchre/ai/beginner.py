@@ -8,14 +8,17 @@ from random import Random
 
 from euchre.ai import club
 from euchre.ai.club import auction, calling, playing
+from euchre.ai.club.worth import worth
 from euchre.ai.counting import Count
 from euchre.cards import beats, left_bower, power, suit_of
-from euchre.moves import PASS, Kind, Move, play
+from euchre.moves import PASS, Kind, Move, call, play
 from euchre.state import Phase
 from euchre.views import View
 
 #: The range of the extra worth that it wants before it calls or bids.
 CAUTION = (0.1, 0.7)
+#: Even so it calls on a hand worth this much, such as the right bower, ace and king.
+UNMISSABLE = 2.25
 #: How often it overlooks the left bower, forgets the earlier tricks, and plays without a plan.
 OVERLOOKING, FORGETTING, HURRYING = 0.3, 0.6, 0.35
 
@@ -36,11 +39,15 @@ def choose(view: View, seed: int) -> Move:
 
 
 def _call_or_pass(view: View, mood: Random) -> Move:
-    caution = mood.uniform(*CAUTION)
+    sound, caution = calling.call_or_pass(view), mood.uniform(*CAUTION)
+    if sound.kind is not Kind.CALL:
+        return sound
+    left_alone = left_bower(sound.suit) in view.cards and f"J{sound.suit}" not in view.cards
+    if left_alone and mood.random() < OVERLOOKING:
+        caution += 0.5
     move = calling.call_or_pass(view, caution)
-    counts_on_left = move.kind is Kind.CALL and left_bower(move.suit) in view.cards
-    if counts_on_left and f"J{move.suit}" not in view.cards and mood.random() < OVERLOOKING:
-        return calling.call_or_pass(view, caution + 0.5)
+    if move.kind is not Kind.CALL and worth(view.cards, sound.suit) >= UNMISSABLE:
+        return call(sound.suit) if call(sound.suit) in view.legal else move
     return move
 
 

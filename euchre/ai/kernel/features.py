@@ -165,7 +165,7 @@ def note_call(mind: Native, s: Native, hand: int, action: int) -> None:
         length = count(kept & k.CARDS_OF[s.trump, suit])
         _note(mind, 51, k.POWER[s.trump, what], length, k.KINSHIP[s.trump, suit], alone, 0)
     elif s.bids:
-        note_holding(mind, s, hand, what - k.CALL, 5 + (phase != k.AUCTION and s.bid >= s.bids - 2))
+        note_holding(mind, s, hand, what - k.CALL, 5)
     else:
         if phase == k.ROUND_ONE and s.turn == s.dealer:
             hand |= 1 << s.up

@@ -65,7 +65,7 @@ def error_of(rules: Rules, phase: Phase) -> float:
     if phase is Phase.AUCTION:
         return 3.0  # The hands that suit the highest bids are too rare to be well learned.
     well_known = rules.changes().keys() <= _WELL_KNOWN
-    return (0.04 if phase is Phase.PLAY else 0.08) * (1 if well_known else 2.5) * unit(rules)
+    return (0.07 if well_known else 0.18) * unit(rules)
 
 
 def unit(rules: Rules) -> float:

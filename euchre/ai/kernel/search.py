@@ -7,11 +7,11 @@ import numpy as np
 from euchre.ai.kernel.position import Position
 
 #: A move that the network puts this many of its errors behind is not searched.
-HOPELESS = 5
+HOPELESS = 4
 #: The share of a gap between two of the network's values that is in doubt too.
 GAP_ERROR = 0.25
 #: A move leaves the search when knowing its true worth would gain fewer points than this.
-WORTH_KNOWING = 0.002
+WORTH_KNOWING = 0.0015
 
 
 def _expected_gain(behind: float, error: float) -> float:
@@ -84,4 +84,6 @@ class Search:
         luck = shared / ((point_noise**2).sum(axis=0) + doubt)
         variance = (worth_noise**2).sum(axis=0) - luck * shared
         leaning = self._leaning[moves] - self._leaning[moves[0]]
-        return worth - luck * (points - hunch) + leaning, np.sqrt(variance.clip(0))
+        # A move that never did better on any batch cannot be argued into first place.
+        worth = np.clip(worth - luck * (points - hunch), *np.sort(differences[2], axis=0)[[0, -1]])
+        return worth + leaning, np.sqrt(variance.clip(0))

@@ -16,7 +16,8 @@ PARTICLES, WORLDS = 64, 32
 EXPERT, ORDINARY = 0, 1
 ORDINARY_PARTNERS, ORDINARY_OPPONENTS = 0.2, 0.6
 #: The share of moves taken to be slips, so that no move rules a deal out.
-SLIPS = 0.06
+#: Few hands suit a loner, so a larger share for calls would make many loners out to be slips.
+CARD_SLIPS, CALL_SLIPS = 0.04, 0.005
 
 WORLD = np.dtype(
     [
@@ -124,7 +125,7 @@ def _likelihood(
         if then.phase == k.ROUND_ONE:
             hand &= ~(1 << now.up)
         n = consider(mind, then, hand, discard, net)
-        soften(mind, n, TEMPERATURE, SLIPS)
+        soften(mind, n, TEMPERATURE, CARD_SLIPS if then.phase == k.PLAY else CALL_SLIPS)
         if then.phase == k.DISCARD:
             allowed = world.hands[seat] & barred or world.hands[seat]
             chance *= _lay_away(mind, n, world, seat, allowed, log[step])

@@ -63,7 +63,7 @@ def test_no_loner_into_the_right_bower(level, seat):
         assert moves(level, game) <= {f"call {suit}", "pass"}
 
 
-@pytest.mark.parametrize("level", SKILLED)
+@pytest.mark.parametrize("level", Level)
 def test_right_ace_king_orders_up_partner(level):
     source = Random(3)
     for _ in range(12):
@@ -71,7 +71,7 @@ def test_right_ace_king_orders_up_partner(level):
         assert "pass" not in moves(level, position(["", hand], source.choice("9TQ") + "H", "pass"))
 
 
-@pytest.mark.parametrize("level", SKILLED)
+@pytest.mark.parametrize("level", Level)
 def test_both_bowers_and_a_third_trump_are_a_call(level):
     for seat in (1, 2, 3):
         game = position([""] * seat + ["JH JD 9H 9C 9S"], "TH", passes(seat))
