@@ -6,14 +6,15 @@ from random import Random
 from typing import NamedTuple
 
 from euchre.night import whist
-from euchre.night.mixing import Mixer, Seats
+from euchre.night.mixing import PARTNER, Mixer, Seats
 from euchre.night.pairing import Pair, Pairing, pair_of, pair_off
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 64
 #: Longer charts are only ever cut from a whist rotation: a search would be slow, and no better.
 LONGEST_SEARCH = 15
 #: With so few players there is little to swap, and much depends on the first pairs drawn.
-SMALL_NIGHT, SMALL_NIGHT_TRIES = 11, 3
+#: So there are many quick searches, in place of one that is thorough.
+SMALL_NIGHT, SMALL_NIGHT_TRIES = 11, 30
 
 
 class Seating(NamedTuple):
@@ -39,26 +40,26 @@ def plan_rounds(
     """The next rounds for two or more players. `earlier` may name others, who have left."""
     resting = len(players) % 4 if byes and len(players) > 4 else 0
     before = [seats for seating in earlier for seats in seating.tables]
-    starts = []
-    if not earlier and not resting:
-        starts.append(_from_whist(players, rounds, source))
-    if not starts or (len(players) % 4 and rounds <= LONGEST_SEARCH):
-        tries = SMALL_NIGHT_TRIES if len(players) <= SMALL_NIGHT else 1
-        starts += [_from_pairs(players, rounds, resting, before, source) for _ in range(tries)]
-    plans = []
-    for start in starts:
+
+    def mixed(start: list[Seating], quick: bool) -> list[Seating]:
         mixer = Mixer(players, before)
         for seating in start:
             mixer.add(seating.tables)
-        mixed = mixer.mix([seating.tables for seating in start], source)
-        plans.append(
-            [old._replace(tables=tuple(new)) for old, new in zip(start, mixed, strict=True)]
-        )
+        better = mixer.mix([seating.tables for seating in start], source, quick)
+        return [old._replace(tables=tuple(new)) for old, new in zip(start, better, strict=True)]
 
-    def price(plan: list[Seating]) -> int:
+    def price(plan: list[Seating]) -> tuple[list[int], int]:
         judge = Mixer(players, before)
-        return sum(judge.add(seating.tables) for seating in plan)
+        prices = [judge.add(seating.tables) for seating in plan]
+        # Round by round first, so that a repeated partner comes as late as it can.
+        return [one // PARTNER for one in prices], sum(prices)
 
+    plans, small = [], len(players) <= SMALL_NIGHT
+    if not earlier and not resting:
+        plans.append(mixed(_from_whist(players, rounds, source), quick=False))
+    if not plans or (len(players) % 4 and rounds <= LONGEST_SEARCH):
+        for _ in range(SMALL_NIGHT_TRIES if small else 1):
+            plans.append(mixed(_from_pairs(players, rounds, resting, before, source, small), small))
     return min(plans, key=price)
 
 
@@ -81,12 +82,17 @@ def _from_whist(players: Sequence[int], rounds: int, source: Random) -> list[Sea
 
 
 def _from_pairs(
-    players: Sequence[int], rounds: int, resting: int, before: Sequence[Seats], source: Random
+    players: Sequence[int],
+    rounds: int,
+    resting: int,
+    before: Sequence[Seats],
+    source: Random,
+    quick: bool,
 ) -> list[Seating]:
     sides = [seats[side::2] for seats in before for side in (0, 1)]
     plan = []
     for pairing in _pair_off(
-        players, rounds, sides, resting or -len(players) % 4, bool(resting), source
+        players, rounds, sides, resting or -len(players) % 4, bool(resting), source, quick
     ):
         pairs: list[Seats] = [] if resting else [(player, None) for player in pairing.aside]
         pairs += pairing.pairs
@@ -122,6 +128,7 @@ def _pair_off(
     aside: int,
     byes: bool,
     source: Random,
+    quick: bool = False,
 ) -> list[Pairing]:
     met: Counter[Pair] = Counter(
         pair_of(a, b) for a, b in earlier if a is not None and b is not None
@@ -131,4 +138,4 @@ def _pair_off(
         turns = {member: -sum(member in pair for pair in earlier) for member in members}
     else:
         turns = {m: sum(m in pair and None in pair for pair in earlier) for m in members}
-    return pair_off(turns, aside, rounds, met, source)
+    return pair_off(turns, aside, rounds, met, source, quick)

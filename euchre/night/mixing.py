@@ -15,7 +15,7 @@ PARTNER, SPARE_PARTNER, OPPONENT, SPARE_OPPONENT = 1_000_000, 2_000, 10, 2
 SPARES_OPPOSED, SPARES_PARTNERED = 60, 200_000
 #: Swaps that are a little worse are taken too, to get out of dead ends.
 JITTER = 6
-STEPS_PER_TABLE, MOST_STEPS = 150, 4_000
+STEPS_PER_TABLE, QUICK_STEPS_PER_TABLE, MOST_STEPS = 150, 6, 4_000
 
 
 class Mixer:
@@ -65,12 +65,15 @@ class Mixer:
             self._count(table, 1)
         return total
 
-    def mix(self, rounds: Sequence[Sequence[Seats]], source: Random) -> list[list[Seats]]:
+    def mix(
+        self, rounds: Sequence[Sequence[Seats]], source: Random, quick: bool
+    ) -> list[list[Seats]]:
         """Improve rounds that have been added. No swap makes a partner repeat sooner."""
         plan = [list(map(self._table, tables)) for tables in rounds]
         spots = [(tables, at) for tables in plan for at in range(len(tables))]
         keep_partners = any(max(row[: self._spare]) > PARTNER for row in self._with[: self._spare])
-        steps = min(STEPS_PER_TABLE * len(spots), MOST_STEPS) if len(plan[0]) > 1 else 0
+        each = QUICK_STEPS_PER_TABLE if quick else STEPS_PER_TABLE
+        steps = min(each * len(spots), MOST_STEPS) if len(plan[0]) > 1 else 0
         while steps > 0 and (strained := self._strained(spots)):
             for tables, at in source.choices(strained, k=max(len(strained), 40)):
                 other = (at + source.randrange(1, len(tables))) % len(tables)

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 Pair: TypeAlias = tuple[int, int]
 
 #: A round chosen at random can leave no way to finish a rotation, so whole plans are tried again.
-PLANS = 60
+PLANS, QUICK_PLANS = 60, 6
 #: Ways of choosing who stands aside, among those whose turn it equally is.
 DRAWS = 6
 
@@ -29,11 +29,16 @@ def pair_of(one: int, other: int) -> Pair:
 
 
 def pair_off(
-    turns: Mapping[int, int], aside: int, rounds: int, met: Counter[Pair], source: Random
+    turns: Mapping[int, int],
+    aside: int,
+    rounds: int,
+    met: Counter[Pair],
+    source: Random,
+    quick: bool,
 ) -> list[Pairing]:
     """`turns` has every member. Each round the `aside` lowest stand aside, and go up by one."""
     plans = []
-    for _ in range(PLANS):
+    for _ in range(QUICK_PLANS if quick else PLANS):
         plans.append(_plan(dict(turns), aside, rounds, met.copy(), source))
         if not any(plans[-1][0]):
             break

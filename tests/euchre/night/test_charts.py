@@ -39,6 +39,15 @@ def test_spare_seats_and_opponents_are_spread(players, rounds):
     assert spread(among(range(players), opponents)) <= 2
 
 
+@pytest.mark.parametrize(
+    ("players", "rounds", "byes"),
+    [(6, 10, False), (6, 11, True), (7, 6, True), (9, 7, True), (9, 9, True), (10, 11, True)],
+)
+def test_a_small_night_spreads_its_opponents(players, rounds, byes):
+    chart = plan_rounds(range(players), rounds, Random(0), byes=byes)
+    assert spread(among(range(players), meetings(s.tables for s in chart)[1])) <= 2
+
+
 def test_a_large_night_never_repeats_an_opponent():
     _, opponents = meetings(s.tables for s in plan_rounds(range(64), 12, Random(0)))
     assert max(opponents.values()) == 1
