@@ -83,6 +83,7 @@ class Nights(Cog):
         await replies.say(
             interaction,
             "Sign-up is open. Press **Join** to play, and **Start** when everyone is in.",
+            "-# `/night manage` can call it off.",
             "" if interaction.app_permissions.attach_files else no_files,
         )
 
@@ -141,8 +142,8 @@ class Nights(Cog):
         night = await self._night(interaction, night_id)
         if night.stage is not Stage.PLAYING:
             return await self.quit(interaction, night_id)
-        entering.present_player(night, interaction.user.id)
-        return await replies.send(interaction, screens.leaving_screen(night))
+        player = entering.present_player(night, interaction.user.id)
+        return await replies.send(interaction, screens.leaving_screen(night, player))
 
     @on_click("night-quit")
     async def quit(self, interaction: Interaction, night_id: int) -> None:

@@ -41,6 +41,9 @@ def choose_partner(night: Night, entrant: Entrant, partner_id: int | None) -> Ni
     player = present_player(night, entrant.user_id)
     if night.entry_of(player) is not None:
         raise Refusal("You already have a team, and teams stay the same all night.")
+    team = night.entry_of(night.player(partner_id))
+    if team is not None and all(member in night.present for member in night.teams[team]):
+        raise Refusal("They already have a partner. Choose someone else, or I will find you one.")
     return night.set_entrant(player, wish=partner_id)
 
 

@@ -15,6 +15,8 @@ from euchre.rules import Rules
 #: About two hours, and a full rotation for eight.
 USUAL_ROUNDS = 7
 FEWEST_TO_GO_ON = 2
+#: Long enough to collect names for next week's night. A forgotten sign-up is then called off.
+SIGN_UP_SECONDS = 14 * 24 * 60 * 60
 COMPUTERS: Seats = (None,) * 4
 
 
@@ -38,6 +40,10 @@ def start(night: Night, now: float) -> Night:
             f"A night needs {FEWEST_PLAYERS} players, and has {len(night.present)} so far."
         )
     return night._replace(stage=Stage.PLAYING, length=length_of(night), next_at=now)
+
+
+def sign_up_ends(night: Night) -> float:
+    return night.opened_at + SIGN_UP_SECONDS
 
 
 def with_next_round(night: Night, source: Random) -> Night:

@@ -98,6 +98,12 @@ class Runner:
             self._alarm.cancel()
         self._alarm = self._bot.clock.call_later(delay, self._passes.poke)
 
+    def _is_time(self, at: float) -> bool:
+        """If it is not, there is another pass when it is."""
+        if early := (wait := at - self._bot.clock.now()) > 0.05:
+            self._again_in(wait)
+        return not early
+
     async def _set_sitting(self, index: int, **changes: Any) -> None:
         await self._bot.nights.change(self.night.id, lambda n: n.set_sitting(index, **changes))
 
@@ -114,6 +120,7 @@ class Runner:
         if self._stopped or not self._bot.is_ready():
             return
         try:
+            await self._close_forgotten_sign_up()
             await self.steer()
             await self._write_off_lost_tables()
             await self._begin_round()
@@ -128,6 +135,11 @@ class Runner:
             if not self._stopped:
                 log_failure(log, f"{self._name} could not go on", error)
                 self._again_in(RETRY_SECONDS)
+
+    async def _close_forgotten_sign_up(self) -> None:
+        night = self.night
+        if night.stage is Stage.SIGN_UP and self._is_time(rounds.sign_up_ends(night)):
+            await self._bot.nights.change(night.id, lambda n: rounds.end(n) if n is night else n)
 
     async def _write_off_lost_tables(self) -> None:
         """A damaged game, or one that cannot be opened, must not hold up the night for good."""
@@ -145,8 +157,7 @@ class Runner:
         guild = self._bot.get_guild(night.guild_id)
         if guild and guild.shard_id in self._bot.nights.shards_down:
             return
-        if (wait := night.next_at - self._bot.clock.now()) > 0.05:
-            self._again_in(wait)
+        if not self._is_time(night.next_at):
             return
         begun = await asyncio.to_thread(rounds.with_next_round, night, self._bot.nights.source)
         # If someone joined or left meanwhile, that change has asked for another pass.

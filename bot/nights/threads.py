@@ -97,6 +97,8 @@ class Threads:
                 (thread.parent_id, thread.name) == (night.channel_id, name)
                 and thread.owner_id == thread.guild.me.id
                 and not (thread.archived or thread.locked or thread.id in night.threads)
+                # Given up because another game had it. Taking it up again would go on for ever.
+                and self._bot.tables.in_channel(thread.id) is None
                 and discord.utils.snowflake_time(thread.id).timestamp()
                 > night.opened_at - CLOCK_SLACK
             ):

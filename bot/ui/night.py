@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from bot.nights.entering import teams_of
 from bot.nights.night import Night, Sitting, Stage
-from bot.nights.rounds import length_of
+from bot.nights.rounds import length_of, sign_up_ends
 from bot.tables.table import Table
 from bot.ui import night_words as say
 from bot.ui import parts
 from bot.ui.night_podium import podium_screen
-from bot.ui.night_standings import deals_button, standings_button
+from bot.ui.night_standings import deals_button, manage_button, standings_button
 from bot.ui.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.ui.words import count, rules_line
 from euchre.night.charts import FEWEST_PLAYERS, MOST_PLAYERS
@@ -33,10 +33,6 @@ def _leave(night: Night) -> Part:
     return button("Leave", f"night-leave:{night.id}")
 
 
-def _manage(night: Night) -> Part:
-    return button("Manage", f"night-manage:{night.id}")
-
-
 def partner_picker(night: Night) -> Part:
     return parts.picker(parts.USER_MENU, f"night-partner:{night.id}", "Choose your partner")
 
@@ -56,6 +52,7 @@ def _sign_up(night: Night) -> Screen:
     )
     length = count(length_of(night), "round") + ("" if night.length else " at this head count")
     organiser = f"<@{night.organiser_id}>" if night.organiser_id else "The organiser"
+    lapses = f"The sign-up stays open until then, or <t:{int(sign_up_ends(night))}:D>."
     return Screen(
         [
             box(
@@ -66,7 +63,7 @@ def _sign_up(night: Night) -> Screen:
                 ),
                 divider(),
                 text(f"**{count(len(present), 'player')}** · {room}", entered),
-                text(say.moderator_warning(night), f"-# {organiser} starts the night."),
+                text(say.moderator_warning(night), f"-# {organiser} starts the night. {lapses}"),
                 row(
                     _join(night),
                     _leave(night),
@@ -124,10 +121,15 @@ def _trouble(night: Night, refused: int | None) -> str | None:
 
 
 def _byes(night: Night) -> str | None:
-    if not (night.unfinished and night.rounds[-1].byes):
-        return None
-    resting = [say.pair(night, say.members(night, entrant)) for entrant in night.rounds[-1].byes]
-    return f"Sitting out: {say.some(resting)}"
+    resting = _resting(night) if night.unfinished else ()
+    return f"Sitting out: {say.some(say.names(night, resting))}" if resting else None
+
+
+def _resting(night: Night) -> tuple[int, ...]:
+    """Those with a bye, unless they have since gone home or been called in as a substitute."""
+    free = set(night.present).difference(*(sitting.seated for sitting in night.sittings))
+    players = (p for entrant in night.rounds[-1].byes for p in say.members(night, entrant))
+    return tuple(p for p in players if p is not None and p in free)
 
 
 def _board(night: Night, tables: Mapping[int, Table], refused: int | None) -> Screen:
@@ -144,7 +146,7 @@ def _board(night: Night, tables: Mapping[int, Table], refused: int | None) -> Sc
                 divider(),
                 text(*(leaders or ["No scores yet."]), say.fairness_rule(night)),
                 row(_my_table(night), standings_button(night), deals_button(night)),
-                row(_join(night), _leave(night), _manage(night)),
+                row(_join(night), _leave(night), manage_button(night)),
                 colour=parts.GREY if night.paused else parts.GREEN,
             )
         ]
@@ -177,10 +179,11 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
             lines.append(f"{a} & {c} vs {b} & {d}")
         else:
             lines.append(" ".join(map(ping, players)))
-    resting = [p for entrant in night.rounds[-1].byes for p in say.members(night, entrant)]
-    if first and (resting := [p for p in resting if p in night.present]):
+    if first and (resting := _resting(night)):
         lines.append(f"Sitting out this round: {' '.join(map(ping, resting))}")
-    body = text(*lines, "-# Open your table, then press **My hand**.")
+    # Discord may have refused to add someone to a private thread.
+    otherwise = " If it will not open, press **My table** and play from here." * night.secret
+    body = text(*lines, f"-# Open your table, then press **My hand**.{otherwise}")
     return Screen([box(body, row(_my_table(night)))], pings=tuple(pings))
 
 
@@ -211,10 +214,15 @@ def joined_screen(night: Night) -> Screen:
     return Screen([welcome, partner_picker(night)] if night.in_teams else [welcome])
 
 
-def leaving_screen(night: Night) -> Screen:
+def leaving_screen(night: Night, player: int) -> Screen:
+    seated = any(player in sitting.seated for _, sitting in night.unfinished)
+    at_stake = (
+        "A computer takes your seat. If a hand has been scored there, the round still counts "
+        "for you, and the game is a loss on the leaderboard."
+    )
     return parts.notice(
-        "Leave the night? A computer takes your seat. If a hand has been scored there, the round "
-        "still counts for you, and the game is a loss on the leaderboard. "
-        "You can join again for a later round.",
+        "**Leave the night?** The scores that you have made stand.",
+        at_stake if seated else None,
+        "You can join again for a later round." if len(night.rounds) < night.length else None,
         buttons=[button("Leave the night", f"night-quit:{night.id}", Style.DANGER)],
     )

@@ -8,7 +8,7 @@ from bot.nights.night import Night
 from bot.spreadsheet import csv_bytes
 from bot.ui import night_words as say
 from bot.ui import parts
-from bot.ui.night_standings import corrections, deals_button, standings_button
+from bot.ui.night_standings import corrections, deals_button, manage_button, standings_button
 from bot.ui.parts import Screen, Upload, box, row, text
 from bot.ui.words import count
 from euchre.night.standings import Standing, loner_prize
@@ -63,7 +63,7 @@ def podium_screen(night: Night) -> Screen:
             corrections(night),
         ),
         parts.download(sheet),
-        row(standings_button(night), deals_button(night)),
+        row(standings_button(night), deals_button(night), manage_button(night)),
         colour=parts.GOLD,
     )
     return Screen([screen], (podium, sheet))

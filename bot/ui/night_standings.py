@@ -15,6 +15,10 @@ def standings_button(night: Night) -> Part:
     return button("Standings", f"night-standings:{night.id}:{OWN_PAGE}")
 
 
+def manage_button(night: Night) -> Part:
+    return button("Manage", f"night-manage:{night.id}")
+
+
 def open_rounds(night: Night) -> list[int]:
     """The duplicate rounds whose deals are no longer secret."""
     return [

@@ -34,6 +34,8 @@ class Standing:
     #: Points by round, for the rounds played.
     by_round: dict[int, int] = field(default_factory=dict)
     byes: int = 0
+    #: The rounds in which they had a bye, or a game that came to no result.
+    excused: int = 0
     won: int = 0
     loners: int = 0
     conceded: int = 0
@@ -91,10 +93,6 @@ def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> l
     held = 0
     for number, scores in enumerate(rounds):
         sheets = _counted(format, scores)
-        if sheets and scores.complete:
-            held += 1
-            for entrant in scores.byes:
-                rows[entrant].byes += 1
         earned = _earned(tuple(s.lines for s in sheets)) if format is Format.DUPLICATE else []
         for table, sheet in enumerate(sheets):
             for side in (0, 1):
@@ -103,9 +101,12 @@ def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> l
                         possible = 2 * (len(sheets) - 1) * len(sheet.lines)
                         row.matchpoints += possible - earned[table] if side else earned[table]
                         row.possible += possible
+        if sheets and scores.complete:
+            held += 1
+            _excuse(rows, number, scores)
 
     def standing(row: Standing) -> tuple[bool, bool, tuple[Fraction, ...]]:
-        enough = row.played > 0 and 2 * (row.played + row.byes) >= held
+        enough = row.played > 0 and 2 * (row.played + row.excused) >= held
         return enough, row.played > 0, row.merit(format)
 
     keys = {entrant: standing(row) for entrant, row in rows.items()}
@@ -130,6 +131,15 @@ def _credit(rows: dict[int, Standing], number: int, sheet: Sheet, side: int) -> 
         row.won += own > against
         row.loners += sum(p in players if sheet.teams else p == row.entrant for p in sheet.loners)
     return credited
+
+
+def _excuse(rows: dict[int, Standing], number: int, scores: Scores) -> None:
+    """Whoever was there and has no score, through no fault of their own, has still attended."""
+    unscored = (e for s in scores.sheets if s.score is None for e in s.teams or s.players)
+    for entrant in {*scores.byes, *unscored}:
+        if entrant is not None and number not in rows[entrant].by_round:
+            rows[entrant].excused += 1
+            rows[entrant].byes += entrant in scores.byes
 
 
 def loner_prize(format: Format, rounds: Sequence[Scores]) -> tuple[list[int], int]:

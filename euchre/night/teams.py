@@ -9,7 +9,8 @@ def form_teams(teams: Sequence[Seats], wishes: Mapping[int, int | None]) -> tupl
     """`teams`, with a place for everyone in `wishes`: each player here, and whom they asked for.
 
     Two who ask for each other come first, then whoever asks for someone with no wish. The rest
-    join a player who has no partner, or pair up in order. A team never changes its number.
+    join a player who has no partner, the one they asked for if they can, or pair up in order.
+    A team never changes its number.
     """
     formed = list(teams)
     single = [player for player in wishes if not any(player in team for team in formed)]
@@ -22,11 +23,18 @@ def form_teams(teams: Sequence[Seats], wishes: Mapping[int, int | None]) -> tupl
                 formed.append((player, wish))
                 single.remove(player)
                 single.remove(wish)
-    for player in single:
-        for number, team in enumerate(formed):
-            if sum(member in wishes for member in team) == 1:
-                formed[number] = tuple(member if member in wishes else player for member in team)
-                break
+
+    def has_room(team: Seats) -> bool:
+        return sum(member in wishes for member in team) == 1
+
+    def is_wanted(team: Seats, player: int) -> bool:
+        return has_room(team) and wishes[player] is not None and wishes[player] in team
+
+    # Those who asked for a place take it before it can be given away.
+    for player in sorted(single, key=lambda p: not any(is_wanted(team, p) for team in formed)):
+        if places := [number for number, team in enumerate(formed) if has_room(team)]:
+            number = max(places, key=lambda n: is_wanted(formed[n], player))
+            formed[number] = tuple(one if one in wishes else player for one in formed[number])
         else:
             formed.append((player, None))
     return tuple(formed)

@@ -124,3 +124,34 @@ async def test_forgetting_a_player_keeps_the_other_places(club, evening):
     await nights.forget_guild(club.guild.id)
     assert "no night" in await evening.standings()
     assert await club.bot.db.fetch("SELECT * FROM night_users") == []
+
+
+async def test_someone_called_in_from_a_bye_is_not_also_given_the_bye(club, evening):
+    await evening.start(5, hands=1, spare="byes")
+    (resting,) = [person for person in evening.people if evening.table_of(person) is None]
+    assert f"Sitting out: {resting.name}" in text_of(evening.board())
+    await evening.substitute(evening.at(evening.tables()[0])[0], resting)
+    assert "Sitting out" not in text_of(evening.board())
+    await evening.force_round()
+    await evening.manage("End the night", "End the night")
+    (row,) = [row for row in await evening.sheet() if row["Player"] == resting.name]
+    assert (row["Rounds"], row["Byes"]) == ("1", "0")
+
+
+async def test_last_night_can_be_corrected_once_the_next_sign_up_is_open(club, evening):
+    await evening.start(4, hands=1)
+    await evening.force_to_the_end()
+    podium = evening.board()
+    await evening.organiser.slash(club.channel, "night start")
+    assert "Correct a score" in buttons_of(await evening.organiser.click(podium, label="Manage"))
+
+
+async def test_leaving_says_only_what_will_happen(club, evening):
+    await evening.start(5, hands=1, spare="byes", rounds=3)
+    (resting,) = [person for person in evening.people if evening.table_of(person) is None]
+    asked = text_of(await resting.click(evening.board(), label="Leave"))
+    assert "join again" in asked and "your seat" not in asked
+    await evening.force_round()
+    await evening.force_round()
+    asked = text_of(await resting.click(evening.board(), label="Leave"))
+    assert "join again" not in asked and "your seat" in asked

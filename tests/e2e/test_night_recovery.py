@@ -141,3 +141,36 @@ async def test_a_round_does_not_begin_while_nobody_can_reach_the_bot(club, eveni
         club.bot.dispatch("shard_resumed", 0)
     await club.env.settle()
     assert len(evening.tables()) == 1
+
+
+async def test_a_thread_that_holds_another_game_is_not_taken_up_again(club, evening):
+    """Left open, it still has the table's name, like a thread made just before a crash."""
+    await evening.start(8, hands=1)
+    first, second = evening.tables()
+    await evening.play_table(first)
+    await evening.people[0].slash(evening.thread(first), "euchre start")
+    archiving = f"/channels/{first.setup.channel_id}"
+    club.env.inject_error("PATCH", archiving, status=403, code=50013, times=5)
+    await evening.play_table(second)
+    assert sorted(table.setup.tag for table in evening.tables()) == ["", "2/1", "2/2"]
+    assert [r.method for r in club.env.http_requests if r.path == archiving].count("PATCH") == 1
+
+
+async def test_a_night_finishes_although_discord_refuses_to_admit_and_to_archive(club, evening):
+    club.env.inject_error("PUT", "/channels/*/thread-members/*", status=403, code=50001, times=None)
+    await evening.start(4, hands=1, format="duplicate")
+    (table,) = evening.tables()
+    club.env.inject_error(
+        "PATCH", f"/channels/{table.setup.channel_id}", status=403, code=50013, times=None
+    )
+    (call,) = [m for m in club.public() if "Open your table" in text_of(m)]
+    assert "will not open" in text_of(call)
+    for person in evening.people:
+        directions = await person.click(call, label="My table")
+        await person.click(directions.response, label="My hand")
+    by_id = {person.id: person for person in evening.people}
+    while now := club.bot.tables.get(table.id):
+        await club.move(by_id[now.seats[now.game.turn].person.id])
+    assert len(await evening.games()) == 2
+    await evening.manage("End the night", "End the night")
+    assert (await evening.night()).closed

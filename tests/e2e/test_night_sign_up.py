@@ -1,9 +1,10 @@
 import discord
 import pytest
 
+from bot.nights.rounds import SIGN_UP_SECONDS
 from db.settings import GuildSettings, change_guild_settings, save_preset
 from euchre.rules import Rules
-from tests.support.club import text_of
+from tests.support.club import buttons_of, text_of
 from tests.support.nights import Evening
 
 
@@ -110,3 +111,34 @@ async def test_a_teams_night_keeps_partners_and_gives_the_odd_team_a_bye(club, e
     assert {row["Team"]: int(row["Points"]) for row in sheet} == points
     assert {(row["Rounds"], row["Byes"]) for row in sheet} == {("2", "1")}
     assert evening.calls() == [[person.id for person in evening.people]] * 3
+
+
+async def test_a_forgotten_sign_up_closes_even_across_a_restart(club, evening):
+    await evening.open(2)
+    await club.env.advance_time(SIGN_UP_SECONDS - 600)
+    await evening.restart()
+    assert "Join" in buttons_of(evening.board())
+    await club.env.advance_time(600)
+    assert "Called off" in text_of(evening.board())
+    assert "Sign-up is open" in text_of(await evening.organiser.slash(club.channel, "night start"))
+
+
+async def test_a_night_that_has_started_outlasts_its_sign_up(club, evening):
+    await evening.start(4, hands=1)
+    await evening.manage("Pause")
+    await club.env.advance_time(SIGN_UP_SECONDS + 600)
+    assert len(evening.tables()) == len(club.bot.nights.running()) == 1
+
+
+async def test_a_latecomer_gets_the_partner_they_chose_or_is_told_why_not(club, evening):
+    await evening.start(7, hands=1, format="teams")
+    ann, _, cat, *_, odd = evening.people
+    await ann.slash(evening.thread(evening.table_of(ann)), "euchre leave")
+    late = club.person("Late")
+    welcome = await evening.join(late)
+    refused = await evening.pick(welcome, "night-partner", cat, by=late)
+    assert "already have a partner" in text_of(refused)
+    await evening.pick(welcome, "night-partner", odd, by=late)
+    await evening.force_round()
+    table = evening.table_of(late)
+    assert table.seat_of(odd.id) == (table.seat_of(late.id) + 2) % 4

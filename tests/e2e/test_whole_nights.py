@@ -19,6 +19,23 @@ def partnerships(games):
     return Counter(pair for side in sides for pair in combinations(side, 2))
 
 
+async def test_four_people_play_a_night_by_clicks_alone(club):
+    evening = Evening(club)
+    await evening.start(4, hands=1)
+    for _ in range(3):
+        (table,) = evening.tables()
+        thread = evening.thread(table)
+        for person in evening.people:
+            await person.click(club.table_message(thread), label="My hand")
+        while club.bot.tables.get(table.id):
+            await club.move(club.whose_turn(evening.people, thread), channel=thread)
+
+    games = await evening.games()
+    assert list(partnerships(games).values()) == [1] * 6
+    shown = {row["Player"]: int(row["Place"]) for row in await evening.sheet()}
+    assert shown == places(tally(games))
+
+
 async def test_thirteen_people_with_a_latecomer_a_leaver_and_a_restart(club):
     evening = Evening(club)
     await evening.start(13, hands=2, rounds=4)

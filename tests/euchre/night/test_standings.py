@@ -35,6 +35,15 @@ def test_ties_go_to_rounds_won_then_lone_marches_then_fewest_conceded():
     assert places(Format.PROGRESSIVE, 6, [Scores(sheets)]) == expected
 
 
+def test_a_game_that_was_called_off_counts_as_attending():
+    rounds = [
+        Scores([alone(0, 6, 0)]),
+        Scores([alone(0, 6, 0), alone(1, 7, 0)]),
+        Scores([alone(0, 6, 0), Sheet((1, None, None, None))]),
+    ]
+    assert places(Format.PROGRESSIVE, 2, rounds) == [(1, 1), (0, 2)]
+
+
 def test_a_bye_costs_nothing_and_one_lucky_round_is_not_placed():
     rounds = [
         Scores([alone(0, 6, 0), alone(1, 7, 0), alone(2, 16, 0)]),
