@@ -69,8 +69,8 @@ async def open_table(interaction: Interaction, table: Table) -> None:
         await replies.send(interaction, prompts.channel_busy(busy.table, url, interaction.user.id))
 
 
-async def rematch(interaction: Interaction, last: Result) -> None:
-    """The same rules, computers and sides. Each person presses for their own seat."""
+async def rematch(interaction: Interaction, last: Result, timer: int) -> None:
+    """The same rules, timer, computers and sides. Each person presses for their own seat."""
     bot, person, rules = interaction.client, person_of(interaction.user), last.game.rules
     seat = next((p.seat for p in last.participants if p.user_id == person.id), None)
     if seat is None:
@@ -78,7 +78,7 @@ async def rematch(interaction: Interaction, last: Result) -> None:
     if waiting := bot.tables.in_channel(channel_of(interaction)):
         await bot.presenter.answer(interaction, waiting, lambda t: lobby.rejoin(t, person, seat))
         return
-    table = await new_table(interaction, rules, Level.EXPERT)
+    table = (await new_table(interaction, rules, Level.EXPERT)).set(timer=timer)
     if last.practice:
         table = lobby.for_practice(table)
     for p in last.participants:

@@ -148,11 +148,11 @@ class Lobby(Cog):
         )
 
     @on_click("again")
-    async def rematch(self, interaction: Interaction, game_id: int) -> None:
+    async def rematch(self, interaction: Interaction, game_id: int, timer: int) -> None:
         last = await load_game(self.bot.db, guild_of(interaction), game_id)
         if last is None:
             raise Refusal("That game is no longer stored. `/euchre start` opens a new one.")
-        await hosting.rematch(interaction, last.result)
+        await hosting.rematch(interaction, last.result, timer)
 
 
 setup = Lobby.install

@@ -1,5 +1,6 @@
 """Coming and going at a table: status, seats, pausing, leaving and ending."""
 
+import discord
 from discord import app_commands
 
 from bot.cog import Cog, on_click, person_of
@@ -104,6 +105,8 @@ class AtTheTable(Cog):
             raise Refusal(
                 "Only its players, or a moderator with **Manage Messages**, can end a game."
             )
+        if not moderator:
+            ending.require_voter(table, user_id)
         await replies.send(interaction, prompts.confirm_end(table, moderator=moderator))
 
     @on_click("end")
@@ -119,10 +122,19 @@ class AtTheTable(Cog):
             )
         else:
             raise Refusal("That needs **Manage Messages**, and no seat at the table.")
-        waiting = "Your offer is on the table until the next deal. Play goes on meanwhile."
-        await replies.update(
-            interaction, notice("The game is over." if table.status is Status.OVER else waiting)
-        )
+        await replies.update(interaction, prompts.after_vote(table, user_id))
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close_in(channel.id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close_in(event.thread_id)
+
+    async def _close_in(self, channel_id: int) -> None:
+        if table := self.bot.tables.in_channel(channel_id):
+            await self.bot.tables.change(table.id, ending.close_homeless, by_person=False)
 
     @on_click("dismiss")
     async def dismiss(self, interaction: Interaction) -> None:

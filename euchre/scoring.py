@@ -51,3 +51,15 @@ def judge_game(
         or (lead > 0 and second <= -rules.target)
     )
     return (True, leader) if won else (False, None)
+
+
+def one_hand_can_decide(rules: Rules) -> bool:
+    """Whether the very first hand might end the game."""
+    if rules.auction:
+        top = rules.auction.bids[-1]
+        most, widest_lead = top.set, top.set + rules.hand_size
+    else:
+        most = widest_lead = max(rules.size.lone_march or 0, rules.size.march)
+    if rules.hands:
+        return rules.hands == 1
+    return rules.target <= most or 0 < rules.mercy <= widest_lead

@@ -67,7 +67,18 @@ class Presenter:
         return table
 
     def table_here(self, interaction: Interaction) -> Table:
-        table = self._bot.tables.in_channel(interaction.channel_id or 0)
+        """This channel's table, or else the one where the caller sits in a night."""
+        tables = self._bot.tables
+        table = tables.in_channel(interaction.channel_id or 0) or next(
+            (
+                table
+                for table in tables.all()
+                if table.setup.night_id is not None
+                and table.setup.guild_id == interaction.guild_id
+                and table.seat_of(interaction.user.id) is not None
+            ),
+            None,
+        )
         if table is None:
             raise Refusal("There is no game in this channel. `/euchre start` opens one.")
         return table

@@ -4,42 +4,39 @@ from dataclasses import replace
 
 from bot.refusal import Refusal
 from bot.tables import seating
-from bot.tables.table import Status, Table, Vote
+from bot.tables.table import Person, Status, Table, Vote
 from euchre.levels import Level
 from euchre.results import Ending, Event, Participant, Result, rank_sides
-
-LOWEST_RATED_TARGET = 5
-#: With fixed hands or mercy, the length of a game that is about as long as one to 5.
-FEWEST_RATED_HANDS = 4
 
 
 def close(table: Table, how: Ending, note: str = "") -> Table:
     return table.set(status=Status.OVER, ending=how, closing_note=note, paused=False, votes=())
 
 
-def is_rated(table: Table) -> bool:
-    rules = table.rules
-    if table.setup.practice or 0 < rules.mercy < FEWEST_RATED_HANDS:
-        return False
-    return rules.hands >= FEWEST_RATED_HANDS if rules.hands else rules.target >= LOWEST_RATED_TARGET
-
-
-def leave(table: Table, user_id: int) -> Table:
-    if table.status is Status.OVER:
-        table.require(Status.PLAYING)
-    for index, seat in enumerate(table.seats):
-        if seat.heir and seat.heir.id == user_id:
-            return table.set_seat(index, heir=None)
-    table = seating.vacate(table, table.own_seat(user_id))
-    if table.stalled:
-        table = seating.seat_heirs(table)
-    if table.people or table.setup.night_id is not None:
-        return _count_votes(table)
-    return _abandon(table, "Everyone left.")
+def _close_undecided(table: Table, note: str) -> Table:
+    """Nobody wins, but whoever left keeps their loss."""
+    anyone_left = any(p.left for p in table.setup.participants)
+    return close(table, Ending.ABANDONED if anyone_left else Ending.CALLED_OFF, note)
 
 
 def _abandon(table: Table, note: str) -> Table:
-    return close(table, Ending.ABANDONED if table.game.hands_scored else Ending.CALLED_OFF, note)
+    """Those whose seats were taken over while they were away have left too."""
+    stays = table.setup.participants
+    gone = (replace(p, left=True) if p.user_id and p.last_hand is not None else p for p in stays)
+    return _close_undecided(
+        table.set(participants=tuple(gone)) if table.has_stakes else table, note
+    )
+
+
+def leave(table: Table, user_id: int) -> Table:
+    table.require_open()
+    for index, seat in enumerate(table.seats):
+        if seat.heir and seat.heir.id == user_id:
+            return table.set_seat(index, heir=None)
+    table = seating.unstall(seating.vacate(table, table.own_seat(user_id)))
+    if table.people or table.setup.night_id is not None:
+        return _count_votes(table)
+    return _abandon(table, "Everyone left.")
 
 
 def close_idle(table: Table) -> Table:
@@ -47,62 +44,81 @@ def close_idle(table: Table) -> Table:
     if table.status is Status.LOBBY:
         return close(table, Ending.CALLED_OFF, "Nobody started the game.")
     setup = table.setup
+    holding_up = table.seat_of(setup.paused_by or 0) if setup.paused else table.game.turn
     for index, seat in enumerate(setup.seats):
-        is_host = seat.person is not None and seat.person.id == setup.host_id
-        if seat.away or (is_host if setup.paused else index == table.game.turn):
+        if seat.away or index == holding_up:
             table = seating.vacate(table, index)
     return _abandon(table, "The table stood idle.")
 
 
+def close_homeless(table: Table) -> Table:
+    """Its channel is gone, which is no player's fault. A night makes a new one instead."""
+    if table.status is Status.OVER or table.setup.night_id is not None:
+        return table
+    return _close_undecided(table, "Its channel was deleted.")
+
+
 def require_endable(table: Table) -> None:
-    if table.status is Status.OVER:
-        table.require(Status.PLAYING)
+    table.require_open()
     if table.setup.night_id is not None:
         raise Refusal("This table is part of a night. Its organiser can use `/night manage`.")
 
 
-def has_stakes(table: Table) -> bool:
-    return table.game.hands_scored > 0 and not table.setup.practice
+def _began_the_game(table: Table, user_id: int) -> bool:
+    return any(p.user_id == user_id for p in table.setup.participants[: len(table.seats)])
+
+
+def require_voter(table: Table, user_id: int) -> None:
+    """Latecomers can only second a concession, or a friend could sit in and end a lost game."""
+    require_endable(table)
+    side = table.rules.side(table.own_seat(user_id))
+    if table.status is Status.LOBBY:
+        if user_id != table.setup.host_id:
+            raise Refusal("Only the host can close the lobby. `/euchre leave` gives up your seat.")
+    elif not _began_the_game(table, user_id) and not (table.has_stakes and _voters(table, side)):
+        raise Refusal("Only those who began this game can end it. You can `/euchre leave`.")
+
+
+def _people_on(table: Table, side: int) -> list[Person]:
+    return [p for index in table.rules.seats_of(side) if (p := table.seats[index].person)]
+
+
+def _voters(table: Table, side: int) -> list[Person]:
+    return [person for person in _people_on(table, side) if _began_the_game(table, person.id)]
 
 
 def may_call_off(table: Table) -> bool:
     """Whether every side has a person who could agree to it."""
-    sides = {table.rules.side(index) for index, seat in enumerate(table.seats) if seat.person}
-    return len(sides) == table.rules.sides
+    return all(_voters(table, side) for side in range(table.rules.sides))
 
 
 def call_off_as_moderator(table: Table, user_id: int) -> Table:
     require_endable(table)
-    if has_stakes(table) and user_id in dict(table.setup.sat):
+    if table.has_stakes and user_id in dict(table.setup.sat):
         raise Refusal("You played in this game, so you cannot end it as a moderator.")
     return close(table, Ending.CALLED_OFF, "A moderator ended the game.")
 
 
 def vote(table: Table, user_id: int, choice: Vote) -> Table:
-    require_endable(table)
-    table.own_seat(user_id)
-    if table.status is Status.LOBBY and user_id != table.setup.host_id:
-        raise Refusal("Only the host can close the lobby. `/euchre leave` gives up your seat.")
-    if not has_stakes(table):
+    require_voter(table, user_id)
+    if not table.has_stakes:
         return close(table, Ending.CALLED_OFF, "The game was ended.")
     if choice is Vote.CALL_OFF and not may_call_off(table):
-        raise Refusal(
-            "A hand has been scored, and computers do not call games off. You can concede."
-        )
-    return _count_votes(
-        table.set(votes=tuple({**dict(table.setup.votes), user_id: choice}.items()))
-    )
+        raise Refusal("This game now counts, and computers do not call games off. You can concede.")
+    if choice is Vote.CONCEDE and table.rules.sides > 2 and len(table.people) > 1:
+        return leave(table, user_id)  # The other two still have a game to decide.
+    votes = {**dict(table.setup.votes), user_id: choice}
+    return _count_votes(table.set(votes=tuple(votes.items())))
 
 
 def _count_votes(table: Table) -> Table:
-    rules, votes = table.rules, dict(table.setup.votes)
-    # Whoever would concede would also settle for no result.
-    if len({rules.side(table.own_seat(user_id)) for user_id in votes}) == rules.sides:
-        return close(table, Ending.CALLED_OFF, "Every side agreed to call the game off.")
-    for side in range(rules.sides):
-        seats = [table.seats[index] for index in rules.seats_of(side)]
-        asked = [s.person.id for s in seats if s.person and (not s.away or s.person.id in votes)]
-        if asked and all(votes.get(user_id) is Vote.CONCEDE for user_id in asked):
+    votes = dict(table.setup.votes)
+    sides = range(table.rules.sides)
+    if all(any(votes.get(p.id) is Vote.CALL_OFF for p in _voters(table, s)) for s in sides):
+        return _close_undecided(table, "Every side agreed to call the game off.")
+    for side in sides:
+        conceding = all(votes.get(p.id) is Vote.CONCEDE for p in _people_on(table, side))
+        if conceding and _voters(table, side):
             return close(table.set(conceded_by=side), Ending.CONCEDED)
     return table
 
@@ -129,7 +145,7 @@ def result_of(table: Table) -> Result:
             replace(p, helped=p.helped or _leaned_on_computer(table, p)) if p.user_id else p
             for p in setup.participants
         ),
-        rated=is_rated(table) and setup.ending is not Ending.CALLED_OFF,
+        rated=table.is_rated and setup.ending is not Ending.CALLED_OFF,
         no_gain=setup.taken_over,
         practice=setup.practice,
         log=table.log,

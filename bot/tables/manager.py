@@ -150,6 +150,8 @@ class Manager:
     def _schedule(self, live: _Live) -> None:
         step = schedule.next_step(live.table) if live.cut_off_at is None else None
         delay = step.at - self._clock.now() if step else None
+        if step and step.action is Action.COMPUTER:
+            delay = 0  # It thinks within the pause, or a quick move would look forced.
         self._set_alarm(live, delay, lambda: self._run(live, self._advance))
 
     def _run(self, live: _Live, work: Callable[[_Live], Awaitable[None]]) -> None:
@@ -170,14 +172,22 @@ class Manager:
     async def _advance(self, live: _Live) -> None:
         table = live.table
         step = schedule.next_step(table)
-        if step is None or step.at > self._clock.now() + 0.05:
+        if step is None or (
+            step.action is not Action.COMPUTER and step.at > self._clock.now() + 0.05
+        ):
             self._schedule(live)
             return
         planned = await self._plan(table, step.action)
-        # If a click got in while the computer thought, that click has set the next alarm.
-        await self.change(
-            table.id, lambda now: planned(now) if now is table else now, by_person=False
-        )
+
+        async def carry_out(_: _Live) -> None:
+            # If a click got in meanwhile, that click has set the next alarm.
+            await self.change(table.id, lambda t: planned(t) if t is table else t, by_person=False)
+
+        wait = step.at - self._clock.now()
+        if wait <= 0.05:
+            await carry_out(live)
+        elif live.table is table:
+            self._set_alarm(live, wait, lambda: self._run(live, carry_out))
 
     async def _plan(self, table: Table, action: Action) -> Change:
         game, fixed = table.game, table.setup.deals
@@ -192,7 +202,7 @@ class Manager:
         seat = game.hand.board.actor
         move, level = await self._computer.choose(table.view(seat), table.seats[seat].level)
         if action is Action.TIME_OUT:
-            return lambda t: play.make_move(seating.miss_turn(t, seat), move, play.TIMER)
+            return lambda t: play.time_out(t, move)
         return lambda t: play.make_move(t, move, level)
 
     async def _announce(self, live: _Live) -> None:

@@ -19,8 +19,6 @@ PERSON, TIMER, AUTO = "person", "timer", "auto"
 
 def deal(table: Table, cards: Deal) -> Table:
     table = seating.seat_heirs(table)
-    if table.setup.votes:
-        table = table.set(votes=())
     text = json.dumps(deal_to_record(cards), separators=(",", ":"))
     return table.logged(Entry(Event.DEAL, cards.dealer, text), table.game.deal(cards))
 
@@ -28,7 +26,15 @@ def deal(table: Table, cards: Deal) -> Table:
 def make_move(table: Table, move: Move, by: str) -> Table:
     entry = Entry(Event.MOVE, table.game.turn, str(move), by)
     table = table.logged(entry, table.game.apply(move))
+    if table.setup.votes and table.game.turn is None:
+        table = table.set(votes=())  # They were made at another score.
     return ending.close(table, Ending.PLAYED) if table.game.over else table
+
+
+def time_out(table: Table, move: Move) -> Table:
+    table = seating.miss_turn(table, table.game.hand.board.actor)
+    table = make_move(table, move, TIMER)
+    return seating.unstall(table) if table.status is Status.PLAYING else table
 
 
 def require_turn(table: Table, user_id: int, decision: int | None = None) -> int:
@@ -96,7 +102,7 @@ def allows_hints(table: Table) -> bool:
 def hint_would_cost(table: Table, user_id: int) -> bool:
     """Whether a hint now would be the one that makes a win unrated."""
     helped = any(p.helped for p in table.setup.participants if p.user_id == user_id)
-    return ending.is_rated(table) and not helped
+    return table.is_rated and not helped
 
 
 def require_hint(table: Table, user_id: int, decision: int | None = None) -> int:

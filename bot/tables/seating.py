@@ -18,17 +18,14 @@ def amend_participant(table: Table, user_id: int, /, **changes: Any) -> Table:
 
 
 def vacate(table: Table, seat: int, *, forfeit: bool = True) -> Table:
-    """A computer takes the seat. Once a hand is scored that is a loss, if `forfeit`."""
+    """A computer takes the seat. Once the game counts that is a loss, if `forfeit`."""
     person = table.seats[seat].person
     if person is None:
         return table
-    table = table.set_seat(seat, person=None, away=False, misses=0)
-    if table.setup.host_id == person.id:
-        table = pass_hosting(table)
+    table = _unseat(table, seat)
     if table.status is not Status.PLAYING:
         return table
-    table = table.set(votes=tuple(vote for vote in table.setup.votes if vote[0] != person.id))
-    if table.game.hands_scored and forfeit:
+    if table.has_stakes and forfeit:
         table = amend_participant(table, person.id, left=True, last_hand=len(table.game.hands) - 1)
     else:
         stays = table.setup.participants
@@ -42,7 +39,14 @@ def vacate(table: Table, seat: int, *, forfeit: bool = True) -> Table:
     return table.logged(Entry(Event.SEAT, seat, "left"))
 
 
-def pass_hosting(table: Table) -> Table:
+def _unseat(table: Table, seat: int) -> Table:
+    table = table.set_seat(seat, person=None, away=False, misses=0)
+    seated = {person.id for person in table.people}
+    table = table.set(votes=tuple(vote for vote in table.setup.votes if vote[0] in seated))
+    return table if table.setup.host_id in {None, *seated} else _pass_hosting(table)
+
+
+def _pass_hosting(table: Table) -> Table:
     """To someone at the table if possible, or else to someone who is away."""
     people = [seat.player for seat in table.seats if seat.player] or table.people
     return table.set(host_id=people[0].id if people else None)
@@ -66,11 +70,11 @@ def reclaim(table: Table, user_id: int) -> Table:
 
 
 def open_seats(table: Table) -> list[int]:
-    """Seats that a newcomer could take over, those that belong to nobody first."""
+    """Seats that a newcomer could take over. One held for somebody is the last resort."""
     if table.setup.night_id is not None:
         return []
     free = [i for i, seat in enumerate(table.seats) if not seat.player and not seat.heir]
-    return sorted(free, key=lambda index: table.seats[index].away)
+    return [index for index in free if not table.seats[index].away] or free
 
 
 def ask_for_seat(table: Table, person: Person, seat: int | None = None) -> Table:
@@ -91,24 +95,32 @@ def ask_for_seat(table: Table, person: Person, seat: int | None = None) -> Table
             if former is None
             else "Your old seat is taken, and nobody may hold two seats in one game."
         )
-    table = table.set_seat(free[0], heir=person)
-    # With nobody playing there would never be a next deal.
+    return unstall(table.set_seat(free[0], heir=person))
+
+
+def unstall(table: Table) -> Table:
+    """With nobody playing there would never be a next deal, so those who wait sit down now."""
     return seat_heirs(table) if table.stalled else table
 
 
 def seat_heirs(table: Table) -> Table:
     for index, seat in enumerate(table.seats):
         if seat.heir:
-            table = substitute(table, index, seat.heir, forfeit=True)
+            if seat.person:
+                # They did not choose to go, so they lose only if their side does.
+                last_hand = max(len(table.game.hands) - 1, 0)
+                table = amend_participant(table, seat.person.id, helped=True, last_hand=last_hand)
+                table = _unseat(table, index)
+            table = substitute(table, index, seat.heir)
     return table
 
 
-def substitute(table: Table, seat: int, person: Person, *, forfeit: bool = False) -> Table:
-    """Put `person` in the seat now. Whoever had it is excused, unless `forfeit`."""
+def substitute(table: Table, seat: int, person: Person) -> Table:
+    """Put `person` in the seat now. Whoever had it is excused."""
     table.require(Status.PLAYING)
     if dict(table.setup.sat).get(person.id, seat) != seat:
         raise Refusal("Nobody may hold two seats in one game.")
-    table = vacate(table, seat, forfeit=forfeit).set_seat(seat, person=person, heir=None)
+    table = vacate(table, seat, forfeit=False).set_seat(seat, person=person, heir=None)
     setup = table.setup
     if any(p.user_id == person.id for p in setup.participants):
         table = amend_participant(table, person.id, last_hand=None)
@@ -118,8 +130,10 @@ def substitute(table: Table, seat: int, person: Person, *, forfeit: bool = False
             replace(p, last_hand=max(hand - 1, 0)) if p.seat == seat and p.last_hand is None else p
             for p in setup.participants
         )
-        table = table.set(participants=(*stays, participant(seat, table.seats[seat], hand)))
-    table = table.set(sat=tuple({**dict(setup.sat), person.id: seat}.items()), taken_over=True)
+        table = table.set(
+            participants=(*stays, participant(seat, table.seats[seat], hand)), taken_over=True
+        )
+    table = table.set(sat=tuple({**dict(setup.sat), person.id: seat}.items()))
     if setup.host_id is None and setup.night_id is None:
         table = table.set(host_id=person.id)
     return table.logged(Entry(Event.SEAT, seat, "taken"))
@@ -134,7 +148,7 @@ def set_paused(table: Table, paused: bool, user_id: int | None = None) -> Table:
         require_host(table, user_id, "pause and resume the game")
         if paused == table.setup.paused:
             raise Refusal("The game is already paused." if paused else "The game is not paused.")
-    return table.set(paused=paused)
+    return table.set(paused=paused, paused_by=user_id if paused else None)
 
 
 def hurry(table: Table) -> Table:

@@ -10,7 +10,12 @@ from euchre.game import Game
 from euchre.levels import Level
 from euchre.results import Ending, Entry, Event, Participant, RatingChange
 from euchre.rules import Rules
+from euchre.scoring import one_hand_can_decide
 from euchre.views import View, view_of
+
+LOWEST_RATED_TARGET = 5
+#: With fixed hands or mercy, the length of a game that is about as long as one to 5.
+FEWEST_RATED_HANDS = 4
 
 
 class Person(NamedTuple):
@@ -63,6 +68,7 @@ class Setup:
     practice: bool = False
     status: Status = Status.LOBBY
     paused: bool = False
+    paused_by: int | None = None
 
     #: A night's table plays on without people, never idles out, and only its night ends it.
     night_id: int | None = None
@@ -130,6 +136,23 @@ class Table:
         """No person holds a seat, so play has stopped."""
         return self.setup.night_id is None and not any(seat.player for seat in self.seats)
 
+    @property
+    def is_rated(self) -> bool:
+        rules = self.rules
+        if self.setup.practice or 0 < rules.mercy < FEWEST_RATED_HANDS:
+            return False
+        if rules.hands:
+            return rules.hands >= FEWEST_RATED_HANDS
+        return rules.target >= LOWEST_RATED_TARGET
+
+    @property
+    def has_stakes(self) -> bool:
+        """Whether walking away is now a loss."""
+        if self.setup.practice or not self.game.hands:
+            return False
+        # Or one could win in a hand when the cards are good, and quit for free when they are not.
+        return self.game.hands_scored > 0 or (self.is_rated and one_hand_can_decide(self.rules))
+
     def seat_of(self, user_id: int) -> int | None:
         for index, seat in enumerate(self.seats):
             if seat.person and seat.person.id == user_id:
@@ -151,6 +174,10 @@ class Table:
 
     def require(self, status: Status) -> None:
         if self.status is not status:
+            raise Refusal(_NOT_NOW[self.status])
+
+    def require_open(self) -> None:
+        if self.status is Status.OVER:
             raise Refusal(_NOT_NOW[self.status])
 
     def set(self, **changes: Any) -> "Table":

@@ -71,11 +71,16 @@ def calls(board: Board, faces: Faces) -> dict[int, str]:
     return said
 
 
-def under_line(board: Board, names: Sequence[str], faces: Faces) -> str | None:
-    if board.went_under is None:
-        return None
-    shown = next(move.cards for _, move in board.log if move.kind is Kind.UNDER)
-    return f"{names[board.went_under]} went under with {faces.cards(shown)}"
+def shown_cards_line(board: Board, names: Sequence[str], faces: Faces) -> str | None:
+    """The cards that everyone saw before the play."""
+    said = []
+    if board.up_card and board.trump:
+        fate = f"{names[board.dealer]} picked up" if board.picked_up else "Out of play:"
+        said.append(f"-# {fate} {faces[board.up_card]}")
+    if board.went_under is not None:
+        shown = next(move.cards for _, move in board.log if move.kind is Kind.UNDER)
+        said.append(f"-# {names[board.went_under]} went under with {faces.cards(shown)}")
+    return "\n".join(said)
 
 
 def last_trick_line(table: Table, names: Sequence[str], faces: Faces) -> str | None:
@@ -141,6 +146,12 @@ def waiting_line(table: Table, names: Sequence[str]) -> str:
 
 
 def votes_line(table: Table, names: Sequence[str]) -> str | None:
-    wishes = {Vote.CONCEDE: "concede", Vote.CALL_OFF: "call the game off"}
-    said = [f"{names[table.own_seat(who)]} offers to {wishes[v]}." for who, v in table.setup.votes]
-    return f"🏳️ {' '.join(said)} To agree, use `/euchre end` this hand." if said else None
+    offers = {
+        Vote.CONCEDE: "offers to concede. Their own side can agree",
+        Vote.CALL_OFF: "offers to call it off. Their opponents can agree",
+    }
+    latest = {vote: who for who, vote in table.setup.votes}
+    return "\n".join(
+        f"🏳️ {names[table.own_seat(who)]} {offers[vote]} with `/euchre end`."
+        for vote, who in latest.items()
+    )

@@ -22,8 +22,8 @@ def last_hand(game_id: int) -> Part:
     return button("Last hand", f"last:{game_id}")
 
 
-def rematch(game_id: int) -> Part:
-    return button("Rematch", f"again:{game_id}", Style.GOOD)
+def rematch(table: Table) -> Part:
+    return button("Rematch", f"again:{table.id}:{table.setup.timer}", Style.GOOD)
 
 
 def review(game_id: int) -> Part:

@@ -32,7 +32,11 @@ def panel_screen(table: Table, user_id: int, faces: Faces, aside: Aside) -> Scre
         return Screen([ended, *extra])
     if seat is None:
         waiting = any(other.heir and other.heir.id == user_id for other in table.seats)
-        said = "Your hand will appear here at the next deal." if waiting else "You left this table."
+        said = (
+            "Your hand will appear here at the next deal."
+            if waiting
+            else "You have no seat at this table."
+        )
         return notice(said, aside.words, buttons=[ids.refresh(table)])
     if not table.game.hands:
         return Screen([box(*lobby_panel(table, seat), colour=GREY), *extra])
@@ -74,7 +78,7 @@ def _situation(
     to_me = [*names[:seat], "You", *names[seat + 1 :]]
     said = [f"**{lines.by_side(view.score)}** · {you}", lines.outcome_line(table.game, names)]
     last_trick = lines.last_trick_line(table, to_me, faces)
-    hand = [lines.trump_line(board, to_me, faces), lines.under_line(board, to_me, faces)]
+    hand = [lines.trump_line(board, to_me, faces), lines.shown_cards_line(board, to_me, faces)]
     if board.phase is Phase.PLAY:
         if board.lone_defender is not None:
             hand.append(f"{names[board.lone_defender]} defends **alone**")

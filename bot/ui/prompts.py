@@ -5,6 +5,7 @@ from bot.tables.table import Status, Table, Vote
 from bot.ui import ids
 from bot.ui.parts import Part, Screen, Style, box, button, link, notice, row, text
 
+_LEFT_THE_NIGHT = "You have left the night too. **Join** seats you again from the next round."
 _STAY = button("Keep playing", "dismiss")
 
 
@@ -19,13 +20,13 @@ def channel_busy(table: Table, url: str, user_id: int) -> Screen:
 
 
 def left(table: Table, user_id: int) -> Screen:
-    lost = ending.is_rated(table) and any(
-        p.left and p.user_id == user_id for p in table.setup.participants
-    )
+    played = user_id in dict(table.setup.sat)
+    lost = table.is_rated and any(p.left and p.user_id == user_id for p in table.setup.participants)
     return notice(
         "You left the table.",
-        "A computer has taken your seat." if table.status is Status.PLAYING else None,
-        "A hand had been scored, so it counts as a loss." if lost else None,
+        "A computer has taken your seat." if played and table.status is Status.PLAYING else None,
+        "The game was under way, so it counts as a loss." if lost else None,
+        _LEFT_THE_NIGHT if table.setup.night_id is not None else None,
     )
 
 
@@ -36,7 +37,7 @@ def confirm_end(table: Table, *, moderator: bool) -> Screen:
     if moderator:
         said = "End this game as a moderator? It will count for nobody."
         return notice(said, buttons=[ends("End the game", "moderator"), _STAY])
-    if not ending.has_stakes(table):
+    if not table.has_stakes:
         said = "End this game? It will count for nobody."
         return notice(said, buttons=[ends("End the game", Vote.CALL_OFF), _STAY])
     lines = ["**Concede** is a loss for your side, once every person on it agrees."]
@@ -44,7 +45,15 @@ def confirm_end(table: Table, *, moderator: bool) -> Screen:
     if ending.may_call_off(table):
         lines.append("**Call it off** counts for nobody, once someone on each side agrees.")
         buttons.append(ends("Call it off", Vote.CALL_OFF))
-    return notice("A hand has been scored. End the game?", *lines, buttons=[*buttons, _STAY])
+    return notice("This game now counts. End it?", *lines, buttons=[*buttons, _STAY])
+
+
+def after_vote(table: Table, user_id: int) -> Screen:
+    if table.status is Status.OVER:
+        return notice("The game is over.")
+    if table.seat_of(user_id) is None:
+        return left(table, user_id)
+    return notice("Your offer stands until this hand ends. Play goes on meanwhile.")
 
 
 def help_screen(*, pings_on: bool) -> Screen:

@@ -39,6 +39,7 @@ def summary(table: Table, faces: Faces) -> Part:
         f"Game over: **{lines.by_side(table.game.score)}**",
         lines.last_trick_line(table, names, faces) if played else None,
         lines.outcome_line(table.game, names) if played else how,
+        "-# The standings are in the night's channel." if setup.night_id is not None else None,
     )
 
 
@@ -51,7 +52,7 @@ def _ratings(table: Table) -> list[tuple[str, int, int]]:
 def _stakes(table: Table) -> str:
     if table.setup.ending is Ending.CALLED_OFF:
         return "It counts for nobody."
-    if not ending.is_rated(table):
+    if not table.is_rated:
         return "Unrated."
     said = [
         f"{safe(name)} {after} ({after - before:+d})" for name, before, after in _ratings(table)
@@ -71,7 +72,7 @@ def _stakes(table: Table) -> str:
 def next_buttons(table: Table) -> list[Part]:
     if not table.game.hands or table.setup.deals:
         return []
-    rematch = [ids.rematch(table.id)] if table.setup.night_id is None else []
+    rematch = [ids.rematch(table)] if table.setup.night_id is None else []
     return [*rematch, ids.review(table.id)] if table.game.hands_scored else rematch
 
 

@@ -29,7 +29,7 @@ def table_screen(table: Table, faces: Faces) -> Screen:
                 text(f"## {_score(table, faces)}", "-# " + " · ".join(filter(None, about))),
                 text(
                     lines.trump_line(board, names, faces),
-                    lines.under_line(board, names, faces),
+                    lines.shown_cards_line(board, names, faces),
                     *_seat_lines(table, board, names, faces),
                 ),
                 text("-# Open hands", *open_hands) if open_hands else None,

@@ -103,3 +103,71 @@ async def test_a_game_to_fewer_than_five_is_unrated(club):
     game_id = await club.play_game(club.people(1), target=4)
     assert not (await club.stored(game_id)).rated
     assert "Unrated" in text_of(club.table_message())
+
+
+async def test_a_game_that_one_hand_can_decide_counts_from_its_first_deal(club):
+    ann = club.person("Ann")
+    await club.start([ann], game="bid", target=5)
+    assert "counts as a loss" in text_of(await ann.slash(club.channel, "euchre leave"))
+
+
+async def test_a_friend_who_sits_in_cannot_end_the_game(club):
+    _, (ann,) = await under_way(club, 1)
+    bob, hands = club.person("Bob"), len(club.table().game.hands)
+    chooser = await bob.click(club.table_message(), label="Sit in")
+    await bob.click(chooser.response, label="🟠 Bot 2")
+    await club.play([ann, bob], until=lambda table: len(table.game.hands) > hands)
+    assert "began this game" in text_of(await bob.slash(club.channel, "euchre end"))
+    assert "Call it off" not in buttons_of(await ann.slash(club.channel, "euchre end"))
+
+
+async def test_two_offers_to_concede_do_not_call_a_game_off_and_they_lapse(club):
+    _, people = await under_way(club, 4)
+    for person in people[:2]:
+        await end(club, person, "Concede")
+    assert len(club.table().setup.votes) == 2
+    await club.play(people, until=lambda table: table.game.hands_scored == 2)
+    assert club.table().setup.votes == ()
+
+
+async def test_a_leavers_loss_outlasts_an_agreement(club):
+    game_id, (ann, bob, cat) = await under_way(club, 3)
+    await cat.slash(club.channel, "euchre leave")
+    for person in (ann, bob):
+        await end(club, person, "Call it off")
+    result = await club.stored(game_id)
+    assert (result.rated, result.ranks) == (True, None)
+    assert [p.user_id for p in result.participants if p.left] == [cat.id]
+
+
+async def test_a_cutthroat_concession_leaves_the_others_playing(club):
+    _, (ann, bob, cat) = await under_way(club, 3, players=3)
+    assert "counts as a loss" in text_of(await end(club, cat, "Concede"))
+    assert [person.id for person in club.table().people] == [ann.id, bob.id]
+
+
+async def test_a_leaver_who_returns_keeps_the_loss_and_spoils_nobodys_gain(club):
+    _, (ann, bob) = await under_way(club, 2)
+    hands = len(club.table().game.hands)
+    await bob.slash(club.channel, "euchre leave")
+    chooser = await bob.click(club.table_message(), label="Sit in")
+    await bob.click(chooser.response, label="🟠 Bot 2")
+    await club.play([ann, bob], until=lambda table: len(table.game.hands) > hands)
+    setup = club.table().setup
+    assert (setup.seats[1].person.id, setup.participants[1].left) == (bob.id, True)
+    assert not setup.taken_over
+
+
+async def test_an_idle_pause_counts_only_against_whoever_paused(club):
+    game_id, (ann, _) = await under_way(club, 2)
+    await ann.slash(club.channel, "euchre pause")
+    await ann.slash(club.channel, "euchre leave")
+    await club.env.advance_time(86_401)
+    assert [p.user_id for p in (await club.stored(game_id)).participants if p.left] == [ann.id]
+
+
+async def test_a_deleted_channel_is_nobodys_loss(club):
+    game_id, _ = await under_way(club, 2)
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.settle()
+    assert (await club.stored(game_id)).ending is Ending.CALLED_OFF

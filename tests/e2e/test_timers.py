@@ -172,3 +172,31 @@ async def test_computers_keep_the_pace_and_hurry_when_the_only_person_sits_out(c
     at = next(index for index, entry in enumerate(log) if entry.text == call)
     assert log[at + 1].at - log[at].at == pytest.approx(gap, abs=0.01)
     assert "Refresh" in buttons_of(club.panel(ann))
+
+
+async def test_someone_waiting_for_a_seat_gets_it_when_the_last_player_drifts_off(club):
+    ann, bob = club.people(2)
+    club.rig(["JH JD AH KH AS"], "9H")
+    await club.start([ann])
+    chooser = await bob.click(club.table_message(), label="Sit in")
+    await bob.click(chooser.response, label="🟠 Bot 2")
+    await club.env.advance_time(180)
+    assert club.table().seats[0].away and moves_of(club.panel(bob))
+    zed = club.person("Zed")
+    assert set(buttons_of(await zed.click(club.table_message(), label="Sit in"))) == {
+        "🔷 Bot 3",
+        "🟠 Bot 4",
+    }
+
+
+async def test_whoever_is_replaced_while_away_cannot_win_and_has_not_left(club):
+    ann, bob, cat = club.people(3)
+    await club.start([ann, bob], players=2)
+    await time_out(club, ann, [bob])
+    hands = len(club.table().game.hands)
+    chooser = await cat.click(club.table_message(), label="Sit in")
+    await cat.click(chooser.response, label="🔷 Ann")
+    await club.play([bob], until=lambda table: len(table.game.hands) > hands)
+    setup = club.table().setup
+    assert (setup.participants[0].helped, setup.participants[0].left) == (True, False)
+    assert (setup.seats[0].person.id, setup.host_id) == (cat.id, bob.id)
