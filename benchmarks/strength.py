@@ -28,7 +28,7 @@ ISMCTS = shlex.join([sys.executable, "-m", "benchmarks.ismcts"])
 TABLES = {
     "levels": {
         "beginner against club": Match(("beginner", "club"), 5000),
-        "expert against club": Match(("expert", "club"), 5000),
+        "expert against club": Match(("expert", "club"), 2000),
     },
     "games": {
         "beginner against club": Match(("beginner", "club"), 2000, Rules(), whole_games=True),
@@ -38,6 +38,7 @@ TABLES = {
     "variants": {
         f"expert against club, {title}": Match(("expert", "club"), 1000, Rules.of(options))
         for title, options in VARIANTS.items()
+        if options
     },
     "random": {
         f"club against random, {title}": Match(("club", "random"), 250, Rules.of(options), True)
