@@ -52,7 +52,7 @@ def _sign_up(night: Night) -> Screen:
     )
     length = count(length_of(night), "round") + ("" if night.length else " at this head count")
     organiser = f"<@{night.organiser_id}>" if night.organiser_id else "The organiser"
-    lapses = f"The sign-up stays open until then, or <t:{int(sign_up_ends(night))}:D>."
+    lapses = f"Otherwise the sign-up closes on <t:{int(sign_up_ends(night))}:D>."
     return Screen(
         [
             box(
