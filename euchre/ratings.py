@@ -30,7 +30,7 @@ DRIFT = 4.0
 #: A win lifts nobody further than this above their opponents, so farming has an end.
 REACH = 300
 
-#: The club player is the yardstick, and sits where a newcomer starts.
+#: The others are measured against club, which sits where a newcomer starts.
 COMPUTERS = {
     level: Rating(START.mu + SCALE * math.log(share / (1 - share)), 0.0)
     for level, share in WIN_RATE_AGAINST_CLUB.items()
