@@ -2,6 +2,7 @@
 
 A click gets its panel edited, the table's other panels are edited through their tokens, and the
 table's message is edited as often as the overall limit allows. There is no game and no database.
+It runs on the same tuned Python as the bot, so that the comparison is of the bots alone.
 """
 
 import asyncio
@@ -13,6 +14,8 @@ from pathlib import Path
 
 import discord
 import yarl
+
+from bot.operation.runtime import run_tuned
 
 
 class Fixed(discord.ui.LayoutView):
@@ -72,4 +75,4 @@ def main() -> None:
     discord.http.Route.BASE = os.environ["EUCHRE_API_URL"]
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["EUCHRE_GATEWAY_URL"])
     floor = Floor(intents=discord.Intents(guilds=True, guild_messages=True), max_messages=None)
-    floor.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    run_tuned(floor.start(os.environ["DISCORD_TOKEN"]))

@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks import report
 from bot.settings import Settings
 from tests.wire import saved
-from tests.wire.players import Party, Tally, meanwhile, parties
+from tests.wire.players import Party, Tally, meanwhile, parties, percentile_ms
 from tests.wire.process import Bot, hosted, until
 from tests.wire.server import Discord
 
@@ -68,8 +68,9 @@ async def _run(bot: Bot, seated: list[Party], seconds: float) -> tuple[Tally, di
     await tally.finish()
     return tally, {
         "moves_per_s": round(moves / seconds, 1),
-        "ack_p50_ms": tally.percentile_ms(0.5),
-        "ack_p99_ms": tally.percentile_ms(0.99),
+        "ack_p50_ms": percentile_ms(tally.waits, 0.5),
+        "ack_p99_ms": percentile_ms(tally.waits, 0.99),
+        "panel_p99_ms": percentile_ms([lag for p in seated for lag in p.channel.lags], 0.99),
         "late": tally.late,
         "cpu_ms_per_move": round(1000 * cpu / moves, 2),
         "requests_per_move": round(requests / moves, 2),
@@ -87,37 +88,44 @@ def _typical(messages: list) -> list[dict]:
     return by_size[len(by_size) // 2]
 
 
-async def measure(tables: int = 500, seconds: float = 60) -> dict:
-    discord = Discord()
+async def measure_ours(tables: int, seconds: float) -> tuple[dict, Discord]:
+    """The games are at every stage, so some end and are followed by new ones."""
+    discord, pace = Discord(), Settings().pace
     seated = parties(discord, tables, Tally(), target=10)
-    async with hosted(discord, EUCHRE_PACE=Settings().pace) as bot:
-        await saved.seed_games(bot.database, seated, Settings().pace)
-        tally, ours = await _run(bot, seated, seconds)
+    async with hosted(discord, EUCHRE_PACE=pace) as bot:
+        await saved.seed_games(bot.database, seated, pace)
+        tally, figures = await _run(bot, seated, seconds)
         await bot.stop()
-        ours |= {
+        figures |= {
             "lost": len(await saved.lost_moves(bot.database, tally.moves)),
             "games_finished": tally.games,
-            "stalls": tally.stalls,
             "faults_logged": len(bot.faults_logged()),
         }
-    channels = [party.channel for party in seated]
+    return figures, discord
+
+
+async def _measure_floor(tables: int, seconds: float, ours: Discord) -> dict:
+    channels = ours.channels.values()
     payloads = {
         "panel": _typical([panel for each in channels for panel in each.panels.values()]),
-        "table": _typical(
-            [next(iter(each.messages.values())) for each in channels if each.messages]
-        ),
+        "table": _typical([table for each in channels for table in each.messages.values()]),
     }
-
-    again = Discord()
-    again.emojis = discord.emojis
+    discord = Discord()
+    discord.emojis = ours.emojis
     seated = [
-        FloorParty(again, p.channel, p.people, p.tally) for p in parties(again, tables, Tally())
+        FloorParty(discord, party.channel, party.people, party.tally)
+        for party in parties(discord, tables, Tally())
     ]
-    async with hosted(again, emojis=False) as bare:
+    async with hosted(discord, emojis=False) as bare:
         (bare.folder / "payloads.json").write_text(json.dumps(payloads))
         bare.command = [sys.executable, "-c", "from benchmarks.floor import main; main()"]
-        _, floor = await _run(bare, seated, seconds)
-    shown = ("ack_p99_ms", "late", "cpu_ms_per_move", "requests_per_move", "rss_mb")
+        return (await _run(bare, seated, seconds))[1]
+
+
+async def measure(tables: int = 500, seconds: float = 60) -> dict:
+    ours, discord = await measure_ours(tables, seconds)
+    floor = await _measure_floor(tables, seconds, discord)
+    shown = ("moves_per_s", "ack_p99_ms", "late", "cpu_ms_per_move", "requests_per_move", "rss_mb")
     ratio = round(ours["cpu_ms_per_move"] / floor["cpu_ms_per_move"], 2)
     return {"tables": tables, "cpu_ratio": ratio} | ours | {f"floor_{k}": floor[k] for k in shown}
 

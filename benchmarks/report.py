@@ -1,12 +1,12 @@
 """The command line that the runs over the wire share."""
 
 import argparse
-import asyncio
 import inspect
 import json
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+
+from bot.operation.runtime import run_tuned
 
 
 def main(
@@ -22,8 +22,7 @@ def main(
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
     options = vars(parser.parse_args())
     as_json = options.pop("json")
-    _allow_many_sockets()
-    figures = asyncio.run(measure(**options))
+    figures = run_tuned(measure(**options))
     missed = [target for target, holds in targets.items() if not holds(figures)]
     if as_json:
         print(json.dumps(figures | {"missed": missed}))
@@ -33,11 +32,3 @@ def main(
         for target in targets:
             print("MISSED" if target in missed else "ok    ", target)
     sys.exit(bool(missed))
-
-
-def _allow_many_sockets() -> None:
-    import resource
-
-    with suppress(ValueError):
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 16384), most))

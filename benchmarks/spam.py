@@ -7,7 +7,7 @@ from benchmarks import report
 from benchmarks.load import CHAT, MOVE_EVERY, sit_down
 from bot.settings import Settings
 from tests.wire import saved
-from tests.wire.players import Party, Tally, meanwhile, parties
+from tests.wire.players import Party, Tally, meanwhile, parties, percentile_ms
 from tests.wire.process import hosted
 from tests.wire.server import Discord
 from tests.wire.world import Interaction
@@ -63,7 +63,7 @@ async def measure(tables: int = 100, seconds: float = 20, rate: float = 30) -> d
                 await asyncio.sleep(seconds)
             await tally.finish()
             figures["late"] += tally.late
-            figures[f"{kind}_p99_ms"] = tally.percentile_ms(0.99)
+            figures[f"{kind}_p99_ms"] = percentile_ms(tally.waits, 0.99)
             if sent:
                 figures[f"{kind}_sent"] = len(sent)
                 figures[f"{kind}_told"] = sum(_was_told(each, kind) for each in sent)

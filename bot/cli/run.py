@@ -1,7 +1,6 @@
 """`euchre-bot run`."""
 
 import argparse
-import asyncio
 import logging
 
 from bot.cli.hosting import with_settings
@@ -9,6 +8,7 @@ from bot.envfile import SettingsError
 from bot.logs import log_failure, set_up_logging
 from bot.operation.contact import NO_TOKEN
 from bot.operation.exits import CannotRun, Exit
+from bot.operation.runtime import run_tuned
 from bot.operation.serve import serve
 from bot.settings import Settings
 from db.errors import StorageError
@@ -29,7 +29,7 @@ def _run(settings: Settings) -> None:
         raise CannotRun(Exit.TOKEN, f"{NO_TOKEN} (or try `euchre-bot demo`, which needs none).")
     set_up_logging(settings.log_level, settings.token)
     try:
-        asyncio.run(serve(settings))
+        run_tuned(serve(settings))
     except (CannotRun, SettingsError, StorageError):
         raise
     except Exception as error:

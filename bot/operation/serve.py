@@ -16,6 +16,7 @@ from bot.delivery.budget import OverallPause
 from bot.operation import contact
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
+from bot.operation.runtime import loading
 from bot.settings import Settings
 from db.connection import Database
 
@@ -80,13 +81,19 @@ async def _hold(seconds: float, why: str) -> None:
         await asyncio.sleep(seconds)
 
 
+def _freeze_when_warm(bot: EuchreBot) -> None:
+    """The expert player loads last, and brings more long-lived objects than all the rest."""
+    if bot.thinker.ready:
+        gc.freeze()
+    else:
+        bot.clock.call_later(1, lambda: _freeze_when_warm(bot))
+
+
 async def _connect(bot: EuchreBot) -> None:
     try:
-        # Loading makes many objects that live long, and collecting would only walk over them.
-        gc.disable()
-        await bot.login(bot.settings.token)
-        gc.freeze()
-        gc.enable()
+        with loading():
+            await bot.login(bot.settings.token)
+        _freeze_when_warm(bot)
         pause = bot.http._global_over = OverallPause()
         pause.set()
         assert bot.application_id is not None

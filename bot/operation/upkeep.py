@@ -36,6 +36,8 @@ class Upkeep:
             self._health = await serve_health(self._bot)
         await self._sync()
         self._plan_backup()
+        if not self._bot.settings.backup_hours:
+            self._later(BACKUP_RETRY, self._prune, "Deleting old backups")
 
     async def close(self) -> None:
         for alarm in self._alarms.values():
@@ -74,8 +76,12 @@ class Upkeep:
             target = backup.name_for(settings.database, backup.Kind.SCHEDULED, now)
             await asyncio.to_thread(backup.back_up, settings.database, target)
             log.info("Backed up the database to %s", target)
-            await asyncio.to_thread(backup.prune, settings.database, settings.backup_keep, now)
+            await self._prune()
         except StorageError as error:
             log.error("%s", error)
         finally:
             self._plan_backup()
+
+    async def _prune(self) -> None:
+        settings, now = self._bot.settings, self._bot.clock.now()
+        await asyncio.to_thread(backup.prune, settings.database, settings.backup_keep, now)

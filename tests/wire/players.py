@@ -53,9 +53,9 @@ class Tally:
                 await interaction.answered()
             self._count(interaction)
 
-    def percentile_ms(self, share: float) -> float:
-        waits = sorted(self.waits)
-        return round(1000 * waits[min(int(share * len(waits)), len(waits) - 1)], 1)
+
+def percentile_ms(seconds: list[float], share: float) -> float | None:
+    return round(1000 * sorted(seconds)[int(share * len(seconds))], 1) if seconds else None
 
 
 class Party:

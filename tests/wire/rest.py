@@ -75,7 +75,9 @@ class Rest:
             channel.messages[message.id] = message
             channel.writes.append(time.monotonic())
             self._world.emit(channel, event, message.json())
-        elif message.labelled("Refresh"):
+        if since := channel.behind.pop(message.viewer, None):
+            channel.lags.append(time.monotonic() - since)
+        if message.viewer and message.labelled("Refresh"):
             newest = channel.panels.get(message.viewer, message)
             channel.panels[message.viewer] = message if message.id >= newest.id else newest
         channel.changed.set()

@@ -9,8 +9,9 @@ import pytest
 
 from bot.operation.exits import Exit
 from bot.ui.faces import KEYS
+from tests.wire import saved
 from tests.wire.faults import Fault
-from tests.wire.players import Tally, parties
+from tests.wire.players import Tally, meanwhile, parties
 from tests.wire.process import until
 from tests.wire.world import TOKEN
 
@@ -104,7 +105,7 @@ async def test_a_crash_loop_is_slowed_but_a_mended_token_is_not(bot):
     assert bot.log.count("this start waits") == 1
 
 
-async def test_every_shard_connects_and_a_failed_sync_does_not_stop_play(bot):
+async def test_two_shards_play_on_through_a_failed_sync_and_stop_cleanly(bot):
     discord = bot.discord
     discord.gateway.shards = 2
     discord.faults = [Fault(503, ["sync"])]
@@ -115,6 +116,13 @@ async def test_every_shard_connects_and_a_failed_sync_does_not_stop_play(bot):
         await party.move()
     assert len(first.tally.moves) == 2
     assert "The commands will be synced in 60 s" in bot.log
+
+    with meanwhile(party.play() for party in (first, last)):
+        await until(lambda: len(first.tally.moves) > 10)
+        assert await bot.stop() == 0
+    await first.tally.finish(wait=False)
+    assert await saved.lost_moves(bot.database, first.tally.moves) == []
+    assert bot.faults_logged() == []
 
 
 async def test_a_busy_health_port_is_named(bot):

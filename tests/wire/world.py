@@ -45,6 +45,9 @@ class Channel:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     #: When each public message was sent or edited.
     writes: list[float] = field(default_factory=list)
+    #: Whose panel has yet to follow another's move, since when, and how long each took.
+    behind: dict[int, float] = field(default_factory=dict)
+    lags: list[float] = field(default_factory=list)
 
     def json(self) -> dict:
         data = {"id": str(self.id), "guild_id": str(self.guild_id), "type": self.kind}
@@ -197,8 +200,10 @@ class World:
         return self._interact(channel, user, 2, data, None)
 
     def click(self, message: Message, user: int, custom_id: str) -> Interaction:
-        data = {"custom_id": custom_id, "component_type": 2}
-        return self._interact(message.channel, user, 3, data, message)
+        data, channel = {"custom_id": custom_id, "component_type": 2}, message.channel
+        if custom_id.startswith("m:"):
+            channel.behind = dict.fromkeys(channel.panels, time.monotonic()) | channel.behind
+        return self._interact(channel, user, 3, data, message)
 
     def _interact(
         self, channel: Channel, user: int, kind: int, data: dict, clicked: Message | None
