@@ -1,6 +1,5 @@
 """Playing a hand: the panel and its buttons."""
 
-from bot.ui.cheat_sheet import cheat_sheet
 from discord import app_commands
 
 from bot.cog import Cog, guild_of, on_click
@@ -11,6 +10,7 @@ from bot.tables import play, seating
 from bot.tables.table import Status, Table
 from bot.throttle import CLICKS, HINTS
 from bot.ui.board import last_played
+from bot.ui.cheat_sheet import cheat_sheet
 from bot.ui.hint import hint_text
 from bot.ui.panel import Aside, hint_warning
 from bot.ui.result import recap_screen
