@@ -45,7 +45,6 @@ class _Ready(discord.ui.LayoutView):
         return False
 
 
-
 def _rewrite(components: list[Part], change: Callable[[Part], Part]) -> list[Part]:
     return [
         part | {"components": _rewrite(part["components"], change)}
