@@ -55,6 +55,8 @@ async def measure(kills: int = 200, tables: int = 8, nights: int = 3, seed: int 
         party.patience = 2
     lost = set()
     async with hosted(discord, EUCHRE_REQUEST_RATE=100_000) as bot:
+        for night in evenings:
+            await night.shorten(bot.database)
         for _ in range(kills):
             checked = len(tally.moves)
             if random.random() < EARLY:

@@ -3,9 +3,13 @@
 import asyncio
 import re
 from contextlib import ExitStack
+from pathlib import Path
 
+from db.settings import save_preset
 from euchre.night.formats import FEWEST_ROUNDS
+from euchre.rules import Rules
 from tests.wire.players import Party, Tally, meanwhile
+from tests.wire.saved import opened
 from tests.wire.world import Channel, World
 
 TABLES = 2
@@ -29,9 +33,15 @@ class NightParty(Party):
     def __init__(self, world: World, guild: int, tally: Tally, kind: str) -> None:
         people = [500_000 + 100 * guild + number for number in range(4 * TABLES)]
         super().__init__(world, world.add_channel(guild), people, tally)
-        self._kind = kind
+        self.options = {"format": kind, "rounds": FEWEST_ROUNDS}
         #: Whether a night that ends is followed by another.
         self.again = True
+
+    async def shorten(self, database: Path) -> None:
+        """One hand a round, so that rounds and nights begin and end all the time."""
+        async with opened(database) as db:
+            await save_preset(db, self.channel.guild_id, "Short", Rules.of({"hands": 1}))
+        self.options["preset"] = "Short"
 
     async def _organise(self) -> None:
         organiser = self.people[0]
@@ -40,7 +50,7 @@ class NightParty(Party):
             await asyncio.gather(*(self.click(sign_up, user, join) for user in self.people))
             await self.click(sign_up, organiser, start)
         elif self.again and not self.offering("night-manage:"):
-            await self.slash(organiser, "night start", format=self._kind, rounds=FEWEST_ROUNDS)
+            await self.slash(organiser, "night start", **self.options)
 
     async def play(self, every: float = 0, chat: float = 0) -> None:
         joined: set[Channel] = set()

@@ -1,7 +1,8 @@
 """The database from outside: games put there before a run, and checks on it afterwards."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -17,6 +18,16 @@ from tests.wire.players import Made, Party
 
 #: About how many deals and moves a game to 10 takes between people who play at random.
 GAME_LENGTH = 200
+
+
+@asynccontextmanager
+async def opened(path: Path) -> AsyncIterator[Database]:
+    db = Database(path)
+    await db.open()
+    try:
+        yield db
+    finally:
+        await db.close()
 
 
 def _played(table: Table, steps: int, random: Random) -> Table:
@@ -36,9 +47,7 @@ def _played(table: Table, steps: int, random: Random) -> Table:
 
 async def seed_games(path: Path, parties: Iterable[Party], pace: float, timer: int = 90) -> None:
     """A game for each party, anywhere from its first deal to its last trick."""
-    db = Database(path)
-    await db.open()
-    try:
+    async with opened(path) as db:
         for party in parties:
             seats = tuple(Seat(Person(user, f"player{user}")) for user in party.people)
             channel, host = party.channel, party.people[0]
@@ -46,8 +55,6 @@ async def seed_games(path: Path, parties: Iterable[Party], pace: float, timer: i
             table = await saving.insert(db, lobby.start(Table.new(setup)))
             played = _played(table, party.random.randrange(GAME_LENGTH), party.random)
             await saving.commit(db, table, replace(played, setup=table.setup), 0)
-    finally:
-        await db.close()
 
 
 class _Reader:
