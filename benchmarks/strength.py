@@ -32,9 +32,9 @@ TABLES = {
     },
     "games": {
         "beginner against club": Match(("beginner", "club"), 2000, Rules(), whole_games=True),
-        "expert against club": Match(("expert", "club"), 400, Rules(), whole_games=True),
+        "expert against club": Match(("expert", "club"), 300, Rules(), whole_games=True),
     },
-    "ismcts": {"expert against ISMCTS": Match(("expert", ISMCTS), 1000)},
+    "ismcts": {"expert against ISMCTS": Match(("expert", ISMCTS), 500)},
     "variants": {
         f"expert against club, {title}": Match(("expert", "club"), 1000, Rules.of(options))
         for title, options in VARIANTS.items()
@@ -50,11 +50,14 @@ TABLES = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", choices=TABLES, action="append", help="default: all")
+    parser.add_argument("--only", default="", metavar="TEXT", help="titles that hold this text")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     for table in args.table or TABLES:
         for title, match in TABLES[table].items():
+            if args.only not in title:
+                continue
             result = headline(match, play(replace(match, seed=args.seed), args.jobs))
             unit = "games" if match.whole_games else "deals"
             print(f"{title:42} {result}  ({match.count:,} duplicate {unit})", flush=True)

@@ -93,7 +93,7 @@ def time_starts() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decisions", type=int, default=1000)
+    parser.add_argument("--decisions", type=int, default=500)
     args = parser.parse_args()
     before = psutil.Process().memory_info().rss
     warming.wait()

@@ -114,8 +114,8 @@ def _shares(match: Match, jobs: int) -> Iterator[Tally]:
             stack.callback(process.terminate)
             pipes.append(ours)
         while pipes:
-            for pipe in wait(pipes):
-                assert isinstance(pipe, Connection)
+            ready: list[Any] = wait(pipes)
+            for pipe in ready:
                 try:
                     result = pipe.recv()
                 except EOFError:

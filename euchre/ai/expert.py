@@ -19,6 +19,8 @@ from euchre.views import View
 
 #: The batches of deals in each round of the search. Moves that are clearly worse drop out between.
 ROUNDS = (6, 6, 12, 24)
+#: Six tricks and an auction take much longer to play out, and there are more moves to try.
+AUCTION_ROUNDS = (3, 3, 6)
 #: The edge, in points, for the move that a club player and so a human partner would expect.
 CUSTOM = 0.004
 #: An evaluation plays about this many hands out, on no more and no fewer deals than these.
@@ -35,7 +37,7 @@ def _begin(view: View, seed: int) -> tuple[Position, Search]:
 def choose(view: View, seed: int) -> Move:
     position, search = _begin(view, seed)
     moves = search.contenders()
-    for batches in ROUNDS:
+    for batches in AUCTION_ROUNDS if view.board.rules.auction else ROUNDS:
         if len(set(position.actions[moves].tolist())) == 1:
             break
         search.sample(moves, batches)
