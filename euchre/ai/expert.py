@@ -18,7 +18,7 @@ from euchre.moves import Move
 from euchre.views import View
 
 #: The batches of deals in each round of the search. Moves that are clearly worse drop out between.
-ROUNDS = (6, 6, 12, 24)
+ROUNDS = (6, 6, 8, 10)
 #: Six tricks and an auction take much longer to play out, and there are more moves to try.
 AUCTION_ROUNDS = (3, 3, 6)
 #: The edge, in points, for the move that a club player and so a human partner would expect.

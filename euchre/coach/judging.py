@@ -17,7 +17,7 @@ from euchre.views import View
 #: Of a longer game, only the last hands are reviewed.
 MOST_HANDS = 40
 #: The work of a first look at a whole game, which is what keeps a review to a few seconds.
-CARDS_TO_PLAY_OUT = 700_000
+CARDS_TO_PLAY_OUT = 400_000
 FEWEST_SAMPLES, MOST_SAMPLES = 64, 256
 #: How many standard errors a loss must pass.
 MARGIN = 3
