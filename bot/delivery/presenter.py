@@ -1,6 +1,7 @@
 """The manager's display, and the way a click becomes a change and then a panel."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from bot.delivery.stage import Stage
 from bot.refusal import Refusal
 from bot.tables import seating
 from bot.tables.manager import Change, TableGone
-from bot.tables.table import Table
+from bot.tables.table import Status, Table
 from bot.ui.panel import Aside
 from db.tables import saved_messages
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 #: Seconds that a new table gets to appear first, so that the panel is under it, by the thumb.
 HEAD_START = 0.7
+#: How many games that ended while the bot was shut out are kept, to be shown once it is let in.
+KEPT_UNSHOWN = 100
 
 
 class Presenter:
@@ -29,6 +32,7 @@ class Presenter:
         self._bot = bot
         self._stages: dict[int, Stage] = {}
         self._saved: dict[int, tuple[int | None, int | None]] = {}
+        self._unshown = deque[Stage](maxlen=KEPT_UNSHOWN)
 
     async def load(self) -> None:
         self._saved = await saved_messages(self._bot.db)
@@ -51,6 +55,9 @@ class Presenter:
     def forget(self, table_id: int) -> None:
         if stage := self._stages.pop(table_id, None):
             stage.close()
+            stage.post.writer.on_idle = None
+            if stage.is_stuck and stage.table.status is Status.OVER:
+                self._unshown.append(stage)
 
     def link(self, table: Table) -> str:
         message_id = self._stage(table).post.message_id
@@ -86,6 +93,7 @@ class Presenter:
     async def open(self, interaction: Interaction, table: Table) -> None:
         """Open a table, and answer with the caller's panel."""
         user_id, posted = interaction.user.id, asyncio.Event()
+        self._show_missed_ends(table.setup.channel_id)
         with ExitStack() as holds:
 
             def prepare(opened: Table) -> None:
@@ -140,7 +148,15 @@ class Presenter:
             return ""
         missing = missing_permissions(interaction)
         stage.knock(permitted=not missing)
+        if not missing:
+            self._show_missed_ends(stage.table.setup.channel_id)
         return missing and f"-# I lack {missing} here, so the table may be out of date."
+
+    def _show_missed_ends(self, channel_id: int) -> None:
+        for stage in [one for one in self._unshown if one.post.channel_id == channel_id]:
+            stage.knock(permitted=True)
+            if stage.is_idle and not stage.is_stuck:
+                self._unshown.remove(stage)
 
     def tell(self, table: Table, user_id: int, aside: Aside) -> None:
         """Add something to a panel, unless the game has moved on since `table`."""

@@ -67,12 +67,20 @@ class Stage:
             self._chat, self._chat_under = 0, self.post.message_id
         self._chat += height
 
+    @property
+    def is_stuck(self) -> bool:
+        return self.post.is_stuck or self._ping.is_stuck
+
+    @property
+    def is_idle(self) -> bool:
+        return self.post.writer.idle and self._ping.writer.idle
+
     def knock(self, *, permitted: bool) -> None:
         """Someone used the table, and `permitted` is whether the bot may write there now."""
         now = self._bot.clock.now()
         if not permitted:
             self._next_knock = 0
-        elif (self.post.is_stuck or self._ping.is_stuck) and now >= self._next_knock:
+        elif self.is_stuck and now >= self._next_knock:
             self._next_knock = now + KNOCK_EVERY
             self.post.let_in()
             self._ping.let_in()

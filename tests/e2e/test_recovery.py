@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.club import hand_scored, moves_of, text_of
+from tests.support.club import buttons_of, hand_scored, moves_of, text_of
 
 
 @pytest.fixture
@@ -110,6 +110,18 @@ async def test_play_goes_on_without_permissions_and_the_table_catches_up(club, a
     await club.move(ann)
     status = await ann.slash(club.channel, "euchre status")
     assert text_of(club.table_message()) == text_of(status)
+
+
+async def test_a_game_that_ended_without_permissions_is_shown_at_the_next_start(club, ann):
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50013, times=2)
+    old = club.table_message().id
+    await club.play([ann])
+    assert "My hand" in buttons_of(club.table_message())
+    await club.env.advance_time(61)
+    await ann.slash(club.channel, "euchre start")
+    (ended,) = (message for message in club.public() if message.id == old)
+    assert "Rematch" in buttons_of(ended)
+    assert "Join" in buttons_of(club.table_message())
 
 
 async def test_a_late_acknowledgement_keeps_the_move_and_redraws(club, ann):
