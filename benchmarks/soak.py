@@ -13,6 +13,7 @@ TARGET = 5  # The shortest game that is rated.
 
 TARGETS = {
     "memory is flat": lambda f: f["rss_mb"][-1] <= 1.05 * f["rss_mb"][0],
+    "under 300 MB": lambda f: max(f["rss_mb"]) < 300,
     "tasks are flat": lambda f: f["tasks"][-1] <= f["tasks"][0],
     "nothing is late, lost or misrated": lambda f: not (f["late"] or f["lost"] or f["misrated"]),
     "no fault is logged": lambda f: not f["faults_logged"],

@@ -16,7 +16,7 @@ from bot.delivery.budget import OverallPause
 from bot.operation import contact
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
-from bot.operation.runtime import loading
+from bot.operation.runtime import loading, sweeper
 from bot.settings import Settings
 from db.connection import Database
 
@@ -94,6 +94,7 @@ async def _connect(bot: EuchreBot) -> None:
         with loading():
             await bot.login(bot.settings.token)
         _freeze_when_warm(bot)
+        bot.tables.on_end.append(sweeper())
         pause = bot.http._global_over = OverallPause()
         pause.set()
         assert bot.application_id is not None
