@@ -1,6 +1,7 @@
 """The one place that wires everything up."""
 
 import asyncio
+import math
 import pkgutil
 import secrets
 from functools import partial
@@ -95,6 +96,7 @@ class EuchreBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.db.open()
         self._keeper = asyncio.create_task(self._keep_house(), name="Housekeeping")
+        self._tidy()
         await self.tables.load()
         await self.presenter.load()
         await self.load_commands()
@@ -111,13 +113,17 @@ class EuchreBot(commands.AutoShardedBot):
             if group.commands:
                 self.tree.add_command(group)
 
+    def _tidy(self) -> None:
+        self.throttle.tidy()
+        self._tidying = self.clock.call_later(TIDY_EVERY, self._tidy)
+
     async def _keep_house(self) -> None:
         """Holds everything open. However this task is cancelled, the database gets closed."""
         try:
-            while True:
-                await asyncio.sleep(TIDY_EVERY)
-                self.throttle.tidy()
+            # A sleep, because SimCord holds every click for any other kind of endless wait.
+            await asyncio.sleep(math.inf)
         finally:
+            self._tidying.cancel()
             self.tables.stop()
             for service in reversed(self._services):
                 await service.close()

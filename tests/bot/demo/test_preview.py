@@ -1,6 +1,7 @@
 """The demo's page, driven through the requests that its script makes."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
@@ -129,3 +130,17 @@ async def test_every_card_on_the_page_has_its_picture(tmp_path):
         assets = [key for key, asset in listed.items() if "avatar" not in asset["filename"]]
         assert len(assets) > 9
         assert set(await asyncio.gather(*map(fetch, assets))) == {b"\x89PNG"}
+
+
+async def test_clicks_are_answered_in_every_minute_of_a_long_visit(tmp_path, monkeypatch):
+    """SimCord holds a click for any timer outside the bot's clock that is due in two minutes."""
+    loop, skipped = asyncio.get_running_loop(), 0
+    for clock in (loop, time):
+        monkeypatch.setattr(clock, "time", lambda real=clock.time: real() + skipped)
+    async with open_page(tmp_path, pace=0, timer=0) as page:
+        await page.start_game()
+        for _ in range(12):
+            skipped += 55
+            seen = await page.get("state")
+            async with asyncio.timeout(15):
+                assert (await page.click(seen, "panel:"))["settlement"] == "settled"
