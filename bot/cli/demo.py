@@ -50,6 +50,9 @@ def run(args: argparse.Namespace) -> int:
     except (SettingsError, SetupError) as error:
         print(f"The demo could not start: {error}", file=sys.stderr)
         return 1
+    except TimeoutError:
+        print("The demo could not start: this machine is too busy. Try again.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         pass
     return 0

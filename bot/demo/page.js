@@ -47,6 +47,39 @@
     if (dismissed) dismissed.style.display = "none";
   });
 
+  // As in Discord, an edit puts a message's menus back to what the bot says is chosen.
+  const menusIn = (part) =>
+    "placeholder" in part ? [part] : (part.components ?? []).flatMap(menusIn);
+  const chosenIn = (menu, snapshot) =>
+    menu.options?.filter((option) => option.default).map((option) => option.value) ??
+    (snapshot.candidates[menu.control_key]?.selected ?? []).map((one) => one.id);
+  const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+  const observe = selections.observe;
+  selections.observe = (snapshot, ...rest) => {
+    for (const [id, message] of Object.entries(snapshot.messages)) {
+      const before = state.snapshot?.messages[id];
+      if (!before || same(before, message)) continue;
+      for (const menu of menusIn(message)) {
+        if (menu.control_key === state.dropdown?.key) {
+          if (menusIn(before).some((old) => same(old, menu))) continue;
+          selections.closeDropdown();
+        }
+        selections.renderOptions().onReconcileDraft(menu.control_key, chosenIn(menu, snapshot));
+      }
+    }
+    observe(snapshot, ...rest);
+  };
+
+  // A reload opens the page as the same person, without a glimpse of another's cards.
+  ui.viewer.addEventListener(
+    "change", () => history.replaceState({ viewer_id: ui.viewer.value }, ""), true,
+  );
+  const plainFetch = window.fetch;
+  window.fetch = (path, options) =>
+    path === "/api/pages"
+      ? plainFetch(path, { ...options, body: JSON.stringify(history.state ?? {}) })
+      : plainFetch(path, options);
+
   // As in Discord, Enter sends a command without its options, unless an arrow key picked one.
   let picking = false;
   document.addEventListener("keydown", (event) => {

@@ -30,6 +30,14 @@ REMEMBERED = 64
 _ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
 
+class PatientEnv(Env):
+    """SimCord allows a start 5 s whatever `settle_timeout` says: too few on a busy machine."""
+
+    async def _settle_internal(self, **options: Any) -> None:
+        options["timeout"] = self.settle_timeout
+        await super()._settle_internal(**options)
+
+
 class _Server(PreviewServer):
     async def _static(self, request: web.Request) -> Any:
         response = await super()._static(request)
@@ -130,6 +138,8 @@ class LivePreview(Preview):
         seen = self._shown.get((page.id, revision), {}) if isinstance(revision, int) else {}
         for new_key, custom_id in self._shown[page.id, page.revision].items():
             if custom_id == seen.get(key) and _message_of(new_key) == _message_of(key):
+                # Or a menu of people would go on showing the last search's choice.
+                page.candidate_queries.pop(new_key, None)
                 return fresh | {"control_key": new_key}
         return body
 

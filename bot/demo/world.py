@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 import discord
-import simcord
 
 from bot.app import EuchreBot
 from bot.delivery.payloads import deliver
 from bot.demo.clock import WallClock
-from bot.demo.preview import LivePreview, keep_time
+from bot.demo.preview import LivePreview, PatientEnv, keep_time
 from bot.settings import Settings
 from bot.tables.ports import DealSource
 from bot.ui.faces import Faces
@@ -50,25 +49,26 @@ async def open_demo(
 ) -> AsyncIterator[Demo]:
     # A simulated Discord has no rate limit, and a throwaway database needs no backups.
     bot = EuchreBot(replace(settings, request_rate=10_000, backup_hours=0), WallClock(), deals)
-    # The bot logs its own failures, so SimCord need not raise them again at the end.
-    async with simcord.run(bot, check_errors=False, settle_timeout=PATIENCE) as env:
+    env = PatientEnv(bot, settle_timeout=PATIENCE)
+    async with AsyncExitStack() as stack:
+        await env.start()
+        stack.enter_context(env.time_context())
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(bot.close)
+        keep_time(env)
+        guild = env.create_guild("Euchre demo")
+        channel = guild.create_text_channel("euchre")
+        hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
+        people = [guild.add_member(env.create_user(name), roles=[hosts]) for name in PEOPLE]
+        await env.settle()
+        await bot.tree.sync()
+        send = bot.get_partial_messageable(channel.id).send
+        await deliver(send, welcome(bot.faces), editing=False, may_attach=True)
+        preview = LivePreview(env, channel, people, bot.faces, port)
+        await stack.enter_async_context(preview)
+        following = asyncio.create_task(preview.follow())
         try:
-            keep_time(env)
-            guild = env.create_guild("Euchre demo")
-            channel = guild.create_text_channel("euchre")
-            hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
-            people = [guild.add_member(env.create_user(name), roles=[hosts]) for name in PEOPLE]
-            await env.settle()
-            await bot.tree.sync()
-            send = bot.get_partial_messageable(channel.id).send
-            await deliver(send, welcome(bot.faces), editing=False, may_attach=True)
-            preview = LivePreview(env, channel, people, bot.faces, port)
-            async with preview:
-                following = asyncio.create_task(preview.follow())
-                try:
-                    yield Demo(bot, preview.url)
-                finally:
-                    await preview.close()
-                    await following
+            yield Demo(bot, preview.url)
         finally:
-            await bot.close()
+            await preview.close()
+            await following

@@ -13,6 +13,8 @@ import pytest
 from playwright.async_api import expect
 
 from bot.cli import main
+from bot.demo.world import open_demo
+from bot.settings import Settings
 from tests.support.browser import CHROMIUM, MOVES, drawn, open_page, type_command
 
 
@@ -78,6 +80,33 @@ async def test_a_newcomer_plays_a_whole_game_in_a_browser(tmp_path):
         await expect(page.locator(".channel-message").last).to_contain_text("provisional")
         await stop(process, signal.SIGTERM, tmp_path)
         await page.locator("#toolbar.is-cut-off").wait_for()
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
+async def test_menus_follow_an_edit_and_a_reload_keeps_the_viewer(tmp_path):
+    async with open_demo(Settings(tmp_path / "demo.db")) as demo, open_page(demo.url) as page:
+        chat, viewer = page.locator("#channel-message-list"), page.locator("#viewer-picker")
+        await viewer.select_option(label="Friend")
+        await page.wait_for_function("simcordPreview.lastAction?.settlement == 'settled'")
+        await drawn(page)
+        await type_command(page, "/euchre start")
+        await chat.get_by_role("button", name="Join").wait_for()
+        await chat.get_by_role("button", name="Rules", exact=True).last.click()
+        editor = chat.locator(".channel-message", has_text="Timer:").last
+        presets, house = (editor.locator(".preview-select").nth(n) for n in (0, 3))
+        await presets.locator(".select-trigger").click()
+        await presets.get_by_role("option", name="British").click()
+        await expect(house.locator(".select-trigger")).to_contain_text("Benny")
+        await expect(presets.locator(".select-trigger")).to_contain_text("Start from a preset")
+        await house.locator(".select-trigger").click()
+        await house.get_by_role("option", name="Going under").click()
+        await house.locator(".select-trigger").click()
+        rules = editor.locator(".component-container strong").first
+        await expect(rules).to_contain_text(re.compile("(?=.*benny)(?=.*going under)", re.I))
+
+        await page.reload()
+        await expect(viewer.locator("option:checked")).to_have_text("Friend")
+        await expect(house.locator(".select-trigger")).to_contain_text("Benny")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send the signal")

@@ -7,6 +7,8 @@ from dataclasses import replace
 from random import Random
 
 import aiohttp
+import discord
+import pytest
 
 from bot.demo.preview import controls
 from bot.demo.world import open_demo
@@ -132,15 +134,33 @@ async def test_every_card_on_the_page_has_its_picture(tmp_path):
         assert set(await asyncio.gather(*map(fetch, assets))) == {b"\x89PNG"}
 
 
-async def test_clicks_are_answered_in_every_minute_of_a_long_visit(tmp_path, monkeypatch):
+@pytest.fixture
+async def skip(monkeypatch):
+    """Moves the real clocks on by some seconds."""
+    skipped = []
+    for clock in (asyncio.get_running_loop(), time):
+        monkeypatch.setattr(clock, "time", lambda real=clock.time: real() + sum(skipped))
+    return skipped.append
+
+
+async def test_it_starts_on_a_machine_that_takes_a_second_a_card(tmp_path, monkeypatch, skip):
+    upload = discord.Client.create_application_emoji
+
+    async def upload_slowly(client, **emoji):
+        skip(1)
+        return await upload(client, **emoji)
+
+    monkeypatch.setattr(discord.Client, "create_application_emoji", upload_slowly)
+    async with open_page(tmp_path, pace=0) as page:
+        assert len(page.bot.faces.emojis) > 24
+
+
+async def test_clicks_are_answered_in_every_minute_of_a_long_visit(tmp_path, skip):
     """SimCord holds a click for any timer outside the bot's clock that is due in two minutes."""
-    loop, skipped = asyncio.get_running_loop(), 0
-    for clock in (loop, time):
-        monkeypatch.setattr(clock, "time", lambda real=clock.time: real() + skipped)
     async with open_page(tmp_path, pace=0, timer=0) as page:
         await page.start_game()
         for _ in range(12):
-            skipped += 55
+            skip(55)
             seen = await page.get("state")
             async with asyncio.timeout(15):
                 assert (await page.click(seen, "panel:"))["settlement"] == "settled"
