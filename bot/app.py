@@ -12,25 +12,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.clock import Clock, LoopClock
-from bot.coaching import Coach
-from bot.delivery.budget import Budget
-from bot.delivery.emojis import start_emojis
-from bot.delivery.presenter import Presenter
-from bot.delivery.replies import Interaction
-from bot.logs import muffle_libraries
-from bot.nights.director import Director
+from bot.chat.delivery.budget import Budget
+from bot.chat.delivery.emojis import start_emojis
+from bot.chat.delivery.presenter import Presenter
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.router import Router, Tree
+from bot.chat.screens.common.faces import Faces
+from bot.core.clock import Clock, LoopClock
+from bot.core.logs import muffle_libraries
+from bot.core.tasks import Tasks
+from bot.core.throttle import Throttle
+from bot.events.nights.manager import Director
 from bot.operation.contact import use_addresses
+from bot.operation.retention import Retention
 from bot.operation.upkeep import Upkeep
-from bot.retention import Retention
-from bot.router import Router, Tree
+from bot.services.coaching import Coach
 from bot.settings import Settings
 from bot.tables.manager import Manager
 from bot.tables.ports import DealSource
-from bot.tasks import Tasks
 from bot.thinking import Thinker
-from bot.throttle import Throttle
-from bot.ui.faces import Faces
 from db.connection import Database
 from euchre.deals import shuffle_and_deal
 

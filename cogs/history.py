@@ -3,14 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.cog import Cog, chosen, guild_of, on_click
-from bot.delivery import replies
-from bot.delivery.payloads import without_uploads
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
-from bot.ui.history import PAGE, history_screen
-from bot.ui.parts import Screen
-from bot.ui.replay import download_screen, replay_screen
+from bot.chat.delivery import replies
+from bot.chat.delivery.payloads import without_uploads
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, chosen, guild_of, on_click
+from bot.chat.screens.common.parts import Screen
+from bot.chat.screens.history.history import PAGE, history_screen
+from bot.chat.screens.history.replay import download_screen, replay_screen
+from bot.core.refusal import Refusal
 from db.results import games_of
 
 

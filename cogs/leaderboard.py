@@ -5,13 +5,13 @@ import re
 from discord import app_commands
 from discord.app_commands import Choice as Offer
 
-from bot.cog import Cog, chosen, guild_of, on_click
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.leaderboards import open_leaderboard
-from bot.refusal import Refusal
-from bot.ui.leaderboard import ORDER_TITLES, Choice
-from bot.ui.parts import Screen
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, chosen, guild_of, on_click
+from bot.chat.screens.common.parts import Screen
+from bot.chat.screens.standings.leaderboard import ORDER_TITLES, Choice
+from bot.chat.screens.standings.opening import open_leaderboard
+from bot.core.refusal import Refusal
 from db.boards import ALL_TIME, month_of, season_period
 from db.seasons import seasons_of
 from db.standings import Order

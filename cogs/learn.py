@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.cog import Cog, channel_of, chosen, guild_of, on_click
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
-from bot.ui.lesson import lesson_screen
-from bot.ui.manual import IN_FORCE, PAGES, find_topics, manual_screen
-from bot.ui.parts import Screen, safe
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, channel_of, chosen, guild_of, on_click
+from bot.chat.screens.common.parts import Screen, safe
+from bot.chat.screens.learning.lesson import lesson_screen
+from bot.chat.screens.learning.manual import IN_FORCE, PAGES, find_topics, manual_screen
+from bot.core.refusal import Refusal
 from db.settings import guild_settings
 from euchre.lessons import LESSON
 

@@ -3,15 +3,15 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot import hosting
-from bot.cog import Cog, chosen, guild_of, on_click, person_of
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing import hosting
+from bot.chat.routing.cog import Cog, chosen, guild_of, on_click, person_of
+from bot.chat.screens.common import editor
+from bot.chat.screens.common.parts import Screen, box
+from bot.core.refusal import Refusal
 from bot.tables import lobby
 from bot.tables.table import Status, Table
-from bot.ui import editor
-from bot.ui.parts import Screen, box
 from db.results import load_game
 from db.settings import all_presets
 from euchre.forms import GAME_TYPES, TABLE_SIZES

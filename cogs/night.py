@@ -5,21 +5,21 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cog import Cog, channel_of, chosen, guild_of, on_click
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.nights import entering, rounds
-from bot.nights.access import entrant_of, nearest_night, picked, require_organiser
-from bot.nights.night import Night, Stage
-from bot.nights.threads import missing_permissions
-from bot.refusal import Refusal
-from bot.ui import night as screens
-from bot.ui.night_deals import deals_screen
-from bot.ui.night_standings import standings_screen
-from bot.ui.night_words import moderator_warning, shown
-from bot.ui.parts import notice
-from bot.ui.replay import replay_screen
-from bot.ui.words import listed
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.delivery.threads import missing_permissions
+from bot.chat.routing.cog import Cog, channel_of, chosen, guild_of, on_click
+from bot.chat.routing.night_access import entrant_of, nearest_night, picked, require_organiser
+from bot.chat.screens.common.parts import notice
+from bot.chat.screens.common.words import listed
+from bot.chat.screens.history.replay import replay_screen
+from bot.chat.screens.nights import board as screens
+from bot.chat.screens.nights.deals import deals_screen
+from bot.chat.screens.nights.standings import standings_screen
+from bot.chat.screens.nights.words import moderator_warning, shown
+from bot.core.refusal import Refusal
+from bot.events.nights import entering, rounds
+from bot.events.nights.night import Night, Stage
 from db.settings import all_presets, guild_settings
 from euchre.night.formats import (
     FEWEST_ROUNDS,

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cog import Cog
+from bot.chat.routing.cog import Cog
 
 
 class NightEvents(Cog):

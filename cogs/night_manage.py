@@ -4,19 +4,19 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cog import Cog, chosen, guild_of, on_click
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.nights import entering, rounds
-from bot.nights.access import nearest_night, picked, require_organiser
-from bot.nights.director import Change
-from bot.nights.night import Night
-from bot.nights.steering import tables_of
-from bot.refusal import Refusal
-from bot.ui import night_manage as screens
-from bot.ui.night_manage import Control
-from bot.ui.night_words import shown
-from bot.ui.parts import Screen
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, chosen, guild_of, on_click
+from bot.chat.routing.night_access import nearest_night, picked, require_organiser
+from bot.chat.screens.common.parts import Screen
+from bot.chat.screens.nights import manage as screens
+from bot.chat.screens.nights.manage import Control
+from bot.chat.screens.nights.words import shown
+from bot.core.refusal import Refusal
+from bot.events.nights import entering, rounds
+from bot.events.nights.manager import Change
+from bot.events.nights.night import Night
+from bot.events.nights.tables import tables_of
 from euchre.night.sheets import MOST_POINTS_A_HAND
 
 

@@ -2,18 +2,18 @@
 
 from discord import app_commands
 
-from bot.cog import Cog, guild_of, on_click
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, guild_of, on_click
+from bot.chat.screens.learning.cheat_sheet import cheat_sheet
+from bot.chat.screens.table.board import last_played
+from bot.chat.screens.table.hint import hint_text
+from bot.chat.screens.table.panel import Aside, hint_warning
+from bot.chat.screens.table.result import recap_screen
+from bot.core.refusal import Refusal
+from bot.core.throttle import CLICKS, HINTS
 from bot.tables import play, seating
 from bot.tables.table import Status, Table
-from bot.throttle import CLICKS, HINTS
-from bot.ui.board import last_played
-from bot.ui.cheat_sheet import cheat_sheet
-from bot.ui.hint import hint_text
-from bot.ui.panel import Aside, hint_warning
-from bot.ui.result import recap_screen
 from db.results import load_game
 from euchre.moves import parse_move
 

@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
-from bot import exports
-from bot.cog import Cog, guild_of, on_click
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, guild_of, on_click
+from bot.chat.screens.common.parts import Screen, download, notice, text
+from bot.chat.screens.server import privacy as screens
+from bot.core.refusal import Refusal
+from bot.services import exports
 from bot.tables import seating
 from bot.tables.table import Status, Table
-from bot.ui import privacy as screens
-from bot.ui.parts import Screen, download, notice, text
 from db.privacy import erase_user, footprints
 from db.settings import wants_pings
 

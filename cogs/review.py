@@ -4,14 +4,14 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.coaching import Opened
-from bot.cog import Cog, guild_of, on_click
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
-from bot.throttle import REVIEWS
-from bot.ui.parts import Screen, notice, safe
-from bot.ui.review import mistake_screen, overview_screen, progress_screen
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, guild_of, on_click
+from bot.chat.screens.common.parts import Screen, notice, safe
+from bot.chat.screens.history.review import mistake_screen, overview_screen, progress_screen
+from bot.core.refusal import Refusal
+from bot.core.throttle import REVIEWS
+from bot.services.coaching import Opened
 from euchre.coach.review import Review
 from euchre.errors import RecordError
 from euchre.files.documents import TOO_BIG

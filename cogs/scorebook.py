@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot import exports
-from bot.cog import Cog, guild_of, on_click, person_of, require_manage_server
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
-from bot.ui import seasons as screens
-from bot.ui.parts import Screen, download, safe, text
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, guild_of, on_click, person_of, require_manage_server
+from bot.chat.screens.common.parts import Screen, download, safe, text
+from bot.chat.screens.standings import seasons as screens
+from bot.core.refusal import Refusal
+from bot.services import exports
 from db.boards import ALL_TIME, season_period
 from db.corrections import record_game, set_voided
 from db.results import GameSummary, games_of, summary_of

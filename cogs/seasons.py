@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from bot.cog import Cog, chosen, guild_of, on_click, require_manage_server
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
-from bot.ui import seasons as screens
-from bot.ui.parts import Screen, notice, one_line, safe
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, chosen, guild_of, on_click, require_manage_server
+from bot.chat.screens.common.parts import Screen, notice, one_line, safe
+from bot.chat.screens.standings import seasons as screens
+from bot.core.refusal import Refusal
 from db import seasons, standings
 from db.boards import Board, season_period
 from euchre.forms import GAME_TYPES

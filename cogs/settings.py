@@ -6,12 +6,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cog import Cog, chosen, guild_of, on_click, require_manage_server
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
-from bot.ui import editor, server
-from bot.ui.parts import one_line, safe
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, chosen, guild_of, on_click, require_manage_server
+from bot.chat.screens.common import editor
+from bot.chat.screens.common.parts import one_line, safe
+from bot.chat.screens.server import settings as server
+from bot.core.refusal import Refusal
 from db import settings as stored
 from euchre.options import PRESETS
 

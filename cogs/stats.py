@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.cog import Cog, chosen, guild_of, on_click, person_of
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, chosen, guild_of, on_click, person_of
+from bot.chat.screens.common.parts import Screen, safe
+from bot.chat.screens.standings.stats import stats_screen
+from bot.core.refusal import Refusal
 from bot.tables.table import Person
-from bot.ui.parts import Screen, safe
-from bot.ui.stats import stats_screen
 from db.standings import name_of
 from db.stats import stats_of, types_played
 from euchre.forms import GAME_TYPES

@@ -3,15 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.cog import Cog, on_click, person_of
-from bot.delivery import replies
-from bot.delivery.replies import Interaction
-from bot.refusal import Refusal
+from bot.chat.delivery import replies
+from bot.chat.delivery.replies import Interaction
+from bot.chat.routing.cog import Cog, on_click, person_of
+from bot.chat.screens.common.parts import Screen, link, notice, rows
+from bot.chat.screens.table import ids, prompts
+from bot.chat.screens.table.table import seat_chooser, table_screen
+from bot.core.refusal import Refusal
 from bot.tables import ending, seating
 from bot.tables.table import Status, Table, Vote
-from bot.ui import ids, prompts
-from bot.ui.parts import Screen, link, notice, rows
-from bot.ui.table import seat_chooser, table_screen
 from db.settings import set_pings, wants_pings
 
 

@@ -20,5 +20,5 @@ BENNY_INK = "#7127b8"
 #: Four colours in two families, because the left bower is the other jack of the same colour.
 INKS = {"S": "#111318", "C": "#04563c", "H": "#d3102c", "D": "#e85800"}
 
-#: By side, as in `bot.ui.words.SIDE_MARKS`: a blue diamond, an orange disc, a green square.
+#: By side, as in messages: a blue diamond, an orange disc, a green square.
 SIDES = ("#55acee", "#f4900c", "#78b159")

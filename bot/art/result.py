@@ -8,7 +8,7 @@ from bot.art.canvas import BODY, INNER, MARGIN, RIGHT, SMALL, TITLE, WIDTH, Box,
 from bot.art.charts import Axes, draw_change
 from bot.art.lettering import legible, width_of
 from bot.art.seats import name_of
-from bot.ui.words import SIDE_NAMES, count
+from bot.chat.screens.common.words import SIDE_NAMES, count
 from euchre.game import Game
 from euchre.state import Verdict
 

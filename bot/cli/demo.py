@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from bot.core.logs import set_up_logging
 from bot.envfile import SettingsError
-from bot.logs import set_up_logging
 from bot.settings import Settings, load_settings
 
 #: What the `demo` extra installs.

@@ -3,8 +3,8 @@
 import argparse
 import asyncio
 
+from bot.core.logs import set_up_logging
 from bot.envfile import SettingsError
-from bot.logs import set_up_logging
 from bot.operation.checks import Finding, Verdict, examine
 from bot.operation.exits import Exit
 from bot.settings import load_settings

@@ -4,8 +4,8 @@ import argparse
 import logging
 
 from bot.cli.hosting import with_settings
+from bot.core.logs import log_failure, set_up_logging
 from bot.envfile import SettingsError
-from bot.logs import log_failure, set_up_logging
 from bot.operation.contact import NO_TOKEN
 from bot.operation.exits import CannotRun, Exit
 from bot.operation.runtime import run_tuned

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextvars import Context, copy_context
 
-from bot.clock import Alarm
+from bot.core.clock import Alarm
 
 
 class WallClock:

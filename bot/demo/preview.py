@@ -21,7 +21,7 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.art.emojis import draw_emoji
-from bot.ui.faces import Faces
+from bot.chat.screens.common.faces import Faces
 
 TICK = 0.1
 #: Snapshots of a page whose buttons are remembered.

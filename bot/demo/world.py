@@ -9,13 +9,13 @@ from typing import NamedTuple
 import discord
 
 from bot.app import EuchreBot
-from bot.delivery.payloads import deliver
+from bot.chat.delivery.payloads import deliver
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.parts import Screen, box, button, row, text
 from bot.demo.clock import WallClock
 from bot.demo.preview import LivePreview, PatientEnv, keep_time
 from bot.settings import Settings
 from bot.tables.ports import DealSource
-from bot.ui.faces import Faces
-from bot.ui.parts import Screen, box, button, row, text
 
 #: Seconds that SimCord lets one click, or the start, keep the bot busy.
 PATIENCE = 120

@@ -9,11 +9,11 @@ from discord.http import HTTPClient
 
 from bot.app import EuchreBot
 from bot.art.emojis import VERSION
+from bot.chat.screens.common.faces import KEYS, emoji_name
 from bot.operation import commands, contact
 from bot.operation.backoff import wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
 from bot.settings import Settings
-from bot.ui.faces import KEYS, emoji_name
 from db.backup import backups_of
 from db.checkup import Checkup, check_up
 from db.errors import StorageError

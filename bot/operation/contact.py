@@ -11,7 +11,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 
-from bot.logs import describe
+from bot.core.logs import describe
 from bot.operation.exits import CannotRun, Exit
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings
 

@@ -12,7 +12,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.app import EuchreBot
-from bot.delivery.budget import OverallPause
+from bot.chat.delivery.budget import OverallPause
 from bot.operation import contact
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
-from bot.clock import Alarm
-from bot.delivery.writer import is_passing, patiently
-from bot.logs import describe
+from bot.chat.delivery.writer import is_passing, patiently
+from bot.core.clock import Alarm
+from bot.core.logs import describe
 from bot.operation.commands import sync_commands
 from bot.operation.health import serve_health
 from db import backup

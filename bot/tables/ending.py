@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.refusal import Refusal
+from bot.core.refusal import Refusal
 from bot.tables import seating
 from bot.tables.table import Person, Status, Table, Vote
 from euchre.levels import Level

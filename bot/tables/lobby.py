@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.refusal import Refusal
+from bot.core.refusal import Refusal
 from bot.tables.table import Person, Seat, Status, Table, computer_name
 from euchre.game import Game
 from euchre.levels import Level

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeAlias
 
-from bot.clock import Alarm, Clock
-from bot.logs import log_failure
-from bot.refusal import Refusal
+from bot.core.clock import Alarm, Clock
+from bot.core.logs import log_failure
+from bot.core.refusal import Refusal
+from bot.core.tasks import Tasks
 from bot.tables import ending, play, saving, schedule, seating
 from bot.tables.ports import Computer, DealSource, Display
 from bot.tables.schedule import Action
 from bot.tables.table import Status, Table
-from bot.tasks import Tasks
 from db import tables as stored
 from db.connection import Database
 from db.errors import StorageError

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from bot.refusal import Refusal
+from bot.core.refusal import Refusal
 from bot.tables import ending, seating
 from bot.tables.table import DECISIONS, Status, Table
 from euchre.deals import Deal

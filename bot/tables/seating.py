@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.refusal import Refusal
+from bot.core.refusal import Refusal
 from bot.tables.lobby import participant, require_host
 from bot.tables.table import Person, Status, Table
 from euchre.results import Entry, Event

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.refusal import Refusal
+from bot.core.refusal import Refusal
 from euchre.deals import Deal
 from euchre.game import Game
 from euchre.levels import Level

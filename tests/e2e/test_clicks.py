@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.throttle import CLICKS
+from bot.core.throttle import CLICKS
 from tests.support.club import buttons_of, choose, hand_scored, moves_of, text_of
 
 HANDS = ["AH KH AC KC AS", "JD KD TC TS QS", "JC TD QC JS JH", "9C TH QH 9S KS"]

@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.ui.parts import GALLERY, MENU, USER_MENU
+from bot.chat.screens.common.parts import GALLERY, MENU, USER_MENU
 from db.results import load_game
 from euchre.levels import Level
 from euchre.results import Participant

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ui.cheat_sheet import ending_line, scoring_lines
-from bot.ui.manual import MOST_CHOICES, PAGES, SHELVES, find_topics
-from bot.ui.parts import GALLERY, MENU
+from bot.chat.screens.common.parts import GALLERY, MENU
+from bot.chat.screens.learning.cheat_sheet import ending_line, scoring_lines
+from bot.chat.screens.learning.manual import MOST_CHOICES, PAGES, SHELVES, find_topics
 from db.settings import change_guild_settings
 from euchre.lessons import LESSON
 from euchre.options import OPTIONS

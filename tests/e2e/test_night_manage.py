@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.nights.director import BREAK_SECONDS
-from bot.refusal import Refusal
+from bot.core.refusal import Refusal
+from bot.events.nights.manager import BREAK_SECONDS
 from db.settings import GuildSettings, change_guild_settings
 from tests.support.club import buttons_of, hand_scored, text_of
 from tests.support.nights import Evening

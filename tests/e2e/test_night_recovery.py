@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.nights import saving
-from bot.nights.runner import RETRY_SECONDS
+from bot.events.nights import saving
+from bot.events.nights.runner import RETRY_SECONDS
 from db.errors import StorageError
 from tests.support.club import hand_scored, text_of
 from tests.support.nights import Evening, places, tally

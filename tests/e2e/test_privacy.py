@@ -5,7 +5,7 @@ import json
 import pytest
 from simcord.backend import serializers
 
-from bot.retention import KEPT_DAYS, SWEEP_EVERY
+from bot.operation.retention import KEPT_DAYS, SWEEP_EVERY
 from bot.tables.ending import leave
 from db.results import load_game
 from db.seasons import start_season

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from bot import exports
+from bot.services import exports
 from db.corrections import set_voided
 from euchre.levels import Level
 from euchre.results import Participant

@@ -11,10 +11,10 @@ from simcord.backend import serializers
 from simcord.results import InteractionResult
 
 from bot.app import EuchreBot
-from bot.clock import LoopClock
+from bot.chat.screens.common.parts import BUTTON, TEXT, walk
+from bot.core.clock import LoopClock
 from bot.settings import Settings
 from bot.tables.manager import WAKE_SPACING
-from bot.ui.parts import BUTTON, TEXT, walk
 from db.results import load_game
 from euchre.deals import shuffle_and_deal
 from euchre.rules import Rules

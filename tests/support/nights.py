@@ -7,8 +7,8 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import partial
 
-from bot.nights.director import BREAK_SECONDS
-from bot.nights.night import Stage
+from bot.events.nights.manager import BREAK_SECONDS
+from bot.events.nights.night import Stage
 from bot.tables.play import person_moves
 from bot.tables.schedule import awaited
 from db.results import load_game

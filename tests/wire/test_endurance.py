@@ -3,7 +3,7 @@
 import asyncio
 
 from benchmarks import faults, kills, load, resume, soak, spam
-from bot.delivery.posts import SHUT_OUT
+from bot.chat.delivery.posts import SHUT_OUT
 from tests.wire import saved
 from tests.wire.faults import Fault, Mishap
 from tests.wire.players import Tally, parties

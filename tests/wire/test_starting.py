@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.chat.screens.common.faces import KEYS
 from bot.operation.exits import Exit
-from bot.ui.faces import KEYS
 from tests.wire import saved
 from tests.wire.faults import Fault
 from tests.wire.players import Tally, meanwhile, parties

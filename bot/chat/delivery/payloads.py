@@ -1,0 +1,109 @@
+"""A `Screen` as the arguments that discord.py sends."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import discord
+
+from bot.chat.screens.common import parts
+from bot.chat.screens.common.faces import without_emojis
+from bot.chat.screens.common.parts import Part, Screen
+
+T = TypeVar("T")
+
+#: A bad payload (such as a deleted emoji), AutoMod, and uploads limited.
+REFUSED_CONTENT = {50035, 200000, 400001}
+MISSING_PERMISSIONS = 50013
+
+# One thread, so that pictures queue behind each other and never crowd out the event loop.
+_painter = ThreadPoolExecutor(1, "painter")
+
+
+class _Ready(discord.ui.LayoutView):
+    """Components that are already data. It counts as finished, so discord.py keeps no copy."""
+
+    timeout = None
+
+    def __init__(self, components: list[Part]) -> None:
+        # Not the base's __init__, which builds a tree of items that nothing would read.
+        self._parts = components
+
+    def to_components(self) -> list[Part]:
+        return self._parts
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+def _rewrite(components: list[Part], change: Callable[[Part], Part]) -> list[Part]:
+    return [
+        part | {"components": _rewrite(part["components"], change)}
+        if "components" in part
+        else change(part)
+        for part in components
+    ]
+
+
+def without_uploads(screen: Screen) -> Screen:
+    def describe(part: Part) -> Part:
+        if part["type"] == parts.GALLERY:
+            return parts.text(parts.safe(part["items"][0]["description"]))
+        if part["type"] == parts.FILE:
+            return parts.text("I need the **Attach Files** permission here to send the file.")
+        return part
+
+    return Screen(_rewrite(screen.parts, describe), pings=screen.pings)
+
+
+def plain(screen: Screen) -> Screen:
+    def strip(part: Part) -> Part:
+        if part["type"] == parts.TEXT:
+            return parts.text(without_emojis(part["content"]))
+        return {key: value for key, value in part.items() if key != "emoji"}
+
+    screen = without_uploads(screen)
+    return replace(screen, parts=_rewrite(screen.parts, strip))
+
+
+async def _arguments(screen: Screen, editing: bool) -> dict[str, Any]:
+    files = []
+    for upload in screen.uploads:
+        data = await asyncio.get_running_loop().run_in_executor(_painter, upload.make)
+        files.append(discord.File(io.BytesIO(data), upload.name, description=upload.alt[:1024]))
+    arguments: dict[str, Any] = {"view": _Ready(screen.parts)}
+    if editing or files:
+        arguments["attachments" if editing else "files"] = files
+    if screen.pings:
+        users = [discord.Object(user_id) for user_id in screen.pings]
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
+    return arguments
+
+
+async def deliver(
+    call: Callable[..., Awaitable[T]],
+    screen: Screen,
+    *,
+    editing: bool,
+    may_attach: bool = True,
+    **extra: Any,
+) -> T:
+    """Send or edit with `call`. What Discord refuses to show goes again as plain text."""
+    if screen.uploads and not may_attach:
+        screen = without_uploads(screen)
+    try:
+        return await call(**await _arguments(screen, editing), **extra)
+    except discord.HTTPException as error:
+        no_files = error.code == MISSING_PERMISSIONS and screen.uploads
+        if error.code not in REFUSED_CONTENT and not no_files:
+            raise
+    return await call(**await _arguments(plain(screen), editing), **extra)

@@ -1,0 +1,1 @@
+"""Messages as plain data, in a folder for each feature."""

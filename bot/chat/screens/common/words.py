@@ -1,0 +1,117 @@
+"""The game, said in its own words. `names` are by seat, and already safe to show."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.chat.screens.common.faces import Faces
+from euchre.cards import (
+    BENNY,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Suit,
+    card_name,
+    left_bower,
+    right_bower,
+    suit_of,
+)
+from euchre.moves import Kind, Move
+from euchre.options import OPTIONS
+from euchre.rules import Rules
+from euchre.state import Board, Trick, Verdict
+
+# The marks differ in shape as well as in colour.
+SIDE_MARKS = ("🔷", "🟠", "🟩")
+SIDE_NAMES = ("Blue", "Orange", "Green")
+
+
+def side_name(side: int) -> str:
+    return f"{SIDE_MARKS[side]} {SIDE_NAMES[side]}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" + "s" * (abs(number) != 1)
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def role_of(card: Card, trump: Suit | None) -> str | None:
+    return {right_bower(trump): "right bower", left_bower(trump): "left bower"}.get(card)
+
+
+@lru_cache(maxsize=256)
+def rules_line(rules: Rules) -> str:
+    """The game, its length, and whatever differs from standard."""
+    length = f", {count(rules.hands, 'hand')}" if rules.hands else f" to {rules.target}"
+    said = [rules.type.title + length]
+    numbered = {"players": "{} players", "deck": "{} cards", "mercy": "mercy at {}"}
+    for key, value in rules.changes().items():
+        if key not in ("game", "target", "hands"):
+            said.append(numbered.get(key, OPTIONS[key].title).format(value))
+    return " · ".join(said)
+
+
+def move_words(move: Move, board: Board, faces: Faces) -> str:
+    """A move as an instruction, such as "order up hearts alone". `board` is from before it."""
+    alone = " alone" if move.alone else ""
+    match move.kind:
+        case Kind.CALL if board.up_card and board.up_card[1:] == move.suit:
+            verb = "pick up" if board.turn == board.dealer else "order up"
+            return f"{verb} {faces.suit(move.suit)}{alone}"
+        case Kind.CALL:
+            return f"call {faces.suit(move.suit)}{alone}"
+        case Kind.BID if board.rules.auction:
+            return f"bid {board.rules.auction.find(move.bid).label.lower()}"
+        case Kind.UNDER:
+            return f"go under with {faces.cards(move.cards)}"
+        case Kind.PLAY | Kind.DISCARD:
+            return f"{move.kind} {faces.cards(move.cards)}{' and go alone' if alone else ''}"
+    return str(move)
+
+
+def outcome_line(board: Board, names: Sequence[str]) -> str:
+    """How a finished hand went."""
+    outcome, rules = board.outcome, board.rules
+    assert outcome is not None
+    if outcome.verdict is Verdict.REDEAL:
+        return f"{names[board.log[-1][0]]} asked for a **redeal**."
+    if board.maker is None:
+        return "Everyone passed, so the hand was **thrown in**."
+    taken = board.tricks_of_side(rules.side(board.maker))
+    maker, alone = names[board.maker], " **alone**" if board.alone else ""
+    if board.bid:
+        made = "**made it**" if outcome.verdict is Verdict.MADE else "was **set**"
+        said = (
+            f"{maker} bid {board.bid.label.lower()}{alone} and {made}, with {count(taken, 'trick')}"
+        )
+    elif outcome.verdict is Verdict.MARCH:
+        said = f"**March!** {maker} called and took every trick{alone}"
+        if not board.alone and rules.partners(board.maker):
+            said = f"**March!** {maker}'s side took every trick"
+    elif outcome.verdict is Verdict.EUCHRED:
+        said = f"**Euchred!** {maker} called{alone} and got {count(taken, 'trick')}"
+        if board.lone_defender is not None:
+            said += f", against {names[board.lone_defender]} defending alone"
+    else:
+        said = f"{maker} called{alone} and **made it**, with {taken} tricks"
+    points = (f"{SIDE_MARKS[side]}\u00a0{n:+d}" for side, n in enumerate(outcome.points) if n)
+    return f"{said}. {' '.join(points)}"
+
+
+def why_won(trick: Trick, trump: Suit | None) -> str:
+    card = next(play.card for play in trick.plays if play.seat == trick.winner)
+    led = suit_of(trick.plays[0].card, trump)
+    if card == BENNY:
+        return "The benny is the highest trump of all."
+    if card == left_bower(trump):
+        return f"The {card_name(card)} is the left bower: a trump, above the ace."
+    if card == right_bower(trump):
+        return f"The {card_name(card)} is the right bower, above every other card in the trick."
+    if suit_of(card, trump) != trump:
+        untrumped = ", and nobody trumped" if trump in SUITS else ""
+        return f"It was the highest card in {SUIT_NAMES[led]}, the suit led{untrumped}."
+    if sum(suit_of(play.card, trump) == trump for play in trick.plays) > 1 or led == trump:
+        return "It was the highest trump played."
+    return f"It was the only trump, and any trump beats {SUIT_NAMES[led]}."

@@ -1,0 +1,1 @@
+"""Finished games: the list, the replay and the review."""

@@ -1,0 +1,1 @@
+"""The lesson, the rules pages and the cheat sheet."""

@@ -1,0 +1,120 @@
+"""The cheat sheet: how this hand's cards rank, and what it can score."""
+
+from functools import partial
+
+from bot.art.trump_order import draw_possible_trumps, draw_trump_order, ranked
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.parts import Screen, Upload, box, button, picture, row, text
+from bot.chat.screens.common.words import count, rules_line
+from euchre.cards import NO_TRUMP, SUIT_NAMES, SUITS, Suit, card_name, left_bower, right_bower
+from euchre.forms import Auction
+from euchre.rules import Rules
+from euchre.scoring import EUCHRE_POINTS, LONE_DEFENCE_POINTS, MADE_POINTS, TRICKS_TO_MAKE
+from euchre.state import Board, Phase
+
+
+def cheat_sheet(board: Board, faces: Faces) -> Screen:
+    rules, suits = board.rules, _candidates(board)
+    if len(suits) == 1:
+        draw = partial(draw_trump_order, rules, suits[0])
+    else:
+        draw = partial(draw_possible_trumps, rules, suits)
+    upload = Upload(
+        "trump-order.png", " ".join(order_in_words(rules, suit) for suit in suits), draw
+    )
+    sheet = box(
+        text("### Cheat sheet", _bowers(board, suits, faces)),
+        picture(upload),
+        text("**Scoring**", *scoring_lines(rules)),
+        text(ending_line(rules), f"-# {rules_line(rules)}"),
+        row(button("All the rules", "manual:rules"), button("Lesson", "learn:0")),
+    )
+    return Screen([sheet], (upload,))
+
+
+def _candidates(board: Board) -> list[Suit]:
+    """Trump, or else the suits that may become it now."""
+    if board.trump:
+        return [board.trump]
+    if board.phase is Phase.ROUND_ONE and board.up_card:
+        return [board.up_card[1]]
+    turned_down = board.up_card[1:] if board.up_card else None
+    return [suit for suit in SUITS if suit != turned_down]
+
+
+def order_in_words(rules: Rules, suit: Suit) -> str:
+    if suit == NO_TRUMP:
+        return "No-trump: every suit runs ace, king, queen, jack, 10 and down."
+    cards = ranked(rules, suit, suit)
+    names = [card_name(card) for card in cards]
+    said = [name if "jack" in name else name.split()[0] for name in names]
+    return f"With {SUIT_NAMES[suit]} as trump, from high to low: {', '.join(said)}."
+
+
+def _bowers(board: Board, suits: list[Suit], faces: Faces) -> str:
+    if len(suits) > 1:
+        plain = (
+            " In no-trump there are none." if board.rules.no_trump or board.rules.auction else ""
+        )
+        return f"Trump is not made yet. The bowers will be the two jacks of its colour.{plain}"
+    right, left = right_bower(suits[0]), left_bower(suits[0])
+    if right is None or left is None:
+        return "There is no trump: the highest card of the suit led wins."
+    trump = faces.suit(suits[0])
+    opening = f"Trump is {trump}." if board.trump else f"If {trump} become trump:"
+    return (
+        f"{opening}\n{faces[right]} is the **right bower**.\n{faces[left]} is the **left bower**: "
+        f"it counts as {SUIT_NAMES[suits[0]]}, not {SUIT_NAMES[left[1]]}."
+    )
+
+
+def scoring_lines(rules: Rules) -> list[str]:
+    lines = _bid_scoring(rules.auction) if rules.auction else _call_scoring(rules)
+    return [f"- {line}" for line in lines]
+
+
+def _call_scoring(rules: Rules) -> list[str]:
+    size, every = rules.size, rules.hand_size
+    makers = "Makers take" if rules.partners(0) else "The maker takes"
+    whom = {2: "the other player", 3: "each defender"}.get(rules.players, "the defenders")
+    lines = [
+        f"{makers} {TRICKS_TO_MAKE} or {every - 1} tricks: **{MADE_POINTS}**",
+        f"All {every}, a march: **{size.march}**",
+        size.lone_march and f"All {every} alone: **{size.lone_march}**",
+        f"Fewer than {TRICKS_TO_MAKE}, euchred: **{EUCHRE_POINTS}** to {whom}",
+        rules.defend_alone and f"Euchred by a lone defender: **{LONE_DEFENCE_POINTS}**",
+    ]
+    return [line for line in lines if isinstance(line, str)]
+
+
+def _bid_scoring(auction: Auction) -> list[str]:
+    ordinary = [bid for bid in auction.bids if bid.made is None]
+    costs = {bid.set for bid in ordinary}
+    return [
+        "Bid made: **1** for each trick taken",
+        f"Bid set: **minus {costs.pop() if len(costs) == 1 else 'the bid'}**",
+        *(
+            f"{bid.label}, all {bid.tricks} tricks{' alone' * bid.alone}: "
+            f"**+{bid.made}** or **-{bid.set}**"
+            for bid in auction.bids
+            if bid.made
+        ),
+        "Defenders: always **1** for each trick",
+    ]
+
+
+def ending_line(rules: Rules) -> str:
+    """What ends the game."""
+    if rules.hands:
+        return (
+            f"The higher score after **{count(rules.hands, 'scored hand')}** wins, or it is a tie."
+        )
+    said = f"First to **{rules.target}** wins{', with a lead of 2' * rules.win_by_two}."
+    if rules.mercy:
+        said += f" So does a lead of {rules.mercy}."
+    if rules.auction:
+        both = (
+            "bidders who made their bid win" if rules.auction.bidders_go_out else "the higher wins"
+        )
+        said += f" If both sides get there, {both}. Falling behind to -{rules.target} loses."
+    return said

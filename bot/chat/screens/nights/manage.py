@@ -1,0 +1,177 @@
+"""The organiser's controls."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+import discord
+
+from bot.chat.screens.common import parts
+from bot.chat.screens.common.parts import Part, Screen, Style, box, button, row, text
+from bot.chat.screens.common.words import SIDE_MARKS, count
+from bot.chat.screens.nights import words as say
+from bot.chat.screens.nights.board import status_line
+from bot.core.refusal import Refusal
+from bot.events.nights.night import Night, Presence, Stage
+from bot.events.nights.rounds import correctable
+from bot.tables.schedule import awaited
+from bot.tables.table import Table
+from euchre.night.sheets import Sheet
+
+LONG_WAIT = 60
+
+
+class Control(StrEnum):
+    PAUSE = "pause"
+    RESUME = "resume"
+    FORCE = "force"
+    SKIP_BREAK = "next"
+    END = "end"
+
+
+def _control(night: Night, label: str, control: Control, style: Style, ask: bool = False) -> Part:
+    prefix = "night-ask" if ask else "night-do"
+    return button(label, f"{prefix}:{night.id}:{len(night.rounds)}:{control}", style)
+
+
+def _back(night: Night, label: str = "Back") -> Part:
+    return button(label, f"night-manage:{night.id}")
+
+
+def _correctable_rounds(night: Night) -> list[int]:
+    return [number for number in range(len(night.rounds)) if correctable(night, number)]
+
+
+def _hold_ups(tables: Mapping[int, Table], now: float) -> list[str]:
+    """Who is keeping the round waiting, which a private thread would hide from the organiser."""
+    lines = [
+        f"⏳ Table {index + 1} has waited for {say.shown(person.name)} "
+        f"since <t:{int(table.waiting_since)}:R>"
+        for index, table in sorted(tables.items())
+        if (person := awaited(table)) and now - table.waiting_since > LONG_WAIT
+    ]
+    seats = (seat for table in tables.values() if not table.setup.hurried for seat in table.seats)
+    away = [say.shown(seat.person.name) for seat in seats if seat.person and seat.away]
+    return [*lines, f"💤 A computer is playing for {say.some(away)}"] if away else lines
+
+
+def manage_screen(
+    night: Night, tables: Mapping[int, Table], now: float, done: str | None = None
+) -> Screen:
+    running = night.stage is not Stage.OVER and not night.ending
+    flow = []
+    if running and night.stage is Stage.PLAYING:
+        toggle = Control.RESUME if night.paused else Control.PAUSE
+        flow.append(_control(night, toggle.title(), toggle, Style.PRIMARY))
+        if night.unfinished:
+            flow.append(_control(night, "Finish the round", Control.FORCE, Style.PLAIN, ask=True))
+        else:
+            flow.append(_control(night, "Next round now", Control.SKIP_BREAK, Style.PLAIN))
+    scored = _correctable_rounds(night)
+    correct = button("Correct a score", f"night-scores:{night.id}:{scored[-1]}") if scored else None
+    end = _control(night, "End the night", Control.END, Style.DANGER, ask=True)
+    who = "Remove a player" if night.stage is Stage.SIGN_UP else "Substitute or remove…"
+    screen = box(
+        text(
+            f"### Manage the {say.title(night).lower()}",
+            status_line(night),
+            f"-# {count(len(night.present), 'player')} in <#{night.channel_id}>",
+            *_hold_ups(tables, now),
+            say.moderator_warning(night) if running else None,
+            done and f"✅ {done}",
+        ),
+        row(*flow),
+        parts.picker(parts.USER_MENU, f"night-player:{night.id}", who) if running else None,
+        row(correct, _back(night, "Refresh")),
+        row(end) if running else None,
+    )
+    return Screen([screen])
+
+
+def confirm_screen(night: Night, control: Control) -> Screen:
+    if control is Control.FORCE:
+        label = "Finish the round"
+        effect = "Computers play out every unfinished table at once, and those scores count."
+    else:
+        label, effect = "End the night", "The sign-up closes, and nothing is played."
+        if night.rounds:
+            effect = "Games still being played are called off. The finished ones decide the podium."
+    confirm = _control(night, label, control, Style.DANGER)
+    return parts.notice(f"**{label}?** {effect}", buttons=[confirm, _back(night)])
+
+
+def player_screen(night: Night, user_id: int) -> Screen:
+    player = night.player(user_id)
+    if player is None:
+        raise Refusal("They have not joined this night.")
+    entrant = night.entrants[player]
+    here = entrant.presence is Presence.HERE
+    tables = (f"is at table {i + 1}" for i, s in night.unfinished if player in s.seated)
+    where = next(tables, "is not at a table just now") if here else "is no longer playing"
+    playing = night.stage is Stage.PLAYING
+    remove = button("Remove", f"night-remove:{night.id}:{user_id}", Style.DANGER)
+    substitute = parts.picker(
+        parts.USER_MENU, f"night-sub:{night.id}:{user_id}", "Choose a substitute"
+    )
+    screen = box(
+        text(
+            f"**{say.shown(entrant.name)}** {where}.",
+            "-# A substitute takes the seat at once, and plays the rest of the night." * playing,
+            "-# Someone who is removed cannot join again." * here,
+        ),
+        substitute if playing else None,
+        row(remove if here else None, _back(night)),
+    )
+    return Screen([screen])
+
+
+def _side(night: Night, sheet: Sheet, side: int) -> str:
+    return " & ".join(name[:20] for name in say.raw_names(night, sheet.players[side::2]))
+
+
+def scores_screen(night: Night, number: int) -> Screen:
+    sheets = correctable(night, number)
+    if not sheets:
+        raise Refusal("That round has no score to correct yet.")
+    rounds = [
+        parts.option(f"Round {n + 1}", str(n), chosen=n == number)
+        for n in _correctable_rounds(night)
+    ]
+    tables = [
+        parts.option(
+            f"Table {index + 1}: {'–'.join(map(str, sheet.score)) if sheet.score else 'no result'}",
+            str(index),
+            f"{_side(night, sheet, 0)} vs {_side(night, sheet, 1)}",
+        )
+        for index, sheet in sheets.items()
+    ]
+    screen = box(
+        text(
+            "### Correct a score",
+            "-# Everyone sees that it was corrected. It changes this night's standings, "
+            "and leaves the game's record and ratings as they were played.",
+        ),
+        parts.menu(f"night-scores-round:{night.id}", "Round", rounds),
+        parts.menu(f"night-score:{night.id}:{number}", "Choose a table", tables),
+        row(_back(night)),
+    )
+    return Screen([screen])
+
+
+def score_form(night: Night, number: int, index: int, sheet: Sheet) -> discord.ui.Modal:
+    form = discord.ui.Modal(
+        title=f"Round {number + 1}, table {index + 1}",
+        custom_id=f"night-correct:{night.id}:{number}:{index}",
+    )
+
+    def ask(custom_id: str, label: str, default: str | None) -> None:
+        field: Any = discord.ui.TextInput(custom_id=custom_id, default=default, max_length=3)
+        form.add_item(discord.ui.Label(text=label[:45], component=field))
+
+    if night.secret:
+        ask("hand", f"Which hand, from 1 to {len(sheet.lines)}", None)
+    for side in (0, 1):
+        old = str(sheet.score[side]) if sheet.score and not night.secret else None
+        ask(f"side{side}", f"{SIDE_MARKS[side]} {_side(night, sheet, side)}"[:36] + ": points", old)
+    form.stop()  # The router takes the answer, so discord.py need not keep the form.
+    return form

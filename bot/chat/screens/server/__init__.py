@@ -1,0 +1,1 @@
+"""A server's settings, and what is stored about a person."""

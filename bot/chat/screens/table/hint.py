@@ -1,0 +1,37 @@
+"""A hint: the best move, why, and what the others are worth."""
+
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.words import move_words
+from euchre.ai.evaluation import Evaluation
+from euchre.coach.reasons import is_for_the_score, reason
+from euchre.moves import Move
+from euchre.views import View
+
+ALTERNATIVES = 4
+#: Points. A smaller gap is not worth a player's worry, however well it is measured.
+TOO_CLOSE = 0.02
+
+
+def signed(points: float, places: int = 2) -> str:
+    """With a true minus sign, and never "-0.00"."""
+    return f"{round(points, places) + 0.0:+.{places}f}".replace("-", "−")
+
+
+def hint_text(view: View, evaluation: Evaluation, faces: Faces) -> str:
+    best, points = evaluation.best, evaluation.points
+    for_the_score = is_for_the_score(evaluation)
+
+    def line(move: Move) -> str:
+        said = f"`{signed(points[move])}` {move_words(move, view.board, faces)}"
+        if for_the_score:
+            return f"{said} · wins {evaluation.wins[move]:.0%}"
+        gap = abs(points[best] - points[move])
+        close = move != best and gap <= max(TOO_CLOSE, 2 * evaluation.error(best, move))
+        return said + " · about as good" * close
+
+    others = sorted((move for move in view.legal if move != best), key=lambda move: -points[move])
+    lines = [f"💡 **Hint: {move_words(best, view.board, faces)}**", reason(view, evaluation)]
+    if others:
+        lines += map(line, [best, *others[:ALTERNATIVES]])
+        lines.append("-# Expected points this hand: your side's, less your opponents'.")
+    return "\n".join(lines)

@@ -1,0 +1,35 @@
+"""The ids of a table's buttons. They hold all that a click needs, so they outlive a restart."""
+
+from bot.chat.screens.common.parts import Part, Style, button
+from bot.tables.table import Table
+from euchre.moves import Move
+
+
+def move_id(table: Table, move: Move) -> str:
+    """Only ever in a private panel, for it names a card."""
+    return f"m:{table.id}:{table.decision}:{move}"
+
+
+def my_hand(table: Table) -> Part:
+    return button("My hand", f"hand:{table.id}", Style.PRIMARY)
+
+
+def refresh(table: Table) -> Part:
+    return button("Refresh", f"panel:{table.id}")
+
+
+def last_hand(game_id: int) -> Part:
+    return button("Last hand", f"last:{game_id}")
+
+
+def rematch(table: Table) -> Part:
+    return button("Rematch", f"again:{table.id}:{table.setup.timer}", Style.GOOD)
+
+
+def review(game_id: int) -> Part:
+    return button("Review", f"review:{game_id}")
+
+
+def pings(wanted: bool) -> Part:
+    """The button that turns pings on, or off."""
+    return button("Turn pings on" if wanted else "Turn pings off", f"pings:{int(wanted)}")

@@ -1,0 +1,98 @@
+"""Private questions and answers about a table: leaving it, ending it, and help."""
+
+from bot.chat.screens.common.parts import Part, Screen, Style, box, button, link, notice, row, text
+from bot.chat.screens.table import ids
+from bot.tables import ending
+from bot.tables.table import Status, Table, Vote
+
+_LEFT_THE_NIGHT = "You have left the night too. **Join** seats you again from the next round."
+_STAY = button("Keep playing", "dismiss")
+
+
+def channel_busy(table: Table, url: str, user_id: int) -> Screen:
+    buttons = [link("Go to the table", url)]
+    if table.seat_of(user_id) is not None:
+        buttons.append(ids.my_hand(table))
+    elif table.status is Status.LOBBY:
+        buttons.append(button("Join", f"join:{table.id}", Style.PRIMARY))
+    said = f"There is already [a game in this channel]({url}). A thread can hold another."
+    return notice(said, buttons=buttons)
+
+
+def left(table: Table, user_id: int) -> Screen:
+    played = user_id in dict(table.setup.sat)
+    lost = table.is_rated and any(p.left and p.user_id == user_id for p in table.setup.participants)
+    return notice(
+        "You left the table.",
+        "A computer has taken your seat." if played and table.status is Status.PLAYING else None,
+        "The game was under way, so it counts as a loss." if lost else None,
+        _LEFT_THE_NIGHT if table.setup.night_id is not None else None,
+    )
+
+
+def confirm_end(table: Table, *, moderator: bool) -> Screen:
+    def ends(label: str, how: str) -> Part:
+        return button(label, f"end:{table.id}:{how}", Style.DANGER)
+
+    if moderator:
+        said = "End this game as a moderator? It will count for nobody."
+        return notice(said, buttons=[ends("End the game", "moderator"), _STAY])
+    if not table.has_stakes:
+        said = "End this game? It will count for nobody."
+        return notice(said, buttons=[ends("End the game", Vote.CALL_OFF), _STAY])
+    lines = ["**Concede** is a loss for your side, once every person on it agrees."]
+    buttons = [ends("Concede", Vote.CONCEDE)]
+    if ending.may_call_off(table):
+        lines.append("**Call it off** counts for nobody, once someone on each side agrees.")
+        buttons.append(ends("Call it off", Vote.CALL_OFF))
+    return notice("This game now counts. End it?", *lines, buttons=[*buttons, _STAY])
+
+
+def after_vote(table: Table, user_id: int) -> Screen:
+    if table.status is Status.OVER:
+        return notice("The game is over.")
+    if table.seat_of(user_id) is None:
+        return left(table, user_id)
+    return notice("Your offer stands until this hand ends. Play goes on meanwhile.")
+
+
+def help_screen(*, pings_on: bool) -> Screen:
+    return Screen(
+        [
+            box(
+                text(
+                    "## Euchre",
+                    "`/euchre start` opens a table. Friends press **Join**, and **Start** fills "
+                    "the other seats with computers. Your hand is in a message that only you see.",
+                ),
+                text(
+                    "**New to the game?**",
+                    "`/euchre learn` a short lesson",
+                    "`/euchre practice` open hands, and take-backs",
+                    "`/euchre rules` rules, words and strategy",
+                ),
+                text(
+                    "**At the table**",
+                    "`/euchre hand` your cards again",
+                    "`/euchre status` the score and whose turn",
+                    "`/euchre pause` and `/euchre resume` for the host",
+                    "`/euchre leave` a computer takes your seat",
+                    "`/euchre end` concede, or call it off",
+                    "-# Once a hand has been scored, leaving is a loss.",
+                ),
+                text(
+                    "**Afterwards**",
+                    "`/leaderboard` and `/stats` how everyone is doing",
+                    "`/euchre history` step through old games",
+                    "`/euchre review` the coach's view of a game",
+                    "`/privacy` see or delete what is stored",
+                ),
+                text(
+                    "**For organisers**",
+                    "`/night start` a tournament of many tables",
+                    "`/euchre-admin` settings, presets and seasons",
+                ),
+                row(button("Learn to play", "learn:0", Style.PRIMARY), ids.pings(not pings_on)),
+            )
+        ]
+    )

@@ -1,0 +1,119 @@
+"""A table that has ended: the result card, and the recap of a hand."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.art.recap import draw_recap
+from bot.art.result import draw_result
+from bot.chat.screens.common import words
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.parts import (
+    GOLD,
+    GREY,
+    Part,
+    Screen,
+    Upload,
+    box,
+    button,
+    picture,
+    rows,
+    safe,
+    text,
+)
+from bot.chat.screens.table import board as lines
+from bot.chat.screens.table import ids
+from bot.tables import ending
+from bot.tables.table import Table
+from euchre.cards import card_name
+from euchre.results import Ending, rank_sides
+from euchre.state import Board
+
+
+def headline(table: Table, names: Sequence[str]) -> str:
+    setup = table.setup
+    if setup.ending not in (Ending.PLAYED, Ending.CONCEDED):
+        return "Table closed"
+    ranks = rank_sides(table.game, setup.conceded_by)
+    if ranks.count(0) > 1:
+        return "It's a tie"
+    winners = [names[seat] for seat in table.rules.seats_of(ranks.index(0))]
+    return f"{words.listed(winners)} {'win' if len(winners) > 1 else 'wins'}"
+
+
+def summary(table: Table, faces: Faces) -> Part:
+    setup, names = table.setup, lines.names_at(table)
+    if not table.game.hands:
+        return text("**Table closed.** " + setup.closing_note, "-# `/euchre start` opens another.")
+    played, how = setup.ending is Ending.PLAYED, setup.closing_note
+    if setup.conceded_by is not None:
+        how = f"{words.side_name(setup.conceded_by)} conceded."
+    return text(
+        f"### {'🏆 ' * (table.game.winner is not None)}{headline(table, names)}",
+        f"Game over: **{lines.by_side(table.game.score)}**",
+        lines.last_trick_line(table, names, faces) if played else None,
+        lines.outcome_line(table.game, names) if played else how,
+        "-# The standings are in the night's channel." if setup.night_id is not None else None,
+    )
+
+
+def _ratings(table: Table) -> list[tuple[str, int, int]]:
+    names = {p.user_id: p.name for p in table.setup.participants}
+    changes = table.setup.rating_changes
+    return [(names[user], before, after) for user, before, after in changes if user in names]
+
+
+def _stakes(table: Table) -> str:
+    if table.setup.ending is Ending.CALLED_OFF:
+        return "It counts for nobody."
+    if not table.is_rated:
+        return "Unrated."
+    said = [
+        f"{safe(name)} {after} ({after - before:+d})" for name, before, after in _ratings(table)
+    ]
+    notes = ["Ratings: " + ", ".join(said) + "."] if said else []
+    result = ending.result_of(table)
+    for p in result.participants:
+        if p.left:
+            notes.append(f"{safe(p.name)} left, which is a loss.")
+        elif p.helped and result.ranks and result.ranks[table.rules.side(p.seat)] == 0:
+            notes.append(f"{safe(p.name)} had a hint or a computer's help, so the win is unrated.")
+    if result.no_gain:
+        notes.append("A seat was taken over, so no rating rises.")
+    return " ".join(notes)
+
+
+def next_buttons(table: Table) -> list[Part]:
+    if not table.game.hands or table.setup.deals:
+        return []
+    rematch = [ids.rematch(table)] if table.setup.night_id is None else []
+    return [*rematch, ids.review(table.id)] if table.game.hands_scored else rematch
+
+
+def result_screen(table: Table, faces: Faces) -> Screen:
+    game, buttons = table.game, next_buttons(table)
+    if not game.hands_scored:
+        return Screen([box(summary(table, faces), *rows(buttons), colour=GREY)])
+    names = [table.name_of(seat) for seat in range(len(table.seats))]
+    scores = ", ".join("–".join(map(str, score)) for score in game.scores()[1:])
+    draw = partial(draw_result, game, names, headline(table, names), _ratings(table))
+    card = Upload("result.png", f"The score after each hand: {scores}", draw)
+    if buttons:
+        buttons += [
+            ids.last_hand(table.id),
+            button("Replay", f"replay:{table.id}"),
+            button("Leaderboard", "board-open"),
+        ]
+    footer = text(f"-# {_stakes(table)} {words.rules_line(table.rules)} · game #{table.id}")
+    parts = box(summary(table, faces), picture(card), footer, *rows(buttons, 3), colour=GOLD)
+    return Screen([parts], (card,))
+
+
+def recap_screen(board: Board, names: Sequence[str]) -> Screen:
+    told = " ".join(
+        f"Trick {number}: {', '.join(card_name(card) for _, card in trick.plays)}; "
+        f"{names[trick.winner]} won."
+        for number, trick in enumerate(board.tricks, 1)
+    )
+    recap = Upload("last-hand.png", told, partial(draw_recap, board, names))
+    outcome = words.outcome_line(board, [safe(name) for name in names])
+    return Screen([text(outcome), picture(recap)], (recap,))

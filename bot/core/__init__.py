@@ -1,0 +1,1 @@
+"""What every part needs: the clock, the scheduler, supervised tasks, logs, refusals, throttles."""

@@ -1,0 +1,44 @@
+"""Slows one person down, so that nobody else notices them."""
+
+import math
+from typing import NamedTuple
+
+from bot.core.clock import Clock
+from bot.core.refusal import Refusal
+
+
+class Limit(NamedTuple):
+    what: str
+    burst: int
+    #: Seconds to earn one more.
+    every: float
+
+
+CLICKS = Limit("clicks", burst=60, every=0.5)
+PICTURES = Limit("pictures", burst=20, every=2)
+HINTS = Limit("hints", burst=5, every=5)
+REVIEWS = Limit("reviews", burst=3, every=20)
+
+
+class Throttle:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        #: When each allowance will be whole again.
+        self._whole_at: dict[tuple[Limit, int], float] = {}
+
+    def spend(self, limit: Limit, user_id: int) -> None:
+        now = self._clock.now()
+        whole_at = max(now, self._whole_at.get((limit, user_id), now)) + limit.every
+        wait = whole_at - now - limit.burst * limit.every
+        if wait > 1e-3:
+            raise Refusal(
+                f"Slow down a little: too many {limit.what}. Try again in {math.ceil(wait)} s."
+            )
+        self._whole_at[limit, user_id] = whole_at
+
+    def forgive(self, limit: Limit, user_id: int) -> None:
+        self._whole_at.pop((limit, user_id), None)
+
+    def tidy(self) -> None:
+        now = self._clock.now()
+        self._whole_at = {key: at for key, at in self._whole_at.items() if at > now}

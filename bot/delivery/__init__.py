@@ -1,1 +1,0 @@
-"""Getting screens to Discord: replies, the messages that follow a table, and the emojis."""

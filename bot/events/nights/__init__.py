@@ -1,0 +1,1 @@
+"""A night: rounds of tables, from its sign-up to its podium."""

@@ -1,0 +1,155 @@
+"""A night's course: its start, each round, the organiser's controls, and its end."""
+
+from random import Random
+
+from bot.core.refusal import Refusal
+from bot.events.nights.entering import teams_of
+from bot.events.nights.night import Night, Round, Sitting, Stage
+from euchre.deals import Deal, shuffle_and_deal
+from euchre.night.charts import FEWEST_PLAYERS, Seating, full_rotation, plan_matches, plan_rounds
+from euchre.night.formats import FEWEST_ROUNDS, MOST_ROUNDS
+from euchre.night.mixing import Seats
+from euchre.night.sheets import Sheet
+from euchre.rules import Rules
+
+#: About two hours, and a full rotation for eight.
+USUAL_ROUNDS = 7
+FEWEST_TO_GO_ON = 2
+#: Long enough to collect names for next week's night. A forgotten sign-up is then called off.
+SIGN_UP_SECONDS = 14 * 24 * 60 * 60
+COMPUTERS: Seats = (None,) * 4
+
+
+def length_of(night: Night) -> int:
+    """The rounds that were asked for, or else those that suit the head count."""
+    if night.length:
+        return night.length
+    if night.in_teams:
+        teams = len(teams_of(night))
+        return max(FEWEST_ROUNDS, min(teams + teams % 2 - 1, MOST_ROUNDS))
+    players = len(night.present)
+    if night.byes and players % 4 and FEWEST_PLAYERS < players < USUAL_ROUNDS:
+        return players  # Everyone then has as many byes.
+    return max(FEWEST_ROUNDS, min(full_rotation(players), USUAL_ROUNDS))
+
+
+def start(night: Night, now: float) -> Night:
+    night.require(Stage.SIGN_UP)
+    if len(night.present) < FEWEST_PLAYERS:
+        raise Refusal(
+            f"A night needs {FEWEST_PLAYERS} players, and has {len(night.present)} so far."
+        )
+    return night._replace(stage=Stage.PLAYING, length=length_of(night), next_at=now)
+
+
+def sign_up_ends(night: Night) -> float:
+    return night.opened_at + SIGN_UP_SECONDS
+
+
+def with_next_round(night: Night, source: Random) -> Night:
+    """Seat whoever is here. When they have changed this is a search: keep it off the event loop."""
+    if night.in_teams:
+        night = night._replace(teams=teams_of(night))
+    plan = night.plan if night.plan and night.planned_for == night.field else _plan(night, source)
+    sheets = [_sheet(night, seats) for seats in plan[0].tables]
+    if night.secret and len(sheets) == 1:
+        sheets.append(Sheet(COMPUTERS))
+    # A public thread serves the same table all night. A private one would keep its old players.
+    threads = {} if night.secret else dict(enumerate(s.thread_id for s in night.sittings))
+    sittings = tuple(
+        Sitting(sheet, sheet.players, _held(sheet.players), threads.get(index))
+        for index, sheet in enumerate(sheets)
+    )
+    new = Round(sittings, plan[0].byes, _deals(night.rules, source) if night.secret else ())
+    return night._replace(
+        rounds=(*night.rounds, new), plan=plan[1:], planned_for=night.field, next_at=None
+    )
+
+
+def _plan(night: Night, source: Random) -> tuple[Seating, ...]:
+    earlier = [
+        Seating(tuple(s.sheet.teams or s.sheet.players for s in played.sittings))
+        for played in night.rounds
+    ]
+    planner = plan_matches if night.in_teams else plan_rounds
+    field, left = source.sample(night.field, len(night.field)), night.length - len(earlier)
+    return tuple(planner(field, left, source, byes=night.byes, earlier=earlier))
+
+
+def _sheet(night: Night, seats: Seats) -> Sheet:
+    if not night.in_teams:
+        return Sheet(seats)
+    (a, c), (b, d) = ((None, None) if team is None else night.teams[team] for team in seats)
+    return Sheet(tuple(p if p in night.present else None for p in (a, b, c, d)), teams=seats)
+
+
+def _held(seats: Seats) -> tuple[tuple[int, int], ...]:
+    return tuple((player, seat) for seat, player in enumerate(seats) if player is not None)
+
+
+def _deals(rules: Rules, source: Random) -> tuple[Deal, ...]:
+    first = source.randrange(rules.players)
+    dealers = ((first + hand) % rules.players for hand in range(rules.hands))
+    return tuple(shuffle_and_deal(rules, dealer, source) for dealer in dealers)
+
+
+def settle(night: Night, break_ends: float) -> Night:
+    """Once no table is playing, take a break or end the night."""
+    if night.stage is not Stage.PLAYING or night.unfinished:
+        return night
+    if night.ending or len(night.rounds) == night.length or len(night.present) < FEWEST_TO_GO_ON:
+        return night._replace(stage=Stage.OVER, plan=(), next_at=None, paused=False)
+    return night._replace(next_at=break_ends) if night.next_at is None else night
+
+
+def set_paused(night: Night, paused: bool) -> Night:
+    night.require(Stage.PLAYING)
+    return night._replace(paused=paused)
+
+
+def require_round(night: Night, number: int, playing: bool) -> None:
+    """A button that was drawn in one round must not act on the next."""
+    night.require(Stage.PLAYING)
+    if number != len(night.rounds) or playing != bool(night.unfinished):
+        raise Refusal("That button was out of date: the night had already moved on.")
+
+
+def force(night: Night, number: int) -> Night:
+    require_round(night, number, playing=True)
+    return night.set_round(forced=True)
+
+
+def skip_break(night: Night, number: int, now: float) -> Night:
+    require_round(night, number, playing=False)
+    return night._replace(next_at=now, paused=False)
+
+
+def end(night: Night) -> Night:
+    night.require(Stage.SIGN_UP, Stage.PLAYING)
+    return night._replace(ending=True, stage=Stage.PLAYING if night.rounds else Stage.OVER)
+
+
+def correctable(night: Night, number: int) -> dict[int, Sheet]:
+    """By table. A duplicate round is corrected hand by hand, and only once it is no secret."""
+    if not 0 <= number < len(night.rounds) or (night.secret and not night.rounds[number].complete):
+        return {}
+    return {
+        index: sitting.sheet
+        for index, sitting in enumerate(night.rounds[number].sittings)
+        if sitting.done and (sitting.sheet.lines or not night.secret)
+    }
+
+
+def sheet_to_correct(night: Night, number: int, index: int) -> Sheet:
+    sheet = correctable(night, number).get(index)
+    if sheet is None:
+        raise Refusal("That table has no score to correct yet.")
+    return sheet
+
+
+def correct(
+    night: Night, number: int, index: int, points: tuple[int, ...], hand: int | None
+) -> Night:
+    sheet = sheet_to_correct(night, number, index).correct(points, hand)
+    # A finished night opens again, for as long as it takes to redraw its podium.
+    return night.set_sitting(index, number, sheet=sheet)._replace(closed=False)

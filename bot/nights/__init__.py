@@ -1,1 +1,0 @@
-"""Nights: sign-up, rounds at many tables, and the podium."""

@@ -1,0 +1,1 @@
+"""Work on stored games: coaching, exports and erasure."""

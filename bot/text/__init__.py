@@ -1,0 +1,1 @@
+"""The game in plain words, for both front ends."""

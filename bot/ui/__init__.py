@@ -1,1 +1,0 @@
-"""State drawn as messages. Nothing here calls Discord: each function returns a `Screen`."""

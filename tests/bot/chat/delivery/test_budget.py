@@ -1,0 +1,29 @@
+import asyncio
+import time
+
+from bot.chat.delivery import budget
+from bot.chat.delivery.budget import Budget, OverallPause
+
+
+async def test_requests_leave_in_order_and_within_the_rate_even_after_a_stall():
+    shared, left = Budget(20), []
+
+    async def request(number):
+        await shared.spend()
+        left.append((number, time.perf_counter()))
+
+    requests = asyncio.gather(*map(request, range(41)))
+    await asyncio.sleep(0.01)
+    assert shared.has_queue
+    time.sleep(2.2)  # noqa: ASYNC251
+    await requests
+    assert [number for number, _ in left] == list(range(41))
+    assert all(left[n + 20][1] - left[n][1] > 0.9 for n in range(21))
+
+
+async def test_a_pause_that_nobody_ends_ends_itself(monkeypatch):
+    monkeypatch.setattr(budget, "LONGEST_PAUSE", 0.01)
+    pause = OverallPause()
+    pause.clear()
+    assert not pause.is_set()
+    assert await asyncio.wait_for(pause.wait(), 5)

@@ -1,0 +1,69 @@
+"""The largest nights, with the most awkward names, against Discord's limits."""
+
+from random import Random
+
+import pytest
+
+from bot.chat.screens.common.parts import TEXT, walk
+from bot.chat.screens.nights.board import call_screen, night_screen
+from bot.chat.screens.nights.deals import deals_screen
+from bot.chat.screens.nights.manage import manage_screen, scores_screen
+from bot.chat.screens.nights.standings import standings_screen
+from bot.events.nights import rounds, saving
+from bot.events.nights.night import Entrant, Night, Stage
+from euchre.night.formats import Format, rules_from_house
+from euchre.night.sheets import Line
+from euchre.rules import Rules
+
+ID = 10**19
+
+
+def assert_fits(screen):
+    parts = list(walk(screen.parts))
+    texts = [part["content"] for part in parts if part["type"] == TEXT]
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert all(texts)
+    assert len("".join(texts).encode("utf-16-le")) // 2 < 4000
+    assert len(parts) <= 40
+    assert len(ids) == len(set(ids))
+    assert all(0 < len(part["options"]) <= 25 for part in parts if "options" in part)
+    assert "@everyone" not in "".join(texts)
+
+
+def finish_round(night, source):
+    for index, sitting in night.unfinished:
+        lines = tuple(
+            Line((source.choice((0, 1, 2, 4)), 2), source.randrange(4), "D", True, 5)
+            for _ in range(8)
+        )
+        sheet = sitting.sheet.with_lines(lines)._replace(loners=sitting.seated[:1], corrected=True)
+        night = night.set_sitting(index, sheet=sheet, done=True, table_id=index + 1)
+    return rounds.settle(night, 0)
+
+
+@pytest.mark.parametrize("format", Format)
+def test_every_screen_of_a_full_night_fits(format):
+    names = ["<" * 32, "🃏" * 32, "@everyone " * 3, "ש*" * 16]
+    entrants = tuple(Entrant(ID + n, names[n % 4], moderator=True) for n in range(64))
+    rules, source = rules_from_house(format, Rules()), Random(0)
+    night = Night(1, ID, ID, ID, 0.0, format, rules, 12, False, 90, 1.2, entrants=entrants)
+    assert_fits(night_screen(night, {}))
+    night = rounds.start(night, 0)
+    while night.stage is Stage.PLAYING:
+        night = rounds.with_next_round(night, source)
+        for index, sitting in night.unfinished:
+            night = night.set_sitting(index, thread_id=ID, called=sitting.seated)
+        assert_fits(call_screen(night, {i: s.seated for i, s in night.unfinished}, first=True))
+        assert_fits(manage_screen(night, {}, 0))
+        night = finish_round(night, source)
+        assert_fits(night_screen(night, {}))
+
+    pages = [standings_screen(night, ID, page) for page in range(4)]
+    for screen in (*pages, scores_screen(night, 11)):
+        assert_fits(screen)
+    if night.secret:
+        assert_fits(deals_screen(night, 11, 7, ID))
+    assert any(
+        "(you)" in part.get("content", "") for part in walk(standings_screen(night, ID).parts)
+    )
+    assert saving.decode(saving.encode(night)) == night
