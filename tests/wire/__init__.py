@@ -9,8 +9,8 @@ Discord's documentation and has never been compared with the real thing.
 | `rest`     | The REST routes that the bot uses, with Discord's error codes   |
 | `limits`   | Rate limits and the limits on a message                         |
 | `gateway`  | Shards, sessions and resuming                                   |
-| `faults`   | Errors, hung requests and lost answers, on demand               |
-| `server`   | All of that on one port, with latency                           |
+| `faults`   | Errors, hung or late requests and lost answers, on demand       |
+| `server`   | All of that on one port, with latency and 429s to order         |
 | `process`  | The bot's process                                               |
 | `players`  | People who play from what their panels show                     |
 | `nights`   | People who play nights                                          |

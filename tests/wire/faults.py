@@ -28,7 +28,11 @@ class Mishap(Enum):
     LOSE_ANSWER = auto()
     #: Carried out, and then answered with a 500.
     FAIL_AFTER = auto()
-    #: A 429 that stops every request.
+    #: Carried out after the fault's `wait`, even if the client has given up by then.
+    LATE = auto()
+    #: Never answered, and carried out just after the next request to its address: its retry.
+    OVERTAKEN = auto()
+    #: One 429 that says that it is for every request. `Discord.rate_limit` also enforces one.
     OVERALL_LIMIT = auto()
 
 
@@ -41,7 +45,7 @@ class Fault:
     share: float = 1
     #: How many more requests it may strike.
     times: float = float("inf")
-    #: The seconds that a 429 asks for.
+    #: The seconds that a 429 asks for, or that a late request takes.
     wait: float = 0.5
     struck: int = 0
 

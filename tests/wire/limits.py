@@ -1,5 +1,6 @@
 """Discord's limits. The bucket sizes are unpublished, so those are the commonly reported ones."""
 
+import math
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -38,6 +39,9 @@ def too_many(wait: float, *, overall: bool = False) -> ApiError:
     error.body |= {"retry_after": round(wait + 0.001, 3), "global": overall}
     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
     error.headers = {"Via": "1.1 google", "X-RateLimit-Scope": "global" if overall else "user"}
+    error.headers["Retry-After"] = str(math.ceil(wait))
+    if overall:
+        error.headers["X-RateLimit-Global"] = "true"
     return error
 
 

@@ -62,6 +62,8 @@ class Rest:
         raise ApiError(404, 10008, "Unknown Message")
 
     def _write(self, message: Message, body: dict, event: str = "MESSAGE_UPDATE") -> Message:
+        if message.deleted:
+            raise ApiError(404, 10008, "Unknown Message")
         if "components" in body:
             parts = list(walk(body["components"]))
             check_message(parts, self._world.emojis.keys())
@@ -113,9 +115,7 @@ class Rest:
 
     def _original(self, token: str) -> Message:
         message = self.interaction(token).original
-        if message is None or (
-            message.viewer is None and message.id not in message.channel.messages
-        ):
+        if message is None or message.deleted:
             raise ApiError(404, 10008, "Unknown Message")
         return message
 
@@ -123,12 +123,7 @@ class Rest:
         return self._write(self._original(token), body).json()
 
     def delete_reply(self, body: dict, _: str, token: str) -> None:
-        message = self._original(token)
-        self.interaction(token).original = None
-        if message.viewer is None:
-            self._world.delete(message)
-        elif message.channel.panels.get(message.viewer) is message:
-            del message.channel.panels[message.viewer]
+        self._world.delete(self._original(token))
 
     def follow_up(self, body: dict, _: str, token: str) -> dict:
         found = self.interaction(token)

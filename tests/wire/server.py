@@ -5,14 +5,15 @@ import json
 import re
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from random import Random
 
 from aiohttp import web
 
 from tests.wire.faults import Fault, Mishap
-from tests.wire.limits import ApiError, Bucket, Limits
+from tests.wire.limits import ApiError, Bucket, Limits, too_many
 from tests.wire.rest import BY_TOKEN, IN_CHANNEL, ROUTES, Rest
 from tests.wire.world import World
 
@@ -35,6 +36,10 @@ class Discord(World):
         self.errors: Counter[int] = Counter()
         #: When each request that counts against the overall limit came.
         self.limited_at: list[float] = []
+        #: Requests that wait to be overtaken, by method and path.
+        self.held: dict[str, list[Callable[[], object]]] = {}
+        #: When each route may be used again. None stands for the overall limit.
+        self._limited_until: dict[str | None, float] = {}
         self._overall = Bucket("overall", self.limits.overall)
         self._random = Random(seed)
 
@@ -50,6 +55,15 @@ class Discord(World):
         finally:
             self.gateway.drop()
             await runner.cleanup()
+
+    def rate_limit(self, seconds: float, route: str | None = None) -> None:
+        """For so long, `route` gets 429s that name the time left. With no route it is the overall
+        limit, which spares requests made with an interaction's token. 0 seconds lifts it."""
+        self._limited_until[route] = time.monotonic() + seconds
+
+    def _check_limit(self, route: str | None) -> None:
+        if (wait := self._limited_until.get(route, 0) - time.monotonic()) > 0:
+            raise too_many(wait, overall=route is None)
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         if not request.path.startswith(PREFIX):
@@ -87,6 +101,7 @@ class Discord(World):
         raise ApiError(404, message="404: Not Found")
 
     def _admit(self, request: web.BaseRequest, route: str, parts: tuple[str, ...]) -> dict:
+        self._check_limit(route)
         if route == "callback":
             return {}
         if route in BY_TOKEN:
@@ -96,6 +111,7 @@ class Discord(World):
         if request.headers.get("Authorization") != f"Bot {self.gateway.token}":
             raise ApiError(401, message="401: Unauthorized")
         self.limited_at.append(time.monotonic())
+        self._check_limit(None)
         self._overall.take()
         if route not in IN_CHANNEL:
             return Bucket(route, self.limits.overall).take()
@@ -112,11 +128,22 @@ class Discord(World):
         if fault and (error := fault.error()):
             self._make_true(mishap, route, parts)
             raise error
-        while mishap is Mishap.HANG and request.transport:  # noqa: ASYNC110
-            await asyncio.sleep(0.5)
-        if mishap in (Mishap.HANG, Mishap.CUT):
+        work = partial(getattr(self.rest, route), body, *parts)
+        address = f"{request.method} {request.path}"
+        if mishap is Mishap.LATE:
+            await asyncio.sleep(fault.wait)
+        elif mishap is Mishap.OVERTAKEN:
+            self.held.setdefault(address, []).append(work)
+        if mishap in (Mishap.HANG, Mishap.OVERTAKEN):
+            while request.transport:  # noqa: ASYNC110
+                await asyncio.sleep(0.5)
             raise ConnectionError
-        answer = getattr(self.rest, route)(body, *parts)
+        if mishap is Mishap.CUT:
+            raise ConnectionError
+        answer = work()
+        for overtaken in self.held.pop(address, ()):
+            with suppress(ApiError):
+                overtaken()
         if mishap is Mishap.LOSE_ANSWER:
             raise ConnectionError
         if mishap is Mishap.FAIL_AFTER:
@@ -128,7 +155,13 @@ class Discord(World):
         if code in (10015, 50027):
             self.interactions[parts[1]].dead = True
         elif code == 10008 and route == "edit":
-            self.rest.channel(parts[0]).messages.pop(int(parts[1]), None)
+            # With no event, so that the bot has only the error to go by.
+            if message := self.rest.channel(parts[0]).messages.pop(int(parts[1]), None):
+                message.deleted = True
+        elif code == 10008 and route == "edit_reply":
+            message = self.interactions[parts[1]].original
+            if message and not message.deleted:
+                self.delete(message)
 
 
 async def _read(request: web.BaseRequest) -> object:

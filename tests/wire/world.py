@@ -67,6 +67,7 @@ class Message:
     #: The one person who sees it, if it is private.
     viewer: int | None = None
     author: int = BOT_ID
+    deleted: bool = False
     flags: int = 0
     content: str = ""
     components: list[dict] = field(default_factory=list)
@@ -185,6 +186,11 @@ class World:
 
     def delete(self, message: Message) -> None:
         channel = message.channel
+        message.deleted = True
+        if message.viewer is not None:
+            if channel.panels.get(message.viewer) is message:
+                del channel.panels[message.viewer]
+            return
         del channel.messages[message.id]
         ids = {"id": message.id, "channel_id": channel.id, "guild_id": channel.guild_id}
         self.emit(channel, "MESSAGE_DELETE", {key: str(value) for key, value in ids.items()})
