@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 from euchre.errors import RecordError, quote
@@ -13,6 +13,7 @@ from euchre.files.lines import MAX_BYTES, lines_in
 MAX_DEPTH = 64
 TOO_BIG = "A record may be at most 1 MB."
 TOO_DEEP = f"A record may be nested at most {MAX_DEPTH} levels deep."
+REST_UNREAD = "The rest of the file was not read."
 EMPTY = "The file is empty."
 
 # Possessive, and the closing quote is optional, so that no input makes it backtrack.
@@ -23,52 +24,6 @@ _NEW_RECORD = re.compile(r'\{.*"(?:format|fileType)"')
 _CODE_FENCE = re.compile(r"```\w*")
 #: What editors leave round a line: a byte order mark, DOS's end of file, and padding.
 _LITTER = "\ufeff\x1a\0\u200b"
-
-
-@dataclass(slots=True)
-class _Draft:
-    """A document whose lines are still arriving."""
-
-    first_line: int
-    lines: list[str] = field(default_factory=list)
-    size: int = -1
-    depth: int = 0
-    #: Past a limit. The rest of it is skipped.
-    refused: bool = False
-
-    def add(self, line: str) -> RecordError | None:
-        """Take one more line, and return the error if this is the one that passes a limit."""
-        self.size += len(line.encode()) + 1
-        problem = TOO_BIG if self.size > MAX_BYTES else None
-        for bracket in _BRACKET.finditer(_STRING.sub("", line)):
-            self.depth += 1 if bracket[0] in "[{" else -1
-            if self.depth > MAX_DEPTH:
-                problem = TOO_DEEP
-                break
-        if self.refused:
-            return None
-        self.lines.append(line)
-        self.refused = problem is not None
-        return RecordError(problem) if problem else None
-
-    def may_go_on(self) -> bool:
-        """Whether the first line is sound JSON as far as it goes."""
-        if self.refused or self.depth <= 0:
-            return False
-        try:
-            json.loads(self.lines[0])
-        except ValueError as error:
-            return isinstance(error, json.JSONDecodeError) and error.pos == len(error.doc)
-        return False
-
-    def finish(self) -> Iterator[object | RecordError]:
-        if self.refused:
-            return
-        document = _parse("\n".join(self.lines).rstrip(), self.first_line)
-        if isinstance(document, list) and document and all(map(_is_a_game, document)):
-            yield from document
-        else:
-            yield document
 
 
 def _is_a_game(item: object) -> bool:
@@ -89,17 +44,37 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _parse(text: str, first_line: int) -> object | RecordError:
+def _parse(lines: list[str], first_line: int) -> list[object]:
+    """The games in one document, which may be a list of them, or its one error."""
+    text = "\n".join(lines).rstrip()
+    if max(_depths(lines)) > MAX_DEPTH:
+        return [RecordError(TOO_DEEP)]
     try:
-        document: object = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        found = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecordError as error:
-        return error
+        return [error]
     except json.JSONDecodeError as error:
         where = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        return RecordError(f"This is not valid JSON at {where}: {_cause(error)}.")
+        return [RecordError(f"This is not valid JSON at {where}: {_cause(error)}.")]
     except ValueError:
-        return RecordError(f"A number in the record at line {first_line} is absurdly long.")
-    return document
+        return [RecordError(f"A number in the record at line {first_line} is absurdly long.")]
+    return found if isinstance(found, list) and found and all(map(_is_a_game, found)) else [found]
+
+
+def _depths(lines: list[str]) -> list[int]:
+    """The nesting at the start, and after each bracket."""
+    brackets = (each for line in lines for each in _BRACKET.findall(_STRING.sub("", line)))
+    return list(accumulate((1 if each in "[{" else -1 for each in brackets), initial=0))
+
+
+def _may_go_on(line: str) -> bool:
+    """Whether a line is sound JSON as far as it goes."""
+    try:
+        if max(_depths([line])) <= MAX_DEPTH:
+            json.loads(line)
+    except ValueError as error:
+        return isinstance(error, json.JSONDecodeError) and error.pos == len(line)
+    return False
 
 
 def _cause(error: json.JSONDecodeError) -> str:
@@ -119,36 +94,40 @@ def documents_in(chunks: Iterable[bytes]) -> Iterator[object | RecordError]:
     """Each document, or why it cannot be read, without waiting for a line that it can do without.
 
     Once a document has fitted on one line, a line that stops short is answered as an error at
-    once. Until then it may be the start of a record that is laid out over several.
+    once. Until then it may be the start of a record that is laid out over several. If such a record
+    passes the size limit, reading stops: only its last line could tell where the next begins.
     """
-    draft: _Draft | None = None
+    lines: list[str] = []
+    first_line = size = depth = 0
     one_a_line = False
     try:
         for number, raw in enumerate(lines_in(chunks), 1):
-            if raw is None:
-                if not (draft and draft.refused):
+            line = (raw or "").strip(_LITTER).rstrip().replace("\xa0", " ")
+            if lines and _NEW_RECORD.match(line):
+                yield from _parse(lines, first_line)
+                lines = []
+            if not lines:
+                if raw is None:
                     yield RecordError(TOO_BIG)
-                if draft:
-                    draft.refused = True
-                continue
-            line = raw.strip(_LITTER).rstrip().replace("\xa0", " ")
-            if draft and _NEW_RECORD.match(line):
-                yield from draft.finish()
-                draft = None
-            if not draft and (not line or _CODE_FENCE.fullmatch(line)):
-                continue
-            draft = draft or _Draft(number)
-            if error := draft.add(line):
-                yield error
-            if number == draft.first_line:
-                if (not one_a_line or line == "{") and draft.may_go_on():
+                if not line or _CODE_FENCE.fullmatch(line):
                     continue
-                one_a_line = one_a_line or (line.startswith("{") and draft.depth == 0)
-            elif draft.depth > 0:
+                first_line, size, depth = number, -1, 0
+            lines.append(line)
+            size += len(line.encode()) + 1
+            if raw is None or size > MAX_BYTES:
+                raise RecordError(f"{TOO_BIG} {REST_UNREAD}")
+            if _BRACKET.search(line):
+                depth += _depths([line])[-1]
+            if number == first_line:
+                if depth > 0 and (not one_a_line or line == "{") and _may_go_on(line):
+                    continue
+                one_a_line = one_a_line or (line.startswith("{") and depth == 0)
+            elif depth > 0:
                 continue
-            yield from draft.finish()
-            draft = None
+            yield from _parse(lines, first_line)
+            lines = []
     except RecordError as error:
         yield error
-    if draft:
-        yield from draft.finish()
+        return
+    if lines:
+        yield from _parse(lines, first_line)

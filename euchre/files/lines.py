@@ -2,17 +2,18 @@
 
 import codecs
 import io
+import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from euchre.errors import RecordError
 
 MAX_BYTES = 1_000_000
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-#: The start of a PNG, a JPEG, a GIF, a PDF, a ZIP (so also Word and Excel) and a gzip file.
-_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"PK\x03\x04", b"\x1f\x8b")
+#: A control code, or the start of a PNG, JPEG, GIF, PDF or ZIP (so also Word and Excel) file.
+_BINARY = re.compile("[\0-\x08\x0e-\x19\x1f]|‰PNG|ÿØÿ|GIF8|%PDF|PK\x03")
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
@@ -24,40 +25,44 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("euchre-windows", _as_windows_text)
 
 
-def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    for encoding in _WIDE:
-        # Without a mark, JSON gives itself away: it starts with an ASCII character.
-        if any(start.startswith(first.encode(encoding)) for first in "\ufeff{[ \t\r\n"):
-            return codecs.getincrementaldecoder(encoding)("replace")
-    if start.startswith(_BINARY) or b"" < start[:1] < b"\t":
-        raise RecordError("This is not a text file. A record or an EGN file is JSON text.")
-    return codecs.getincrementaldecoder("utf-8")("euchre-windows")
+class _Stream(io.RawIOBase):
+    """Chunks as a file. It asks for the next only when the last is used up."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks, self._current = filter(None, chunks), io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._current.readinto(buffer):
+            return size
+        self._current = io.BytesIO(next(self._chunks, b""))
+        return self._current.readinto(buffer)
 
 
-def _texts(chunks: Iterable[bytes]) -> Iterator[str]:
+def text_in(chunks: Iterable[bytes]) -> io.TextIOWrapper:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
     rest, start = iter(chunks), b""
     for chunk in rest:
         start += chunk
-        if len(start) >= 4 or (start.endswith(b"\n") and start.isascii() and start.strip()):
+        # Four bytes tell the encodings apart, but a shorter line on a pipe must not wait.
+        if len(start) >= 4 or re.fullmatch(rb"\s*[!-~]+\s*\n", start):
             break
-    decoder = io.IncrementalNewlineDecoder(_decoder(start), translate=True)
-    for chunk in chain([start], rest):
-        yield decoder.decode(chunk)
-    yield decoder.decode(b"", final=True) + "\n"
+    encoding = json.detect_encoding(start)
+    errors = "euchre-windows" if encoding.startswith("utf-8") else "replace"
+    return io.TextIOWrapper(io.BufferedReader(_Stream(chain([start], rest))), encoding, errors)
 
 
 def lines_in(chunks: Iterable[bytes]) -> Iterator[str | None]:
     """Each line as soon as it ends. None stands for a line that is too long to keep."""
-    pieces: list[str] = []
-    size = 0
-    for text in _texts(chunks):
-        for index, piece in enumerate(text.split("\n")):
-            if index:
-                if size <= MAX_BYTES:
-                    yield "".join(pieces)
-                pieces, size = [], 0
-            if size <= MAX_BYTES:
-                pieces.append(piece)
-                size += len(piece.encode())
-                if size > MAX_BYTES:
-                    yield None
+    text = text_in(chunks)
+    line = text.readline(MAX_BYTES + 1)
+    if _BINARY.match(line):
+        raise RecordError("This is not a text file. A record or an EGN file is JSON text.")
+    while line:
+        whole = line.removesuffix("\n")
+        yield whole if len(whole.encode()) <= MAX_BYTES else None
+        while line and not line.endswith("\n"):
+            line = text.readline(MAX_BYTES)
+        line = line and text.readline(MAX_BYTES + 1)

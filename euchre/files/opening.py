@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import islice
 from typing import Any
 
 from euchre.errors import RecordError
@@ -28,9 +27,9 @@ def open_document(document: object) -> Account:
 
 def open_file(data: bytes) -> Account:
     """The one game in a file. Raises `RecordError`."""
-    documents = list(islice(documents_in([data]), 2)) or [RecordError(EMPTY)]
-    account = open_document(documents[0])
-    if len(documents) > 1:
+    documents = documents_in([data])
+    account = open_document(next(documents, RecordError(EMPTY)))
+    for _ in documents:
         raise RecordError("The file goes on after its first game. Keep one game to a file.")
     return account
 

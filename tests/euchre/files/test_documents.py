@@ -3,7 +3,7 @@ import json
 import pytest
 
 from euchre.errors import RecordError
-from euchre.files.documents import TOO_BIG, TOO_DEEP, documents_in
+from euchre.files.documents import REST_UNREAD, TOO_BIG, TOO_DEEP, documents_in
 from euchre.files.opening import file_bytes, open_file
 from euchre.records import to_record
 from tests.support.games import random_game
@@ -89,8 +89,13 @@ def test_the_size_limit_is_one_megabyte_a_record():
         return LINE[:-1] + " " * (size - len(LINE.encode())) + "}"
 
     assert read(f"{padded(1_000_000)}\n{padded(1_000_001)}\n{LINE}") == [RECORD, TOO_BIG, RECORD]
-    tall = "{\n" + f'"{"x" * 1000}": 1,\n' * 1001 + '"z": 1\n}'
-    assert read(f"{tall}\n{LINE}") == [TOO_BIG, RECORD]
+
+
+@pytest.mark.parametrize("line", [b"1" * 98 + b",\n", b"[" * 99 + b"\n", b"x" * 100])
+def test_a_record_of_endless_lines_is_read_no_further_than_its_refusal(line):
+    chunks = iter([b'{"format": 1,\n"hands": [\n', *[line * 1000] * 510])
+    assert list(map(str, documents_in(chunks))) == [f"{TOO_BIG} {REST_UNREAD}"]
+    assert len(list(chunks)) >= 499
 
 
 def test_an_endless_line_is_refused_as_soon_as_it_passes_the_limit():
