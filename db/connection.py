@@ -7,10 +7,11 @@ and a `quick` transaction leaves the loop only to begin and to commit.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias
 
 import aiosqlite
 
@@ -18,7 +19,6 @@ from db.errors import StorageError
 from db.files import explained, owning
 from db.migrate import upgrade
 
-T = TypeVar("T")
 Row: TypeAlias = sqlite3.Row
 Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
 Statement: TypeAlias = tuple[str, Parameters]
@@ -40,72 +40,55 @@ class Reader(Protocol):
     async def fetch(self, sql: str, parameters: Parameters = ()) -> list[Row]: ...
 
 
-class _Connection(aiosqlite.Connection):
-    def __init__(self, uri: str) -> None:
-        def connect() -> sqlite3.Connection:
-            made = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
-            made.row_factory = sqlite3.Row
-            return made
-
-        super().__init__(connect, iter_chunk_size=64)
-
-    async def run(self, work: Callable[[sqlite3.Connection], T], *, here: bool = False) -> T:
-        if not self._running:
-            raise StorageError("the bot is shutting down")
-        try:
-            if here:
-                return work(self._conn)
-            done: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-            return done
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
+@contextmanager
+def _as_storage_error() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StorageError(str(error)) from error
 
 
 class Transaction:
-    def __init__(self, connection: _Connection, quick: bool = False) -> None:
-        self._connection, self._quick = connection, quick
+    """Statements on a connection's thread or, given the `direct` connection, on the event loop."""
+
+    def __init__(
+        self, connection: aiosqlite.Connection | None, direct: sqlite3.Connection | None = None
+    ) -> None:
+        if connection is None:
+            raise StorageError("the bot is shutting down")
+        self._connection, self._direct = connection, direct
 
     async def fetch(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        return await self._connection.run(
-            lambda raw: raw.execute(sql, parameters).fetchall(), here=self._quick
-        )
+        with _as_storage_error():
+            if self._direct:
+                return self._direct.execute(sql, parameters).fetchall()
+            return list(await self._connection.execute_fetchall(sql, parameters))
 
     async def execute(self, sql: str, parameters: Parameters = ()) -> None:
         await self.fetch(sql, parameters)
 
     async def execute_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        await self._connection.run(lambda raw: raw.executemany(sql, rows).close(), here=self._quick)
+        with _as_storage_error():
+            if self._direct:
+                self._direct.executemany(sql, rows)
+            else:
+                await self._connection.executemany(sql, rows)
 
 
-def _commit_each(raw: sqlite3.Connection, statements: list[Statement]) -> list[Exception | None]:
-    """Together if they all work. Or else one by one, so that each fails only for itself."""
-    if len(statements) > 1 and not any(sql.startswith("PRAGMA") for sql, _ in statements):
-        try:
-            raw.execute("BEGIN IMMEDIATE")
-            for statement in statements:
-                raw.execute(*statement).fetchall()
-            raw.commit()
-            return [None] * len(statements)
-        except Exception as error:
-            raw.rollback()
-            # Each would wait for the lock again.
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise
-    errors: list[Exception | None] = []
-    for statement in statements:
-        try:
-            raw.execute(*statement).fetchall()
-            errors.append(None)
-        except Exception as error:
-            errors.append(StorageError(str(error)) if isinstance(error, sqlite3.Error) else error)
-    return errors
+def _open(uri: str) -> sqlite3.Connection:
+    made = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    made.row_factory = sqlite3.Row
+    return made
 
 
 class Database:
     """Every failure is raised as `StorageError`."""
 
-    _writer: _Connection
-    _reader: _Connection
+    #: None unless the database is open.
+    _writer: aiosqlite.Connection | None = None
+    _reader: aiosqlite.Connection | None = None
+    #: The writer's own connection, for `quick` transactions.
+    _direct: sqlite3.Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -128,16 +111,18 @@ class Database:
         path.parent.mkdir(parents=True, exist_ok=True)
         resources.enter_context(owning(path))
         upgrade(path)  # Nothing is being served yet, so this may block.
-        self._writer = _Connection(path.as_uri())
-        await resources.enter_async_context(self._writer)
-        await self._writer.executescript(_WRITER_SETUP)
-        self._reader = _Connection(f"{path.as_uri()}?mode=ro")
-        await resources.enter_async_context(self._reader)
+        self._direct = _open(path.as_uri())
+        writer = aiosqlite.Connection(lambda: self._direct, iter_chunk_size=64)
+        await resources.enter_async_context(writer)
+        await writer.executescript(_WRITER_SETUP)
+        reader = aiosqlite.Connection(lambda: _open(f"{path.as_uri()}?mode=ro"), iter_chunk_size=64)
+        self._writer, self._reader = writer, await resources.enter_async_context(reader)
 
     async def close(self) -> None:
         if self._committing:
             await asyncio.wait([self._committing])
         async with self._turn:
+            self._writer = self._reader = None
             await self._resources.aclose()
 
     async def fetch(self, sql: str, parameters: Parameters = ()) -> list[Row]:
@@ -163,10 +148,25 @@ class Database:
                     committed.set_exception(error) if error else committed.set_result(None)
 
     async def _commit(self, statements: list[Statement]) -> Sequence[Exception | None]:
-        try:
-            return await self._writer.run(lambda raw: _commit_each(raw, statements))
-        except Exception as error:
-            return [error] * len(statements)
+        """Together if they all work. Or else one by one, so that each fails only for itself."""
+        if len(statements) > 1 and not any(sql.startswith("PRAGMA") for sql, _ in statements):
+            try:
+                async with self._begun() as tx:
+                    for sql, alike in groupby(statements, lambda statement: statement[0]):
+                        await tx.execute_many(sql, [parameters for _, parameters in alike])
+                return [None] * len(statements)
+            except Exception as error:
+                # Each would wait for the lock again.
+                if getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                    return [error] * len(statements)
+        errors: list[Exception | None] = []
+        for statement in statements:
+            try:
+                await Transaction(self._writer).execute(*statement)
+                errors.append(None)
+            except Exception as error:
+                errors.append(error)
+        return errors
 
     @asynccontextmanager
     async def transaction(self, *, quick: bool = False) -> AsyncIterator[Transaction]:
@@ -174,16 +174,20 @@ class Database:
 
         A `quick` one runs its statements on the event loop: each must touch only a few rows.
         """
-        async with self._turn:
-            writer = Transaction(self._writer)
-            try:
-                await writer.execute("BEGIN IMMEDIATE")
-                yield Transaction(self._writer, quick)
-                await writer.execute("COMMIT")
-                self.saving = True
-            except BaseException as error:
-                self.saving &= not isinstance(error, StorageError)
-                # SQLite has already rolled back after some errors, such as a full disk.
-                with suppress(StorageError):
-                    await asyncio.shield(writer.execute("ROLLBACK"))
-                raise
+        async with self._turn, self._begun(quick) as tx:
+            yield tx
+
+    @asynccontextmanager
+    async def _begun(self, quick: bool = False) -> AsyncIterator[Transaction]:
+        writer = Transaction(self._writer)
+        try:
+            await writer.execute("BEGIN IMMEDIATE")
+            yield Transaction(self._writer, self._direct) if quick else writer
+            await writer.execute("COMMIT")
+            self.saving = True
+        except BaseException as error:
+            self.saving &= not isinstance(error, StorageError)
+            # SQLite has already rolled back after some errors, such as a full disk.
+            with suppress(StorageError):
+                await asyncio.shield(writer.execute("ROLLBACK"))
+            raise
