@@ -1,6 +1,7 @@
 """The host's settings, from the environment and `.env`. The environment wins."""
 
 import difflib
+import io
 import math
 import os
 import re
@@ -10,13 +11,24 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from bot.envfile import SettingsError, read_env_file, unquoted
+from dotenv.parser import parse_stream
+
+from euchre.files.lines import text_in
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 HOW_TO_GET_A_TOKEN = (
     "Create an application at https://discord.com/developers/applications, press Reset Token on "
     "its Bot page, and save the line DISCORD_TOKEN=<the token> in a file named .env"
 )
+LARGEST_FILE = 64 * 1024
+_QUOTES = "\"'`“”‘’"
+#: Left by copying from a web page, by joining files, or by PowerShell's `>>`, which adds UTF-16.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\0"))
+_SHELL_PREFIX = re.compile(r"(?i)^[ \t]*(set[ \t]+|\$env:)")
+
+
+class SettingsError(Exception):
+    """A setting is wrong. The message says which, and never holds its value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +50,13 @@ class Settings:
     health_host: str = "127.0.0.1"
     #: What looks like a slip, but does not stop the bot.
     warnings: tuple[str, ...] = ()
+
+
+def unquoted(text: str) -> str:
+    text = text.translate(_INVISIBLE).strip()
+    if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES:
+        return text[1:-1].strip()
+    return text
 
 
 def _token(text: str) -> str:
@@ -105,6 +124,32 @@ VARIABLES: dict[str, tuple[str, Callable[[str], object]]] = {
     "EUCHRE_API_URL": ("api_url", _url("https", "http")),
     "EUCHRE_GATEWAY_URL": ("gateway_url", _url("wss", "ws")),
 }
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    """The names, in capitals, that have a value. No file is an empty one."""
+    # Some people name their virtual environment .env.
+    if not path.exists() or path.is_dir():
+        return {}
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise SettingsError(f"{path} is over 64 KB, so it is not a settings file.")
+    values = {}
+    for number, line in enumerate(text_in([data]).read().translate(_INVISIBLE).splitlines(), 1):
+        # Backslashes are hidden from the parser: "C:\new" is a Windows path, not an escape.
+        line = _SHELL_PREFIX.sub("", line).replace("\\", "\0")
+        for name, value, _, error_found in parse_stream(io.StringIO(line)):
+            if error_found or (name and value is None):
+                raise SettingsError(
+                    f"Line {number} of {path} must look like NAME=value, as in DISCORD_TOKEN=abc."
+                )
+            if name and value and (value := unquoted(value.replace("\0", "\\"))):
+                values[name.upper()] = value
+    return values
 
 
 def _slips(given: Mapping[str, str], saved: Mapping[str, str], env_file: Path) -> list[str]:

@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
@@ -14,6 +14,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from bot.cli.arguments import whole_number
 from bot.cli.contestants import RANDOM, ContestantError, contestant
 from bot.thinking import warming
 from euchre.ai.matches import Tally, duplicate
@@ -35,15 +36,6 @@ class Match:
     patience: float = 120
 
 
-def _between(least: int, most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not least <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"must be from {least} to {most:,}")
-        return int(text)
-
-    return number
-
-
 def _rules(text: str) -> Rules:
     try:
         options = PRESETS[text.title()] if text.title() in PRESETS else json.loads(text)
@@ -58,7 +50,7 @@ def _rules(text: str) -> Rules:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, many = parser.add_argument, _between(2, 10_000_000)
+    add, many = parser.add_argument, whole_number(2, 10_000_000)
     add("first", metavar="A", help=f"{', '.join(Level)}, {RANDOM}, or a program's command, quoted")
     add("second", metavar="B", help="the same; a program must answer as `advise -` does")
     length = parser.add_mutually_exclusive_group()
@@ -71,10 +63,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a preset, or a record's rules as JSON (default: stick the dealer)",
     )
     add("--seed", type=int, default=0, metavar="N", help="picks the deals (default: 0)")
-    add("--jobs", type=_between(1, 256), metavar="N", help="processes (default: one a core)")
+    add("--jobs", type=whole_number(1, 256), metavar="N", help="processes (default: one a core)")
     add(
         "--timeout",
-        type=_between(1, 3600),
+        type=whole_number(1, 3600),
         default=120,
         metavar="SECONDS",
         help="how long a program may take over a move (default: 120)",

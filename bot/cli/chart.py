@@ -2,35 +2,26 @@
 
 import argparse
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
+from bot.cli.arguments import whole_number
 from euchre.night.charts import FEWEST_PLAYERS, MOST_PLAYERS, Seating, full_rotation, plan_rounds
 
 MOST_ROUNDS = 99
 
 
-def _number(lowest: int, highest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if text.isdecimal() and len(text) < 10 and lowest <= int(text) <= highest:
-            return int(text)
-        wanted = f"a whole number from {lowest} to {highest}"
-        raise argparse.ArgumentTypeError(f"must be {wanted}, not {text[:20]!r}")
-
-    return parse
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players",
-        type=_number(FEWEST_PLAYERS, MOST_PLAYERS),
+        type=whole_number(FEWEST_PLAYERS, MOST_PLAYERS),
         required=True,
         metavar="N",
         help=f"{FEWEST_PLAYERS} to {MOST_PLAYERS}",
     )
     parser.add_argument(
         "--rounds",
-        type=_number(1, MOST_ROUNDS),
+        type=whole_number(1, MOST_ROUNDS),
         metavar="R",
         help=f"1 to {MOST_ROUNDS}; by default enough for everyone to partner everyone",
     )

@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from bot.cli.arguments import whole_number
 from bot.core.logs import set_up_logging
-from bot.envfile import SettingsError
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, SettingsError, load_settings
 
 #: What the `demo` extra installs.
 MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
@@ -23,14 +23,10 @@ NOT_INSTALLED = (
 )
 
 
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
-    return int(text)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=_port, default=0, help="on 127.0.0.1 (default: a free one)")
+    parser.add_argument(
+        "--port", type=whole_number(0, 65535), default=0, help="on 127.0.0.1 (default: a free one)"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 

@@ -4,10 +4,9 @@ import argparse
 import asyncio
 
 from bot.core.logs import set_up_logging
-from bot.envfile import SettingsError
 from bot.operation.checks import Finding, Verdict, examine
 from bot.operation.exits import Exit
-from bot.settings import load_settings
+from bot.settings import SettingsError, load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

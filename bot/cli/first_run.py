@@ -2,8 +2,7 @@
 
 import sys
 
-from bot.envfile import SettingsError
-from bot.settings import HOW_TO_GET_A_TOKEN, load_settings
+from bot.settings import HOW_TO_GET_A_TOKEN, SettingsError, load_settings
 
 
 def lacks_token() -> bool:

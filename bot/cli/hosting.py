@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Callable
 
-from bot.envfile import SettingsError
 from bot.operation.exits import CannotRun, Exit
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, SettingsError, load_settings
 from db.errors import StorageError
 
 

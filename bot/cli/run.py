@@ -5,12 +5,11 @@ import logging
 
 from bot.cli.hosting import with_settings
 from bot.core.logs import log_failure, set_up_logging
-from bot.envfile import SettingsError
 from bot.operation.contact import NO_TOKEN
 from bot.operation.exits import CannotRun, Exit
 from bot.operation.runtime import run_tuned
 from bot.operation.serve import serve
-from bot.settings import Settings
+from bot.settings import Settings, SettingsError
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)

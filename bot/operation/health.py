@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web
 
-from bot.envfile import SettingsError
+from bot.settings import SettingsError
 
 if TYPE_CHECKING:
     from bot.app import EuchreBot

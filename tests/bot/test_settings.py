@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.envfile import SettingsError
-from bot.settings import VARIABLES, Settings, load_settings
+from bot.settings import VARIABLES, Settings, SettingsError, load_settings
 
 TOKEN = "MTIz.abc-DEF_456.ghi"
 LINE = f"DISCORD_TOKEN={TOKEN}"

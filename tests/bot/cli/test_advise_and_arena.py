@@ -86,7 +86,7 @@ def test_a_silent_program_stops_the_whole_match(capsys):
 @pytest.mark.parametrize(
     "options, complaint",
     [
-        (["--deals", "1"], "must be from 2"),
+        (["--deals", "1"], "must be a whole number from 2"),
         (["--rules", "[1]"], "must be a JSON object"),
         (["--rules", '{"players": 5}'], "players must be"),
     ],
