@@ -9,11 +9,11 @@ from itertools import product
 import numpy as np
 
 from euchre.ai import club
-from euchre.ai.evaluation import Evaluation
 from euchre.ai.kernel.position import Position
 from euchre.ai.kernel.search import Search
 from euchre.ai.kernel.worlds import WORLDS
 from euchre.ai.manners import reluctance
+from euchre.ai.move_values import Evaluation
 from euchre.moves import Move
 from euchre.views import View
 
