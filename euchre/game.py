@@ -8,6 +8,7 @@ from euchre.errors import DealError, WrongPhase
 from euchre.hands import apply_move, legal_moves, start_hand
 from euchre.moves import Move
 from euchre.rules import Rules
+from euchre.scorecard import Scorecard
 from euchre.scoring import judge_game
 from euchre.state import Hand, Verdict
 
@@ -88,8 +89,8 @@ class Game(NamedTuple):
 
     def scores(self) -> list[tuple[int, ...]]:
         """The starting score, then the score after each finished hand."""
-        scores = [self.starting_score]
-        for hand in self.hands:
-            if outcome := hand.board.outcome:
-                scores.append(tuple(map(sum, zip(scores[-1], outcome.points, strict=True))))
-        return scores
+        return self.scorecard().scores()
+
+    def scorecard(self) -> Scorecard:
+        boards = tuple([hand.board for hand in self.hands])
+        return Scorecard(self.rules, self.starting_score, self.score, boards, *self[4:])
