@@ -58,7 +58,7 @@ def pictures() -> Iterator[tuple[str, str, Callable[[], bytes]]]:
         game, names = played(rules, source), NAMES[: rules.players]
         changes = [(name, 1500, 1500 + source.randint(-40, 40)) for name in names]
         yield "recap", form, partial(draw_recap, game.hand.board, names)
-        yield "result", form, partial(draw_result, game, names, "Game over", changes)
+        yield "result", form, partial(draw_result, game.scorecard(), names, "Game over", changes)
         yield "trump order", form, partial(draw_trump_order, rules, source.choice(SUITS))
         yield "trump order", f"{form}-open", partial(draw_possible_trumps, rules, SUITS)
         positions = list(game.positions())

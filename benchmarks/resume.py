@@ -12,7 +12,8 @@ from tests.wire.process import hosted
 from tests.wire.server import Discord
 
 TARGETS = {
-    "resumed in under 10 s": lambda f: f["first_answer_s"] < 10,
+    "first answer within 5 s": lambda f: f["first_answer_s"] <= 5,
+    "under 300 MB": lambda f: f["rss_mb"] < 300,
     "every game is there": lambda f: f["open_tables"] == f["games"] and not f["late"],
     "no burst of requests": lambda f: f["most_requests_in_1_s"] <= 50 and not f["got_429"],
 }
@@ -36,6 +37,7 @@ async def measure(games: int = 5000, watch: float = 20) -> dict:
         return {
             "games": games,
             "open_tables": (await bot.health())["tables"] + tally.games,
+            "in_memory": (await bot.health())["loaded"],
             "moves_stored": saved.count(bot.database, "table_log"),
             "first_answer_s": round(answered, 1),
             "cpu_s": round(cpu, 1),

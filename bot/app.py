@@ -1,49 +1,57 @@
-"""The one place that wires everything up."""
+"""The one place that builds every part, and hands each its collaborators."""
 
 import asyncio
 import math
 import pkgutil
 import secrets
+from contextlib import AsyncExitStack
 from functools import partial
 from importlib import import_module
-from typing import Protocol
+from typing import cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat import private_api
 from bot.chat.delivery.budget import Budget
-from bot.chat.delivery.emojis import start_emojis
+from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.emojis import EmojiUploader
+from bot.chat.delivery.errors import PATIENCE
+from bot.chat.delivery.interactions import Interaction
+from bot.chat.delivery.night_messages import NightMessages
 from bot.chat.delivery.presenter import Presenter
-from bot.chat.delivery.replies import Interaction
+from bot.chat.delivery.replies import Replies
+from bot.chat.delivery.threads import DiscordThreads
+from bot.chat.routing.cog import Cog
+from bot.chat.routing.hosting import Hosting
 from bot.chat.routing.router import Router, Tree
 from bot.chat.screens.common.faces import Faces
 from bot.core.clock import Clock, LoopClock
 from bot.core.logs import muffle_libraries
+from bot.core.outages import Outages
+from bot.core.scheduler import Scheduler
 from bot.core.tasks import Tasks
 from bot.core.throttle import Throttle
-from bot.events.nights.manager import Director
-from bot.operation.contact import use_addresses
+from bot.events.nights.manager import NightManager
+from bot.events.nights.runner import Surroundings
+from bot.operation.backups import Backups
+from bot.operation.commands import CommandSync
+from bot.operation.health import serving_health
 from bot.operation.retention import Retention
-from bot.operation.upkeep import Upkeep
 from bot.services.coaching import Coach
+from bot.services.erasure import Erasure, OpenTables
 from bot.settings import Settings
-from bot.tables.manager import Manager
+from bot.tables.manager import TableManager
 from bot.tables.ports import DealSource
+from bot.tables.steps import Steps
 from bot.thinking import Thinker
 from db.connection import Database
+from db.replaying import Replayer
 from euchre.deals import shuffle_and_deal
 
-TIDY_EVERY = 600
 #: Seconds that a shutdown allows for messages already on their way.
 GRACE = 2
-
-
-class Service(Protocol):
-    async def start(self) -> None:
-        """The database is open and the tables are loaded. The gateway is not yet connected."""
-
-    async def close(self) -> None: ...
 
 
 class EuchreBot(commands.AutoShardedBot):
@@ -51,7 +59,7 @@ class EuchreBot(commands.AutoShardedBot):
         self, settings: Settings, clock: Clock | None = None, deals: DealSource | None = None
     ) -> None:
         muffle_libraries()
-        use_addresses(settings)
+        private_api.use_addresses(settings.api_url, settings.gateway_url)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -65,68 +73,95 @@ class EuchreBot(commands.AutoShardedBot):
             shard_count=1,
         )
         self.settings = settings
-        self.clock = clock or LoopClock(lambda: discord.utils.utcnow().timestamp())
-        self.db = Database(settings.database)
-        self.tasks = Tasks()
-        self.router = Router()
-        self.throttle = Throttle(self.clock)
-        self.budget = Budget(settings.request_rate)
-        self.faces = Faces()
+        self.clock = clock = clock or LoopClock(lambda: discord.utils.utcnow().timestamp())
+        self.db = db = Database(settings.database)
+        self.tasks = tasks = Tasks()
+        self.scheduler = scheduler = Scheduler(db, clock, tasks)
+        self.outages = Outages(clock)
+        self.throttle = Throttle(clock)
+
         self.thinker = Thinker()
-        self.coach = Coach(self.db, self.thinker)
-        self.presenter = Presenter(self)
         deals = deals or partial(shuffle_and_deal, source=secrets.SystemRandom())
-        self.tables = Manager(self.db, self.presenter, self.thinker, deals, self.clock, self.tasks)
-        self.nights = Director(self)
-        self.retention = Retention(self)
-        self.upkeep = Upkeep(self)
-        self.groups = {
-            "euchre": app_commands.Group(name="euchre", description="Play Euchre"),
-            "night": app_commands.Group(name="night", description="Run a Euchre night"),
-            "euchre-admin": app_commands.Group(
-                name="euchre-admin",
-                description="Manage Euchre in this server",
-                default_permissions=discord.Permissions(manage_guild=True),
-            ),
-        }
-        self._services: list[Service] = []
+        self.tables = TableManager(db, Steps(self.thinker, deals), clock, scheduler, self.outages)
+
+        self.faces = Faces()
+        self.budget = Budget(settings.request_rate)
+        self.channels = Channels(self.get_partial_messageable, self.budget, clock, tasks)
+        # Asked for each time, because a simulated Discord puts its own in place.
+        self.threads = DiscordThreads(lambda: self.http, self.get_guild, self.budget)
+        self.replies = Replies(self.throttle)
+        self.router = cast(Tree, self.tree).router = Router(self.throttle, self.replies)
+        self.presenter = Presenter(db, self.tables, self.channels, self.faces)
+        self.tables.subscribers.append(self.presenter)
+        self.hosting = Hosting(db, self.tables, self.presenter, self.replies, settings.pace)
+
+        boards = partial(NightMessages, db, self.channels)
+        around = Surroundings(
+            self.tables, self.threads, boards, clock, tasks, scheduler, self.outages
+        )
+        self.nights = NightManager(db, around, takes_breaks=settings.pace > 0)
+
+        self.coach = Coach(db, self.thinker)
+        self.replayer = Replayer(db)
+        self.erasure = Erasure(
+            db, {"nights": self.nights, "open_tables": OpenTables(db, self.tables)}
+        )
+        self.retention = Retention(
+            db, self.erasure, self.replayer, lambda: self.guilds, clock, scheduler
+        )
+
+        fetch, create = self.fetch_application_emojis, self.create_application_emoji
+        #: In the order in which they start, once the database is open.
+        self._services = (
+            self.tables,
+            self.presenter,
+            self.nights,
+            self.retention,
+            CommandSync(self.tree, db, scheduler, tasks),
+            Backups(settings, clock, scheduler),
+            EmojiUploader(fetch, create, self.budget, self.faces, scheduler),
+        )
+        #: Servers to close before the rest.
+        self._listening = AsyncExitStack()
         self._keeper: asyncio.Task[None] | None = None
-        self._woken = False
+        self._resumed = False
 
     async def setup_hook(self) -> None:
+        private_api.limit_silence(self.http, PATIENCE)
+        self.outages.shard_count = self.shard_count or 1
         await self.db.open()
-        self._keeper = asyncio.create_task(self._keep_house(), name="Housekeeping")
-        self._tidy()
-        await self.tables.load()
-        await self.presenter.load()
+        self._keeper = asyncio.create_task(self._hold_open(), name="Holding open")
         await self.load_commands()
-        for service in (self.nights, self.retention, self.upkeep):
-            self._services.append(service)
+        if self.settings.health_port:
+            await self._listening.enter_async_context(
+                serving_health(self.settings, self._is_connected, self.db, self.tables, self.tasks)
+            )
+        for service in self._services:
             await service.start()
         self.thinker.start()
-        start_emojis(self)
 
     async def load_commands(self) -> None:
         for module in pkgutil.iter_modules(import_module("cogs").__path__):
             await self.load_extension(f"cogs.{module.name}")
-        for group in self.groups.values():
-            if group.commands:
-                self.tree.add_command(group)
+        for group in self.router.groups.values():
+            self.tree.add_command(group)
 
-    def _tidy(self) -> None:
-        self.throttle.tidy()
-        self._tidying = self.clock.call_later(TIDY_EVERY, self._tidy)
+    async def install(self, cog: Cog) -> None:
+        await self.add_cog(cog)
+        self.router.add(cog, self.tree)
 
-    async def _keep_house(self) -> None:
-        """Holds everything open. However this task is cancelled, the database gets closed."""
+    def _is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def _hold_open(self) -> None:
+        """However this task is cancelled, the database gets closed."""
         try:
             # A sleep, because SimCord holds every click for any other kind of endless wait.
             await asyncio.sleep(math.inf)
         finally:
-            self._tidying.cancel()
-            self.tables.stop()
-            for service in reversed(self._services):
-                await service.close()
+            self.scheduler.stop()
+            await self._listening.aclose()
+            await self.nights.close()
             await self.tasks.close(GRACE)
             await self.thinker.close()
             await self.db.close()
@@ -139,29 +174,12 @@ class EuchreBot(commands.AutoShardedBot):
         await super().close()
 
     async def on_ready(self) -> None:
-        if not self._woken:
-            self._woken = True
-            self.tables.wake()
+        if not self._resumed:
+            self._resumed = True
+            await self.scheduler.resume()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await self.router.click(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        self.presenter.saw_message(message)
-
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.presenter.saw_deletion(event.channel_id, {event.message_id})
-
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.presenter.saw_deletion(event.channel_id, event.message_ids)
-
-    def _shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % (self.shard_count or 1)
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.tables.cut_off(lambda table: self._shard_of(table.setup.guild_id) == shard_id)
-
-    async def on_shard_resumed(self, shard_id: int) -> None:
-        self.tables.reconnect(lambda table: self._shard_of(table.setup.guild_id) == shard_id)
-
-    on_shard_connect = on_shard_resumed
+        """There are no prefix commands to look for."""

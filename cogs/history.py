@@ -1,21 +1,33 @@
 """Finished games: the list, the step-through viewer and the downloads."""
 
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import replies
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.payloads import without_uploads
-from bot.chat.delivery.replies import Interaction
-from bot.chat.routing.cog import Cog, chosen, guild_of, on_click
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.history.history import PAGE, history_screen
 from bot.chat.screens.history.replay import download_screen, replay_screen
 from bot.core.refusal import Refusal
+from bot.services.coaching import Coach
+from db.connection import Database
 from db.results import games_of
 
 
+@dataclass(eq=False)
 class History(Cog):
     group = "euchre"
+
+    db: Database
+    coach: Coach
+    faces: Faces
+    replies: Replies
 
     @app_commands.command(description="Finished games, to replay, review or download")
     @app_commands.describe(player="Whose games. Yours if left out")
@@ -25,8 +37,8 @@ class History(Cog):
     @on_click("history")
     async def turn_page(self, interaction: Interaction, user_id: int, page: int) -> None:
         guild_id, offset = guild_of(interaction), max(0, page) * PAGE
-        games = await games_of(self.bot.db, guild_id, user_id, limit=PAGE + 1, offset=offset)
-        await replies.show(interaction, history_screen(games, user_id, page))
+        games = await games_of(self.db, guild_id, user_id, limit=PAGE + 1, offset=offset)
+        await self.replies.show(interaction, history_screen(games, user_id, page))
 
     @on_click("history-open")
     async def open_chosen(self, interaction: Interaction) -> None:
@@ -34,16 +46,16 @@ class History(Cog):
 
     @on_click("replay")
     async def replay(self, interaction: Interaction, key: str) -> None:
-        await replies.send(interaction, await self._step(interaction, key, 0, 0))
+        await self.replies.send(interaction, await self._step(interaction, key, 0, 0))
 
     @on_click("step")
     async def step(self, interaction: Interaction, key: str, hand: int, step: int, _: str) -> None:
         screen = await self._step(interaction, key, hand, step)
         try:
-            await replies.show(interaction, screen)
+            await self.replies.show(interaction, screen)
         except Refusal:
             # Someone who taps faster than pictures are allowed gets the cards in words.
-            await replies.show(interaction, without_uploads(screen))
+            await self.replies.show(interaction, without_uploads(screen))
 
     @on_click("step-to")
     async def go_to_hand(self, interaction: Interaction, key: str) -> None:
@@ -51,14 +63,15 @@ class History(Cog):
 
     @on_click("download")
     async def download(self, interaction: Interaction, key: str) -> None:
-        opened = await self.bot.coach.open(guild_of(interaction), interaction.user.id, key)
+        opened = await self.coach.open(guild_of(interaction), interaction.user.id, key)
         if opened.stored is None:
             raise Refusal("Only games that were played here can be downloaded.")
-        await replies.send(interaction, download_screen(opened.stored))
+        await self.replies.send(interaction, download_screen(opened.stored))
 
     async def _step(self, interaction: Interaction, key: str, hand: int, step: int) -> Screen:
-        opened = await self.bot.coach.open(guild_of(interaction), interaction.user.id, key)
-        return replay_screen(opened, hand, step, self.bot.faces)
+        opened = await self.coach.open(guild_of(interaction), interaction.user.id, key)
+        return replay_screen(opened, hand, step, self.faces)
 
 
-setup = History.install
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(History(bot.db, bot.coach, bot.faces, bot.replies))

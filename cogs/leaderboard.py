@@ -1,18 +1,22 @@
 """The leaderboard."""
 
 import re
+from dataclasses import dataclass
 
 from discord import app_commands
 from discord.app_commands import Choice as Offer
 
-from bot.chat.delivery import replies
-from bot.chat.delivery.replies import Interaction
-from bot.chat.routing.cog import Cog, chosen, guild_of, on_click
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing.cog import Cog, on_click
 from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.standings.leaderboard import ORDER_TITLES, Choice
 from bot.chat.screens.standings.opening import open_leaderboard
+from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from db.boards import ALL_TIME, month_of, season_period
+from db.connection import Database
 from db.seasons import seasons_of
 from db.standings import Order
 from euchre.forms import GAME_TYPES
@@ -20,7 +24,12 @@ from euchre.forms import GAME_TYPES
 PERIOD = re.compile(rf"{ALL_TIME}|s[1-9]\d{{0,8}}|[1-9]\d{{3}}-(0[1-9]|1[0-2])", re.ASCII)
 
 
+@dataclass(eq=False)
 class Leaderboard(Cog):
+    db: Database
+    clock: Clock
+    replies: Replies
+
     @app_commands.command(description="This server's standings")
     @app_commands.describe(
         game="The game that you last played, unless you choose",
@@ -52,12 +61,12 @@ class Leaderboard(Cog):
         if period == "season" or season is not None:
             period = await self._season(guild_of(interaction), season)
         elif period == "month":
-            period = month_of(self.bot.clock.now())
+            period = month_of(self.clock.now())
         choice = Choice(game, period, people_only, Order(order), page)
-        await replies.send(interaction, await self._draw(interaction, choice), public=True)
+        await self.replies.send(interaction, await self._draw(interaction, choice), public=True)
 
     async def _season(self, guild_id: int, number: int | None) -> str:
-        seasons = await seasons_of(self.bot.db, guild_id)
+        seasons = await seasons_of(self.db, guild_id)
         if not seasons:
             raise Refusal("This server has had no season. `/euchre-admin season` starts one.")
         if number is not None and not 1 <= number <= len(seasons):
@@ -66,13 +75,13 @@ class Leaderboard(Cog):
 
     @leaderboard.autocomplete("season")
     async def suggest_seasons(self, interaction: Interaction, typed: str) -> list[Offer[int]]:
-        seasons = await seasons_of(self.bot.db, guild_of(interaction))
+        seasons = await seasons_of(self.db, guild_of(interaction))
         matching = [s for s in seasons if typed.casefold() in f"{s.number} {s.name}".casefold()]
         return [Offer(name=season.name, value=season.number) for season in matching[:25]]
 
     @on_click("board-open")
     async def open(self, interaction: Interaction) -> None:
-        await replies.send(interaction, await self._draw(interaction, Choice("")))
+        await self.replies.send(interaction, await self._draw(interaction, Choice("")))
 
     @on_click("board")
     async def change(
@@ -96,11 +105,12 @@ class Leaderboard(Cog):
         # A public board turns only for whoever asked for it. Anyone else gets their own.
         asked = interaction.message and interaction.message.interaction_metadata
         is_theirs = asked and asked.user.id == interaction.user.id
-        await (replies.update if is_theirs else replies.show)(interaction, screen)
+        await (self.replies.update if is_theirs else self.replies.show)(interaction, screen)
 
     async def _draw(self, interaction: Interaction, choice: Choice) -> Screen:
         who = guild_of(interaction), interaction.user.id
-        return await open_leaderboard(self.bot.db, *who, choice, self.bot.clock.now())
+        return await open_leaderboard(self.db, *who, choice, self.clock.now())
 
 
-setup = Leaderboard.install
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(Leaderboard(bot.db, bot.clock, bot.replies))

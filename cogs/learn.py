@@ -1,29 +1,41 @@
 """Learning the game: the manual and the lesson."""
 
+from dataclasses import dataclass
+
 from discord import app_commands
 
-from bot.chat.delivery import replies
-from bot.chat.delivery.replies import Interaction
-from bot.chat.routing.cog import Cog, channel_of, chosen, guild_of, on_click
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, actor_of, channel_of, chosen, guild_of
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, safe
 from bot.chat.screens.learning.lesson import lesson_screen
 from bot.chat.screens.learning.manual import IN_FORCE, PAGES, find_topics, manual_screen
 from bot.core.refusal import Refusal
+from bot.tables.manager import TableManager
+from db.connection import Database
 from db.settings import guild_settings
 from euchre.lessons import LESSON
 
 CHANGED = "The lesson has changed since that page. `/euchre learn` starts it again."
 
 
+@dataclass(eq=False)
 class Learn(Cog):
     group = "euchre"
+
+    db: Database
+    tables: TableManager
+    faces: Faces
+    replies: Replies
 
     @app_commands.command(description="The rules here, other games, the glossary and strategy")
     @app_commands.describe(topic="A game, a house rule, a word such as bower, or strategy")
     async def rules(
         self, interaction: Interaction, topic: app_commands.Range[str, 1, 100] = IN_FORCE
     ) -> None:
-        await replies.send(interaction, await self._page(interaction, topic))
+        await self.replies.send(interaction, await self._page(interaction, topic))
 
     @rules.autocomplete("topic")
     async def suggest(self, _: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -31,11 +43,13 @@ class Learn(Cog):
 
     @on_click("manual")
     async def open_page(self, interaction: Interaction, topic: str) -> None:
-        await replies.send(interaction, await self._page(interaction, topic))
+        await self.replies.send(interaction, await self._page(interaction, topic))
 
     @on_click("manual-shelf")
     async def pick_page(self, interaction: Interaction, _shelf: int) -> None:
-        await replies.show(interaction, await self._page(interaction, "".join(chosen(interaction))))
+        await self.replies.show(
+            interaction, await self._page(interaction, "".join(chosen(interaction)))
+        )
 
     async def _page(self, interaction: Interaction, typed: str) -> Screen:
         topics = find_topics(typed)
@@ -43,23 +57,25 @@ class Learn(Cog):
             raise Refusal(
                 f"I have no page on “{safe(typed)}”. `/euchre rules` by itself lists them all."
             )
-        table = self.bot.tables.in_channel(channel_of(interaction))
-        rules = (table or await guild_settings(self.bot.db, guild_of(interaction))).rules
-        return manual_screen(topics[0], rules, self.bot.faces, at_table=table is not None)
+        here = self.tables.id_in_channel(channel_of(interaction))
+        table = await self.tables.view(here, actor_of(interaction)) if here else None
+        rules = (table or await guild_settings(self.db, guild_of(interaction))).rules
+        return manual_screen(topics[0], rules, self.faces, at_table=table is not None)
 
     @app_commands.command(description="Learn Euchre in a few minutes, by clicking")
     async def learn(self, interaction: Interaction) -> None:
-        await replies.send(interaction, lesson_screen(0, self.bot.faces))
+        await self.replies.send(interaction, lesson_screen(0, self.faces))
 
     @on_click("learn")
     async def turn_to(self, interaction: Interaction, step: int) -> None:
-        await replies.show(interaction, lesson_screen(max(0, step), self.bot.faces))
+        await self.replies.show(interaction, lesson_screen(max(0, step), self.faces))
 
     @on_click("learn-answer")
     async def answer(self, interaction: Interaction, step: int, choice: int) -> None:
         if not (0 <= step < len(LESSON) and 0 <= choice < len(LESSON[step].question.choices)):
             raise Refusal(CHANGED)
-        await replies.show(interaction, lesson_screen(step, self.bot.faces, choice))
+        await self.replies.show(interaction, lesson_screen(step, self.faces, choice))
 
 
-setup = Learn.install
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(Learn(bot.db, bot.tables, bot.faces, bot.replies))

@@ -1,55 +1,63 @@
 """`/night manage`: the organiser's controls."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from discord import app_commands
 
-from bot.chat.delivery import replies
-from bot.chat.delivery.replies import Interaction
-from bot.chat.routing.cog import Cog, chosen, guild_of, on_click
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.night_access import nearest_night, picked, require_organiser
 from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.nights import manage as screens
 from bot.chat.screens.nights.manage import Control
 from bot.chat.screens.nights.words import shown
+from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.events.nights import entering, rounds
-from bot.events.nights.manager import Change
+from bot.events.nights.manager import NightManager
 from bot.events.nights.night import Night
-from bot.events.nights.tables import tables_of
+from bot.events.nights.runner import Change
+from db.connection import Database
 from euchre.night.sheets import MOST_POINTS_A_HAND
 
 
+@dataclass(eq=False)
 class NightManagement(Cog):
     group = "night"
 
+    db: Database
+    clock: Clock
+    nights: NightManager
+    replies: Replies
+
     @app_commands.command(description="Pause, substitute, correct a score, or end the night")
     async def manage(self, interaction: Interaction) -> None:
-        night = await nearest_night(interaction)
-        await require_organiser(interaction, night)
-        await replies.send(interaction, self._controls(night))
+        night = await nearest_night(self.nights, interaction)
+        await require_organiser(self.db, interaction, night)
+        await self.replies.send(interaction, self._controls(night))
 
     def _controls(self, night: Night, done: str | None = None) -> Screen:
-        return screens.manage_screen(
-            night, tables_of(self.bot.tables, night), self.bot.clock.now(), done
-        )
+        return screens.manage_screen(night, self.nights.tables_of(night.id), self.clock.now(), done)
 
     async def _night(self, interaction: Interaction, night_id: int) -> Night:
-        night = await self.bot.nights.get(night_id, guild_of(interaction))
-        await require_organiser(interaction, night)
+        night = await self.nights.get(night_id, guild_of(interaction))
+        await require_organiser(self.db, interaction, night)
         return night
 
     async def _act(
         self, interaction: Interaction, night_id: int, change: Change, done: str
     ) -> None:
         await self._night(interaction, night_id)
-        night = await self.bot.nights.act(night_id, change)
-        await replies.show(interaction, self._controls(night, done))
+        night = await self.nights.act(night_id, change)
+        await self.replies.show(interaction, self._controls(night, done))
 
     @on_click("night-manage")
     async def refresh(self, interaction: Interaction, night_id: int) -> None:
         night = await self._night(interaction, night_id)
-        await replies.show(interaction, self._controls(night))
+        await self.replies.show(interaction, self._controls(night))
 
     @on_click("night-ask")
     async def ask(
@@ -58,13 +66,13 @@ class NightManagement(Cog):
         night = await self._night(interaction, night_id)
         if control is Control.FORCE:
             rounds.require_round(night, number, playing=True)
-        await replies.show(interaction, screens.confirm_screen(night, control))
+        await self.replies.show(interaction, screens.confirm_screen(night, control))
 
     @on_click("night-do")
     async def do(
         self, interaction: Interaction, night_id: int, number: int, control: Control
     ) -> None:
-        now = self.bot.clock.now()
+        now = self.clock.now()
         controls: dict[Control, tuple[Change, str]] = {
             Control.PAUSE: (lambda n: rounds.set_paused(n, True), "Every table is paused."),
             Control.RESUME: (lambda n: rounds.set_paused(n, False), "Play goes on."),
@@ -81,7 +89,7 @@ class NightManagement(Cog):
     async def pick_player(self, interaction: Interaction, night_id: int) -> None:
         night, users = await self._night(interaction, night_id), chosen(interaction)
         screen = screens.player_screen(night, int(users[0])) if users else self._controls(night)
-        await replies.show(interaction, screen)
+        await self.replies.show(interaction, screen)
 
     @on_click("night-remove")
     async def remove(self, interaction: Interaction, night_id: int, user_id: int) -> None:
@@ -102,7 +110,7 @@ class NightManagement(Cog):
     @on_click("night-scores")
     async def scores(self, interaction: Interaction, night_id: int, number: int) -> None:
         night = await self._night(interaction, night_id)
-        await replies.show(interaction, screens.scores_screen(night, number))
+        await self.replies.show(interaction, screens.scores_screen(night, number))
 
     @on_click("night-scores-round")
     async def scores_of_round(self, interaction: Interaction, night_id: int) -> None:
@@ -145,4 +153,5 @@ def _answer(interaction: Interaction, field: str, what: str, lowest: int, highes
     return int(typed)
 
 
-setup = NightManagement.install
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(NightManagement(bot.db, bot.clock, bot.nights, bot.replies))

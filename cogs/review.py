@@ -1,17 +1,22 @@
 """The coach's review of a finished game, or of an attached file."""
 
+from dataclasses import dataclass
+
 import aiohttp
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import replies
-from bot.chat.delivery.replies import Interaction
-from bot.chat.routing.cog import Cog, guild_of, on_click
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, guild_of
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, notice, safe
 from bot.chat.screens.history.review import mistake_screen, overview_screen, progress_screen
+from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.core.throttle import REVIEWS
-from bot.services.coaching import Opened
+from bot.core.throttle import REVIEWS, Throttle
+from bot.services.coaching import Coach, Opened
 from euchre.coach.review import Review
 from euchre.errors import RecordError
 from euchre.files.documents import TOO_BIG
@@ -21,16 +26,15 @@ from euchre.files.lines import MAX_BYTES
 PROGRESS_EVERY = 1.0
 
 
-async def _answer(interaction: Interaction, screen: Screen, in_place: bool) -> None:
-    """A review keeps to one message: the first answer, and then edits of it."""
-    if interaction.response.is_done():
-        await replies.update(interaction, screen)
-    else:
-        await (replies.show if in_place else replies.send)(interaction, screen)
-
-
+@dataclass(eq=False)
 class Reviews(Cog):
     group = "euchre"
+
+    clock: Clock
+    throttle: Throttle
+    coach: Coach
+    faces: Faces
+    replies: Replies
 
     @app_commands.command(description="The coach goes over a finished game, privately")
     @app_commands.describe(
@@ -48,7 +52,7 @@ class Reviews(Cog):
         if file:
             await self._review_file(interaction, file)
             return
-        key = game or await self.bot.coach.last_game(guild_of(interaction), interaction.user.id)
+        key = game or await self.coach.last_game(guild_of(interaction), interaction.user.id)
         await self.review_game(interaction, str(key))
 
     @on_click("review")
@@ -64,23 +68,25 @@ class Reviews(Cog):
         await self._show(interaction, await self._open(interaction, key), (player, page))
 
     async def _open(self, interaction: Interaction, key: str) -> Opened:
-        opened = await self.bot.coach.open(guild_of(interaction), interaction.user.id, key)
-        if not self.bot.coach.kept_review(opened.key):
-            self.bot.throttle.spend(REVIEWS, interaction.user.id)
+        opened = await self.coach.open(guild_of(interaction), interaction.user.id, key)
+        if not self.coach.kept_review(opened.key):
+            self.throttle.spend(REVIEWS, interaction.user.id)
         return opened
 
     async def _review_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         if file.size > MAX_BYTES:
             raise Refusal(f"That file is too big. {TOO_BIG}")
-        self.bot.throttle.spend(REVIEWS, interaction.user.id)
-        await replies.say(interaction, "Reading your file…")
+        self.throttle.spend(REVIEWS, interaction.user.id)
+        await self.replies.say(interaction, "Reading your file…")
         try:
-            opened = await self.bot.coach.take_file(interaction.user.id, await file.read())
+            opened = await self.coach.take_file(interaction.user.id, await file.read())
         except RecordError as error:
             # The error may quote the file.
-            await replies.update(interaction, notice("I cannot open that file.", safe(str(error))))
+            await self.replies.update(
+                interaction, notice("I cannot open that file.", safe(str(error)))
+            )
         except (discord.HTTPException, aiohttp.ClientError, OSError):
-            await replies.update(
+            await self.replies.update(
                 interaction, notice("Discord did not give me the file. Try again.")
             )
         else:
@@ -94,30 +100,38 @@ class Reviews(Cog):
         in_place: bool = True,
     ) -> None:
         """The overview, or a player's mistake if the review has one at that place."""
-        review = self.bot.coach.kept_review(opened.key)
+        review = self.coach.kept_review(opened.key)
         if review is None:
-            await _answer(interaction, progress_screen(opened, 0), in_place)
+            await self._answer(interaction, progress_screen(opened, 0), in_place)
             try:
                 review = await self._work(interaction, opened)
             except Refusal as refusal:
-                await replies.update(interaction, notice(str(refusal)))
+                await self.replies.update(interaction, notice(str(refusal)))
                 return
         if place and review.has(*place):
-            screen = mistake_screen(opened, review, *place, self.bot.faces)
+            screen = mistake_screen(opened, review, *place, self.faces)
         else:
             screen = overview_screen(opened, review, interaction.user.id)
-        await _answer(interaction, screen, in_place)
+        await self._answer(interaction, screen, in_place)
+
+    async def _answer(self, interaction: Interaction, screen: Screen, in_place: bool) -> None:
+        """A review keeps to one message: the first answer, and then edits of it."""
+        if interaction.response.is_done():
+            await self.replies.update(interaction, screen)
+        else:
+            await (self.replies.show if in_place else self.replies.send)(interaction, screen)
 
     async def _work(self, interaction: Interaction, opened: Opened) -> Review:
-        shown_at = self.bot.clock.now()
+        shown_at = self.clock.now()
 
         async def progress(done: float) -> None:
             nonlocal shown_at
-            if done < 1 and self.bot.clock.now() - shown_at >= PROGRESS_EVERY:
-                await replies.update(interaction, progress_screen(opened, done))
-                shown_at = self.bot.clock.now()
+            if done < 1 and self.clock.now() - shown_at >= PROGRESS_EVERY:
+                await self.replies.update(interaction, progress_screen(opened, done))
+                shown_at = self.clock.now()
 
-        return await self.bot.coach.review(opened, progress)
+        return await self.coach.review(opened, progress)
 
 
-setup = Reviews.install
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(Reviews(bot.clock, bot.throttle, bot.coach, bot.faces, bot.replies))

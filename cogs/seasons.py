@@ -1,22 +1,35 @@
 """Seasons."""
 
+from dataclasses import dataclass
+
 from discord import app_commands
 
-from bot.chat.delivery import replies
-from bot.chat.delivery.replies import Interaction
-from bot.chat.routing.cog import Cog, chosen, guild_of, on_click, require_manage_server
-from bot.chat.screens.common.parts import Screen, notice, one_line, safe
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, require_manage_server
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.screens.common.parts import Screen, notice, safe
 from bot.chat.screens.standings import seasons as screens
+from bot.core.clock import Clock
+from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from db import seasons, standings
 from db.boards import Board, season_period
+from db.connection import Database
+from db.replaying import Replayer
 from euchre.forms import GAME_TYPES
 
 ACTIONS = {"start": "Start a season", "close": "Close the season", "list": "Look up seasons"}
 
 
+@dataclass(eq=False)
 class Seasons(Cog):
     group = "euchre-admin"
+
+    db: Database
+    clock: Clock
+    replayer: Replayer
+    replies: Replies
 
     @app_commands.command(description="Start a season, close it with a podium, or look one up")
     @app_commands.describe(action="What to do", name="A name for the new season")
@@ -37,50 +50,51 @@ class Seasons(Cog):
     @on_click("season")
     async def choose(self, interaction: Interaction, action: str) -> None:
         require_manage_server(interaction)
-        known = await seasons.seasons_of(self.bot.db, guild_of(interaction))
+        known = await seasons.seasons_of(self.db, guild_of(interaction))
         if action == "start":
             await self._start(interaction, None)
         elif action == "list":
-            await replies.show(interaction, screens.seasons_screen(known))
+            await self.replies.show(interaction, screens.seasons_screen(known))
         elif known and known[0].ended_at is None:
-            await replies.show(interaction, screens.confirm_closing(known[0]))
+            await self.replies.show(interaction, screens.confirm_closing(known[0]))
         else:
             raise Refusal("No season is open. `/euchre-admin season` starts one.")
 
     async def _start(self, interaction: Interaction, name: str | None) -> None:
-        db, now = self.bot.db, self.bot.clock.now()
+        db, now = self.db, self.clock.now()
         season = await seasons.start_season(db, guild_of(interaction), name, now)
         if season is None:
             raise Refusal("A season is already open. Close it first, with `/euchre-admin season`.")
-        await replies.send(interaction, screens.started(season), public=True)
+        await self.replies.send(interaction, screens.started(season), public=True)
 
     @on_click("season-close")
     async def close(self, interaction: Interaction, number: int) -> None:
         require_manage_server(interaction)
         guild_id = guild_of(interaction)
-        season = await seasons.close_season(self.bot.db, guild_id, number, self.bot.clock.now())
+        season = await seasons.close_season(self.db, guild_id, number, self.clock.now())
         if season is None:
             raise Refusal("That season is already closed.")
-        await replies.update(interaction, notice(f"✅ **{safe(season.name)}** is closed."))
-        await self.bot.retention.replayer.catch_up(guild_id)
-        await replies.send(interaction, await self._podium(guild_id, season), public=True)
+        await self.replies.update(interaction, notice(f"✅ **{safe(season.name)}** is closed."))
+        await self.replayer.catch_up(guild_id)
+        await self.replies.send(interaction, await self._podium(guild_id, season), public=True)
 
     @on_click("season-podium")
     async def look_up(self, interaction: Interaction) -> None:
         guild_id = guild_of(interaction)
-        for season in await seasons.seasons_of(self.bot.db, guild_id):
+        for season in await seasons.seasons_of(self.db, guild_id):
             if [str(season.number)] == chosen(interaction):
-                return await replies.send(interaction, await self._podium(guild_id, season))
+                return await self.replies.send(interaction, await self._podium(guild_id, season))
         raise Refusal("There is no such season.")
 
     async def _podium(self, guild_id: int, season: seasons.Season) -> Screen:
         pages = {}
         for game_type in GAME_TYPES:
             board = Board(guild_id, game_type, season_period(season.number))
-            page = await standings.page_of(self.bot.db, board, standings.Order.RATING)
+            page = await standings.page_of(self.db, board, standings.Order.RATING)
             if page.lines:
                 pages[game_type] = page
         return screens.podium(season, pages)
 
 
-setup = Seasons.install
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(Seasons(bot.db, bot.clock, bot.replayer, bot.replies))

@@ -1,26 +1,33 @@
 """A server's settings and presets."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import replies
-from bot.chat.delivery.replies import Interaction
-from bot.chat.routing.cog import Cog, chosen, guild_of, on_click, require_manage_server
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, require_manage_server
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing.cog import Cog, on_click
 from bot.chat.screens.common import editor
-from bot.chat.screens.common.parts import one_line, safe
+from bot.chat.screens.common.parts import safe
 from bot.chat.screens.server import settings as server
+from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from db import settings as stored
+from db.connection import Database
 from euchre.options import PRESETS
 
 LONGEST_NAME = 32
 
 
+@dataclass(eq=False)
 class ServerSettings(Cog):
     group = "euchre-admin"
+
+    db: Database
+    replies: Replies
 
     @app_commands.command(description="Default rules, timer, pace, and where games may run")
     async def settings(self, interaction: Interaction) -> None:
@@ -28,13 +35,13 @@ class ServerSettings(Cog):
 
     async def _show_settings(self, interaction: Interaction) -> None:
         guild_id = guild_of(interaction)
-        current = await stored.guild_settings(self.bot.db, guild_id)
-        presets = await stored.all_presets(self.bot.db, guild_id)
-        await replies.show(interaction, server.settings_screen(current, presets))
+        current = await stored.guild_settings(self.db, guild_id)
+        presets = await stored.all_presets(self.db, guild_id)
+        await self.replies.show(interaction, server.settings_screen(current, presets))
 
     async def _save(self, interaction: Interaction, **changes: Any) -> None:
         await stored.change_guild_settings(
-            self.bot.db, guild_of(interaction), lambda current: replace(current, **changes)
+            self.db, guild_of(interaction), lambda current: replace(current, **changes)
         )
 
     @on_click("set")
@@ -43,7 +50,7 @@ class ServerSettings(Cog):
         values = chosen(interaction)
         match what:
             case "rules":
-                presets = await stored.all_presets(self.bot.db, guild_of(interaction))
+                presets = await stored.all_presets(self.db, guild_of(interaction))
                 await self._save(interaction, rules=editor.find_preset(presets, values[0]))
             case "timer":
                 await self._save(interaction, timer=int(values[0]))
@@ -58,7 +65,7 @@ class ServerSettings(Cog):
 
     @app_commands.command(description="Save this server's own house rules under a name")
     async def presets(self, interaction: Interaction) -> None:
-        current = await stored.guild_settings(self.bot.db, guild_of(interaction))
+        current = await stored.guild_settings(self.db, guild_of(interaction))
         await self._show_presets(interaction, editor.pack_rules(current.rules))
 
     @on_click("presets")
@@ -68,15 +75,15 @@ class ServerSettings(Cog):
 
     async def _show_presets(self, interaction: Interaction, draft: str, news: str = "") -> None:
         guild_id = guild_of(interaction)
-        presets = await stored.all_presets(self.bot.db, guild_id)
+        presets = await stored.all_presets(self.db, guild_id)
         own = {name: rules for name, rules in presets.items() if name not in PRESETS}
         screen = server.presets_screen(editor.unpack_rules(draft), presets, own, news)
-        await replies.show(interaction, screen)
+        await self.replies.show(interaction, screen)
 
     @on_click("preset-edit")
     async def edit(self, interaction: Interaction, draft: str, field: editor.Field) -> None:
         require_manage_server(interaction)
-        presets = await stored.all_presets(self.bot.db, guild_of(interaction))
+        presets = await stored.all_presets(self.db, guild_of(interaction))
         rules = editor.edited(editor.unpack_rules(draft), field, chosen(interaction), presets)
         await self._show_presets(interaction, editor.pack_rules(rules))
 
@@ -105,19 +112,20 @@ class ServerSettings(Cog):
         name = one_line(typed)[:LONGEST_NAME]
         if name.casefold() in map(str.casefold, PRESETS):
             raise Refusal(f"**{safe(name)}** is a built-in preset. Choose another name.")
-        own = {old.casefold(): old for old in await stored.own_presets(self.bot.db, guild_id)}
+        own = {old.casefold(): old for old in await stored.own_presets(self.db, guild_id)}
         if name.casefold() not in own and len(own) >= stored.MAX_PRESETS:
             raise Refusal(f"A server can keep {stored.MAX_PRESETS} presets. Delete one first.")
         name = own.get(name.casefold(), name)
-        await stored.save_preset(self.bot.db, guild_id, name, editor.unpack_rules(draft))
+        await stored.save_preset(self.db, guild_id, name, editor.unpack_rules(draft))
         await self._show_presets(interaction, draft, f"✅ Saved as **{safe(name)}**.")
 
     @on_click("preset-delete")
     async def delete(self, interaction: Interaction, draft: str) -> None:
         require_manage_server(interaction)
         (name,) = chosen(interaction)
-        await stored.delete_preset(self.bot.db, guild_of(interaction), name)
+        await stored.delete_preset(self.db, guild_of(interaction), name)
         await self._show_presets(interaction, draft, f"Deleted **{safe(name)}**.")
 
 
-setup = ServerSettings.install
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(ServerSettings(bot.db, bot.replies))

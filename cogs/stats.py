@@ -1,21 +1,29 @@
 """A player's statistics."""
 
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import replies
-from bot.chat.delivery.replies import Interaction
-from bot.chat.routing.cog import Cog, chosen, guild_of, on_click, person_of
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing.cog import Cog, on_click
 from bot.chat.screens.common.parts import Screen, safe
 from bot.chat.screens.standings.stats import stats_screen
 from bot.core.refusal import Refusal
-from bot.tables.table import Person
+from bot.tables.setup import Person
+from db.connection import Database
 from db.standings import name_of
 from db.stats import stats_of, types_played
 from euchre.forms import GAME_TYPES
 
 
+@dataclass(eq=False)
 class Statistics(Cog):
+    db: Database
+    replies: Replies
+
     @app_commands.command(description="A player's rating, calls, loners, partners and luck")
     @app_commands.describe(
         player="You, unless you choose",
@@ -36,22 +44,22 @@ class Statistics(Cog):
     ) -> None:
         who, other = (person_of(user or interaction.user) for user in (player, versus))
         screen = await self._draw(interaction, who, game, other)
-        await replies.send(interaction, screen, public=share)
+        await self.replies.send(interaction, screen, public=share)
 
     @on_click("stats")
     async def other_game(self, interaction: Interaction, game_type: str, user_id: int) -> None:
         who, other = await self._known(interaction, user_id), person_of(interaction.user)
-        await replies.show(interaction, await self._draw(interaction, who, game_type, other))
+        await self.replies.show(interaction, await self._draw(interaction, who, game_type, other))
 
     @on_click("stats-versus")
     async def head_to_head(self, interaction: Interaction, game_type: str, user_id: int) -> None:
         who = other = await self._known(interaction, user_id)
         for picked in chosen(interaction):
             other = await self._known(interaction, int(picked))
-        await replies.show(interaction, await self._draw(interaction, who, game_type, other))
+        await self.replies.show(interaction, await self._draw(interaction, who, game_type, other))
 
     async def _known(self, interaction: Interaction, user_id: int) -> Person:
-        name = await name_of(self.bot.db, guild_of(interaction), user_id)
+        name = await name_of(self.db, guild_of(interaction), user_id)
         if name is None:
             raise Refusal(f"<@{user_id}> has no finished games in this server.")
         return Person(user_id, name)
@@ -59,7 +67,7 @@ class Statistics(Cog):
     async def _draw(
         self, interaction: Interaction, who: Person, game_type: str, other: Person
     ) -> Screen:
-        db, guild_id = self.bot.db, guild_of(interaction)
+        db, guild_id = self.db, guild_of(interaction)
         played = await types_played(db, guild_id, who.id)
         if not played or (game_type and game_type not in played):
             subject = "You have" if who.id == interaction.user.id else f"{safe(who.name)} has"
@@ -73,4 +81,5 @@ class Statistics(Cog):
         return stats_screen(*who, stats, game_type, played, versus.name if versus else None)
 
 
-setup = Statistics.install
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(Statistics(bot.db, bot.replies))

@@ -22,7 +22,8 @@ async def insert_night(tx: Transaction, guild_id: int, channel_id: int) -> int:
 
 async def update_night(tx: Transaction, night_id: int, state: str, closed: bool) -> None:
     await tx.execute(
-        "UPDATE nights SET state = ?, closed = ? WHERE id = ?", (state, closed, night_id)
+        "UPDATE nights SET state = ?, closed = ?, damaged = 0 WHERE id = ?",
+        (state, closed, night_id),
     )
 
 
@@ -45,17 +46,27 @@ async def delete_guild(db: Database, guild_id: int) -> None:
     await db.execute("DELETE FROM nights WHERE guild_id = ?", (guild_id,))
 
 
-async def _select(db: Reader, where: str, *values: int) -> list[SavedNight]:
-    sql = f"SELECT id, state, message_id FROM nights WHERE NOT damaged AND {where}"
-    return [SavedNight(*row) for row in await db.fetch(sql, values)]
+async def delete_set_aside(db: Database, naming: int) -> None:
+    indexed = "id IN (SELECT night_id FROM night_users WHERE user_id = ?)"
+    await db.execute(f"DELETE FROM nights WHERE damaged AND {indexed}", (naming,))
+
+
+async def _select(db: Reader, where: str, *values: int, damaged: bool = False) -> list[SavedNight]:
+    sql = f"SELECT id, state, message_id FROM nights WHERE damaged = ? AND {where}"
+    return [SavedNight(*row) for row in await db.fetch(sql, (damaged, *values))]
+
+
+async def nights_set_aside(db: Reader) -> list[SavedNight]:
+    return await _select(db, "TRUE", damaged=True)
 
 
 async def open_nights(db: Reader) -> list[SavedNight]:
     return await _select(db, "NOT closed")
 
 
-async def nights_of(db: Reader, user_id: int) -> list[SavedNight]:
-    return await _select(db, "id IN (SELECT night_id FROM night_users WHERE user_id = ?)", user_id)
+async def nights_of(db: Reader, user_id: int, *, damaged: bool = False) -> list[SavedNight]:
+    theirs = "id IN (SELECT night_id FROM night_users WHERE user_id = ?)"
+    return await _select(db, theirs, user_id, damaged=damaged)
 
 
 async def night_by_id(db: Reader, night_id: int) -> SavedNight | None:

@@ -8,15 +8,15 @@ from bot.art.canvas import BODY, INNER, MARGIN, RIGHT, SMALL, TITLE, WIDTH, Box,
 from bot.art.charts import Axes, draw_change
 from bot.art.lettering import legible, width_of
 from bot.art.seats import name_of
-from bot.chat.screens.common.words import SIDE_NAMES, count
-from euchre.game import Game
+from bot.text.words import SIDE_NAMES, count
+from euchre.scorecard import Scorecard
 from euchre.state import Verdict
 
 TOP, SIDE, CHART, CHANGE = 84, 98, 300, 46
 
 
 def draw_result(
-    game: Game, names: Sequence[str], headline: str, changes: Sequence[tuple[str, int, int]]
+    game: Scorecard, names: Sequence[str], headline: str, changes: Sequence[tuple[str, int, int]]
 ) -> bytes:
     """`changes` are (name, rating before, rating after)."""
     chart_top = TOP + game.rules.sides * SIDE
@@ -40,11 +40,10 @@ def draw_result(
     return canvas.png()
 
 
-def feats(game: Game, side: int) -> str:
+def feats(game: Scorecard, side: int) -> str:
     """The side's loners, and the hands in which it stopped the makers."""
     tried = made = stops = 0
-    for hand in game.hands:
-        board = hand.board
+    for board in game.boards:
         if board.outcome is None or board.maker is None:
             continue
         failed = board.outcome.verdict in (Verdict.EUCHRED, Verdict.SET)
@@ -59,7 +58,7 @@ def feats(game: Game, side: int) -> str:
     return " · ".join(said)
 
 
-def _draw_side(canvas: Canvas, game: Game, names: Sequence[str], side: int, top: int) -> None:
+def _draw_side(canvas: Canvas, game: Scorecard, names: Sequence[str], side: int, top: int) -> None:
     box = Box(MARGIN // 2, top, INNER + MARGIN, SIDE - 8)
     if side == game.winner:
         canvas.panel(box, palette.GOLD)
@@ -83,7 +82,7 @@ def _draw_side(canvas: Canvas, game: Game, names: Sequence[str], side: int, top:
             x += 4 + canvas.text(x - 3, top + 29, ",", bold=True)
 
 
-def _draw_chart(canvas: Canvas, game: Game, box: Box) -> None:
+def _draw_chart(canvas: Canvas, game: Scorecard, box: Box) -> None:
     scores = game.scores()
     every = [points for score in scores for points in score]
     axes = Axes(canvas, box, min(0, *every), max(4, *every))

@@ -7,8 +7,8 @@ import os
 import sys
 from typing import Any
 
-from bot.chat.screens.common.parts import one_line
 from bot.cli.inputs import records_in
+from bot.core.names import one_line
 from euchre.errors import RecordError
 from euchre.files.accounts import Account
 from euchre.files.opening import open_document, placed

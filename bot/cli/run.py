@@ -3,6 +3,7 @@
 import argparse
 import logging
 
+from bot.app import EuchreBot
 from bot.cli.hosting import with_settings
 from bot.core.logs import log_failure, set_up_logging
 from bot.operation.contact import NO_TOKEN
@@ -28,7 +29,7 @@ def _run(settings: Settings) -> None:
         raise CannotRun(Exit.TOKEN, f"{NO_TOKEN} (or try `euchre-bot demo`, which needs none).")
     set_up_logging(settings.log_level, settings.token)
     try:
-        run_tuned(serve(settings))
+        run_tuned(serve(settings, EuchreBot))
     except (CannotRun, SettingsError, StorageError):
         raise
     except Exception as error:

@@ -24,6 +24,8 @@ class Tasks:
         self._way = asyncio.Semaphore(AT_ONCE)
         #: The writers whose messages do not yet show the newest state.
         self.behind: set[object] = set()
+        #: Those that an unanswered request may yet set back.
+        self.unconfirmed: set[object] = set()
 
     async def give_way(self) -> None:
         """Keeps the loop's turns short, so that an overloaded bot still acknowledges in time."""

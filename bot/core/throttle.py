@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+from cachetools import TLRUCache
+
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 
@@ -17,14 +19,17 @@ class Limit(NamedTuple):
 CLICKS = Limit("clicks", burst=60, every=0.5)
 PICTURES = Limit("pictures", burst=20, every=2)
 HINTS = Limit("hints", burst=5, every=5)
+EXPORTS = Limit("exports", burst=3, every=60)
 REVIEWS = Limit("reviews", burst=3, every=20)
 
 
 class Throttle:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        #: When each allowance will be whole again.
-        self._whole_at: dict[tuple[Limit, int], float] = {}
+        #: When each allowance will be whole again, which is when it is forgotten.
+        self._whole_at = TLRUCache[tuple[Limit, int], float](
+            math.inf, lambda _key, whole_at, _now: whole_at, clock.now
+        )
 
     def spend(self, limit: Limit, user_id: int) -> None:
         now = self._clock.now()
@@ -38,7 +43,3 @@ class Throttle:
 
     def forgive(self, limit: Limit, user_id: int) -> None:
         self._whole_at.pop((limit, user_id), None)
-
-    def tidy(self) -> None:
-        now = self._clock.now()
-        self._whole_at = {key: at for key, at in self._whole_at.items() if at > now}

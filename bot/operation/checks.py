@@ -3,12 +3,12 @@
 import time
 from collections.abc import AsyncIterator, Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from discord.http import HTTPClient
+from discord.app_commands import CommandTree
 
-from bot.app import EuchreBot
 from bot.art.emojis import VERSION
+from bot.chat.private_api import HTTPClient
 from bot.chat.screens.common.faces import KEYS, emoji_name
 from bot.operation import commands, contact
 from bot.operation.backoff import wait_for_allowance
@@ -36,7 +36,7 @@ class Finding(NamedTuple):
 OK, NOTE, FAIL = Verdict
 
 
-async def examine(settings: Settings) -> list[Finding]:
+async def examine(settings: Settings, tree: CommandTree[Any]) -> list[Finding]:
     findings = [Finding(NOTE, "settings", warning) for warning in settings.warnings]
     findings = findings or [Finding(OK, "settings", "All are valid.")]
     noted = None
@@ -50,7 +50,7 @@ async def examine(settings: Settings) -> list[Finding]:
         noted = dict(state.notes).get(commands.NOTE)
     try:
         async with contact.logged_in(settings) as http:
-            async for finding in _discord(http, settings, noted):
+            async for finding in _discord(http, settings, tree, noted):
                 findings.append(finding)
     except CannotRun as error:
         subject = "token" if error.status is Exit.TOKEN else "discord"
@@ -83,7 +83,7 @@ def _database(settings: Settings, state: Checkup) -> Iterator[Finding]:
 
 
 async def _discord(
-    http: HTTPClient, settings: Settings, noted: str | None
+    http: HTTPClient, settings: Settings, tree: CommandTree[Any], noted: str | None
 ) -> AsyncIterator[Finding]:
     application = await http.application_info()
     application_id = int(application["id"])
@@ -103,9 +103,7 @@ async def _discord(
     else:
         yield Finding(OK, "discord", f"The gateway answers, and {left}.")
 
-    bot = EuchreBot(settings)
-    await bot.load_commands()
-    if noted == commands.fingerprint(bot, await http.get_global_commands(application_id)):
+    if noted == commands.fingerprint(tree, await http.get_global_commands(application_id)):
         yield Finding(OK, "commands", "Discord has the current ones.")
     else:
         yield Finding(NOTE, "commands", "They are not synced. Start or restart the bot.")

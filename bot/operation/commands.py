@@ -1,39 +1,78 @@
 """Tells Discord the slash commands, but only when what it has is not what the bot has."""
 
+import asyncio
 import hashlib
 import json
 import logging
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from discord.app_commands import CommandTree
+
+from bot.chat.delivery.errors import PATIENCE, is_passing
+from bot.core.logs import describe
+from bot.core.scheduler import Scheduler
+from bot.core.tasks import Tasks
+from db.connection import Database
+from db.errors import StorageError
 from db.settings import read_note, write_note
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
 
 log = logging.getLogger(__name__)
 
 NOTE = "commands"
+SYNC_RETRY = 60
 
 
-def _ours(bot: "EuchreBot") -> list[dict[str, Any]]:
-    return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+def _ours(tree: CommandTree[Any]) -> list[dict[str, Any]]:
+    return [command.to_dict(tree) for command in tree.get_commands()]
 
 
-def fingerprint(bot: "EuchreBot", theirs: Iterable[Mapping[str, Any]]) -> str:
+def fingerprint(tree: CommandTree[Any], theirs: Iterable[Mapping[str, Any]]) -> str:
     """Changes with our commands, and when anything else deletes or overwrites Discord's.
 
     Discord fills in defaults, so its copy cannot simply be compared with ours.
     """
     versions = sorted((each["name"], each["id"], each.get("version")) for each in theirs)
-    return hashlib.sha256(json.dumps([_ours(bot), versions], sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([_ours(tree), versions], sort_keys=True).encode()).hexdigest()
 
 
-async def sync_commands(bot: "EuchreBot") -> None:
-    assert bot.application_id is not None
-    noted = await read_note(bot.db, NOTE)
-    if noted and noted == fingerprint(bot, await bot.http.get_global_commands(bot.application_id)):
-        return
-    synced = await bot.http.bulk_upsert_global_commands(bot.application_id, _ours(bot))
-    log.info("Synced %d commands", len(synced))
-    await write_note(bot.db, NOTE, fingerprint(bot, synced))
+class CommandSync:
+    def __init__(
+        self, tree: CommandTree[Any], db: Database, scheduler: Scheduler, tasks: Tasks
+    ) -> None:
+        self._tree, self._db, self._scheduler, self._tasks = tree, db, scheduler, tasks
+        scheduler.register(NOTE, self._try)
+
+    async def start(self) -> None:
+        """Games in progress need no commands, so they do not wait long for this."""
+        first = asyncio.create_task(self._try(0))
+        try:
+            await asyncio.wait([first], timeout=PATIENCE)
+        finally:
+            if not first.done():
+                # Cancelled inside a rate limit, it would leave discord.py's requests shut off.
+                self._tasks.spawn(asyncio.wait_for(first, None), "Syncing the commands")
+        if first.done():
+            first.result()
+
+    async def _try(self, _: int) -> None:
+        try:
+            await self._sync()
+        except Exception as error:
+            if not is_passing(error) and not isinstance(error, StorageError):
+                raise
+            log.warning("The commands will be synced in %d s: %s", SYNC_RETRY, describe(error))
+            self._scheduler.wake_in(NOTE, 0, SYNC_RETRY)
+
+    async def _sync(self) -> None:
+        tree, http, application_id = (
+            self._tree,
+            self._tree.client.http,
+            self._tree.client.application_id,
+        )
+        noted = await read_note(self._db, NOTE)
+        if noted and noted == fingerprint(tree, await http.get_global_commands(application_id)):
+            return
+        synced = await http.bulk_upsert_global_commands(application_id, _ours(tree))
+        log.info("Synced %d commands", len(synced))
+        await write_note(self._db, NOTE, fingerprint(tree, synced))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import HTTPClient, Route
 
+from bot.chat import private_api
+from bot.chat.private_api import HTTPClient
 from bot.core.logs import describe
 from bot.operation.exits import CannotRun, Exit
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings
@@ -44,14 +44,6 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-def use_addresses(settings: Settings) -> None:
-    """discord.py keeps these on its classes, so they hold for the whole process."""
-    if settings.api_url:
-        Route.BASE = settings.api_url
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
-
-
 def unreachable(url: str, error: BaseException) -> CannotRun:
     address = yarl.URL(url)
     if isinstance(error, TimeoutError):
@@ -74,7 +66,7 @@ async def logged_in(settings: Settings) -> AsyncIterator[HTTPClient]:
     """A short visit to the REST API. Whatever goes wrong is a `CannotRun`."""
     if not settings.token:
         raise CannotRun(Exit.TOKEN, NO_TOKEN)
-    use_addresses(settings)
+    private_api.use_addresses(settings.api_url, settings.gateway_url)
     http = HTTPClient(asyncio.get_running_loop())
     try:
         async with asyncio.timeout(PATIENCE):
@@ -84,7 +76,7 @@ async def logged_in(settings: Settings) -> AsyncIterator[HTTPClient]:
     except discord.LoginFailure:
         raise CannotRun(Exit.TOKEN, BAD_TOKEN) from None
     except NETWORK_ERRORS as error:
-        raise unreachable(Route.BASE, error) from None
+        raise unreachable(private_api.api_url(), error) from None
     finally:
         await http.close()
 

@@ -1,44 +1,51 @@
 """`GET /health`, for a supervisor or a monitor: 200 while the bot can host games, or else 503."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from bot.settings import SettingsError
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
-
-
-def _report(bot: "EuchreBot") -> web.Response:
-    connected = bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
-    report = {
-        "ok": connected and bot.db.saving,
-        "connected": connected,
-        "saving": bot.db.saving,
-        "behind": len(bot.tasks.behind),
-        "tables": len(bot.tables.all()),
-        "tasks": len(asyncio.all_tasks()),
-    }
-    return web.json_response(report, status=200 if report["ok"] else 503)
+from bot.core.tasks import Tasks
+from bot.settings import Settings, SettingsError
+from bot.tables.manager import TableManager
+from db.connection import Database
 
 
-async def serve_health(bot: "EuchreBot") -> web.AppRunner:
+@asynccontextmanager
+async def serving_health(
+    settings: Settings,
+    is_connected: Callable[[], bool],
+    db: Database,
+    tables: TableManager,
+    tasks: Tasks,
+) -> AsyncIterator[None]:
     async def answer(_: web.Request) -> web.Response:
-        return _report(bot)
+        connected = is_connected()
+        report = {
+            "ok": connected and db.saving,
+            "connected": connected,
+            "saving": db.saving,
+            "behind": len(tasks.behind | tasks.unconfirmed),
+            "tables": tables.open_count,
+            "loaded": tables.loaded_count,
+            "tasks": len(asyncio.all_tasks()),
+        }
+        return web.json_response(report, status=200 if report["ok"] else 503)
 
     app = web.Application()
     app.router.add_get("/health", answer)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
-    host, port = bot.settings.health_host, bot.settings.health_port
+    host, port = settings.health_host, settings.health_port
     try:
-        await web.TCPSite(runner, host, port).start()
-    except (OSError, UnicodeError) as error:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except (OSError, UnicodeError) as error:
+            raise SettingsError(
+                f"Cannot serve the health endpoint on {host}:{port}, which may be in use. "
+                "Change EUCHRE_HEALTH_PORT or EUCHRE_HEALTH_HOST."
+            ) from error
+        yield
+    finally:
         await runner.cleanup()
-        raise SettingsError(
-            f"Cannot serve the health endpoint on {host}:{port}, which may be in use. "
-            "Change EUCHRE_HEALTH_PORT or EUCHRE_HEALTH_HOST."
-        ) from error
-    return runner

@@ -3,17 +3,14 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 #: Each request to Discord holds a socket, and some systems allow a process only 256 files.
 OPEN_FILES = 16384
-#: A finished game leaves about 45 KB in reference cycles, which only a full collection frees.
-GAMES_A_SWEEP = 100
 
 
 def run_tuned(work: Coroutine[Any, Any, T]) -> T:
@@ -43,14 +40,3 @@ def loading() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
-
-
-def sweeper() -> Callable[[object], Awaitable[None]]:
-    """A listener for finished games, which frees what they leave behind."""
-    games = count(1)
-
-    async def on_end(_table: object) -> None:
-        if next(games) % GAMES_A_SWEEP == 0:
-            gc.collect()
-
-    return on_end

@@ -5,19 +5,18 @@ import gc
 import logging
 import signal
 import time
+from collections.abc import Callable
 
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.ext.commands import AutoShardedBot
 
-from bot.app import EuchreBot
-from bot.chat.delivery.budget import OverallPause
+from bot.chat import private_api
 from bot.operation import contact
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
-from bot.operation.runtime import loading, sweeper
+from bot.operation.runtime import loading
 from bot.settings import Settings
+from bot.thinking import warming
 from db.connection import Database
 
 log = logging.getLogger(__name__)
@@ -25,10 +24,10 @@ log = logging.getLogger(__name__)
 AUTHENTICATION_FAILED = 4004
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, build: Callable[[Settings], AutoShardedBot]) -> None:
     """Returns after SIGTERM or Ctrl-C."""
     loop = asyncio.get_running_loop()
-    running = asyncio.create_task(_run(settings), name="Serving")
+    running = asyncio.create_task(_run(settings, build), name="Serving")
 
     def stop() -> None:
         # Only once: a second cancellation would cut the closing short.
@@ -46,7 +45,7 @@ async def serve(settings: Settings) -> None:
         running.result()
 
 
-async def _run(settings: Settings) -> None:
+async def _run(settings: Settings, build: Callable[[Settings], AutoShardedBot]) -> None:
     # The database first: a fault there should cost no request, and count as no failed start.
     database = Database(settings.database)
     await database.open()
@@ -60,17 +59,17 @@ async def _run(settings: Settings) -> None:
     left = f"Discord allows only {gateway.starts_left} more connections today"
     await _hold(wait_for_allowance(gateway), left)
 
-    bot = EuchreBot(settings)
+    bot = build(settings)
     # Left to ask for itself, discord.py would ignore EUCHRE_GATEWAY_URL.
     bot.shard_count = gateway.shards
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway.url)
+    private_api.use_addresses(None, gateway.url)
 
     @bot.listen()
     async def on_connect() -> None:
         starts.succeed()
 
     try:
-        await _connect(bot)
+        await _connect(bot, settings.token)
     finally:
         await bot.close()
 
@@ -81,24 +80,21 @@ async def _hold(seconds: float, why: str) -> None:
         await asyncio.sleep(seconds)
 
 
-def _freeze_when_warm(bot: EuchreBot) -> None:
+def _freeze_when_warm() -> None:
     """The expert player loads last, and brings more long-lived objects than all the rest."""
-    if bot.thinker.ready:
+    if warming.is_ready():
         gc.freeze()
     else:
-        bot.clock.call_later(1, lambda: _freeze_when_warm(bot))
+        asyncio.get_running_loop().call_later(1, _freeze_when_warm)
 
 
-async def _connect(bot: EuchreBot) -> None:
+async def _connect(bot: AutoShardedBot, token: str) -> None:
     try:
         with loading():
-            await bot.login(bot.settings.token)
-        _freeze_when_warm(bot)
-        bot.tables.on_end.append(sweeper())
-        pause = bot.http._global_over = OverallPause()
-        pause.set()
+            await bot.login(token)
+        _freeze_when_warm()
         assert bot.application_id is not None
-        log.info("Logged in as %s, with %d open tables", bot.user, len(bot.tables.all()))
+        log.info("Logged in as %s", bot.user)
         print(f"Invite the bot to a server: {contact.invite_link(bot.application_id)}", flush=True)
         await bot.connect()
     except discord.LoginFailure:
@@ -106,6 +102,6 @@ async def _connect(bot: EuchreBot) -> None:
     except discord.ConnectionClosed as error:
         if error.code == AUTHENTICATION_FAILED:
             raise CannotRun(Exit.TOKEN, contact.BAD_TOKEN) from None
-        raise contact.unreachable(str(DiscordWebSocket.DEFAULT_GATEWAY), error) from None
+        raise contact.unreachable(private_api.gateway_url(), error) from None
     except contact.NETWORK_ERRORS as error:
-        raise contact.unreachable(Route.BASE, error) from None
+        raise contact.unreachable(private_api.api_url(), error) from None

@@ -2,11 +2,13 @@
 
 import asyncio
 import hashlib
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from bot.chat.screens.common.parts import one_line
+from cachetools import LRUCache
+
+from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from bot.thinking import Thinker
 from db.connection import Reader
@@ -16,8 +18,6 @@ from euchre.coach.review import Review, add_up
 from euchre.coach.subject import Subject
 from euchre.errors import RecordError
 from euchre.files.opening import open_file, placed
-
-T = TypeVar("T")
 
 KEPT_REVIEWS = 64
 #: Attached files are kept only in memory, up to this many hands in all.
@@ -31,25 +31,6 @@ class Opened(NamedTuple):
     subject: Subject
     #: None for a file.
     stored: StoredGame | None = None
-
-
-class _Recent(Generic[T]):
-    """Forgets what was used longest ago, once the weights pass a limit."""
-
-    def __init__(self, limit: int, weigh: Callable[[T], int] = lambda _: 1) -> None:
-        self._limit, self._weigh = limit, weigh
-        self._items: OrderedDict[str, T] = OrderedDict()
-
-    def get(self, key: str) -> T | None:
-        if key in self._items:
-            self._items.move_to_end(key)
-        return self._items.get(key)
-
-    def put(self, key: str, item: T) -> None:
-        self._items[key] = item
-        self._items.move_to_end(key)
-        while sum(map(self._weigh, self._items.values())) > self._limit:
-            self._items.popitem(last=False)
 
 
 class _Job:
@@ -75,8 +56,10 @@ class _Job:
 class Coach:
     def __init__(self, db: Reader, thinker: Thinker) -> None:
         self._db, self._thinker = db, thinker
-        self._reviews = _Recent[Review](KEPT_REVIEWS)
-        self._files = _Recent[Subject](KEPT_HANDS, lambda one: 10 + len(one.account.game.hands))
+        self._reviews = LRUCache[str, Review](KEPT_REVIEWS)
+        self._files = LRUCache[str, Subject](
+            KEPT_HANDS, lambda one: 10 + len(one.account.game.hands)
+        )
         self._jobs: dict[str, _Job] = {}
 
     async def open(self, guild_id: int, user_id: int, key: str) -> Opened:
@@ -115,7 +98,7 @@ class Coach:
             raise RecordError("It has no hands.")
         subject = Subject.of_file(account._replace(names=tuple(map(one_line, account.names))))
         key = "f" + hashlib.sha256(data).hexdigest()[:24]
-        self._files.put(f"{user_id}:{key}", subject)
+        self._files[f"{user_id}:{key}"] = subject
         return Opened(key, subject)
 
     def kept_review(self, key: str) -> Review | None:
@@ -137,7 +120,7 @@ class Coach:
             if not job.workers:
                 del self._jobs[key]
         review = add_up(opened.subject, decisions, list(map(job.judged.get, range(len(decisions)))))
-        self._reviews.put(key, review)
+        self._reviews[key] = review
         return review
 
     async def _judge(self, decision: Decision, glance: int, study: int) -> Judgement:

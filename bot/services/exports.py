@@ -11,12 +11,8 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.chat.delivery import replies
-from bot.chat.delivery.replies import Interaction
-from bot.chat.screens.common.parts import Upload
-from bot.chat.screens.standings.leaderboard import period_title
 from bot.core.refusal import Refusal
-from bot.core.throttle import Limit
+from bot.services.periods import period_title
 from bot.services.spreadsheet import csv_bytes, csv_rows
 from db import privacy
 from db.boards import Board, season_period
@@ -28,7 +24,6 @@ from db.standings import game_types, whole_board
 from euchre.forms import GAME_TYPES
 from euchre.standings import SETTLED_GAMES, finish_of
 
-EXPORTS = Limit("exports", burst=3, every=60)
 #: Discord takes 10 MiB. A larger file is zipped.
 LARGEST_FILE = 9_500_000
 #: The cards of more games than this would not fit in one upload.
@@ -43,14 +38,6 @@ GAMES_HEADER = (
     *(f"side {n} {what}" for n in (1, 2, 3) for what in ("players", "score", "result")),
     "rules",
 )
-
-
-async def begin(interaction: Interaction) -> None:
-    """Answer at once with a message that `replies.update` can put the files in."""
-    if not interaction.app_permissions.attach_files:
-        raise Refusal("I need the **Attach Files** permission in this channel to send that.")
-    interaction.client.throttle.spend(EXPORTS, interaction.user.id)
-    await replies.say(interaction, "⏳ Gathering it…")
 
 
 def _moment(at: float) -> str:
@@ -70,13 +57,13 @@ def _zipped(name: str, data: bytes) -> bytes:
     return out.getvalue()
 
 
-async def as_upload(name: str, about: str, data: bytes, advice: str) -> Upload:
-    """`advice` says what to do about a file that is too large even when zipped."""
+async def fitted(name: str, data: bytes, advice: str) -> tuple[str, bytes]:
+    """The file, zipped if need be. `advice` says what to do about one that is still too large."""
     if len(data) > LARGEST_FILE:
         name, data = f"{name}.zip", await asyncio.to_thread(_zipped, name, data)
     if len(data) > LARGEST_FILE:
         raise Refusal(f"That file is too large for Discord. {advice}")
-    return Upload(name, about, lambda: data)
+    return name, data
 
 
 async def standings_csv(db: Reader, guild_id: int, periods: Sequence[str]) -> bytes:

@@ -1,3 +1,5 @@
-"""The game manager. `table` is the data; `seating`, `play` and `ending` are its pure changes;
-`manager` saves each change and then tells the display.
+"""The game manager.
+
+A front end sends `commands` to the `manager`, and is shown a `projection`. Behind them, `table` is
+the state; `lobby`, `seating`, `play` and `ending` are its pure changes; `store` keeps it.
 """

@@ -4,37 +4,37 @@ from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.tables import seating
-from bot.tables.table import Person, Status, Table, Vote
+from bot.tables.setup import Person, Status, Vote
+from bot.tables.table import Table
 from euchre.levels import Level
 from euchre.results import Ending, Event, Participant, Result, rank_sides
 
 
 def close(table: Table, how: Ending, note: str = "") -> Table:
-    return table.set(status=Status.OVER, ending=how, closing_note=note, paused=False, votes=())
+    return replace(table, status=Status.OVER, ending=how, closing_note=note, paused=False, votes=())
 
 
 def _close_undecided(table: Table, note: str) -> Table:
     """Nobody wins, but whoever left keeps their loss."""
-    anyone_left = any(p.left for p in table.setup.participants)
+    anyone_left = any(p.left for p in table.participants)
     return close(table, Ending.ABANDONED if anyone_left else Ending.CALLED_OFF, note)
 
 
 def _abandon(table: Table, note: str) -> Table:
     """Those whose seats were taken over while they were away have left too."""
-    stays = table.setup.participants
+    stays = table.participants
     gone = (replace(p, left=True) if p.user_id and p.last_hand is not None else p for p in stays)
     return _close_undecided(
-        table.set(participants=tuple(gone)) if table.has_stakes else table, note
+        replace(table, participants=tuple(gone)) if table.has_stakes else table, note
     )
 
 
 def leave(table: Table, user_id: int) -> Table:
     table.require_open()
-    for index, seat in enumerate(table.seats):
-        if seat.heir and seat.heir.id == user_id:
-            return table.set_seat(index, heir=None)
+    if (without := seating.stop_waiting(table, user_id)) is not table:
+        return without
     table = seating.unstall(seating.vacate(table, table.own_seat(user_id)))
-    if table.people or table.setup.night_id is not None:
+    if table.people or not table.policy.idles:
         return _count_votes(table)
     return _abandon(table, "Everyone left.")
 
@@ -43,29 +43,27 @@ def close_idle(table: Table) -> Table:
     """Close as if those whom the table waited for had left."""
     if table.status is Status.LOBBY:
         return close(table, Ending.CALLED_OFF, "Nobody started the game.")
-    setup = table.setup
-    holding_up = table.seat_of(setup.paused_by or 0) if setup.paused else table.game.turn
-    for index, seat in enumerate(setup.seats):
+    holding_up = table.seat_of(table.paused_by or 0) if table.paused else table.game.turn
+    for index, seat in enumerate(table.seats):
         if seat.away or index == holding_up:
             table = seating.vacate(table, index)
     return _abandon(table, "The table stood idle.")
 
 
 def close_homeless(table: Table) -> Table:
-    """Its channel is gone, which is no player's fault. A night makes a new one instead."""
-    if table.status is Status.OVER or table.setup.night_id is not None:
+    """Its channel is gone, which is no player's fault. An owner makes a new one instead."""
+    if table.status is Status.OVER or table.owner:
         return table
     return _close_undecided(table, "Its channel was deleted.")
 
 
 def require_endable(table: Table) -> None:
     table.require_open()
-    if table.setup.night_id is not None:
-        raise Refusal("This table is part of a night. Its organiser can use `/night manage`.")
+    table.require_run_by_players()
 
 
 def _began_the_game(table: Table, user_id: int) -> bool:
-    return any(p.user_id == user_id for p in table.setup.participants[: len(table.seats)])
+    return any(p.user_id == user_id for p in table.participants[: len(table.seats)])
 
 
 def require_voter(table: Table, user_id: int) -> None:
@@ -73,7 +71,7 @@ def require_voter(table: Table, user_id: int) -> None:
     require_endable(table)
     side = table.rules.side(table.own_seat(user_id))
     if table.status is Status.LOBBY:
-        if user_id != table.setup.host_id:
+        if user_id != table.host_id:
             raise Refusal("Only the host can close the lobby. `/euchre leave` gives up your seat.")
     elif not _began_the_game(table, user_id) and not (table.has_stakes and _voters(table, side)):
         raise Refusal("Only those who began this game can end it. You can `/euchre leave`.")
@@ -94,7 +92,7 @@ def may_call_off(table: Table) -> bool:
 
 def call_off_as_moderator(table: Table, user_id: int) -> Table:
     require_endable(table)
-    if table.has_stakes and user_id in dict(table.setup.sat):
+    if table.has_stakes and user_id in dict(table.sat):
         raise Refusal("You played in this game, so you cannot end it as a moderator.")
     return close(table, Ending.CALLED_OFF, "A moderator ended the game.")
 
@@ -107,19 +105,19 @@ def vote(table: Table, user_id: int, choice: Vote) -> Table:
         raise Refusal("This game now counts, and computers do not call games off. You can concede.")
     if choice is Vote.CONCEDE and table.rules.sides > 2 and len(table.people) > 1:
         return leave(table, user_id)  # The other two still have a game to decide.
-    votes = {**dict(table.setup.votes), user_id: choice}
-    return _count_votes(table.set(votes=tuple(votes.items())))
+    votes = {**dict(table.votes), user_id: choice}
+    return _count_votes(replace(table, votes=tuple(votes.items())))
 
 
 def _count_votes(table: Table) -> Table:
-    votes = dict(table.setup.votes)
+    votes = dict(table.votes)
     sides = range(table.rules.sides)
     if all(any(votes.get(p.id) is Vote.CALL_OFF for p in _voters(table, s)) for s in sides):
         return _close_undecided(table, "Every side agreed to call the game off.")
     for side in sides:
         conceding = all(votes.get(p.id) is Vote.CONCEDE for p in _people_on(table, side))
         if conceding and _voters(table, side):
-            return close(table.set(conceded_by=side), Ending.CONCEDED)
+            return close(replace(table, conceded_by=side), Ending.CONCEDED)
     return table
 
 
@@ -134,19 +132,18 @@ def _leaned_on_computer(table: Table, person: Participant) -> bool:
 
 
 def result_of(table: Table) -> Result:
-    setup = table.setup
-    assert setup.ending is not None
-    decided = setup.ending in (Ending.PLAYED, Ending.CONCEDED)
+    assert table.ending is not None
+    decided = table.ending in (Ending.PLAYED, Ending.CONCEDED)
     return Result(
         game=table.game,
-        ending=setup.ending,
-        ranks=rank_sides(table.game, setup.conceded_by) if decided else None,
+        ending=table.ending,
+        ranks=rank_sides(table.game, table.conceded_by) if decided else None,
         participants=tuple(
             replace(p, helped=p.helped or _leaned_on_computer(table, p)) if p.user_id else p
-            for p in setup.participants
+            for p in table.participants
         ),
-        rated=table.is_rated and setup.ending is not Ending.CALLED_OFF,
-        no_gain=setup.taken_over,
-        practice=setup.practice,
+        rated=table.is_rated and table.ending is not Ending.CALLED_OFF,
+        no_gain=table.taken_over,
+        practice=table.policy.practice,
         log=table.log,
     )

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
-from bot.tables.table import Person, Seat, Status, Table, computer_name
+from bot.tables.setup import Person, Seat, Status, computer_name
+from bot.tables.table import Table
 from euchre.game import Game
 from euchre.levels import Level
 from euchre.results import Participant
@@ -11,8 +12,8 @@ from euchre.rules import Rules
 
 
 def require_host(table: Table, user_id: int, to: str) -> None:
-    if user_id != table.setup.host_id:
-        host = f", <@{table.setup.host_id}>," if table.setup.host_id else ""
+    if user_id != table.host_id:
+        host = f", <@{table.host_id}>," if table.host_id else ""
         raise Refusal(f"Only the host{host} can {to}.")
 
 
@@ -25,8 +26,8 @@ def join(table: Table, person: Person, side: int | None = None) -> Table:
     for index, seat in enumerate(table.seats):
         if seat.person is None and side in (None, table.rules.side(index)):
             if current is not None:
-                table = table.set_seat(current, person=None)
-            return table.set_seat(index, person=person)
+                table = table.with_person(current, None)
+            return table.with_person(index, person)
     raise Refusal("This table is full." if side is None else "That side is full.")
 
 
@@ -35,18 +36,18 @@ def rejoin(table: Table, person: Person, seat: int) -> Table:
     table.require(Status.LOBBY)
     free = seat < len(table.seats) and table.seats[seat].person is None
     if free and table.seat_of(person.id) is None:
-        return table.set_seat(seat, person=person)
+        return table.with_person(seat, person)
     return join(table, person)
 
 
 def set_rules(table: Table, user_id: int, rules: Rules) -> Table:
     table.require(Status.LOBBY)
-    require_host(table, user_id, "change the rules")
+    require_host(table, user_id, "change the rules (see `/euchre rules`)")
     if len(table.people) > rules.players:
         raise Refusal(f"{len(table.people)} people are seated: too many for {rules.players} seats.")
     extra = (Seat(level=table.seats[-1].level),) * (rules.players - len(table.seats))
-    resized = table.set(rules=rules, seats=(table.seats + extra)[: rules.players])
-    resized = replace(resized, game=Game.new(rules))
+    seats = (table.seats + extra)[: rules.players]
+    resized = replace(table, rules=rules, seats=seats, game=Game.new(rules))
     for person in table.people:
         resized = join(resized, person)
     return resized
@@ -58,18 +59,14 @@ def set_level(table: Table, user_id: int, seat: int | None, level: Level) -> Tab
     require_host(table, user_id, "choose the computer players")
     for index in range(len(table.seats)):
         if seat in (None, index):
-            table = table.set_seat(index, level=level)
+            table = table.with_seat(index, replace(table.seats[index], level=level))
     return table
 
 
 def set_timer(table: Table, user_id: int, seconds: int) -> Table:
     table.require(Status.LOBBY)
     require_host(table, user_id, "set the timer")
-    return table.set(timer=seconds)
-
-
-def for_practice(table: Table) -> Table:
-    return table.set(practice=True, timer=0)
+    return replace(table, timer=seconds)
 
 
 def start(table: Table, user_id: int | None = None) -> Table:
@@ -78,7 +75,8 @@ def start(table: Table, user_id: int | None = None) -> Table:
     if user_id is not None:
         require_host(table, user_id, "start the game")
     seats = list(enumerate(table.seats))
-    return table.set(
+    return replace(
+        table,
         status=Status.PLAYING,
         participants=tuple(participant(index, seat) for index, seat in seats),
         sat=tuple((seat.person.id, index) for index, seat in seats if seat.person),

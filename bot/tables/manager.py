@@ -2,297 +2,280 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import replace
 from typing import TypeAlias
 
-from bot.core.clock import Alarm, Clock
-from bot.core.logs import log_failure
-from bot.core.refusal import Refusal
-from bot.core.tasks import Tasks
-from bot.tables import ending, play, saving, schedule, seating
-from bot.tables.ports import Computer, DealSource, Display
+from bot.core.clock import Clock
+from bot.core.locks import Locks
+from bot.core.outages import Outages
+from bot.core.scheduler import Scheduler
+from bot.tables import applying, ending, schedule
+from bot.tables.commands import Actor, Command, NewTable
+from bot.tables.ports import Subscriber, TableOwner
+from bot.tables.projection import Projection, Snapshot, project
+from bot.tables.refusals import ChannelBusy, TableGone
 from bot.tables.schedule import Action
-from bot.tables.table import Status, Table
+from bot.tables.setup import Status
+from bot.tables.steps import Steps
+from bot.tables.store import GAME, Loaded, TableStore
+from bot.tables.table import Table
 from db import tables as stored
 from db.connection import Database
-from db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 Change: TypeAlias = Callable[[Table], Table]
 
-RETRY_SECONDS = 10
-#: Seconds between tables waking after a restart, so that there is no burst of requests.
-WAKE_SPACING = 0.1
+#: A table leaves memory once it has been unused for this long, and has as long to its next step.
+IDLE_SECONDS = 15
+#: How often, and for how long, an end that could not be shown is tried again.
+MISSED_END_RETRY, MISSED_END_KEPT = 6 * 3600, 7 * 86_400
+#: Alarms ring this much early or late.
+SLACK = 0.05
 
 
-class ChannelBusy(Refusal):
-    def __init__(self, table: Table) -> None:
-        super().__init__("There is already a game in this channel.")
-        self.table = table
+class TableManager:
+    """Front ends send commands and get projections. Only the bot's own events get a `Table`."""
 
-
-class TableGone(Refusal):
-    def __init__(self) -> None:
-        super().__init__("This game is over. `/euchre start` opens a new one.")
-
-
-@dataclass(slots=True)
-class _Live:
-    table: Table
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    alarm: Alarm | None = None
-    #: Since when its players have been unable to reach the bot.
-    cut_off_at: float | None = None
-    #: Loaded from the database, and not yet shown or running.
-    asleep: bool = False
-
-
-class Manager:
     def __init__(
-        self,
-        db: Database,
-        display: Display,
-        computer: Computer,
-        deals: DealSource,
-        clock: Clock,
-        tasks: Tasks,
+        self, db: Database, steps: Steps, clock: Clock, scheduler: Scheduler, outages: Outages
     ) -> None:
-        self._db, self._display, self._computer = db, display, computer
-        self._deals, self._clock, self._tasks = deals, clock, tasks
-        self._live: dict[int, _Live] = {}
-        self._by_channel: dict[int, int] = {}
-        self._opening = asyncio.Lock()
-        #: Called after every commit. They must be quick, and must not raise.
-        self.on_change: list[Callable[[Table], None]] = []
-        #: Awaited once a table's end has been shown. After a failure or a restart they hear
-        #: of it again, and until they have all returned the table can still be found.
-        self.on_end: list[Callable[[Table], Awaitable[None]]] = []
+        self._db, self._steps, self._clock = db, steps, clock
+        self._scheduler, self._outages = scheduler, outages
+        self._store = TableStore(db, clock, scheduler, outages)
+        self._locks, self._opening = Locks(), Locks()
+        #: Those that fell due during an outage.
+        self._held_back: set[int] = set()
+        self.subscribers: list[Subscriber] = []
+        #: By `Owner.kind`.
+        self.owners: dict[str, TableOwner] = {}
+        scheduler.register(GAME, self._advance)
+        outages.on_end.append(self._after_outage)
 
-    def get(self, table_id: int) -> Table | None:
-        live = self._live.get(table_id)
-        return live.table if live else None
+    async def start(self) -> None:
+        await self._store.start()
 
-    def in_channel(self, channel_id: int) -> Table | None:
-        return self.get(self._by_channel.get(channel_id, 0))
+    @property
+    def open_count(self) -> int:
+        return len(self._store.by_channel)
 
-    def all(self) -> list[Table]:
-        return [live.table for live in self._live.values()]
+    @property
+    def loaded_count(self) -> int:
+        return len(self._store.loaded)
 
-    async def open(self, table: Table, opened: Callable[[Table], None] | None = None) -> Table:
-        """Save and run a new table. `opened` learns its id before anything is shown."""
-        async with self._opening:
-            if existing := self.in_channel(table.setup.channel_id):
-                raise ChannelBusy(existing)
-            now = self._clock.now()
-            table = replace(table, waiting_since=now, touched_at=now)
-            table = await saving.insert(self._db, table)
-            log.info("Game %d opened in channel %d", table.id, table.setup.channel_id)
+    def id_in_channel(self, channel_id: int) -> int | None:
+        return self._store.by_channel.get(channel_id)
+
+    # For front ends.
+
+    async def host(
+        self, actor: Actor, wanted: NewTable, opened: Callable[[int], None] | None = None
+    ) -> Projection:
+        """`opened` learns the new table's id in the same turn as the subscribers do."""
+        return project(await self.open(applying.new_table(actor, wanted), opened), actor.person.id)
+
+    async def submit(self, table_id: int, actor: Actor, command: Command) -> Projection:
+        """Carry a command out, or raise `Refusal`."""
+        table = await self.change(table_id, lambda t: applying.apply(t, actor, command))
+        return project(table, actor.person.id)
+
+    async def check(self, table_id: int, actor: Actor, command: Command) -> Projection:
+        """Refuse as `submit` would, but change nothing. Returns the table as it is."""
+        table = await self.get(table_id)
+        applying.apply(table, actor, command)
+        return project(table, actor.person.id)
+
+    async def view(self, table_id: int, actor: Actor) -> Projection:
+        table = await self.get(table_id)
+        applying.admit(table, actor)
+        return project(table, actor.person.id)
+
+    async def views_of(self, user_id: int) -> list[Projection]:
+        """Every table that names this person, in any server."""
+        return [project(table, user_id) for table in await self.naming(user_id)]
+
+    def wake(self, table_id: int) -> None:
+        """Look at a table now, loading it if need be."""
+        self._scheduler.wake_in(GAME, table_id, 0)
+
+    async def channel_deleted(self, channel_id: int) -> None:
+        with suppress(TableGone):
+            table_id = self.id_in_channel(channel_id) or 0
+            await self.change(table_id, ending.close_homeless, by_person=False)
+
+    # For events and services.
+
+    async def open(self, table: Table, opened: Callable[[int], None] | None = None) -> Table:
+        async with self._opening[table.channel_id]:
+            if existing := await self._find(self.id_in_channel(table.channel_id) or 0):
+                raise ChannelBusy(existing.table.id)
+            loaded = await self._store.insert(table)
+            log.info("Game %d opened in channel %d", loaded.table.id, table.channel_id)
+            self._publish(loaded)
             if opened:
-                opened(table)
-            self._publish(self._adopt(table))
-        return table
+                opened(loaded.table.id)
+            return loaded.table
+
+    async def get(self, table_id: int) -> Table:
+        if loaded := await self._find(table_id):
+            return loaded.table
+        raise TableGone
+
+    async def naming(self, user_id: int) -> list[Table]:
+        return await self._get_each(await stored.ids_of_user(self._db, user_id))
+
+    async def owned_by(self, kind: str, owner_id: int) -> list[Table]:
+        return await self._get_each(await stored.ids_of_owner(self._db, kind, owner_id))
 
     async def change(self, table_id: int, change: Change, *, by_person: bool = True) -> Table:
         """Apply a change and commit it. If either raises, the table stays as it was."""
-        live = self._live.get(table_id)
-        if live is None:
-            raise TableGone
         # A cancelled caller's statement would still run, and leave memory behind the database.
-        return await asyncio.shield(self._change(live, change, by_person))
+        return await asyncio.shield(self._change(table_id, change, by_person))
 
-    async def _change(self, live: _Live, change: Change, by_person: bool) -> Table:
-        async with live.lock:
-            old = live.table
+    async def delete(self, table_id: int) -> None:
+        async with self._locks[table_id]:
+            await self._store.delete(table_id)
+            self._steps.forget(table_id)
+            for subscriber in self.subscribers:
+                subscriber.forget(table_id, for_good=True)
+
+    async def _get_each(self, table_ids: Iterable[int]) -> list[Table]:
+        return [found.table for one in table_ids if (found := await self._find(one))]
+
+    async def _find(self, table_id: int) -> Loaded | None:
+        if loaded := self._store.loaded.get(table_id):
+            loaded.used_at = self._clock.now()
+            return loaded
+        async with self._locks[table_id]:
+            return await self._up_to_date(table_id)
+
+    async def _up_to_date(self, table_id: int) -> Loaded | None:
+        """Under the table's lock: in memory, and with any outage taken off its clocks."""
+        was_loaded = table_id in self._store.loaded
+        loaded = self._store.loaded.get(table_id) or await self._store.load(table_id)
+        moved = False
+        try:
+            moved = loaded is not None and await self._store.discount_outages(loaded)
+        finally:
+            if loaded and (moved or not was_loaded):
+                self._publish(loaded)
+        return loaded
+
+    async def _change(self, table_id: int, change: Change, by_person: bool) -> Table:
+        async with self._locks[table_id]:
+            loaded = await self._up_to_date(table_id)
+            if loaded is None:
+                raise TableGone
+            old, loaded.used_at = loaded.table, self._clock.now()
             new = change(old)
-            if new is old:
-                return old
-            now = self._clock.now()
-            new = await saving.commit(self._db, old, _stamped(old, new, now, by_person), now)
-            self._unindex(old)
-            live.table = new
-            self._index(new)
-            self._publish(live)
-            return new
+            if new is not old:
+                await self._store.commit(loaded, _stamped(old, new, loaded.used_at, by_person))
+                if new.status is Status.OVER and old.status is not Status.OVER:
+                    log.info("Game %d ended: %s", table_id, new.ending)
+                self._publish(loaded)
+            return loaded.table
 
-    def _adopt(self, table: Table) -> _Live:
-        self._live[table.id] = live = _Live(table)
-        self._index(table)
-        return live
-
-    def _index(self, table: Table) -> None:
-        if table.status is not Status.OVER:
-            self._by_channel[table.setup.channel_id] = table.id
-
-    def _unindex(self, table: Table) -> None:
-        if self._by_channel.get(table.setup.channel_id) == table.id:
-            del self._by_channel[table.setup.channel_id]
-
-    def _publish(self, live: _Live) -> None:
-        table, live.asleep = live.table, False
-        self._schedule(live)
-        if table.status is Status.OVER:
-            log.info("Game %d ended: %s", table.id, table.setup.ending)
-            self._display.show_end(table, lambda: self._run(live, self._announce))
-        else:
-            self._display.show(table)
-        for listener in self.on_change:
-            listener(table)
-
-    def _set_alarm(self, live: _Live, delay: float | None, callback: Callable[[], None]) -> None:
-        if live.alarm:
-            live.alarm.cancel()
-        live.alarm = None if delay is None else self._clock.call_later(delay, callback)
-
-    def _schedule(self, live: _Live) -> None:
-        step = schedule.next_step(live.table) if live.cut_off_at is None else None
-        delay = step.at - self._clock.now() if step else None
-        if step and step.action is Action.COMPUTER:
-            delay = 0  # It thinks within the pause, or a quick move would look forced.
-        self._set_alarm(live, delay, lambda: self._run(live, self._advance))
-
-    def _run(self, live: _Live, work: Callable[[_Live], Awaitable[None]]) -> None:
-        async def keep_trying() -> None:
-            before = live.table
-            try:
-                await work(live)
-            except Exception as error:
-                if isinstance(error, StorageError):
-                    log.error("Game %d could not be saved: %s", before.id, error)
-                else:
-                    log_failure(log, f"Game {before.id} could not go on", error)
-                if live.table is before:
-                    self._set_alarm(live, RETRY_SECONDS, lambda: self._run(live, work))
-
-        self._tasks.spawn(keep_trying(), f"Game {live.table.id}")
-
-    async def _advance(self, live: _Live) -> None:
-        table = live.table
+    def _publish(self, loaded: Loaded) -> None:
+        table = loaded.table
         step = schedule.next_step(table)
-        if step is None or (
-            step.action is not Action.COMPUTER and step.at > self._clock.now() + 0.05
-        ):
-            self._schedule(live)
+        # A computer thinks within its pause, or a quick move would look forced.
+        at_once = step is None or step.action is Action.COMPUTER
+        soonest = min(step.at, loaded.used_at + IDLE_SECONDS) if step else 0
+        self._scheduler.wake_at(GAME, table.id, 0 if at_once else soonest)
+        snapshot = Snapshot(table)
+        for subscriber in self.subscribers:
+            subscriber.show(snapshot)
+        if table.owner and (owner := self.owners.get(table.owner.kind)):
+            owner.table_changed(table)
+
+    def _after_outage(self) -> None:
+        waiting, self._held_back = {*self._held_back, *self._store.loaded}, set()
+        for table_id in waiting:
+            self.wake(table_id)
+
+    async def _advance(self, table_id: int) -> None:
+        """Do what is due, or else sleep until something is."""
+        async with self._locks[table_id]:
+            loaded = await self._up_to_date(table_id)
+        if loaded is None:
+            await self._scheduler.delete(GAME, table_id)
             return
-        planned = await self._plan(table, step.action)
+        table = loaded.table
+        step = schedule.next_step(table)
+        if table.status is Status.OVER:
+            await self._finish(table)
+        elif self._outages.cuts_off(table.guild_id):
+            self._held_back.add(table_id)
+        elif step and (step.action is Action.COMPUTER or step.at <= self._clock.now() + SLACK):
+            planned = await self._steps.plan(table, step.action)
+            if step.at <= self._clock.now() + SLACK:
+                # If a click got in meanwhile, that click has set the next alarm.
+                with suppress(TableGone):
+                    await self.change(
+                        table_id, lambda t: planned(t) if t is table else t, by_person=False
+                    )
+            elif loaded.table is table:
+                self._scheduler.wake_at(GAME, table_id, step.at)
+        else:
+            await self._rest(loaded, step.at if step else self._clock.now() + MISSED_END_KEPT)
 
-        async def carry_out(_: _Live) -> None:
-            # If a click got in meanwhile, that click has set the next alarm.
-            await self.change(table.id, lambda t: planned(t) if t is table else t, by_person=False)
+    def _needed_until(self, table_id: int) -> float:
+        return max((each.needed_until(table_id) for each in self.subscribers), default=0)
 
-        wait = step.at - self._clock.now()
-        if wait <= 0.05:
-            await carry_out(live)
-        elif live.table is table:
-            self._set_alarm(live, wait, lambda: self._run(live, carry_out))
+    async def _rest(self, loaded: Loaded, due_at: float) -> None:
+        """Take the table out of memory, unless it is wanted before long."""
+        table = loaded.table
 
-    async def _plan(self, table: Table, action: Action) -> Change:
-        game, fixed = table.game, table.setup.deals
-        if action is Action.CLOSE:
-            return ending.close_idle
-        if action is Action.DEAL:
-            upcoming = fixed[len(game.hands) :]
-            cards = upcoming[0] if upcoming else self._deals(table.rules, game.next_dealer)
-            return lambda t: play.deal(t, cards)
-        if action is Action.LAST_CARD:
-            return lambda t: play.make_move(t, game.legal()[0], play.AUTO)
-        seat = game.hand.board.actor
-        move, level = await self._computer.choose(table.view(seat), table.seats[seat].level)
-        if action is Action.TIME_OUT:
-            return lambda t: play.time_out(t, move)
-        return lambda t: play.make_move(t, move, level)
+        def wanted_until() -> float:
+            if due_at < self._clock.now() + IDLE_SECONDS:
+                return due_at
+            until = max(loaded.used_at + IDLE_SECONDS, self._needed_until(table.id))
+            return until if until > self._clock.now() + SLACK else 0
 
-    async def _announce(self, live: _Live) -> None:
-        for listener in self.on_end:
-            await listener(live.table)
-        await stored.delete_table(self._db, live.table.id)
-        self._drop(live)
+        async with self._locks[table.id]:
+            if self._store.loaded.get(table.id) is not loaded or loaded.table is not table:
+                return
+            if not wanted_until():
+                await self._store.store_deadline(loaded, due_at)
+            # Asked again, because a look at the table does not wait for its lock.
+            if until := wanted_until():
+                self._scheduler.wake_at(GAME, table.id, min(due_at, until))
+            else:
+                self._unload(table.id, due_at)
 
-    async def load(self) -> None:
-        """Read the saved tables. They answer clicks at once, and `wake` restarts their clocks."""
-        async for saved in stored.saved_tables(self._db):
-            try:
-                self._adopt(saving.restore(saved, self._clock.now())).asleep = True
-            except Exception as error:
-                log_failure(log, f"Game {saved.id} is damaged, and was set aside", error)
-                await stored.set_aside(self._db, saved.id)
+    def _unload(self, table_id: int, due_at: float) -> None:
+        self._store.loaded.pop(table_id, None)
+        self._steps.forget(table_id)
+        self._scheduler.wake_at(GAME, table_id, due_at)
+        for subscriber in self.subscribers:
+            subscriber.forget(table_id, for_good=False)
 
-    def wake(self) -> None:
-        for place, live in enumerate(self._live.values()):
-            if live.asleep:
-                self._set_alarm(live, place * WAKE_SPACING, partial(self.rouse, live.table.id))
-
-    def rouse(self, table_id: int) -> None:
-        """Wake a table now, if it is still waiting for its turn to wake."""
-        live, now = self._live.get(table_id), self._clock.now()
-        if live and live.asleep:
-            live.table = replace(live.table, waiting_since=now, touched_at=now)
-            self._publish(live)
-
-    def cut_off(self, affected: Callable[[Table], bool]) -> None:
-        """Stop the clocks of tables whose players cannot reach the bot."""
-        for live in self._live.values():
-            table = live.table
-            running = not live.asleep and table.status is not Status.OVER
-            if live.cut_off_at is None and running and affected(table):
-                live.cut_off_at = self._clock.now()
-                self._schedule(live)
-
-    def reconnect(self, affected: Callable[[Table], bool]) -> None:
+    async def _finish(self, table: Table) -> None:
+        """Its row stays until the end has been shown and its owner has heard of it."""
+        if (until := self._needed_until(table.id)) > self._clock.now():
+            self._scheduler.wake_at(GAME, table.id, until)
+            return
+        missed = any(subscriber.missed_end(table.id) for subscriber in self.subscribers)
+        if table.owner and (owner := self.owners.get(table.owner.kind)):
+            await owner.table_ended(table)
         now = self._clock.now()
-        for live in self._live.values():
-            table = live.table
-            if live.cut_off_at is not None and affected(table):
-                lost, live.cut_off_at = now - live.cut_off_at, None
-                live.table = replace(
-                    table,
-                    waiting_since=min(now, table.waiting_since + lost),
-                    touched_at=min(now, table.touched_at + lost),
-                )
-                if table.status is not Status.OVER:
-                    self._publish(live)
-
-    async def forget(self, user_id: int) -> None:
-        """Take a person's name and id off the tables that they have left."""
-        tables = [table for table in self.all() if seating.knows(table, user_id)]
-        if any(t.status is not Status.OVER and seating.holds_place(t, user_id) for t in tables):
-            raise Refusal("You are seated in a game. Finish it or `/euchre leave`, then try again.")
-        for table in tables:
-            with suppress(TableGone):
-                await self.change(
-                    table.id, lambda t: seating.anonymise(t, user_id), by_person=False
-                )
-
-    async def forget_guild(self, guild_id: int) -> None:
-        for live in [live for live in self._live.values() if live.table.setup.guild_id == guild_id]:
-            async with live.lock:
-                await stored.delete_table(self._db, live.table.id)
-                self._drop(live)
-        await stored.delete_guild_tables(self._db, guild_id)
-
-    def _drop(self, live: _Live) -> None:
-        if live.alarm:
-            live.alarm.cancel()
-        self._unindex(live.table)
-        self._live.pop(live.table.id, None)
-        self._display.forget(live.table.id)
-
-    def stop(self) -> None:
-        for live in self._live.values():
-            if live.alarm:
-                live.alarm.cancel()
+        if missed and now < table.ended_at + MISSED_END_KEPT:
+            async with self._locks[table.id]:
+                self._unload(table.id, now + MISSED_END_RETRY)
+        else:
+            await self.delete(table.id)
 
 
 def _stamped(old: Table, new: Table, now: float, by_person: bool) -> Table:
     entries = new.log[: len(old.log)] + tuple(e._replace(at=now) for e in new.log[len(old.log) :])
     same_wait = (
         new.decision == old.decision
-        and (new.status, new.setup.paused) == (old.status, old.setup.paused)
+        and (new.status, new.paused) == (old.status, old.paused)
         and schedule.awaited(new) == schedule.awaited(old)
     )
     since = old.waiting_since if same_wait else now
-    touched = now if by_person else old.touched_at
-    return Table(new.id, new.setup, new.game, entries, new.decision, since, touched)
+    return replace(
+        new, log=entries, waiting_since=since, touched_at=now if by_person else old.touched_at
+    )

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.tables import ending, seating
-from bot.tables.table import DECISIONS, Status, Table
+from bot.tables.setup import Hints, Status
+from bot.tables.table import DECISIONS, Table
 from euchre.deals import Deal
 from euchre.errors import IllegalMove
 from euchre.game import Game
@@ -18,7 +20,7 @@ PERSON, TIMER, AUTO = "person", "timer", "auto"
 
 
 def deal(table: Table, cards: Deal) -> Table:
-    table = seating.seat_heirs(table)
+    table = seating.seat_next_people(table)
     text = json.dumps(deal_to_record(cards), separators=(",", ":"))
     return table.logged(Entry(Event.DEAL, cards.dealer, text), table.game.deal(cards))
 
@@ -26,8 +28,8 @@ def deal(table: Table, cards: Deal) -> Table:
 def make_move(table: Table, move: Move, by: str) -> Table:
     entry = Entry(Event.MOVE, table.game.turn, str(move), by)
     table = table.logged(entry, table.game.apply(move))
-    if table.setup.votes and table.game.turn is None:
-        table = table.set(votes=())  # They were made at another score.
+    if table.votes and table.game.turn is None:
+        table = replace(table, votes=())  # They were made at another score.
     return ending.close(table, Ending.PLAYED) if table.game.over else table
 
 
@@ -41,7 +43,7 @@ def require_turn(table: Table, user_id: int, decision: int | None = None) -> int
     """The user's seat, if the table waits for them, and still for that decision."""
     table.require(Status.PLAYING)
     seat = table.own_seat(user_id)
-    if table.setup.paused:
+    if table.paused:
         raise Refusal("The game is paused.")
     if table.seats[seat].away:
         raise Refusal("A computer is holding your seat. Press **I'm back** to play.")
@@ -55,7 +57,7 @@ def require_turn(table: Table, user_id: int, decision: int | None = None) -> int
 def person_moves(table: Table, user_id: int, decision: int, move: Move) -> Table:
     seat = require_turn(table, user_id, decision)
     if table.seats[seat].misses:
-        table = table.set_seat(seat, misses=0)
+        table = table.with_seat(seat, replace(table.seats[seat], misses=0))
     try:
         return make_move(table, move, PERSON)
     except IllegalMove as error:
@@ -81,7 +83,7 @@ def last_own_move(table: Table, seat: int) -> int | None:
 def take_back(table: Table, user_id: int, decision: int) -> Table:
     table.require(Status.PLAYING)
     seat = table.own_seat(user_id)
-    if not table.setup.practice:
+    if not table.policy.practice:
         raise Refusal("Moves can be taken back only in a practice game.")
     # Computers may have moved since the button was drawn, but a double click must not count twice.
     decisions = [entry for entry in table.log if entry.event in DECISIONS]
@@ -95,23 +97,19 @@ def take_back(table: Table, user_id: int, decision: int) -> Table:
 
 
 def allows_hints(table: Table) -> bool:
-    setup = table.setup
-    return setup.practice or (len(setup.sat) == 1 and setup.night_id is None)
+    hints = table.policy.hints
+    return hints is Hints.ALWAYS or (hints is Hints.SOLO and len(table.sat) == 1)
 
 
 def hint_would_cost(table: Table, user_id: int) -> bool:
     """Whether a hint now would be the one that makes a win unrated."""
-    helped = any(p.helped for p in table.setup.participants if p.user_id == user_id)
+    helped = any(p.helped for p in table.participants if p.user_id == user_id)
     return table.is_rated and not helped
 
 
-def require_hint(table: Table, user_id: int, decision: int | None = None) -> int:
+def take_hint(table: Table, user_id: int, decision: int) -> Table:
     if not allows_hints(table):
         raise Refusal("There are no hints in a game among people.")
-    return require_turn(table, user_id, decision)
-
-
-def take_hint(table: Table, user_id: int, decision: int) -> Table:
-    seat = require_hint(table, user_id, decision)
-    table = seating.amend_participant(table, user_id, helped=True)
+    seat = require_turn(table, user_id, decision)
+    table = seating.amend_participant(table, user_id, lambda p: replace(p, helped=True))
     return table.logged(Entry(Event.HINT, seat, by=PERSON))

@@ -1,8 +1,9 @@
-"""What the manager needs from the world outside it."""
+"""What the manager needs from the parts above it."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
+from bot.tables.projection import Snapshot
 from bot.tables.table import Table
 from euchre.deals import Deal
 from euchre.levels import Level
@@ -14,15 +15,33 @@ from euchre.views import View
 DealSource: TypeAlias = Callable[[Rules, int | None], Deal]
 
 
-class Display(Protocol):
-    """Each call must return at once, and draw in the background."""
+class Subscriber(Protocol):
+    """A front end. Each call must return at once, and draw in the background."""
 
-    def show(self, table: Table) -> None: ...
+    def show(self, snapshot: Snapshot) -> None:
+        """A table has changed, or has come into memory."""
 
-    def show_end(self, table: Table, then: Callable[[], None]) -> None:
-        """Call `then` once the end has been shown, or cannot be."""
+    def needed_until(self, table_id: int) -> float:
+        """Until then the table stays in memory, and its end is not final. 0 if it is not needed.
 
-    def forget(self, table_id: int) -> None: ...
+        `TableManager.wake` makes the manager ask again sooner.
+        """
+
+    def missed_end(self, table_id: int) -> bool:
+        """Its end could not be shown, and is worth another try later."""
+
+    def forget(self, table_id: int, *, for_good: bool) -> None:
+        """The table has left memory. Unless that is for good, `show` brings it back."""
+
+
+class TableOwner(Protocol):
+    """An event, which hears of the tables whose `Owner` is of its kind."""
+
+    def table_changed(self, table: Table) -> None:
+        """Must be quick, and must not raise."""
+
+    async def table_ended(self, table: Table) -> None:
+        """Once the end has been shown. After a failure or a restart it is told again."""
 
 
 class Computer(Protocol):

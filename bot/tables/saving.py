@@ -1,57 +1,51 @@
 """Tables into the database, and back."""
 
 import json
-from dataclasses import asdict, fields, replace
+from dataclasses import replace
 from sys import intern
 from typing import Any
 
+import msgspec
+
+from bot.core.documents import Codec
 from bot.tables import ending, play
-from bot.tables.table import DECISIONS, Person, Seat, Setup, Status, Table, Vote
+from bot.tables.setup import Setup, Status
+from bot.tables.table import DECISIONS, Table, saved_values
 from db import tables as stored
-from db.connection import Database
+from db.connection import Transaction
 from db.results import save_result
-from euchre.levels import Level
-from euchre.records import deal_from_record, deal_to_record
-from euchre.results import Ending, Entry, Event, Participant, RatingChange
+from euchre.results import Entry, Event
 from euchre.rules import Rules
 
 _EVENTS = {event.value: event for event in Event}
 
 
-def _encode(setup: Setup) -> str:
-    plain = {field.name: getattr(setup, field.name) for field in fields(setup)}
-    plain |= {"rules": setup.rules.changes(), "deals": list(map(deal_to_record, setup.deals))}
-    return json.dumps(plain, default=asdict, separators=(",", ":"))
+def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+    """A night's fields and `practice` become an owner and a policy."""
+    new = old | {
+        "rules": msgspec.to_builtins(Rules.of(old["rules"])),
+        "seats": [seat | {"next_person": seat["heir"]} for seat in old["seats"]],
+        "deals": [[deal["dealer"], deal["cards"], deal["kitty"]] for deal in old["deals"]],
+    }
+    if old["night_id"] is not None:
+        new["owner"] = {"kind": "night", "id": old["night_id"], "tag": old["tag"]}
+        new["policy"] = {
+            "hints": "never",
+            "sealed": bool(old["deals"]),
+            "idles": False,
+            "run_by_players": False,
+        }
+    elif old["practice"]:
+        new["policy"] = {"hints": "always", "rated": False, "practice": True}
+    return new
 
 
-def _decode_seat(data: dict[str, Any]) -> Seat:
-    data.update({key: data[key] and Person(*data[key]) for key in ("person", "heir")})
-    data["level"] = Level(data["level"])
-    return Seat(**data)
+SETUPS = Codec(Setup, _from_version_1)
 
 
-def _decode(text: str) -> Setup:
-    data = json.loads(text)
-    data.update(
-        rules=Rules.of(data["rules"]),
-        seats=tuple(map(_decode_seat, data["seats"])),
-        status=Status(data["status"]),
-        deals=tuple(map(deal_from_record, data["deals"])),
-        participants=tuple(
-            Participant(**p | {"level": p["level"] and Level(p["level"])})
-            for p in data["participants"]
-        ),
-        sat=tuple(map(tuple, data["sat"])),
-        votes=tuple((user_id, Vote(vote)) for user_id, vote in data["votes"]),
-        ending=data["ending"] and Ending(data["ending"]),
-        rating_changes=tuple(RatingChange(*change) for change in data["rating_changes"]),
-    )
-    return Setup(**data)
-
-
-def restore(saved: stored.SavedTable, now: float) -> Table:
+def restore(saved: stored.SavedTable) -> Table:
     """Raises if anything in the saved table does not make a legal game."""
-    setup = _decode(saved.state)
+    setup = SETUPS.decode(saved.state)
     if len(setup.seats) != setup.rules.players:
         raise ValueError("The seats do not match the rules.")
     # The same few words, half a million times over on a busy bot, are kept once.
@@ -62,34 +56,48 @@ def restore(saved: stored.SavedTable, now: float) -> Table:
         ]
     )
     decision = sum([entry.event in DECISIONS for entry in log])
-    return Table(saved.id, setup, play.replay(setup.rules, log), log, decision, now, now)
+    game = play.replay(setup.rules, log)
+    return replace(Table.new(setup), id=saved.id, game=game, log=log, decision=decision)
 
 
-async def insert(db: Database, table: Table) -> Table:
-    async with db.transaction(quick=True) as tx:
-        table = replace(table, id=await stored.new_game_id(tx))
-        await stored.insert_table(tx, table.id, table.setup.guild_id, _encode(table.setup))
+async def insert(tx: Transaction, table: Table) -> Table:
+    table = replace(table, id=await stored.new_game_id(tx))
+    await stored.insert_table(tx, table.id, table.guild_id)
+    return await write_setup(tx, table)
+
+
+async def write_setup(tx: Transaction, table: Table, old: Table | None = None) -> Table:
+    table, owner = replace(table, saves=table.saves + 1), table.owner
+    listing = stored.Listing(
+        table.channel_id,
+        table.status is Status.OVER,
+        owner.kind if owner else None,
+        owner.id if owner else None,
+    )
+    await stored.update_state(tx, table.id, SETUPS.encode(Setup(*saved_values(table))), listing)
+    if old is None or old.user_ids != table.user_ids:
+        await stored.set_users(tx, table.id, table.user_ids)
     return table
 
 
-async def commit(db: Database, old: Table, new: Table, now: float) -> Table:
+def is_only_logged(old: Table, new: Table) -> bool:
+    return len(new.log) > len(old.log) and saved_values(new) == saved_values(old)
+
+
+async def commit(tx: Transaction, old: Table, new: Table, now: float) -> Table:
     """Save the difference. A game's result and ratings go in with its last move."""
-    first = len(old.log)
-    if new.setup is old.setup:
-        await stored.append_log(db, new.id, first, new.log[first:])
-        return new
-    async with db.transaction(quick=True) as tx:
-        await stored.append_log(tx, new.id, first, new.log[first:])
-        if new.status is Status.OVER and old.status is not Status.OVER and new.game.hands:
+    await stored.append_log(tx, new.id, len(old.log), new.log[len(old.log) :])
+    if new.status is Status.OVER and old.status is not Status.OVER:
+        new = replace(new, ended_at=now)
+        if new.game.hands:
             changes = await save_result(
                 tx,
                 new.id,
-                new.setup.guild_id,
+                new.guild_id,
                 ending.result_of(new),
                 ended_at=now,
-                night_id=new.setup.night_id,
-                sealed=bool(new.setup.deals),
+                night_id=new.owner.id if new.owner and new.owner.kind == "night" else None,
+                sealed=new.policy.sealed,
             )
-            new = new.set(rating_changes=changes)
-        await stored.update_state(tx, new.id, _encode(new.setup))
-    return new
+            new = replace(new, rating_changes=changes)
+    return await write_setup(tx, new, old)

@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.tables.table import Person, Status, Table
+from bot.tables.setup import Person, Status
+from bot.tables.table import Table
 from euchre.state import Board, Phase
 
 LOBBY_IDLE = 15 * 60
@@ -35,29 +36,28 @@ def _is_last_card(board: Board) -> bool:
 def awaited(table: Table) -> Person | None:
     """The person whose click the game is waiting for."""
     turn = table.game.turn
-    if table.status is not Status.PLAYING or table.setup.paused or turn is None:
+    if table.status is not Status.PLAYING or table.paused or turn is None:
         return None
     return None if _is_last_card(table.game.hand.board) else table.seats[turn].player
 
 
 def deadline(table: Table) -> float | None:
-    timer = table.setup.timer
+    timer = table.timer
     return table.waiting_since + timer if timer and awaited(table) else None
 
 
 def next_step(table: Table) -> Step | None:
-    setup = table.setup
     if table.status is Status.OVER:
         return None
     if table.status is Status.LOBBY:
         return Step(table.touched_at + LOBBY_IDLE, Action.CLOSE)
     idle = None
-    if setup.night_id is None:
+    if table.policy.idles:
         # Practice has no timer either, but a forgotten one should not hold a channel for a day.
-        patient = setup.paused or not (setup.timer or setup.practice)
+        patient = table.paused or not (table.timer or table.policy.practice)
         patience = PATIENT_IDLE if patient else TABLE_IDLE
         idle = Step(table.touched_at + patience, Action.CLOSE)
-    if setup.paused or table.stalled:
+    if table.paused or table.stalled:
         return idle
     if not awaited(table):
         return _automatic(table)
@@ -77,4 +77,4 @@ def _automatic(table: Table) -> Step:
         brisk = action is Action.LAST_CARD or all(seat in board.sitting_out for seat in present)
         trick_to_read = bool(board.tricks and not board.trick)
         paces = (BRISK if brisk else 1) + trick_to_read * (0.65 if brisk else 1)
-    return Step(table.waiting_since + (paces * table.setup.pace if present else 0), action)
+    return Step(table.waiting_since + (paces * table.pace if present else 0), action)

@@ -1,20 +1,23 @@
 """Who holds each seat once a table exists: leaving, timing out, coming back, taking over."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from bot.core.refusal import Refusal
 from bot.tables.lobby import participant, require_host
-from bot.tables.table import Person, Status, Table
-from euchre.results import Entry, Event
+from bot.tables.setup import Person, Status
+from bot.tables.table import Table
+from euchre.results import Entry, Event, Participant
 
 MISSES_TO_LOSE_SEAT = 2
 
 
-def amend_participant(table: Table, user_id: int, /, **changes: Any) -> Table:
-    old = table.setup.participants
-    new = (replace(p, **changes) if p.user_id == user_id else p for p in old)
-    return table.set(participants=tuple(new))
+def amend_participant(
+    table: Table, user_id: int, amend: Callable[[Participant], Participant]
+) -> Table:
+    old = table.participants
+    new = (amend(p) if p.user_id == user_id else p for p in old)
+    return replace(table, participants=tuple(new))
 
 
 def vacate(table: Table, seat: int, *, forfeit: bool = True) -> Table:
@@ -26,54 +29,57 @@ def vacate(table: Table, seat: int, *, forfeit: bool = True) -> Table:
     if table.status is not Status.PLAYING:
         return table
     if table.has_stakes and forfeit:
-        table = amend_participant(table, person.id, left=True, last_hand=len(table.game.hands) - 1)
+        last = len(table.game.hands) - 1
+        table = amend_participant(table, person.id, lambda p: replace(p, left=True, last_hand=last))
     else:
-        stays = table.setup.participants
+        stays = table.participants
         kept = (
             participant(seat, table.seats[seat], p.first_hand)
             if p.user_id == person.id and not p.left
             else p
             for p in stays
         )
-        table = table.set(participants=tuple(kept))
+        table = replace(table, participants=tuple(kept))
     return table.logged(Entry(Event.SEAT, seat, "left"))
 
 
 def _unseat(table: Table, seat: int) -> Table:
-    table = table.set_seat(seat, person=None, away=False, misses=0)
+    table = table.with_seat(seat, replace(table.seats[seat], person=None, away=False, misses=0))
     seated = {person.id for person in table.people}
-    table = table.set(votes=tuple(vote for vote in table.setup.votes if vote[0] in seated))
-    return table if table.setup.host_id in {None, *seated} else _pass_hosting(table)
+    table = replace(table, votes=tuple(vote for vote in table.votes if vote[0] in seated))
+    return table if table.host_id in {None, *seated} else _pass_hosting(table)
 
 
 def _pass_hosting(table: Table) -> Table:
     """To someone at the table if possible, or else to someone who is away."""
     people = [seat.player for seat in table.seats if seat.player] or table.people
-    return table.set(host_id=people[0].id if people else None)
+    return replace(table, host_id=people[0].id if people else None)
 
 
 def miss_turn(table: Table, seat: int) -> Table:
-    misses = table.seats[seat].misses + 1
-    if misses < MISSES_TO_LOSE_SEAT:
-        return table.set_seat(seat, misses=misses)
-    return table.set_seat(seat, misses=0, away=True).logged(Entry(Event.SEAT, seat, "away"))
+    place = table.seats[seat]
+    if place.misses + 1 < MISSES_TO_LOSE_SEAT:
+        return table.with_seat(seat, replace(place, misses=place.misses + 1))
+    table = table.with_seat(seat, replace(place, misses=0, away=True))
+    return table.logged(Entry(Event.SEAT, seat, "away"))
 
 
 def reclaim(table: Table, user_id: int) -> Table:
     table.require(Status.PLAYING)
     seat = table.own_seat(user_id)
-    if table.setup.hurried:
+    if table.hurried:
         raise Refusal("The organiser has had computers finish this game.")
     if not table.seats[seat].away:
         return table
-    return table.set_seat(seat, away=False, heir=None).logged(Entry(Event.SEAT, seat, "back"))
+    table = table.with_seat(seat, replace(table.seats[seat], away=False, next_person=None))
+    return table.logged(Entry(Event.SEAT, seat, "back"))
 
 
 def open_seats(table: Table) -> list[int]:
     """Seats that a newcomer could take over. One held for somebody is the last resort."""
-    if table.setup.night_id is not None:
+    if not table.policy.run_by_players:
         return []
-    free = [i for i, seat in enumerate(table.seats) if not seat.player and not seat.heir]
+    free = [i for i, seat in enumerate(table.seats) if not seat.player and not seat.next_person]
     return [index for index in free if not table.seats[index].away] or free
 
 
@@ -82,9 +88,9 @@ def ask_for_seat(table: Table, person: Person, seat: int | None = None) -> Table
     table.require(Status.PLAYING)
     if table.seat_of(person.id) is not None:
         return reclaim(table, person.id)
-    if any(other.heir and other.heir.id == person.id for other in table.seats):
+    if any(other.next_person and other.next_person.id == person.id for other in table.seats):
         raise Refusal("You already have a seat from the next deal.")
-    former = dict(table.setup.sat).get(person.id)
+    former = dict(table.sat).get(person.id)
     if former is not None and seat not in (None, former):
         raise Refusal("You have already held another seat in this game.")
     wanted = former if seat is None else seat
@@ -95,85 +101,97 @@ def ask_for_seat(table: Table, person: Person, seat: int | None = None) -> Table
             if former is None
             else "Your old seat is taken, and nobody may hold two seats in one game."
         )
-    return unstall(table.set_seat(free[0], heir=person))
+    return unstall(table.with_seat(free[0], replace(table.seats[free[0]], next_person=person)))
+
+
+def stop_waiting(table: Table, user_id: int) -> Table:
+    """The same table, unless they were waiting for a seat."""
+    for index, seat in enumerate(table.seats):
+        if seat.next_person and seat.next_person.id == user_id:
+            return table.with_seat(index, replace(seat, next_person=None))
+    return table
 
 
 def unstall(table: Table) -> Table:
     """With nobody playing there would never be a next deal, so those who wait sit down now."""
-    return seat_heirs(table) if table.stalled else table
+    return seat_next_people(table) if table.stalled else table
 
 
-def seat_heirs(table: Table) -> Table:
+def seat_next_people(table: Table) -> Table:
     for index, seat in enumerate(table.seats):
-        if seat.heir:
+        if seat.next_person:
             if seat.person:
-                # They did not choose to go, so they lose only if their side does.
-                last_hand = max(len(table.game.hands) - 1, 0)
-                table = amend_participant(table, seat.person.id, helped=True, last_hand=last_hand)
-                table = _unseat(table, index)
-            table = substitute(table, index, seat.heir)
+                table = _unseat(_excuse(table, seat.person), index)
+            table = substitute(table, index, seat.next_person)
     return table
+
+
+def _excuse(table: Table, person: Person) -> Table:
+    """They did not choose to go, so they lose only if their side does."""
+    last = max(len(table.game.hands) - 1, 0)
+    return amend_participant(table, person.id, lambda p: replace(p, helped=True, last_hand=last))
 
 
 def substitute(table: Table, seat: int, person: Person) -> Table:
     """Put `person` in the seat now. Whoever had it is excused."""
     table.require(Status.PLAYING)
-    if dict(table.setup.sat).get(person.id, seat) != seat:
+    if dict(table.sat).get(person.id, seat) != seat:
         raise Refusal("Nobody may hold two seats in one game.")
-    table = vacate(table, seat, forfeit=False).set_seat(seat, person=person, heir=None)
-    setup = table.setup
-    if any(p.user_id == person.id for p in setup.participants):
-        table = amend_participant(table, person.id, last_hand=None)
+    table = vacate(table, seat, forfeit=False)
+    table = table.with_seat(seat, replace(table.seats[seat], person=person, next_person=None))
+    if any(p.user_id == person.id for p in table.participants):
+        table = amend_participant(table, person.id, lambda p: replace(p, last_hand=None))
     else:
         hand = len(table.game.hands) - (table.game.turn is not None)
         stays = (
             replace(p, last_hand=max(hand - 1, 0)) if p.seat == seat and p.last_hand is None else p
-            for p in setup.participants
+            for p in table.participants
         )
-        table = table.set(
-            participants=(*stays, participant(seat, table.seats[seat], hand)), taken_over=True
+        table = replace(
+            table,
+            participants=(*stays, participant(seat, table.seats[seat], hand)),
+            taken_over=True,
         )
-    table = table.set(sat=tuple({**dict(setup.sat), person.id: seat}.items()))
-    if setup.host_id is None and setup.night_id is None:
-        table = table.set(host_id=person.id)
+    table = replace(table, sat=tuple({**dict(table.sat), person.id: seat}.items()))
+    if table.host_id is None and table.policy.run_by_players:
+        table = replace(table, host_id=person.id)
     return table.logged(Entry(Event.SEAT, seat, "taken"))
 
 
 def set_paused(table: Table, paused: bool, user_id: int | None = None) -> Table:
-    """Without `user_id`, a moderator or a night's organiser asks."""
+    """Without `user_id`, a moderator or the table's owner asks."""
     table.require(Status.PLAYING)
     if user_id is not None:
-        if table.setup.night_id is not None:
-            raise Refusal("Only the organiser pauses and resumes a night, with `/night manage`.")
+        table.require_run_by_players()
         require_host(table, user_id, "pause and resume the game")
-        if paused == table.setup.paused:
+        if paused == table.paused:
             raise Refusal("The game is already paused." if paused else "The game is not paused.")
-    return table.set(paused=paused, paused_by=user_id if paused else None)
+    return replace(table, paused=paused, paused_by=user_id if paused else None)
 
 
 def hurry(table: Table) -> Table:
     """Have computers play out the rest of the game at once."""
     table.require(Status.PLAYING)
     seats = tuple(replace(seat, away=seat.person is not None) for seat in table.seats)
-    return table.set(seats=seats, hurried=True, paused=False)
+    return replace(table, seats=seats, hurried=True, paused=False)
 
 
 def holds_place(table: Table, user_id: int) -> bool:
     """Whether they have a seat, or wait for one."""
-    return any(p and p.id == user_id for seat in table.seats for p in (seat.person, seat.heir))
-
-
-def knows(table: Table, user_id: int) -> bool:
-    return holds_place(table, user_id) or user_id in dict(table.setup.sat)
+    return any(
+        p and p.id == user_id for seat in table.seats for p in (seat.person, seat.next_person)
+    )
 
 
 def anonymise(table: Table, user_id: int) -> Table:
     if (seat := table.seat_of(user_id)) is not None:
         table = vacate(table, seat)
-    table = amend_participant(table, user_id, user_id=None, name="Anonymous")
-    setup = table.setup
-    return table.set(
+    table = stop_waiting(table, user_id)
+    table = amend_participant(table, user_id, lambda p: replace(p, user_id=None, name="Anonymous"))
+    return replace(
+        table,
         # Kept under a false id, since who has sat decides whether hints are allowed.
-        sat=tuple((-1 - at if who == user_id else who, at) for who, at in setup.sat),
-        rating_changes=tuple(c for c in setup.rating_changes if c.user_id != user_id),
+        sat=tuple((-1 - at if who == user_id else who, at) for who, at in table.sat),
+        paused_by=None if table.paused_by == user_id else table.paused_by,
+        rating_changes=tuple(c for c in table.rating_changes if c.user_id != user_id),
     )

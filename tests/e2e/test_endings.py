@@ -67,7 +67,9 @@ async def test_only_a_moderator_who_has_not_played_can_void_it(club):
     game_id = club.table().id
     assert "Concede" in buttons_of(await boss.slash(club.channel, "euchre end"))
     await boss.slash(club.channel, "euchre leave")
-    assert "You played" in text_of(await end(club, boss, "End the game"))
+    assert "You played" in text_of(await boss.slash(club.channel, "euchre end"))
+    forced = await club.force_click(boss, club.table_message(), f"end:{game_id}:moderator")
+    assert "You played" in text_of(forced)
     assert "Manage Messages" in text_of(await club.person("Zed").slash(club.channel, "euchre end"))
     await end(club, club.person("Mod", manage_messages=True), "End the game")
     assert (await club.stored(game_id)).ending is Ending.CALLED_OFF
@@ -125,9 +127,9 @@ async def test_two_offers_to_concede_do_not_call_a_game_off_and_they_lapse(club)
     _, people = await under_way(club, 4)
     for person in people[:2]:
         await end(club, person, "Concede")
-    assert len(club.table().setup.votes) == 2
+    assert len(club.table().votes) == 2
     await club.play(people, until=lambda table: table.game.hands_scored == 2)
-    assert club.table().setup.votes == ()
+    assert club.table().votes == ()
 
 
 async def test_a_leavers_loss_outlasts_an_agreement(club):
@@ -153,7 +155,7 @@ async def test_a_leaver_who_returns_keeps_the_loss_and_spoils_nobodys_gain(club)
     chooser = await bob.click(club.table_message(), label="Sit in")
     await bob.click(chooser.response, label="🟠 Bot 2")
     await club.play([ann, bob], until=lambda table: len(table.game.hands) > hands)
-    setup = club.table().setup
+    setup = club.table()
     assert (setup.seats[1].person.id, setup.participants[1].left) == (bob.id, True)
     assert not setup.taken_over
 

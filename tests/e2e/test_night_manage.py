@@ -38,7 +38,7 @@ async def test_a_pause_stops_the_timers_and_the_break(club, evening):
     await club.env.advance_time(2 * BREAK_SECONDS)
     assert evening.tables() == []
     await evening.manage("Next round now")
-    assert evening.tables()[0].setup.title == "Round 3 of 3, table 1"
+    assert evening.tables()[0].title == "Round 3 of 3, table 1"
 
 
 async def test_substituting_removing_and_leaving(club, evening):
@@ -81,7 +81,7 @@ async def test_an_old_button_cannot_force_the_next_round(club, evening):
     await evening.play_round()
     refused = await evening.organiser.click(asked.response, label="Finish the round")
     assert "out of date" in text_of(refused)
-    assert not evening.tables()[0].setup.hurried
+    assert not evening.tables()[0].hurried
 
 
 async def test_ending_early_then_correcting_a_score_redraws_the_podium(club, evening):
@@ -110,7 +110,7 @@ async def test_forgetting_a_player_keeps_the_other_places(club, evening):
     await evening.start(4, hands=1)
     ann, nights = evening.people[0], club.bot.nights
     with pytest.raises(Refusal, match="Leave it first"):
-        await nights.forget(ann.id)
+        await nights.require_erasable(ann.id)
     await evening.force_to_the_end()
     before = await evening.standings()
     (data,) = await nights.data_of(ann.id)

@@ -70,11 +70,11 @@ async def test_a_deleted_thread_is_made_again(club, evening, format):
     await evening.play_table(table, until=hand_scored)
     game = evening.tables()[0].game
 
-    club.env.backend.delete_channel(table.setup.channel_id)
+    club.env.backend.delete_channel(table.channel_id)
     await club.env.settle()
     assert evening.calls()[1:] == [sorted(person.id for person in table.people)]
     await club.bot.close()
-    club.env.backend.delete_channel(evening.tables()[0].setup.channel_id)
+    club.env.backend.delete_channel(evening.tables()[0].channel_id)
     await evening.restart()
 
     assert evening.tables()[0].game == game
@@ -86,10 +86,10 @@ async def test_a_deleted_thread_is_made_again(club, evening, format):
 async def test_a_refused_thread_is_explained_and_tried_again(club, evening):
     await evening.start(8, hands=1)
     club.env.inject_error("POST", "/channels/*/threads", status=403, code=50013, times=None)
-    club.env.backend.delete_channel(evening.tables()[1].setup.channel_id)
+    club.env.backend.delete_channel(evening.tables()[1].channel_id)
     await club.env.settle()
     assert "**Create Public Threads**" in text_of(evening.board())
-    assert [table.setup.paused for table in evening.tables()] == [False, True]
+    assert [table.paused for table in evening.tables()] == [False, True]
 
     club.env.backend.faults.clear()
     club.env.inject_error("POST", "/channels/*/threads", status=503)
@@ -105,7 +105,11 @@ async def test_another_game_in_a_thread_gets_the_table_a_new_one(club, evening):
     await evening.play_table(first)
     await evening.people[0].slash(evening.thread(first), "euchre start")
     await evening.play_table(second)
-    assert sorted(table.setup.tag for table in evening.tables()) == ["", "2/1", "2/2"]
+    assert sorted((table.owner.tag if table.owner else "") for table in evening.tables()) == [
+        "",
+        "2/1",
+        "2/2",
+    ]
     assert len(evening.calls()[1]) == 8
 
 
@@ -113,7 +117,7 @@ async def test_deleting_the_channel_ends_the_night(club, evening):
     await evening.start(4, hands=1)
     club.env.backend.delete_channel(club.channel.id)
     await club.env.settle()
-    assert evening.tables() == []
+    assert club.bot.tables.open_count == 0
     assert (await evening.night()).closed
 
 
@@ -149,10 +153,14 @@ async def test_a_thread_that_holds_another_game_is_not_taken_up_again(club, even
     first, second = evening.tables()
     await evening.play_table(first)
     await evening.people[0].slash(evening.thread(first), "euchre start")
-    archiving = f"/channels/{first.setup.channel_id}"
+    archiving = f"/channels/{first.channel_id}"
     club.env.inject_error("PATCH", archiving, status=403, code=50013, times=5)
     await evening.play_table(second)
-    assert sorted(table.setup.tag for table in evening.tables()) == ["", "2/1", "2/2"]
+    assert sorted((table.owner.tag if table.owner else "") for table in evening.tables()) == [
+        "",
+        "2/1",
+        "2/2",
+    ]
     assert [r.method for r in club.env.http_requests if r.path == archiving].count("PATCH") == 1
 
 
@@ -161,7 +169,7 @@ async def test_a_night_finishes_although_discord_refuses_to_admit_and_to_archive
     await evening.start(4, hands=1, format="duplicate")
     (table,) = evening.tables()
     club.env.inject_error(
-        "PATCH", f"/channels/{table.setup.channel_id}", status=403, code=50013, times=None
+        "PATCH", f"/channels/{table.channel_id}", status=403, code=50013, times=None
     )
     (call,) = [m for m in club.public() if "Open your table" in text_of(m)]
     assert "will not open" in text_of(call)
@@ -169,7 +177,7 @@ async def test_a_night_finishes_although_discord_refuses_to_admit_and_to_archive
         directions = await person.click(call, label="My table")
         await person.click(directions.response, label="My hand")
     by_id = {person.id: person for person in evening.people}
-    while now := club.bot.tables.get(table.id):
+    while now := club.table_by_id(table.id):
         await club.move(by_id[now.seats[now.game.turn].person.id])
     assert len(await evening.games()) == 2
     await evening.manage("End the night", "End the night")

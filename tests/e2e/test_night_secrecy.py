@@ -38,8 +38,8 @@ async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     await evening.play_table(second)
     games = await evening.games()
     assert len(games) == 2
-    assert not {first.setup.channel_id, second.setup.channel_id} & {
-        table.setup.channel_id for table in evening.tables()
+    assert not {first.channel_id, second.channel_id} & {
+        table.channel_id for table in evening.tables()
     }
     compared = await onlooker.click(evening.board(), label="Compare deals")
     compared = await onlooker.click(compared.response, label="Next")

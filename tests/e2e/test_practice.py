@@ -36,7 +36,7 @@ async def test_a_hint_warns_first_and_unrates_a_win(club):
     club.rig(HANDS, "9H")
     await club.start([ann], target=5)
     assert "**unrated**" in text_of(await ann.click(club.panel(ann), label="Hint"))
-    assert not club.table().setup.participants[0].helped
+    assert not club.table().participants[0].helped
     await ann.click(club.panel(ann), label="Show the hint")
     assert "order up" in text_of(club.panel(ann)).lower()
     game_id = club.table().id

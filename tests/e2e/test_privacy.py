@@ -5,7 +5,8 @@ import json
 import pytest
 from simcord.backend import serializers
 
-from bot.operation.retention import KEPT_DAYS, SWEEP_EVERY
+from bot.operation.retention import SWEEP_EVERY
+from bot.services.erasure import KEPT_DAYS
 from bot.tables.ending import leave
 from db.results import load_game
 from db.seasons import start_season
@@ -176,8 +177,6 @@ async def test_being_added_again_while_the_bot_was_down_cancels_it(club, lived_i
 @pytest.mark.parametrize(("event", "kept"), [("shard_resumed", True), ("shard_connect", False)])
 async def test_a_server_missing_from_a_new_session_was_left(club, lived_in, event, kept):
     for name in ("shard_disconnect", event):
-        with club.env._bot_scope():
-            club.bot.dispatch(name, 0)
-        await club.env.settle()
+        await club.dispatch(name, 0)
     assert await is_kept_after(club, 1)
     assert await is_kept_after(club, KEPT_DAYS + 1) is kept

@@ -1,10 +1,8 @@
 """Restarts, and what Discord does to a table."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
+from bot.tables.table import saved_values
 from tests.support.club import buttons_of, hand_scored, moves_of, text_of
 
 
@@ -15,11 +13,6 @@ async def ann(club):
     return ann
 
 
-def run_sql(club, sql):
-    with closing(sqlite3.connect(club.settings.database)) as connection, connection:
-        return connection.execute(sql).fetchall()
-
-
 async def test_a_restart_keeps_games_lobbies_and_their_buttons(club, ann):
     other, bob = club.guild.create_text_channel("other"), club.person("Bob")
     await club.seat([ann], other)
@@ -27,7 +20,11 @@ async def test_a_restart_keeps_games_lobbies_and_their_buttons(club, ann):
     before, message = club.table(), club.table_message()
     await club.restart(down_for=3 * 86400)
     after = club.table()
-    assert (after.setup, after.game, after.log) == (before.setup, before.game, before.log)
+    assert (saved_values(after), after.game, after.log) == (
+        saved_values(before),
+        before.game,
+        before.log,
+    )
     await club.move(ann)
     assert club.table().decision > before.decision
     await bob.click(club.table_message(other), label="Join")
@@ -35,14 +32,14 @@ async def test_a_restart_keeps_games_lobbies_and_their_buttons(club, ann):
     await club.play([ann])
     await club.restart()
     assert len(club.public()) == 1 and club.table_message().id != message.id
-    assert run_sql(club, "SELECT count(*) FROM games") == [(1,)]
+    assert club.sql("SELECT count(*) FROM games") == [(1,)]
 
 
 async def test_a_click_wakes_a_table_ahead_of_its_turn(club, ann):
     other = club.guild.create_text_channel("other")
     await club.start([ann], other)
     await club.bot.close()
-    run_sql(club, "DELETE FROM table_log WHERE table_id = 2")
+    club.sql("DELETE FROM table_log WHERE table_id = 2")
     club.bot = club.new_bot()
     await club.env.restart_bot(club.bot)
     assert not club.table(other).game.hands
@@ -56,11 +53,11 @@ async def test_a_damaged_game_is_set_aside_and_the_rest_resume(club, ann, caplog
     await club.start([ann], other)
     await club.move(ann)
     await club.bot.close()
-    run_sql(club, "UPDATE table_log SET text = 'play 7C' WHERE table_id = 1 AND number = 1")
+    club.sql("UPDATE table_log SET text = 'play 7C' WHERE table_id = 1 AND number = 1")
     await club.restart()
     assert club.table() is None and club.table(other)
     assert "Game 1 is damaged" in caplog.text and "7C" not in caplog.text
-    assert run_sql(club, "SELECT id FROM tables WHERE damaged") == [(1,)]
+    assert club.sql("SELECT id FROM tables WHERE damaged") == [(1,)]
 
 
 @pytest.mark.logs_errors

@@ -21,7 +21,7 @@ async def test_settings_shape_new_games_and_survive_a_restart(club, boss):
     await club.restart()
     assert f"<#{other.id}>" in text_of(await boss.slash(club.channel, "euchre start"))
     await boss.slash(other, "euchre start", players=3)
-    setup = club.table(other).setup
+    setup = club.table(other)
     assert (setup.timer, setup.pace) == (30, 0.6)
     assert setup.rules.changes() == {"players": 3, "stick_the_dealer": True}
 

@@ -150,9 +150,9 @@ async def test_the_host_pauses_the_clock_and_the_moves(club, two):
 
 async def test_time_off_the_gateway_counts_against_nobody(club, two):
     await club.env.advance_time(80)
-    await club.bot.on_shard_disconnect(0)
+    await club.dispatch("shard_disconnect", 0)
     await club.env.advance_time(3600)
-    await club.bot.on_shard_resumed(0)
+    await club.dispatch("shard_resumed", 0)
     await club.env.advance_time(9)
     assert made_by(club) == []
     await club.env.advance_time(1)
@@ -197,6 +197,6 @@ async def test_whoever_is_replaced_while_away_cannot_win_and_has_not_left(club):
     chooser = await cat.click(club.table_message(), label="Sit in")
     await cat.click(chooser.response, label="🔷 Ann")
     await club.play([bob], until=lambda table: len(table.game.hands) > hands)
-    setup = club.table().setup
+    setup = club.table()
     assert (setup.participants[0].helped, setup.participants[0].left) == (True, False)
     assert (setup.seats[0].person.id, setup.host_id) == (cat.id, bob.id)

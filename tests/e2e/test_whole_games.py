@@ -25,6 +25,6 @@ async def test_a_game_from_start_to_leaderboard(club, people, options):
     assert "Rematch" in buttons_of(card)
     assert [attachment.filename for attachment in card.attachments] == ["result.png"]
     assert len(club.public()) == 1
-    assert club.bot.tables.all() == []
+    assert club.tables() == []
     standings = text_of(await people[0].slash(club.channel, "leaderboard"))
     assert all(person.name in standings for person in people)

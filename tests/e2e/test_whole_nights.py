@@ -27,7 +27,7 @@ async def test_four_people_play_a_night_by_clicks_alone(club):
         thread = evening.thread(table)
         for person in evening.people:
             await person.click(club.table_message(thread), label="My hand")
-        while club.bot.tables.get(table.id):
+        while club.table_by_id(table.id):
             await club.move(club.whose_turn(evening.people, thread), channel=thread)
 
     games = await evening.games()

@@ -1,11 +1,11 @@
 """The real bot on SimCord, with a real SQLite file, and people to click its buttons."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 from random import Random
 
 import discord
-import simcord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.results import InteractionResult
@@ -13,8 +13,11 @@ from simcord.results import InteractionResult
 from bot.app import EuchreBot
 from bot.chat.screens.common.parts import BUTTON, TEXT, walk
 from bot.core.clock import LoopClock
+from bot.core.scheduler import WAKE_SPACING
+from bot.demo.preview import PatientEnv
 from bot.settings import Settings
-from bot.tables.manager import WAKE_SPACING
+from bot.tables import saving
+from db import tables as stored
 from db.results import load_game
 from euchre.deals import shuffle_and_deal
 from euchre.rules import Rules
@@ -62,6 +65,23 @@ async def choose(person, message, menu, *values):
 
 def hand_scored(table):
     return table.game.hands_scored > 0
+
+
+class _Outside:
+    def __init__(self, path):
+        self._path = path
+
+    async def fetch(self, sql, parameters=()):
+        with closing(sqlite3.connect(self._path)) as connection:
+            return connection.execute(sql, parameters).fetchall()
+
+
+def saved_table(path, table_id):
+    # The query never waits, so it can be run to its end from code that cannot await.
+    try:
+        stored.saved_table(_Outside(path), table_id or 0).send(None)
+    except StopIteration as done:
+        return done.value and saving.restore(done.value)
 
 
 class SimulatedClock(LoopClock):
@@ -113,7 +133,7 @@ class Club:
             await self.env.advance_time(down_for)
         self.bot = self.new_bot()
         await self.env.restart_bot(self.bot)
-        await self.env.advance_time(WAKE_SPACING * len(self.bot.tables.all()))
+        await self.env.advance_time(WAKE_SPACING * len(self.tables()))
 
     def person(self, name, **permissions):
         roles = []
@@ -126,8 +146,27 @@ class Club:
         return [self.person(name) for name in names[:count]]
 
     def table(self, channel=None):
-        """The manager's table in a channel, or None."""
-        return self.bot.tables.in_channel((channel or self.channel).id)
+        """The table in a channel, or None."""
+        return self.table_by_id(self.bot.tables.id_in_channel((channel or self.channel).id))
+
+    def table_by_id(self, table_id):
+        """As the manager has it, or else as it is saved. Looking neither loads nor keeps it."""
+        loaded = self.bot.tables._store.loaded.get(table_id)
+        return loaded.table if loaded else saved_table(self.settings.database, table_id)
+
+    def tables(self):
+        ids = self.sql("SELECT id FROM tables WHERE NOT damaged ORDER BY id")
+        return [table for (table_id,) in ids if (table := self.table_by_id(table_id))]
+
+    def sql(self, statement, *values):
+        """From outside the bot."""
+        with closing(sqlite3.connect(self.settings.database)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    async def dispatch(self, event, *arguments):
+        with self.env._bot_scope():
+            self.bot.dispatch(event, *arguments)
+        await self.env.settle()
 
     async def stored(self, game_id):
         """A finished game's result."""
@@ -223,11 +262,17 @@ class Club:
         return result
 
 
+class _BriskEnv(PatientEnv):
+    async def _settle_internal(self, **options):
+        # By default SimCord looks only every 50 ms whether the bot has finished.
+        await super()._settle_internal(**options | {"idle": 0.004})
+
+
 @asynccontextmanager
 async def open_club(path, **options):
     club = Club(path, **options)
     # Not `simcord.run`, which cannot be entered and left in the separate contexts of a fixture.
-    env = simcord.Env(club.bot, settle_timeout=30)
+    env = _BriskEnv(club.bot, settle_timeout=30)
     await env.start()
     club.enter(env)
     try:

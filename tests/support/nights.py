@@ -5,11 +5,10 @@ import csv
 import io
 from collections import defaultdict
 from fractions import Fraction
-from functools import partial
 
 from bot.events.nights.manager import BREAK_SECONDS
 from bot.events.nights.night import Stage
-from bot.tables.play import person_moves
+from bot.tables.commands import Actor, MakeMove
 from bot.tables.schedule import awaited
 from db.results import load_game
 from db.settings import save_preset
@@ -22,11 +21,11 @@ class Evening:
         self.club = club
         self.organiser = club.person("Organiser", manage_events=True)
         self.people = []
-        club.bot.nights.source = club.source
+        club.bot.nights.around.source = club.source
 
     async def restart(self, down_for=0):
         await self.club.restart(down_for)
-        self.club.bot.nights.source = self.club.source
+        self.club.bot.nights.around.source = self.club.source
 
     async def open(self, players, hands=None, **options):
         """`hands` shortens the rounds, through a preset."""
@@ -65,36 +64,34 @@ class Evening:
         return [users for message in self.club.public() if (users := self._pinged(message))]
 
     def tables(self):
-        return sorted(self.club.bot.tables.all(), key=lambda table: table.id)
+        return self.club.tables()
 
     def table_of(self, person):
         return next((t for t in self.tables() if t.seat_of(person.id) is not None), None)
 
     def thread(self, table):
-        return next(t for t in self.club.channel.threads if t.id == table.setup.channel_id)
+        return next(t for t in self.club.channel.threads if t.id == table.channel_id)
 
     def at(self, table):
         return [person for person in self.people if table.seat_of(person.id) is not None]
 
     async def play_table(self, table, until=None):
-        """One player opens their hand in the thread and clicks a move. SimCord takes 50 ms to
+        """One player opens their hand in the thread and clicks a move. SimCord is slow to
         settle a click, so the other moves go straight to the manager, as that click's did."""
         club, thread, manager = self.club, self.thread(table), self.club.bot.tables
         person = club.whose_turn(self.people, thread)
         panel = (await person.click(club.table_message(thread), label="My hand")).response
         await person.click(panel, custom_id=club.source.choice([*moves_of(panel).values()]))
         with club.env._bot_scope():
-            while (now := manager.in_channel(thread.id)) and now.id == table.id:
+            while (now := club.table(thread)) and now.id == table.id:
                 if not (person := awaited(now)):
                     await asyncio.sleep(0.001)
                 elif until and until(now):
                     break
                 else:
                     move = club.source.choice(now.game.legal())
-                    click = partial(
-                        person_moves, user_id=person.id, decision=now.decision, move=move
-                    )
-                    await manager.change(table.id, click)
+                    actor = Actor(person, now.guild_id)
+                    await manager.submit(table.id, actor, MakeMove(now.decision, move))
         await club.env.settle()
 
     async def play_round(self):

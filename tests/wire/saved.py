@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from bot.tables import lobby, play, saving, schedule
-from bot.tables.table import DECISIONS, Person, Seat, Setup, Status, Table
+from bot.tables.setup import Person, Seat, Setup, Status
+from bot.tables.store import GAME
+from bot.tables.table import DECISIONS, Table
+from db import deadlines
 from db.connection import Database
 from db.files import check_intact, look_at
 from db.games import participants_in, result_of
@@ -52,9 +54,11 @@ async def seed_games(path: Path, parties: Iterable[Party], pace: float, timer: i
             seats = tuple(Seat(Person(user, f"player{user}")) for user in party.people)
             channel, host = party.channel, party.people[0]
             setup = Setup(channel.guild_id, channel.id, Rules(), seats, host, timer, pace)
-            table = await saving.insert(db, lobby.start(Table.new(setup)))
-            played = _played(table, party.random.randrange(GAME_LENGTH), party.random)
-            await saving.commit(db, table, replace(played, setup=table.setup), 0)
+            async with db.transaction(quick=True) as tx:
+                table = await saving.insert(tx, lobby.start(Table.new(setup)))
+                played = _played(table, party.random.randrange(GAME_LENGTH), party.random)
+                await saving.commit(tx, table, played, 0)
+                await deadlines.save(tx, GAME, table.id, 0)
 
 
 class _Reader:

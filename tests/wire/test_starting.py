@@ -64,7 +64,7 @@ async def test_a_first_start_and_a_second(bot):
     assert (status, {line[:4] for line in report.splitlines()}) == (0, {"ok  "}), report
     assert await bot.health() | {"tasks": 0, "behind": 0} == {
         **{"status": 200, "ok": True, "connected": True, "saving": True},
-        **{"tables": 1, "tasks": 0, "behind": 0},
+        **{"tables": 1, "loaded": 1, "tasks": 0, "behind": 0},
     }
     assert await bot.stop() == 0
     assert not bot.database.with_name("euchre.db-wal").exists()

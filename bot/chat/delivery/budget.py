@@ -6,7 +6,6 @@ from collections import deque
 
 #: A little over a second, because requests do not arrive as evenly as they leave.
 WINDOW = 1.05
-LONGEST_PAUSE = 20
 
 
 class Budget:
@@ -35,14 +34,3 @@ class Budget:
         while len(left) == left.maxlen and (wait := left[0] + 1 - time.perf_counter()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
         left.append(time.perf_counter())
-
-
-class OverallPause(asyncio.Event):
-    """In place of the event that holds every request back after a 429 for the overall limit.
-
-    discord.py leaves its own shut for ever if the request that shut it is given up on.
-    """
-
-    def clear(self) -> None:
-        super().clear()
-        asyncio.get_running_loop().call_later(LONGEST_PAUSE, self.set)

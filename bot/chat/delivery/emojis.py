@@ -2,40 +2,52 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
 
 import aiohttp
 import discord
 
 from bot.art.emojis import VERSION, draw_emoji
-from bot.chat.screens.common.faces import KEYS, emoji_name
+from bot.chat.delivery.budget import Budget
+from bot.chat.screens.common.faces import KEYS, Faces, emoji_name
 from bot.chat.screens.common.parts import Emoji
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
+from bot.core.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
 
+EMOJIS = "emojis"
 RETRY_SECONDS = 15 * 60
 
 
-def start_emojis(bot: "EuchreBot") -> None:
-    bot.tasks.spawn(_load(bot), "Uploading the card emojis")
+class EmojiUploader:
+    def __init__(
+        self,
+        fetch: Callable[[], Awaitable[list[discord.Emoji]]],
+        create: Callable[..., Awaitable[discord.Emoji]],
+        budget: Budget,
+        faces: Faces,
+        scheduler: Scheduler,
+    ) -> None:
+        self._fetch, self._create, self._budget = fetch, create, budget
+        self._faces, self._scheduler = faces, scheduler
+        scheduler.register(EMOJIS, self._upload)
 
+    async def start(self) -> None:
+        self._scheduler.wake_in(EMOJIS, 0, 0)
 
-async def _load(bot: "EuchreBot") -> None:
-    try:
-        uploaded = {emoji.name: emoji for emoji in await bot.fetch_application_emojis()}
-        emojis = {}
-        for key in KEYS:
-            name = emoji_name(key, VERSION)
-            if name not in uploaded:
-                image = await asyncio.to_thread(draw_emoji, key)
-                await bot.budget.spend()
-                uploaded[name] = await bot.create_application_emoji(name=name, image=image)
-            emojis[key] = Emoji(name, uploaded[name].id)
-    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        log.warning("Cards show as text until their emojis can be uploaded: %s", error)
-        bot.clock.call_later(RETRY_SECONDS, lambda: start_emojis(bot))
-    else:
-        bot.faces.use(emojis)
+    async def _upload(self, _: int) -> None:
+        try:
+            uploaded = {emoji.name: emoji for emoji in await self._fetch()}
+            emojis = {}
+            for key in KEYS:
+                name = emoji_name(key, VERSION)
+                if name not in uploaded:
+                    image = await asyncio.to_thread(draw_emoji, key)
+                    await self._budget.spend()
+                    uploaded[name] = await self._create(name=name, image=image)
+                emojis[key] = Emoji(name, uploaded[name].id)
+        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+            log.warning("Cards show as text until their emojis can be uploaded: %s", error)
+            self._scheduler.wake_in(EMOJIS, 0, RETRY_SECONDS)
+        else:
+            self._faces.use(emojis)

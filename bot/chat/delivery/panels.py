@@ -1,78 +1,112 @@
 """One player's ephemeral panel, which only an interaction's token can reach."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
 import aiohttp
 import discord
 
+from bot.chat.delivery.errors import UNKNOWN_MESSAGE, is_passing
+from bot.chat.delivery.interactions import Interaction, clicked_privately
 from bot.chat.delivery.payloads import deliver
-from bot.chat.delivery.replies import Interaction, clicked_privately
-from bot.chat.delivery.tokens import Token
-from bot.chat.delivery.writer import Writer, is_passing, patiently
+from bot.chat.delivery.writer import Writer
+from bot.chat.private_api import Token
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen
-from bot.chat.screens.table.panel import Aside, panel_screen
-from bot.tables.table import Table
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
+from bot.chat.screens.table.panel import PanelNote, panel_screen
+from bot.core.clock import Clock
+from bot.core.tasks import Tasks
+from bot.tables.projection import Snapshot
 
 TOKEN_LIFE = 14 * 60
 #: Discord takes no acknowledgement after 3 s, so waiting longer only holds up the redraw.
 ACKNOWLEDGEMENT_PATIENCE = 4
 #: Seconds for which a refusal stays on the panel, however fast the game moves.
 READING_TIME = 6
+#: Seconds after which an edit with an older token is given up, in favour of a newer token.
+SLOW_EDIT = 2
 ALREADY_ACKNOWLEDGED = 40060
 
 
-class Panel:
+@dataclass(slots=True)
+class _Copy:
+    """A message that holds the panel, and the latest interaction that answered with it."""
+
+    interaction_id: int
+    #: None if Discord's answer was lost.
+    message_id: int | None
+    token: Token
+    expires: float
+    shown: Screen | None = None
+
+
+class Panel(Writer):
+    """Of its copies, the one with the highest interaction id stays, and the rest are deleted."""
+
     def __init__(
         self,
-        bot: "EuchreBot",
+        snapshot: Snapshot,
         user_id: int,
-        table: Callable[[], Table],
+        faces: Faces,
+        clock: Clock,
+        tasks: Tasks,
         on_lost: Callable[[], None],
     ) -> None:
-        self._bot, self._user_id, self._table, self._on_lost = bot, user_id, table, on_lost
-        self._writer = Writer(self._write, f"A panel of game {table().id}", bot.clock, bot.tasks)
-        self._token: Token | None = None
-        self._expires = 0.0
-        self._message_id: int | None = None
-        self._shown: Screen | None = None
+        super().__init__(f"A panel of game {snapshot.id}", clock, tasks)
+        self._snapshot, self._user_id = snapshot, user_id
+        self._faces, self._on_lost = faces, on_lost
+        self._copy: _Copy | None = None
+        #: Older copies, by message, until no answer is on its way that might make one the newest.
+        self._spare: dict[int, _Copy] = {}
+        self._deleted = deque[int](maxlen=8)
         #: The latest drawing, and what it was drawn from.
-        self._drawn: tuple[Table, object, Screen] | None = None
+        self._drawn: tuple[object, Screen] | None = None
         self._holds = self._in_flight = self._sent = 0
-        self._aside, self._aside_decision, self._aside_until = Aside(), -1, 0.0
+        #: The writer's edit that is on its way, and since when.
+        self._editing: tuple[asyncio.Timeout, float] | None = None
+        self._note, self._note_decision, self._note_until = PanelNote(), -1, 0.0
+
+    @property
+    def expires(self) -> float:
+        return self._copy.expires if self._copy else 0
 
     @property
     def reachable(self) -> bool:
-        return self._holds > 0 or self._live_token() is not None
+        return self._holds > 0 or self._live_copy() is not None
 
-    def _live_token(self) -> Token | None:
-        if self._bot.clock.now() >= self._expires:
-            self._token = None
-        return self._token
+    @property
+    def settled(self) -> bool:
+        return super().settled and not self._holds
+
+    def _live_copy(self) -> _Copy | None:
+        if self._clock.now() >= self.expires:
+            self._copy = None
+        return self._copy
+
+    def show(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.redraw()
 
     def redraw(self) -> None:
-        if not self._holds and self._live_token():
-            self._writer.poke()
+        if not self._holds and self._live_copy():
+            self.poke()
 
-    def set_aside(self, aside: Aside, decision: int, *, linger: bool = False) -> None:
-        self._aside, self._aside_decision = aside, decision
-        self._aside_until = self._bot.clock.now() + READING_TIME if linger else 0
+    def set_note(self, note: PanelNote, decision: int, *, linger: bool = False) -> None:
+        self._note, self._note_decision = note, decision
+        self._note_until = self._clock.now() + READING_TIME if linger else 0
 
     def _draw(self) -> Screen:
-        table = self._table()
-        current = (
-            self._aside_decision == table.decision or self._bot.clock.now() < self._aside_until
-        )
-        aside, faces = self._aside if current else Aside(), self._bot.faces
-        rest, drawn = (aside, bool(faces.emojis)), self._drawn
-        if drawn is None or drawn[0] is not table or drawn[1] != rest:
-            drawn = self._drawn = table, rest, panel_screen(table, self._user_id, faces, aside)
-        return drawn[2]
+        table = self._snapshot.seen_by(self._user_id)
+        current = self._note_decision == table.decision or self._clock.now() < self._note_until
+        note = self._note if current else PanelNote()
+        source = (self._snapshot, note, bool(self._faces.emojis))
+        if self._drawn is None or self._drawn[0] != source:
+            self._drawn = source, panel_screen(table, self._faces, note)
+        return self._drawn[1]
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -82,39 +116,71 @@ class Panel:
             yield
         finally:
             self._holds -= 1
-            if not self.reachable:
-                self._on_lost()
-            elif self._shown is None or self._shown != self._draw():
-                self.redraw()
+            if not self._holds:
+                self._delete_spares()
+                if (copy := self._live_copy()) is None:
+                    self._on_lost()
+                elif copy.shown is None or copy.shown != self._draw():
+                    self.poke()
 
     async def acknowledge(self, interaction: Interaction, *, fresh: bool = False) -> None:
         """Answer with the panel: in place if it was clicked, or else as a new message."""
-        expires, response = self._bot.clock.now() + TOKEN_LIFE, interaction.response
         clicked = interaction.message if clicked_privately(interaction) and not fresh else None
-        message_id = clicked.id if clicked else None
+        if clicked and clicked.id not in self._deleted:
+            try:
+                return await self._answer(interaction, clicked.id)
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+        return await self._answer(interaction, None)
+
+    async def _answer(self, interaction: Interaction, message_id: int | None) -> None:
+        expires, response = self._clock.now() + TOKEN_LIFE, interaction.response
+        copy = _Copy(interaction.id, message_id, Token(interaction), expires)
+        if self._copy and self._copy.message_id == message_id:
+            self._copy.shown = None
         try:
             async with asyncio.timeout(ACKNOWLEDGEMENT_PATIENCE):
-                if clicked:
-                    await self._send(response.edit_message, self._draw(), editing=True)
+                if message_id:
+                    await self._send(copy, response.edit_message, editing=True)
                 else:
                     how = {"editing": False, "ephemeral": True}
-                    sent = await self._send(response.send_message, self._draw(), **how)
-                    message_id = sent.message_id
+                    copy.message_id = (
+                        await self._send(copy, response.send_message, **how)
+                    ).message_id
         except Exception as error:
+            if isinstance(error, TimeoutError):
+                self._confirm_later()
             # It may have landed with only its answer lost. If not, the first edit drops the token.
             doubtful = is_passing(error) or getattr(error, "code", None) == ALREADY_ACKNOWLEDGED
-            if doubtful and not self._live_token():
-                self._keep(interaction, expires, message_id)
+            if doubtful and not self._live_copy():
+                self._copy = copy
             raise
-        if (old := self._live_token()) and self._message_id not in (message_id, None):
-            self._bot.tasks.spawn(_remove(old), "Removing an old panel")
-        self._keep(interaction, expires, message_id)
+        self._keep(copy)
 
-    def _keep(self, interaction: Interaction, expires: float, message_id: int | None) -> None:
-        self._token, self._expires, self._message_id = Token(interaction), expires, message_id
+    def _keep(self, new: _Copy) -> None:
+        old = self._live_copy()
+        if old and old.interaction_id > new.interaction_id:
+            old, new = new, old
+        self._copy = new
+        if old and old.message_id is not None:
+            self._spare[old.message_id] = old
+        self._spare.pop(new.message_id or 0, None)
+        # Discord has just answered, so whatever held the writer up is over.
+        self._not_before = 0
+        self.end_back_off()
+        if self._editing and self._clock.now() - self._editing[1] > SLOW_EDIT:
+            with suppress(RuntimeError):  # It has been given up already.
+                self._editing[0].reschedule(0)
 
-    async def _send(self, call: Callable[..., Awaitable[Any]], screen: Screen, **how: Any) -> Any:
-        alone, self._shown = not self._in_flight, None
+    def _delete_spares(self) -> None:
+        for message_id, copy in self._spare.items():
+            self._deleted.append(message_id)
+            self._tasks.spawn(_delete(copy.token), "Deleting an old panel")
+        self._spare.clear()
+
+    async def _send(self, copy: _Copy, call: Callable[..., Awaitable[Any]], **how: Any) -> Any:
+        screen, alone, copy.shown = self._draw(), not self._in_flight, None
         self._in_flight += 1
         self._sent = number = self._sent + 1
         try:
@@ -123,24 +189,38 @@ class Panel:
             self._in_flight -= 1
         # Requests that overlap may land in either order, so then the writer sends again.
         if alone and self._sent == number:
-            self._shown = screen
+            copy.shown = screen
         return answer
 
+    def _forget_shown(self) -> None:
+        if self._copy:
+            self._copy.shown = None
+
     async def _write(self) -> None:
-        token = self._live_token()
-        if token is None or self._holds or (screen := self._draw()) == self._shown:
+        copy = self._live_copy()
+        if copy is None or self._holds or self._draw() == copy.shown:
             return
         try:
-            await patiently(self._send(token.edit_original_response, screen, editing=True))
-        except discord.HTTPException as error:
-            if is_passing(error):
-                raise
-            if self._token is token:
-                self._token = None
+            async with asyncio.timeout(None) as limit:
+                self._editing = limit, self._clock.now()
+                await self._send(copy, copy.token.edit_original_response, editing=True)
+        except Exception as error:
+            if self._copy is not copy:
+                # The failure was an older token's, and must not hold the newer one back.
+                if isinstance(error, TimeoutError):
+                    self._confirm_later()
+                self._forget_shown()
+                self.poke()
+            elif isinstance(error, discord.HTTPException) and not is_passing(error):
+                self._copy = None
                 self._on_lost()
+            else:
+                raise
+        finally:
+            self._editing = None
 
 
-async def _remove(token: Token) -> None:
+async def _delete(token: Token) -> None:
     # If it stays, its buttons still explain themselves.
     with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-        await patiently(token.delete_original_response())
+        await token.delete_original_response()

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat.private_api import ReadyView
 from bot.chat.screens.common import parts
 from bot.chat.screens.common.faces import without_emojis
 from bot.chat.screens.common.parts import Part, Screen
@@ -21,28 +22,6 @@ MISSING_PERMISSIONS = 50013
 
 # One thread, so that pictures queue behind each other and never crowd out the event loop.
 _painter = ThreadPoolExecutor(1, "painter")
-
-
-class _Ready(discord.ui.LayoutView):
-    """Components that are already data. It counts as finished, so discord.py keeps no copy."""
-
-    timeout = None
-
-    def __init__(self, components: list[Part]) -> None:
-        # Not the base's __init__, which builds a tree of items that nothing would read.
-        self._parts = components
-
-    def to_components(self) -> list[Part]:
-        return self._parts
-
-    def has_components_v2(self) -> bool:
-        return True
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
 
 
 def _rewrite(components: list[Part], change: Callable[[Part], Part]) -> list[Part]:
@@ -80,7 +59,7 @@ async def _arguments(screen: Screen, editing: bool) -> dict[str, Any]:
     for upload in screen.uploads:
         data = await asyncio.get_running_loop().run_in_executor(_painter, upload.make)
         files.append(discord.File(io.BytesIO(data), upload.name, description=upload.alt[:1024]))
-    arguments: dict[str, Any] = {"view": _Ready(screen.parts)}
+    arguments: dict[str, Any] = {"view": ReadyView(screen.parts)}
     if editing or files:
         arguments["attachments" if editing else "files"] = files
     if screen.pings:

@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.chat.delivery.replies import Interaction
-from bot.chat.screens.common.words import listed
+from bot.chat.delivery.interactions import Interaction
+from bot.text.words import listed
 
 
 def missing_permissions(interaction: Interaction) -> str:
@@ -14,4 +14,20 @@ def missing_permissions(interaction: Interaction) -> str:
         needed["Send Messages in Threads"] = granted.send_messages_in_threads
     else:
         needed["Send Messages"] = granted.send_messages
+    return _lacking(needed)
+
+
+def missing_for_threads(granted: discord.Permissions, private: bool) -> str:
+    """As `missing_permissions`, for tables in threads under this channel."""
+    needed = {
+        "View Channel": granted.view_channel,
+        "Send Messages": granted.send_messages,
+        "Send Messages in Threads": granted.send_messages_in_threads,
+        "Create Private Threads": granted.create_private_threads or not private,
+        "Create Public Threads": granted.create_public_threads or private,
+    }
+    return _lacking(needed)
+
+
+def _lacking(needed: dict[str, bool]) -> str:
     return listed([f"**{name}**" for name, held in needed.items() if not held])

@@ -3,16 +3,16 @@
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import Any
 
 import discord
 
+from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, is_passing
 from bot.chat.delivery.payloads import deliver
-from bot.chat.delivery.writer import Writer, is_passing, patiently
+from bot.chat.delivery.writer import Writer
 from bot.chat.screens.common.parts import TEXT, Screen, walk
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
 
 log = logging.getLogger(__name__)
 
@@ -31,99 +31,114 @@ def _says(message: discord.Message, screen: Screen) -> bool:
     return words([part.to_dict() for part in message.components]) == words(screen.parts)
 
 
-class Post:
-    """Call `writer.poke()` whenever `draw` might give something new. None takes the post down.
+def nonce_of(posting: str) -> str:
+    """The same for each try at one posting, so that Discord drops a duplicate."""
+    return hashlib.sha256(posting.encode()).hexdigest()[:24]
 
-    `remember` stores the message's id, so that the same message goes on after a restart.
-    """
+
+class Post(Writer):
+    """`remember` stores the message's id, so that the same message goes on after a restart."""
 
     def __init__(
         self,
-        bot: "EuchreBot",
+        channels: Channels,
         name: str,
         channel_id: int,
         message_id: int | None,
-        draw: Callable[[], Screen | None],
-        remember: Callable[[], Awaitable[None]],
+        remember: Callable[[int | None], Awaitable[None]],
     ) -> None:
-        self._bot, self._name, self._draw, self._remember = bot, name, draw, remember
+        super().__init__(name, channels.clock, channels.tasks)
+        self._channels, self.remember = channels, remember
         self.channel_id, self.message_id = channel_id, message_id
-        self.writer = Writer(self._write, name, bot.clock, bot.tasks)
-        #: The bot may not write here. Nothing is tried until `let_in`.
-        self.shut_out = False
+        self._draw: Callable[[], Screen | None] | None = None
+        #: Discord's error, if the bot may not write here. Nothing is tried until `let_in`.
+        self.shut_out = 0
         self._shown: Screen | None = None
         self._stale = False
         self._replaced = self._remembered = message_id
-        self._litter: list[tuple[int, int]] = []
+        #: Old messages that have yet to be deleted: (channel, message).
+        self._obsolete: list[tuple[int, int]] = []
+
+    def show(self, draw: Callable[[], Screen | None]) -> None:
+        """`draw` is called only if this is still the newest by then. None takes the post down."""
+        self._draw = cache(draw)
+        self.poke()
 
     @property
     def age(self) -> float:
         if self.message_id is None:
             return 0
-        return self._bot.clock.now() - discord.utils.snowflake_time(self.message_id).timestamp()
+        return self._clock.now() - discord.utils.snowflake_time(self.message_id).timestamp()
 
     @property
     def is_stuck(self) -> bool:
-        return self.shut_out or self.writer.gave_up
+        return bool(self.shut_out) or self.gave_up
+
+    @property
+    def channel_is_gone(self) -> bool:
+        return self.shut_out == UNKNOWN_CHANNEL
 
     def repost(self) -> None:
         self._stale = self.message_id is not None
-        self.writer.poke()
+        self.poke()
 
     def was_deleted(self) -> None:
         self.message_id = self._shown = None
-        self.writer.poke()
+        self.poke()
 
     def move_to(self, channel_id: int) -> None:
-        self.channel_id, self.shut_out = channel_id, False
+        self.channel_id, self.shut_out = channel_id, 0
         self.was_deleted()
 
     def let_in(self) -> None:
         if self.is_stuck:
-            self.shut_out = False
-            self.writer.poke()
+            self.shut_out = 0
+            self.poke()
 
     def _is_current(self, screen: Screen | None) -> bool:
         if screen is None:
             return self.message_id is None
         return screen == self._shown and not self._stale
 
+    def _forget_shown(self) -> None:
+        self._shown = None
+
     async def _write(self) -> None:
-        if self.shut_out:
+        if self.shut_out or self._draw is None:
             return
         try:
-            # While something is shown, a poke nearly always brings news: draw once, after the wait.
-            if self._shown is not None or not self._is_current(self._draw()):
-                await self._bot.budget.spend()
-                await patiently(self._publish(self._draw()))
+            if not self._is_current(self._draw()):
+                await self._channels.budget.spend()
+                await self._publish(self._draw())
             if self._remembered != (message_id := self.message_id):
-                await self._remember()
+                await self.remember(message_id)
                 self._remembered = message_id
-            while self._litter:
-                await self._bot.budget.spend()
-                await patiently(self._delete(*self._litter[0]))
-                del self._litter[0]
+            while self._obsolete:
+                await self._channels.budget.spend()
+                await self._delete(*self._obsolete[0])
+                del self._obsolete[0]
         except discord.HTTPException as error:
             if error.code not in SHUT_OUT:
                 raise
             log.warning("%s cannot be shown: Discord's error %d", self._name, error.code)
-            self.shut_out = True
+            self.shut_out = error.code
 
     async def _publish(self, screen: Screen | None) -> None:
         if self._is_current(screen):
             return
         # Until Discord answers, nobody knows what the message shows.
         self._shown = None
-        channel = self._bot.get_partial_messageable(self.channel_id)
+        channel = self._channels.by_id(self.channel_id)
         if screen is None:
             self._become(None)
         elif self.message_id is None or self._stale or self.age > OLDEST_EDIT:
-            message = await deliver(channel.send, screen, editing=False, nonce=self._nonce())
+            nonce = nonce_of(f"{self._name} {self.channel_id} {self._replaced}")
+            message = await deliver(channel.send, screen, editing=False, nonce=nonce)
             if _says(message, screen):
                 self._shown = screen
             else:
                 # An earlier try had landed, and Discord has answered with that one.
-                self.writer.poke()
+                self.poke()
             self._become(message.id)
         else:
             try:
@@ -133,22 +148,17 @@ class Post:
             except discord.HTTPException as error:
                 if error.code not in POST_AGAIN:
                     raise
-                self.was_deleted() if error.code == 10008 else self.repost()
-
-    def _nonce(self) -> str:
-        """The same for each try at one posting, so that Discord drops a duplicate."""
-        posting = f"{self._name} {self.channel_id} {self._replaced}"
-        return hashlib.sha256(posting.encode()).hexdigest()[:24]
+                self.was_deleted() if error.code == UNKNOWN_MESSAGE else self.repost()
 
     def _become(self, message_id: int | None) -> None:
         if self.message_id is not None:
-            self._litter.append((self.channel_id, self.message_id))
+            self._obsolete.append((self.channel_id, self.message_id))
         self.message_id, self._stale = message_id, False
         self._replaced = message_id or self._replaced
 
     async def _delete(self, channel_id: int, message_id: int) -> None:
         try:
-            await self._bot.http.delete_message(channel_id, message_id)
+            await self._channels.by_id(channel_id).get_partial_message(message_id).delete()
         except discord.HTTPException as error:
             # Shut out, it keeps the old message in mind for when it is let in again.
             if is_passing(error) or (error.code in SHUT_OUT and channel_id == self.channel_id):

@@ -1,108 +1,121 @@
-"""The manager's display, and the way a click becomes a change and then a panel."""
+"""The tables in Discord: the manager's subscriber, and the way a click becomes a panel."""
 
 import asyncio
-from collections import deque
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Collection
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
-import discord
-
+from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.interactions import Interaction, actor_of, clicked_privately
 from bot.chat.delivery.permissions import missing_permissions
-from bot.chat.delivery.replies import Interaction, clicked_privately
-from bot.chat.delivery.table_messages import Stage
-from bot.chat.screens.table.panel import Aside
+from bot.chat.delivery.table_messages import Placement, TableMessages
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.table.panel import PanelNote
 from bot.core.refusal import Refusal
-from bot.tables import seating
-from bot.tables.manager import Change, TableGone
-from bot.tables.table import Status, Table
+from bot.tables.commands import Command, NewTable
+from bot.tables.manager import TableManager
+from bot.tables.projection import Projection, Snapshot
+from bot.tables.refusals import TableGone
+from bot.tables.setup import Status
+from db.connection import Database
 from db.tables import saved_messages
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
 
 #: Seconds that a new table gets to appear first, so that the panel is under it, by the thumb.
 HEAD_START = 0.7
-#: How many games that ended while the bot was shut out are kept, to be shown once it is let in.
-KEPT_UNSHOWN = 100
 
 
 class Presenter:
-    def __init__(self, bot: "EuchreBot") -> None:
-        self._bot = bot
-        self._stages: dict[int, Stage] = {}
-        self._saved: dict[int, tuple[int | None, int | None]] = {}
-        self._unshown = deque[Stage](maxlen=KEPT_UNSHOWN)
+    def __init__(
+        self, db: Database, tables: TableManager, channels: Channels, faces: Faces
+    ) -> None:
+        self._db, self._tables, self._channels, self._faces = db, tables, channels, faces
+        self._messages: dict[int, TableMessages] = {}
+        self._placements = defaultdict[int, Placement](Placement)
+        #: By channel, the games that ended while the bot was shut out of it.
+        self._missed_ends = defaultdict[int, set[int]](set)
 
-    async def load(self) -> None:
-        self._saved = await saved_messages(self._bot.db)
+    async def start(self) -> None:
+        for table_id, saved in (await saved_messages(self._db)).items():
+            self._placements[table_id] = Placement(*saved)
 
-    def _stage(self, table: Table) -> Stage:
-        if table.id not in self._stages:
-            self._stages[table.id] = Stage(
-                self._bot, table, *self._saved.pop(table.id, (None, None))
+    # As the manager's subscriber.
+
+    def show(self, snapshot: Snapshot) -> None:
+        table_id = snapshot.id
+        if table_id not in self._messages:
+            placement, lost = self._placements[table_id], partial(self._plan_ping, table_id)
+            self._messages[table_id] = TableMessages(
+                snapshot, placement, self._db, self._channels, self._faces, lost
             )
-        return self._stages[table.id]
+        messages = self._messages[table_id]
+        if snapshot.public.status is Status.OVER:
+            messages.post.on_idle = messages.ping.post.on_idle = partial(
+                self._tables.wake, table_id
+            )
+        messages.show(snapshot)
 
-    def show(self, table: Table) -> None:
-        self._stage(table).show(table)
+    def needed_until(self, table_id: int) -> float:
+        messages = self._messages.get(table_id)
+        return messages.needed_until() if messages else 0
 
-    def show_end(self, table: Table, then: Callable[[], None]) -> None:
-        stage = self._stage(table)
-        stage.post.writer.on_idle = then
-        stage.show(table)
+    def missed_end(self, table_id: int) -> bool:
+        messages = self._messages.get(table_id)
+        return messages is not None and messages.is_stuck and not messages.post.channel_is_gone
 
-    def forget(self, table_id: int) -> None:
-        if stage := self._stages.pop(table_id, None):
-            stage.close()
-            stage.post.writer.on_idle = None
-            if stage.is_stuck and stage.table.status is Status.OVER:
-                self._unshown.append(stage)
+    def forget(self, table_id: int, *, for_good: bool) -> None:
+        if for_good:
+            self._placements.pop(table_id, None)
+        if messages := self._messages.pop(table_id, None):
+            messages.close()
+            if not for_good and messages.snapshot.public.status is Status.OVER:
+                self._missed_ends[messages.post.channel_id].add(table_id)
 
-    def link(self, table: Table) -> str:
-        message_id = self._stage(table).post.message_id
-        channel = f"https://discord.com/channels/{table.setup.guild_id}/{table.setup.channel_id}"
+    def _plan_ping(self, table_id: int) -> None:
+        if messages := self._messages.get(table_id):
+            messages.plan_ping()
+
+    # For the cogs.
+
+    def link(self, table: Projection) -> str:
+        message_id = self._placements[table.id].message_id
+        channel = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
         return f"{channel}/{message_id}" if message_id else channel
 
-    def table_for(self, interaction: Interaction, table_id: int) -> Table:
-        """The table that a button names, for its own channel and its own players only."""
-        table = self._bot.tables.get(table_id)
-        if table is None or table.setup.guild_id != interaction.guild_id:
-            raise TableGone
-        if table.setup.channel_id != interaction.channel_id:
-            table.own_seat(interaction.user.id)
-        return table
+    async def table_for(self, interaction: Interaction, table_id: int) -> Projection:
+        return await self._tables.view(table_id, actor_of(interaction))
 
-    def table_here(self, interaction: Interaction) -> Table:
-        """This channel's table, or else the one where the caller sits in a night."""
-        tables = self._bot.tables
-        table = tables.in_channel(interaction.channel_id or 0) or next(
-            (
-                table
-                for table in tables.all()
-                if table.setup.night_id is not None
-                and table.setup.guild_id == interaction.guild_id
-                and table.seat_of(interaction.user.id) is not None
-            ),
-            None,
-        )
-        if table is None:
-            raise Refusal("There is no game in this channel. `/euchre start` opens one.")
-        return table
+    async def table_here(self, interaction: Interaction) -> Projection:
+        """This channel's table, or else the one where the caller sits in an event."""
+        with suppress(TableGone):
+            here = self._tables.id_in_channel(interaction.channel_id or 0)
+            return await self.table_for(interaction, here or 0)
+        for table in reversed(await self._tables.views_of(interaction.user.id)):
+            if table.owner and table.guild_id == interaction.guild_id and table.seat is not None:
+                return table
+        raise Refusal("There is no game in this channel. `/euchre start` opens one.")
 
-    async def open(self, interaction: Interaction, table: Table) -> None:
+    async def submit(self, interaction: Interaction, table_id: int, command: Command) -> Projection:
+        """Carry a command out, and leave the answer to the caller."""
+        return await self._tables.submit(table_id, actor_of(interaction), command)
+
+    async def check(self, interaction: Interaction, table_id: int, command: Command) -> Projection:
+        return await self._tables.check(table_id, actor_of(interaction), command)
+
+    async def open(self, interaction: Interaction, wanted: NewTable) -> None:
         """Open a table, and answer with the caller's panel."""
         user_id, posted = interaction.user.id, asyncio.Event()
-        self._show_missed_ends(table.setup.channel_id)
+        self._show_missed_ends(interaction.channel_id or 0)
         with ExitStack() as holds:
 
-            def prepare(opened: Table) -> None:
-                stage = self._stage(opened)
-                stage.post.writer.on_idle = posted.set
-                holds.enter_context(stage.panel(user_id).held())
+            def prepare(table_id: int) -> None:
+                messages = self._messages[table_id]
+                messages.post.on_idle = posted.set
+                holds.enter_context(messages.panel(user_id).held())
 
-            panel = self._stage(await self._bot.tables.open(table, prepare)).panel(user_id)
-            if not self._bot.budget.has_queue:
+            table = await self._tables.host(actor_of(interaction), wanted, prepare)
+            panel = self._messages[table.id].panel(user_id)
+            if not self._channels.budget.has_queue:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(posted.wait(), HEAD_START)
             await panel.acknowledge(interaction, fresh=True)
@@ -110,73 +123,72 @@ class Presenter:
     async def answer(
         self,
         interaction: Interaction,
-        table: Table,
-        change: Change | None = None,
-        aside: Aside | None = None,
-    ) -> bool:
-        """Make the change, and answer with the caller's panel. False if it was refused."""
-        stage, user_id = self._stage(table), interaction.user.id
-        panel, refused = stage.panel(user_id), False
+        table_id: int,
+        command: Command | None = None,
+        note: PanelNote | None = None,
+    ) -> Projection | None:
+        """Carry the command out, and answer with the caller's panel. None if it was refused."""
+        before = table = await self.table_for(interaction, table_id)
+        messages, refused = self._messages[table_id], False
+        panel = messages.panel(interaction.user.id)
         with panel.held():
-            self._bot.tables.rouse(table.id)
             try:
-                if change:
-                    await self._bot.tables.change(table.id, change)
+                if command:
+                    table = await self.submit(interaction, table_id, command)
             except Refusal as refusal:
-                if not (clicked_privately(interaction) and seating.holds_place(table, user_id)):
+                if not (clicked_privately(interaction) and before.holds_place):
                     raise
-                aside, refused = Aside(f"⚠️ {refusal}"), True
-            missing = self._check_permissions(interaction, stage)
-            decision = stage.table.decision if refused or not aside else table.decision
-            panel.set_aside(aside or Aside(missing), decision, linger=refused)
+                note, refused = PanelNote(f"⚠️ {refusal}"), True
+            missing = self._check_permissions(interaction, messages)
+            decision = (messages.snapshot.public if refused or not note else before).decision
+            panel.set_note(note or PanelNote(missing), decision, linger=refused)
             await panel.acknowledge(interaction)
-        return not refused
+        messages.end_back_off()
+        return None if refused else table
 
-    async def answer_quietly(self, interaction: Interaction, table: Table, change: Change) -> None:
+    async def answer_quietly(
+        self, interaction: Interaction, table_id: int, command: Command
+    ) -> None:
         """As `answer`, but a click on the table leaves the caller's panel where it is."""
-        if (
-            clicked_privately(interaction)
-            or not self._stage(table).panel(interaction.user.id).reachable
-        ):
-            await self.answer(interaction, table, change)
+        await self.table_for(interaction, table_id)
+        panel = self._messages[table_id].panel(interaction.user.id)
+        if clicked_privately(interaction) or not panel.reachable:
+            await self.answer(interaction, table_id, command)
         else:
-            await self._bot.tables.change(table.id, change)
+            await self.submit(interaction, table_id, command)
             await interaction.response.defer()
 
-    def _check_permissions(self, interaction: Interaction, stage: Stage) -> str:
-        if interaction.channel_id != stage.table.setup.channel_id:
+    def tell(self, table: Projection, note: PanelNote) -> None:
+        """Add something to a viewer's panel, unless the game has moved on since `table`."""
+        if (messages := self._messages.get(table.id)) and table.viewer_id:
+            panel = messages.panel(table.viewer_id)
+            panel.set_note(note, table.decision)
+            panel.redraw()
+
+    def _check_permissions(self, interaction: Interaction, messages: TableMessages) -> str:
+        if interaction.channel_id != messages.post.channel_id:
             return ""
         missing = missing_permissions(interaction)
-        stage.knock(permitted=not missing)
+        messages.retry_if_stuck(permitted=not missing)
         if not missing:
-            self._show_missed_ends(stage.table.setup.channel_id)
+            self._show_missed_ends(messages.post.channel_id)
         return missing and f"-# I lack {missing} here, so the table may be out of date."
 
     def _show_missed_ends(self, channel_id: int) -> None:
-        for stage in [one for one in self._unshown if one.post.channel_id == channel_id]:
-            stage.knock(permitted=True)
-            if stage.is_idle and not stage.is_stuck:
-                self._unshown.remove(stage)
+        for table_id in self._missed_ends.pop(channel_id, ()):
+            self._tables.wake(table_id)
 
-    def tell(self, table: Table, user_id: int, aside: Aside) -> None:
-        """Add something to a panel, unless the game has moved on since `table`."""
-        if stage := self._stages.get(table.id):
-            panel = stage.panel(user_id)
-            panel.set_aside(aside, table.decision)
-            panel.redraw()
+    # From the gateway.
 
-    def _stage_in(self, channel_id: int) -> Stage | None:
-        table = self._bot.tables.in_channel(channel_id)
-        return self._stages.get(table.id) if table else None
-
-    def saw_message(self, message: discord.Message) -> None:
-        stage = self._stage_in(message.channel.id)
-        if stage is None or message.flags.ephemeral:
-            return
-        if message.author != self._bot.user or message.interaction_metadata:
-            stage.saw_chat(3 if message.attachments or message.embeds else 1)
+    def saw_chat(self, channel_id: int, height: int) -> None:
+        if table_id := self._tables.id_in_channel(channel_id):
+            self._placements[table_id].chat += height
 
     def saw_deletion(self, channel_id: int, message_ids: Collection[int]) -> None:
-        stage = self._stage_in(channel_id)
-        if stage and stage.post.message_id in message_ids:
-            stage.post.was_deleted()
+        table_id = self._tables.id_in_channel(channel_id) or 0
+        if messages := self._messages.get(table_id):
+            if messages.post.message_id in message_ids:
+                messages.post.was_deleted()
+        elif table_id and self._placements[table_id].message_id in message_ids:
+            # Its first edit finds the message gone, and posts it again.
+            self._tables.wake(table_id)

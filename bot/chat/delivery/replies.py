@@ -1,56 +1,54 @@
 """Answering a command or a click."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeAlias
 
 import aiohttp
 import discord
 
+from bot.chat.delivery.interactions import Interaction, clicked_privately
 from bot.chat.delivery.payloads import deliver
 from bot.chat.screens.common.parts import Screen, notice
-from bot.core.throttle import PICTURES
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
-
-Interaction: TypeAlias = discord.Interaction["EuchreBot"]
+from bot.core.refusal import Refusal
+from bot.core.throttle import EXPORTS, PICTURES, Throttle
 
 
-def _may_attach(interaction: Interaction, screen: Screen) -> bool:
-    if screen.uploads:
-        interaction.client.throttle.spend(PICTURES, interaction.user.id)
-    return interaction.app_permissions.attach_files
+class Replies:
+    def __init__(self, throttle: Throttle) -> None:
+        self._throttle = throttle
 
+    async def send(self, interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
+        """Answer with a new message, which only the caller sees unless it is `public`."""
+        done = interaction.response.is_done()
+        call = interaction.followup.send if done else interaction.response.send_message
+        may_attach = self._may_attach(interaction, screen)
+        await deliver(call, screen, editing=False, may_attach=may_attach, ephemeral=not public)
 
-async def send(interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
-    """Answer with a new message, which only the caller sees unless it is `public`."""
-    done = interaction.response.is_done()
-    call = interaction.followup.send if done else interaction.response.send_message
-    may_attach = _may_attach(interaction, screen)
-    await deliver(call, screen, editing=False, may_attach=may_attach, ephemeral=not public)
+    async def update(self, interaction: Interaction, screen: Screen) -> None:
+        """Redraw the message that was clicked, or the one that this interaction already sent."""
+        done = interaction.response.is_done()
+        call = interaction.edit_original_response if done else interaction.response.edit_message
+        await deliver(call, screen, editing=True, may_attach=self._may_attach(interaction, screen))
 
+    async def show(self, interaction: Interaction, screen: Screen) -> None:
+        """Redraw a private message in place. From anywhere else, answer with a new private one."""
+        await (self.update if clicked_privately(interaction) else self.send)(interaction, screen)
 
-async def update(interaction: Interaction, screen: Screen) -> None:
-    """Redraw the message that was clicked, or the one that this interaction already sent."""
-    done = interaction.response.is_done()
-    call = interaction.edit_original_response if done else interaction.response.edit_message
-    await deliver(call, screen, editing=True, may_attach=_may_attach(interaction, screen))
+    async def say(self, interaction: Interaction, *lines: str) -> None:
+        await self.send(interaction, notice(*lines))
 
+    async def refuse(self, interaction: Interaction, reason: object) -> None:
+        # If this cannot be delivered, there is nobody left to tell.
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            await self.say(interaction, str(reason)[:1900])
 
-def clicked_privately(interaction: Interaction) -> bool:
-    return interaction.message is not None and interaction.message.flags.ephemeral
+    async def begin_export(self, interaction: Interaction) -> None:
+        """Answer at once with a message that `update` can put the files in."""
+        if not interaction.app_permissions.attach_files:
+            raise Refusal("I need the **Attach Files** permission in this channel to send that.")
+        self._throttle.spend(EXPORTS, interaction.user.id)
+        await self.say(interaction, "⏳ Gathering it…")
 
-
-async def show(interaction: Interaction, screen: Screen) -> None:
-    """Redraw a private message in place. From anywhere else, answer with a new private one."""
-    await (update if clicked_privately(interaction) else send)(interaction, screen)
-
-
-async def say(interaction: Interaction, *lines: str) -> None:
-    await send(interaction, notice(*lines))
-
-
-async def refuse(interaction: Interaction, reason: object) -> None:
-    # If this cannot be delivered, there is nobody left to tell.
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-        await say(interaction, str(reason)[:1900])
+    def _may_attach(self, interaction: Interaction, screen: Screen) -> bool:
+        if screen.uploads:
+            self._throttle.spend(PICTURES, interaction.user.id)
+        return interaction.app_permissions.attach_files

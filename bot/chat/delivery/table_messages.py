@@ -1,135 +1,129 @@
 """The messages of one table: the public one, the players' panels, and a ping."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
+from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.panels import Panel
+from bot.chat.delivery.pings import TurnPing
 from bot.chat.delivery.posts import Post
-from bot.chat.screens.common.parts import Screen
-from bot.chat.screens.table.table import ping_screen, table_screen
-from bot.core.clock import Alarm
-from bot.tables import schedule
-from bot.tables.table import Status, Table
-from db.settings import wants_pings
-from db.tables import save_messages
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.table.table import table_screen
+from bot.tables.projection import Snapshot
+from bot.tables.setup import Status
+from db import tables as stored
+from db.connection import Database
 
 #: Messages of chat that put the table off a phone's screen.
 BURIED_UNDER = 8
 #: From this age the table is posted again at a new deal, rather than later in mid-hand.
 GETTING_OLD = 45 * 60
-#: A dawdler is pinged at half the timer, or after this many seconds if that is sooner.
-DAWDLING = 60
 #: How often a channel that shut the bot out is tried again, while people still click.
-KNOCK_EVERY = 60
+RETRY_EVERY = 60
+#: How soon the manager should ask again about messages that are on their way.
+BUSY_SECONDS = 15
 
 
-class Stage:
-    def __init__(
-        self, bot: "EuchreBot", table: Table, message_id: int | None, ping_id: int | None
+@dataclass(slots=True)
+class Placement:
+    """Where a table's messages are. It outlasts the table's stay in memory."""
+
+    message_id: int | None = None
+    ping_id: int | None = None
+    ping_decision: int | None = None
+    #: How much chat is under the table.
+    chat: int = 0
+
+    async def save_message(self, db: Database, table_id: int, message_id: int | None) -> None:
+        self.message_id, self.chat = message_id, 0
+        await stored.save_message(db, table_id, message_id)
+
+    async def save_ping(
+        self, db: Database, table_id: int, decision: int | None, ping_id: int | None
     ) -> None:
-        self._bot, self.table = bot, table
-        name, channel_id = f"Game {table.id}", table.setup.channel_id
-        self.post = Post(bot, name, channel_id, message_id, self._draw_table, self._remember)
-        ping_name = f"{name}, ping from move {table.decision}"
-        self._ping = Post(bot, ping_name, channel_id, ping_id, self._draw_ping, self._remember)
+        self.ping_id, self.ping_decision = ping_id, decision
+        await stored.save_ping(db, table_id, ping_id, decision)
+
+
+class TableMessages:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        placement: Placement,
+        db: Database,
+        channels: Channels,
+        faces: Faces,
+        on_panel_lost: Callable[[], None],
+    ) -> None:
+        self.snapshot, self._placement = snapshot, placement
+        self._channels, self._faces, self._on_panel_lost = channels, faces, on_panel_lost
+        table = snapshot.public
+        save = partial(placement.save_message, db, table.id)
+        self.post = Post(channels, f"Game {table.id}", table.channel_id, placement.message_id, save)
+        pinged = placement.ping_id, placement.ping_decision
+        self.ping = TurnPing(
+            table, pinged, db, channels, partial(placement.save_ping, db, table.id)
+        )
         self._panels: dict[int, Panel] = {}
-        #: How much chat is under the table, and under which posting of it.
-        self._chat, self._chat_under = 0, message_id
-        #: The user and decision of the latest ping, sent or declined.
-        self._pinged: tuple[int, int] | None = None
-        self._ping_wanted = False
-        self._nudge: Alarm | None = None
-        self._next_knock = 0.0
+        self._next_retry = 0.0
 
     def panel(self, user_id: int) -> Panel:
         if user_id not in self._panels:
-            self._panels[user_id] = Panel(self._bot, user_id, lambda: self.table, self._mind_turn)
+            clock, tasks = self._channels.clock, self._channels.tasks
+            self._panels[user_id] = Panel(
+                self.snapshot, user_id, self._faces, clock, tasks, self._on_panel_lost
+            )
         return self._panels[user_id]
 
-    def show(self, table: Table) -> None:
-        old, self.table = self.table, table
-        if table.setup.channel_id != self.post.channel_id:
-            self.post.move_to(table.setup.channel_id)
-            self._ping.move_to(table.setup.channel_id)
-        fresh_start = len(table.game.hands) > len(old.game.hands) or table.status is Status.OVER
-        buried = self._chat >= BURIED_UNDER and self._chat_under == self.post.message_id
-        if fresh_start and (buried or self.post.age > GETTING_OLD):
+    def show(self, snapshot: Snapshot) -> None:
+        old, table, self.snapshot = self.snapshot.public, snapshot.public, snapshot
+        if table.channel_id != self.post.channel_id:
+            self.post.move_to(table.channel_id)
+            self.ping.post.move_to(table.channel_id)
+        ended = table.status is Status.OVER and old.status is not Status.OVER
+        fresh_start = ended or len(table.game.boards) > len(old.game.boards)
+        if fresh_start and (self._placement.chat >= BURIED_UNDER or self.post.age > GETTING_OLD):
             self.post.repost()
-        self.post.writer.poke()
+        self.post.show(partial(table_screen, table, self._faces))
         for panel in self._panels.values():
-            panel.redraw()
-        self._mind_turn()
+            panel.show(snapshot)
+        self.plan_ping()
 
-    def saw_chat(self, height: int) -> None:
-        if self._chat_under != self.post.message_id:
-            self._chat, self._chat_under = 0, self.post.message_id
-        self._chat += height
+    def plan_ping(self) -> None:
+        table = self.snapshot.public
+        panel = self._panels.get(table.awaited.id) if table.awaited else None
+        # An event has only just pinged its players, with a link to this table.
+        just_seated = panel is None and table.owner is not None
+        self.ping.plan(table, at_once=not (just_seated or (panel and panel.reachable)))
 
     @property
     def is_stuck(self) -> bool:
-        return self.post.is_stuck or self._ping.is_stuck
+        return self.post.is_stuck or self.ping.post.is_stuck
 
-    @property
-    def is_idle(self) -> bool:
-        return self.post.writer.idle and self._ping.writer.idle
+    def needed_until(self) -> float:
+        soon = self._channels.clock.now() + BUSY_SECONDS
+        if self.snapshot.public.status is Status.OVER:
+            # Its state is final, so the panels can finish by themselves.
+            return 0 if self.post.idle and self.ping.post.idle else soon
+        panels = self._panels.values()
+        settled = self.post.settled and self.ping.settled and all(p.settled for p in panels)
+        return max([0 if settled else soon, *(panel.expires for panel in panels)])
 
-    def knock(self, *, permitted: bool) -> None:
+    def retry_if_stuck(self, *, permitted: bool) -> None:
         """Someone used the table, and `permitted` is whether the bot may write there now."""
-        now = self._bot.clock.now()
+        now = self._channels.clock.now()
         if not permitted:
-            self._next_knock = 0
-        elif self.is_stuck and now >= self._next_knock:
-            self._next_knock = now + KNOCK_EVERY
+            self._next_retry = 0
+        elif self.is_stuck and now >= self._next_retry:
+            self._next_retry = now + RETRY_EVERY
             self.post.let_in()
-            self._ping.let_in()
+            self.ping.post.let_in()
+
+    def end_back_off(self) -> None:
+        self.post.end_back_off()
+        self.ping.post.end_back_off()
 
     def close(self) -> None:
-        if self._nudge:
-            self._nudge.cancel()
-
-    def _draw_table(self) -> Screen:
-        return table_screen(self.table, self._bot.faces)
-
-    async def _remember(self) -> None:
-        await save_messages(
-            self._bot.db, self.table.id, self.post.message_id, self._ping.message_id
-        )
-
-    def _turn(self) -> tuple[int, int] | None:
-        person = schedule.awaited(self.table)
-        return person and (person.id, self.table.decision)
-
-    def _draw_ping(self) -> Screen | None:
-        turn = self._turn()
-        if turn is None or turn != self._pinged or not self._ping_wanted:
-            return None
-        return ping_screen(self.table, turn[0])
-
-    def _mind_turn(self) -> None:
-        """Tidy the last ping away, and plan the one for this turn."""
-        self.close()
-        table, turn = self.table, self._turn()
-        if self._ping_wanted or self._ping.message_id is not None:
-            self._ping.writer.poke()
-        if turn != self._pinged:
-            self._ping_wanted = False
-        if turn is None or turn == self._pinged:
-            return
-        panel = self._panels.get(turn[0])
-        # A night has only just pinged its players, with a link to this table.
-        just_seated = panel is None and table.setup.night_id is not None
-        wait = 0.0
-        if just_seated or (panel and panel.reachable):
-            patience = min(table.setup.timer / 2 or DAWDLING, DAWDLING)
-            wait = table.waiting_since + patience - self._bot.clock.now()
-        self._nudge = self._bot.clock.call_later(
-            wait, lambda: self._bot.tasks.spawn(self._send_ping(turn), f"Game {table.id}'s ping")
-        )
-
-    async def _send_ping(self, turn: tuple[int, int]) -> None:
-        wanted = await wants_pings(self._bot.db, turn[0])
-        if turn == self._turn() and turn != self._pinged:
-            self._pinged, self._ping_wanted = turn, wanted and not self.post.shut_out
-            self._ping.repost()  # An edit would notify nobody.
+        self.ping.cancel()
+        self.post.on_idle = self.ping.post.on_idle = None

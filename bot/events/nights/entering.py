@@ -1,5 +1,7 @@
 """Who is in a night: joining, leaving, and the organiser's changes."""
 
+from dataclasses import replace
+
 from bot.core.refusal import Refusal
 from bot.events.nights.night import Entrant, Night, Presence, Stage
 from euchre.night.charts import MOST_PLAYERS
@@ -30,8 +32,8 @@ def _admit(night: Night, entrant: Entrant) -> Night:
     if crowded or (player not in night.present and len(night.present) >= MOST_PLAYERS):
         raise Refusal(f"This night is full: it seats {MOST_PLAYERS} players.")
     if player is None:
-        return night._replace(entrants=(*night.entrants, entrant))
-    return night.set_entrant(player, **entrant._asdict())
+        return replace(night, entrants=(*night.entrants, entrant))
+    return night.with_entrant(player, entrant)
 
 
 def choose_partner(night: Night, entrant: Entrant, partner_id: int | None) -> Night:
@@ -44,7 +46,7 @@ def choose_partner(night: Night, entrant: Entrant, partner_id: int | None) -> Ni
     team = night.entry_of(night.player(partner_id))
     if team is not None and all(member in night.present for member in night.teams[team]):
         raise Refusal("They already have a partner. Choose someone else, or I will find you one.")
-    return night.set_entrant(player, wish=partner_id)
+    return night.with_entrant(player, replace(night.entrants[player], wish=partner_id))
 
 
 def teams_of(night: Night) -> tuple[Seats, ...]:
@@ -63,7 +65,7 @@ def leave(night: Night, user_id: int) -> Night:
     night.require(Stage.SIGN_UP, Stage.PLAYING)
     player = present_player(night, user_id)
     if night.stage is Stage.SIGN_UP:
-        return night._replace(entrants=night.entrants[:player] + night.entrants[player + 1 :])
+        return replace(night, entrants=night.entrants[:player] + night.entrants[player + 1 :])
     return depart(night, player, Presence.LEFT)
 
 
@@ -77,8 +79,8 @@ def remove(night: Night, user_id: int, by: int) -> Night:
 def depart(night: Night, player: int, why: Presence) -> Night:
     for index, sitting in night.unfinished:
         seated = tuple(None if other == player else other for other in sitting.seated)
-        night = night.set_sitting(index, seated=seated)
-    return night.set_entrant(player, presence=why)
+        night = night.with_sitting(index, replace(sitting, seated=seated))
+    return night.with_entrant(player, replace(night.entrants[player], presence=why))
 
 
 def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
@@ -97,14 +99,15 @@ def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
     if player in night.present:
         night = depart(night, player, Presence.LEFT if user_id == by else Presence.REPLACED)
     night = _admit(night, newcomer)
-    heir = present_player(night, newcomer.user_id)
+    stand_in = present_player(night, newcomer.user_id)
     for index, sitting in night.unfinished:
         seat = dict(sitting.held).get(player)
         if seat is not None and sitting.seated[seat] is None:
-            seated = (*sitting.seated[:seat], heir, *sitting.seated[seat + 1 :])
-            night = night.set_sitting(index, seated=seated, held=(*sitting.held, (heir, seat)))
-    swap: dict[int | None, int | None] = {heir: None, player: heir}
-    return night._replace(teams=tuple(tuple(swap.get(p, p) for p in team) for team in night.teams))
+            seated = (*sitting.seated[:seat], stand_in, *sitting.seated[seat + 1 :])
+            held = (*sitting.held, (stand_in, seat))
+            night = night.with_sitting(index, replace(sitting, seated=seated, held=held))
+    swap: dict[int | None, int | None] = {stand_in: None, player: stand_in}
+    return replace(night, teams=tuple(tuple(swap.get(p, p) for p in team) for team in night.teams))
 
 
 def forget(night: Night, user_id: int) -> Night:
@@ -113,9 +116,7 @@ def forget(night: Night, user_id: int) -> Night:
         night = leave(night, user_id)
     for player, entrant in enumerate(night.entrants):
         if entrant.user_id == user_id:
-            night = night.set_entrant(
-                player, user_id=None, name=FORGOTTEN, moderator=False, wish=None
-            )
+            night = night.with_entrant(player, Entrant(None, FORGOTTEN, presence=entrant.presence))
         elif entrant.wish == user_id:
-            night = night.set_entrant(player, wish=None)
-    return night._replace(organiser_id=None) if night.organiser_id == user_id else night
+            night = night.with_entrant(player, replace(entrant, wish=None))
+    return replace(night, organiser_id=None) if night.organiser_id == user_id else night

@@ -1,11 +1,12 @@
 """Everything that a night remembers. Immutable.
 
 A player is their index in `Night.entrants`, so that forgetting a user changes one entry.
-These are saved as arrays: add a field at the end, with a default.
+These are saved by their names: see `saving`.
 """
 
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import TypeVar
 
 from bot.core.refusal import Refusal
 from euchre.deals import Deal
@@ -15,6 +16,8 @@ from euchre.night.mixing import Seats
 from euchre.night.sheets import Sheet
 from euchre.night.standings import Scores, Standing, rank
 from euchre.rules import Rules
+
+T = TypeVar("T")
 
 
 class Stage(StrEnum):
@@ -32,7 +35,8 @@ class Presence(StrEnum):
     REMOVED = "removed"
 
 
-class Entrant(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Entrant:
     #: None once their data has been deleted.
     user_id: int | None
     name: str
@@ -43,7 +47,8 @@ class Entrant(NamedTuple):
     wish: int | None = None
 
 
-class Sitting(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Sitting:
     """One table in one round."""
 
     sheet: Sheet
@@ -60,7 +65,8 @@ class Sitting(NamedTuple):
     done: bool = False
 
 
-class Round(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Round:
     sittings: tuple[Sitting, ...]
     #: Players, or in a teams night teams.
     byes: tuple[int, ...] = ()
@@ -77,7 +83,8 @@ class Round(NamedTuple):
         return all(sitting.done for sitting in self.sittings)
 
 
-class Night(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Night:
     id: int
     guild_id: int
     channel_id: int
@@ -169,20 +176,20 @@ class Night(NamedTuple):
         if stage not in stages:
             raise Refusal(_NOT_NOW[stage])
 
-    def set_entrant(self, player: int, **changes: Any) -> "Night":
-        return self._replace(entrants=_changed(self.entrants, player, changes))
+    def with_entrant(self, player: int, entrant: Entrant) -> "Night":
+        return replace(self, entrants=_with(self.entrants, player, entrant))
 
-    def set_round(self, number: int = -1, **changes: Any) -> "Night":
-        return self._replace(rounds=_changed(self.rounds, number, changes))
+    def with_round(self, round_: Round, number: int = -1) -> "Night":
+        return replace(self, rounds=_with(self.rounds, number, round_))
 
-    def set_sitting(self, index: int, number: int = -1, **changes: Any) -> "Night":
-        sittings = _changed(self.rounds[number].sittings, index, changes)
-        return self.set_round(number, sittings=sittings)
+    def with_sitting(self, index: int, sitting: Sitting, number: int = -1) -> "Night":
+        old = self.rounds[number]
+        return self.with_round(replace(old, sittings=_with(old.sittings, index, sitting)), number)
 
 
-def _changed(items: tuple[Any, ...], index: int, changes: dict[str, Any]) -> tuple[Any, ...]:
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     new = list(items)
-    new[index] = new[index]._replace(**changes)
+    new[index] = item
     return tuple(new)
 
 

@@ -1,5 +1,6 @@
 """A night's course: its start, each round, the organiser's controls, and its end."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.core.refusal import Refusal
@@ -39,7 +40,7 @@ def start(night: Night, now: float) -> Night:
         raise Refusal(
             f"A night needs {FEWEST_PLAYERS} players, and has {len(night.present)} so far."
         )
-    return night._replace(stage=Stage.PLAYING, length=length_of(night), next_at=now)
+    return replace(night, stage=Stage.PLAYING, length=length_of(night), next_at=now)
 
 
 def sign_up_ends(night: Night) -> float:
@@ -49,7 +50,7 @@ def sign_up_ends(night: Night) -> float:
 def with_next_round(night: Night, source: Random) -> Night:
     """Seat whoever is here. When they have changed this is a search: keep it off the event loop."""
     if night.in_teams:
-        night = night._replace(teams=teams_of(night))
+        night = replace(night, teams=teams_of(night))
     plan = night.plan if night.plan and night.planned_for == night.field else _plan(night, source)
     sheets = [_sheet(night, seats) for seats in plan[0].tables]
     if night.secret and len(sheets) == 1:
@@ -61,8 +62,8 @@ def with_next_round(night: Night, source: Random) -> Night:
         for index, sheet in enumerate(sheets)
     )
     new = Round(sittings, plan[0].byes, _deals(night.rules, source) if night.secret else ())
-    return night._replace(
-        rounds=(*night.rounds, new), plan=plan[1:], planned_for=night.field, next_at=None
+    return replace(
+        night, rounds=(*night.rounds, new), plan=plan[1:], planned_for=night.field, next_at=None
     )
 
 
@@ -98,13 +99,13 @@ def settle(night: Night, break_ends: float) -> Night:
     if night.stage is not Stage.PLAYING or night.unfinished:
         return night
     if night.ending or len(night.rounds) == night.length or len(night.present) < FEWEST_TO_GO_ON:
-        return night._replace(stage=Stage.OVER, plan=(), next_at=None, paused=False)
-    return night._replace(next_at=break_ends) if night.next_at is None else night
+        return replace(night, stage=Stage.OVER, plan=(), next_at=None, paused=False)
+    return replace(night, next_at=break_ends) if night.next_at is None else night
 
 
 def set_paused(night: Night, paused: bool) -> Night:
     night.require(Stage.PLAYING)
-    return night._replace(paused=paused)
+    return replace(night, paused=paused)
 
 
 def require_round(night: Night, number: int, playing: bool) -> None:
@@ -116,17 +117,17 @@ def require_round(night: Night, number: int, playing: bool) -> None:
 
 def force(night: Night, number: int) -> Night:
     require_round(night, number, playing=True)
-    return night.set_round(forced=True)
+    return night.with_round(replace(night.rounds[-1], forced=True))
 
 
 def skip_break(night: Night, number: int, now: float) -> Night:
     require_round(night, number, playing=False)
-    return night._replace(next_at=now, paused=False)
+    return replace(night, next_at=now, paused=False)
 
 
 def end(night: Night) -> Night:
     night.require(Stage.SIGN_UP, Stage.PLAYING)
-    return night._replace(ending=True, stage=Stage.PLAYING if night.rounds else Stage.OVER)
+    return replace(night, ending=True, stage=Stage.PLAYING if night.rounds else Stage.OVER)
 
 
 def correctable(night: Night, number: int) -> dict[int, Sheet]:
@@ -152,4 +153,5 @@ def correct(
 ) -> Night:
     sheet = sheet_to_correct(night, number, index).correct(points, hand)
     # A finished night opens again, for as long as it takes to redraw its podium.
-    return night.set_sitting(index, number, sheet=sheet)._replace(closed=False)
+    sitting = replace(night.rounds[number].sittings[index], sheet=sheet)
+    return replace(night.with_sitting(index, sitting, number), closed=False)

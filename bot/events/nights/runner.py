@@ -6,169 +6,214 @@ saves that, so a failure or a restart at any point needs only another pass.
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from random import Random, SystemRandom
+from typing import TypeAlias
 
-import discord
-
-from bot.chat.delivery.posts import Post
-from bot.chat.delivery.threads import UNKNOWN_CHANNEL, Threads
-from bot.chat.delivery.writer import Writer, is_passing
-from bot.chat.screens.common.parts import Screen
-from bot.chat.screens.nights.board import call_screen, night_screen
-from bot.core.clock import Alarm
+from bot.core.clock import Alarm, Clock
 from bot.core.logs import log_failure
+from bot.core.outages import Outages
+from bot.core.scheduler import Scheduler
+from bot.core.tasks import Tasks
+from bot.core.updater import Unavailable, Updater
 from bot.events.nights import rounds
-from bot.events.nights import tables as steering
-from bot.events.nights.night import Night, Stage
-from bot.tables.manager import ChannelBusy, TableGone
+from bot.events.nights import tables as night_tables
+from bot.events.nights.night import Night, Sitting, Stage
+from bot.events.nights.ports import OpenDisplay
+from bot.events.nights.tables import NIGHT
+from bot.events.ports import ThreadRefused, Threads, ThreadWanted
+from bot.tables.manager import MISSED_END_RETRY, SLACK, TableManager
+from bot.tables.projection import Projection, project
+from bot.tables.refusals import ChannelBusy, TableGone
 from bot.tables.table import Table
-from db import nights as stored
-
-if TYPE_CHECKING:
-    from bot.app import EuchreBot
 
 log = logging.getLogger(__name__)
+
+Change: TypeAlias = Callable[[Night], Night]
 
 RETRY_SECONDS = 30
 #: Hands finish all the time at sixteen tables, and one channel takes about an edit a second.
 PROGRESS_EVERY = 6
+#: From its opening, for how long a night's podium is tried again where it cannot be shown.
+PODIUM_KEPT = 30 * 86_400
 
 
-class Runner:
-    def __init__(self, bot: "EuchreBot", night: Night, message_id: int | None) -> None:
-        self._bot, self.night = bot, night
-        self._name = f"Night {night.id}"
-        self.threads = Threads(bot)
-        self.post = Post(bot, self._name, night.channel_id, message_id, self._draw, self._remember)
-        self.post.writer.on_idle = self._shown
-        self._passes = Writer(self._pass, self._name, bot.clock, bot.tasks)
-        self._alarm: Alarm | None = None
-        self._redraw: Alarm | None = None
+@dataclass(slots=True)
+class Surroundings:
+    """What every night's runner works with."""
+
+    tables: TableManager
+    threads: Threads
+    open_display: OpenDisplay
+    clock: Clock
+    tasks: Tasks
+    scheduler: Scheduler
+    outages: Outages
+    #: For charts and duplicate deals.
+    source: Random = field(default_factory=SystemRandom)
+
+
+class NightRunner(Updater):
+    def __init__(
+        self,
+        night: Night,
+        message_id: int | None,
+        change: Callable[[Change], Awaitable[Night]],
+        around: Surroundings,
+    ) -> None:
+        super().__init__(f"Night {night.id}", around.clock, around.tasks)
+        self.night, self._change, self._around = night, change, around
+        self.display = around.open_display(night, message_id, self._shown)
+        #: The round's tables, by id. None until the first pass has found them.
+        self._tables: dict[int, Table] | None = None
+        #: Known to exist and not to be locked, until the gateway says otherwise.
+        self._sound_threads: set[int] = set()
+        self._progress: Alarm | None = None
         #: Discord's error code, while it refuses to make a thread.
         self._refused: int | None = None
-        self._stopped = False
 
-    def tables(self) -> dict[int, Table]:
-        return steering.tables_of(self._bot.tables, self.night)
+    def _placed(self) -> dict[int, Table]:
+        """The tables whose results are not in yet, by their place in the round."""
+        found = ((night_tables.index_of(self.night, t), t) for t in (self._tables or {}).values())
+        return {index: table for index, table in found if index is not None}
 
-    def _draw(self) -> Screen:
-        return night_screen(self.night, self.tables(), self._refused)
+    def tables(self) -> dict[int, Projection]:
+        return {index: project(table, None) for index, table in self._placed().items()}
 
-    async def _remember(self) -> None:
-        await stored.save_message(self._bot.db, self.night.id, self.post.message_id)
+    def _show(self) -> None:
+        if self._tables is not None:
+            self.display.show(self.night, self.tables(), self._refused)
 
     def _shown(self) -> None:
         if self.night.stage is Stage.OVER:
-            self._passes.poke()
+            self.poke()
 
     def adopt(self, night: Night) -> None:
         old, self.night = self.night, night
+        if self._tables is not None:
+            self._tables = {table.id: table for table in self._placed().values()}
         if night.stage is Stage.OVER and old.stage is Stage.PLAYING:
-            self.post.repost()
-        if self._draw() != night_screen(old, self.tables(), self._refused):
-            self.post.let_in()
-            self.post.writer.poke()
-        self._passes.poke()
+            self.display.bring_down()
+        # The tables' own progress waits for its turn.
+        if self.display.tells_apart(old, night, self.tables()):
+            self.display.try_again()
+            self._show()
+        self.poke()
 
     def wake(self) -> None:
-        self.threads.sound.clear()
-        self.post.let_in()
-        self.post.writer.poke()
-        self._passes.poke()
+        """Anything may have happened unseen."""
+        self._sound_threads.clear()
+        self.display.try_again()
+        self._show()
+        self.poke()
 
     def stop(self) -> None:
-        self._stopped = self.post.shut_out = True
-        for alarm in (self._alarm, self._redraw):
-            if alarm:
-                alarm.cancel()
+        super().stop()
+        self.display.stop()
+        if self._progress:
+            self._progress.cancel()
 
     def saw(self, table: Table) -> None:
-        if steering.note_leavers(self.night, table) is not self.night:
-            self._passes.poke()
-        if self._redraw is None and table.game.turn is None:
-            self._redraw = self._bot.clock.call_later(PROGRESS_EVERY, self._show_progress)
+        if self._tables is None:
+            return
+        self._tables[table.id] = table
+        if night_tables.note_leavers(self.night, table) is not self.night:
+            self.poke()
+        if self._progress is None and table.game.turn is None:
+            self._progress = self._clock.call_later(PROGRESS_EVERY, self._show_progress)
 
     def _show_progress(self) -> None:
-        self._redraw = None
-        self.post.writer.poke()
+        self._progress = None
+        self._show()
 
     def _again_in(self, delay: float) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm = self._bot.clock.call_later(delay, self._passes.poke)
+        self._around.scheduler.wake_in(NIGHT, self.night.id, delay)
 
-    def _is_time(self, at: float) -> bool:
+    async def _is_time(self, at: float) -> bool:
         """If it is not, there is another pass when it is."""
-        if early := (wait := at - self._bot.clock.now()) > 0.05:
-            self._again_in(wait)
+        if early := at > self._clock.now() + SLACK:
+            await self._around.scheduler.save(NIGHT, self.night.id, at)
         return not early
 
-    async def _set_sitting(self, index: int, **changes: Any) -> None:
-        await self._bot.nights.change(self.night.id, lambda n: n.set_sitting(index, **changes))
+    async def _amend(self, index: int, amend: Callable[[Sitting], Sitting]) -> None:
+        await self._change(lambda n: n.with_sitting(index, amend(n.sittings[index])))
 
-    async def steer(self) -> None:
+    async def _find_tables(self) -> None:
+        if self._tables is None:
+            manager = self._around.tables
+            found = [table.id for table in await manager.owned_by(NIGHT, self.night.id)]
+            self._tables = {}
+            # Asked for again, because one may have moved on while the others were loading.
+            for table_id in found:
+                with suppress(TableGone):
+                    self._tables[table_id] = await manager.get(table_id)
+            self._show()
+
+    async def update_tables(self) -> None:
         """Asks nothing of Discord, so the organiser's controls work even while that is failing."""
-        for table in self.tables().values():
-            if steering.note_leavers(self.night, table) is not self.night:
-                note = partial(steering.note_leavers, table=table)
-                await self._bot.nights.change(self.night.id, note)
-            with suppress(TableGone):
-                await self._bot.tables.change(table.id, lambda t: steering.steer(self.night, t))
+        await self._find_tables()
+        for table in self._placed().values():
+            if night_tables.note_leavers(self.night, table) is not self.night:
+                await self._change(partial(night_tables.note_leavers, table=table))
+            try:
+                await self._around.tables.change(
+                    table.id, lambda t: night_tables.as_wanted(self.night, t)
+                )
+            except TableGone:
+                (self._tables or {}).pop(table.id, None)
 
-    async def _pass(self) -> None:
-        if self._stopped or not self._bot.is_ready():
-            return
+    async def _update(self) -> None:
         try:
             await self._close_forgotten_sign_up()
-            await self.steer()
+            await self.update_tables()
             await self._write_off_lost_tables()
             await self._begin_round()
             await self._provide_threads()
             await self._open_tables()
-            await self.steer()
+            await self.update_tables()
             await self._call_players()
             await self._tidy_up()
+        except Unavailable:
+            raise
         except Exception as error:
-            if is_passing(error):
-                raise
             if not self._stopped:
                 log_failure(log, f"{self._name} could not go on", error)
                 self._again_in(RETRY_SECONDS)
 
     async def _close_forgotten_sign_up(self) -> None:
         night = self.night
-        if night.stage is Stage.SIGN_UP and self._is_time(rounds.sign_up_ends(night)):
-            await self._bot.nights.change(night.id, lambda n: rounds.end(n) if n is night else n)
+        if night.stage is Stage.SIGN_UP and await self._is_time(rounds.sign_up_ends(night)):
+            await self._change(lambda n: rounds.end(n) if n is night else n)
 
     async def _write_off_lost_tables(self) -> None:
         """A damaged game, or one that cannot be opened, must not hold up the night for good."""
         for index, _ in self.night.unfinished:
             night, sitting = self.night, self.night.sittings[index]
             given_up = sitting.table_id is not None or night.ending or night.rounds[-1].forced
-            if given_up and not sitting.done and index not in self.tables():
-                await self._set_sitting(index, done=True)
+            if given_up and not sitting.done and index not in self._placed():
+                await self._amend(index, lambda s: replace(s, done=True))
 
     async def _begin_round(self) -> None:
         night = self.night
         if night.next_at is None or night.paused or night.stage is not Stage.PLAYING:
             return
         # Nobody could answer the timer. Reconnecting wakes the night.
-        guild = self._bot.get_guild(night.guild_id)
-        if guild and guild.shard_id in self._bot.nights.shards_down:
+        if self._around.outages.cuts_off(night.guild_id) or not await self._is_time(night.next_at):
             return
-        if not self._is_time(night.next_at):
-            return
-        begun = await asyncio.to_thread(rounds.with_next_round, night, self._bot.nights.source)
+        begun = await asyncio.to_thread(rounds.with_next_round, night, self._around.source)
         # If someone joined or left meanwhile, that change has asked for another pass.
-        await self._bot.nights.change(night.id, lambda now: begun if now is night else now)
+        await self._change(lambda now: begun if now is night else now)
 
     async def _provide_threads(self) -> None:
         for index, sitting in self.night.unfinished:
-            if sitting.thread_id and not await self.threads.is_usable(sitting.thread_id):
-                await self._set_sitting(index, thread_id=None, admitted=(), called=())
-                await self.steer()
+            if sitting.thread_id and not await self._is_usable(sitting.thread_id):
+                await self._amend(
+                    index, lambda s: replace(s, thread_id=None, admitted=(), called=())
+                )
+                await self.update_tables()
         for index, sitting in self.night.unfinished:
             if sitting.thread_id is None and not self.night.ending:
                 await self._make_thread(index)
@@ -178,28 +223,47 @@ class Runner:
         for index, _ in self.night.unfinished if self.night.secret else ():
             await self._admit_players(index)
 
+    async def _is_usable(self, thread_id: int) -> bool:
+        if thread_id in self._sound_threads:
+            return True
+        if usable := await self._around.threads.is_usable(self.night.guild_id, thread_id):
+            self._sound_threads.add(thread_id)
+        return usable
+
     async def _make_thread(self, index: int) -> None:
-        refused = None
+        night, tables = self.night, self._around.tables
+        round_ = f" · round {len(night.rounds)}" if night.secret else ""
+        wanted = ThreadWanted(
+            night.guild_id,
+            night.channel_id,
+            f"Table {index + 1}{round_} · night {night.id}",
+            night.secret,
+            night.opened_at,
+            # One that another game has would be taken up, and given up, for ever.
+            lambda thread: thread in night.threads or tables.id_in_channel(thread) is not None,
+        )
         try:
-            thread_id = await self.threads.make(self.night, index)
-        except discord.HTTPException as error:
-            if is_passing(error):
-                raise
-            refused = error.code
-        if refused != self._refused:
-            if refused is not None:
-                log.warning("%s cannot make a thread: Discord's error %d", self._name, refused)
-            self._refused = refused
-            self.post.writer.poke()
-        if refused == UNKNOWN_CHANNEL and not self.night.ending:
-            await self._bot.nights.change(self.night.id, rounds.end)
-        elif refused is None:
-            await self._bot.nights.change(
-                self.night.id,
-                lambda n: n.set_sitting(index, thread_id=thread_id)._replace(
-                    threads=(*n.threads, thread_id)
-                ),
-            )
+            thread_id = await self._around.threads.make(wanted)
+        except ThreadRefused as refusal:
+            self._set_refused(refusal.code)
+            if refusal.channel_gone and not self.night.ending:
+                await self._change(rounds.end)
+            return
+        self._sound_threads.add(thread_id)
+        self._set_refused(None)
+
+        def made(now: Night) -> Night:
+            now = now.with_sitting(index, replace(now.sittings[index], thread_id=thread_id))
+            return replace(now, threads=(*now.threads, thread_id))
+
+        await self._change(made)
+
+    def _set_refused(self, code: int | None) -> None:
+        if code != self._refused:
+            if code is not None:
+                log.warning("%s cannot make a thread: Discord's error %d", self._name, code)
+            self._refused = code
+            self._show()
 
     async def _admit_players(self, index: int) -> None:
         sitting = self.night.sittings[index]
@@ -208,24 +272,28 @@ class Runner:
             return
         for player in set(wanted) ^ set(sitting.admitted):
             if user_id := self.night.entrants[player].user_id:
-                request = self.threads.admit if player in wanted else self.threads.dismiss
-                await request(sitting.thread_id, user_id)
-        await self._set_sitting(index, admitted=wanted)
+                threads = self._around.threads
+                await (threads.admit if player in wanted else threads.dismiss)(
+                    sitting.thread_id, user_id
+                )
+        await self._amend(index, lambda s: replace(s, admitted=wanted))
 
     async def _open_tables(self) -> None:
         for index, _ in self.night.unfinished:
-            night, sitting = self.night, self.night.sittings[index]
-            if sitting.done or sitting.table_id or sitting.thread_id is None or night.ending:
-                continue
+            await self._open_table(index)
+
+    async def _open_table(self, index: int) -> None:
+        night, sitting = self.night, self.night.sittings[index]
+        if sitting.done or sitting.table_id or sitting.thread_id is None or night.ending:
+            return
+        new = night_tables.new_table(night, index, sitting.thread_id)
+        try:
             # After a crash just here, the table is already open, and is found by its tag.
-            table = self.tables().get(index)
-            try:
-                new = steering.new_table(night, index, sitting.thread_id)
-                table = table or await self._bot.tables.open(new)
-            except ChannelBusy:
-                await self._set_sitting(index, thread_id=None)
-            else:
-                await self._set_sitting(index, table_id=table.id)
+            table = self._placed().get(index) or await self._around.tables.open(new)
+        except ChannelBusy:
+            await self._amend(index, lambda s: replace(s, thread_id=None))
+        else:
+            await self._amend(index, lambda s: replace(s, table_id=table.id))
 
     async def _call_players(self) -> None:
         night = self.night
@@ -239,16 +307,17 @@ class Runner:
         if not due or (self._refused is None and any(not s.table_id for _, s in night.unfinished)):
             return
         first = not any(sitting.called for sitting in night.sittings)
-        await self.threads.call(night, call_screen(night, due, first))
+        await self.display.call(night, due, first)
 
         def called(now: Night) -> Night:
             for index, players in due.items():
-                now = now.set_sitting(index, called=(*now.sittings[index].called, *players))
+                sitting = now.sittings[index]
+                now = now.with_sitting(index, replace(sitting, called=(*sitting.called, *players)))
             return now
 
-        await self._bot.nights.change(night.id, called)
+        await self._change(called)
         if first:
-            self.post.repost()
+            self.display.bring_down()
 
     async def _tidy_up(self) -> None:
         night = self.night
@@ -256,10 +325,10 @@ class Runner:
         in_use = () if over else [sitting.thread_id for sitting in night.sittings]
         if spent := [thread_id for thread_id in night.threads if thread_id not in in_use]:
             for thread_id in spent:
-                await self.threads.archive(thread_id)
+                await self._around.threads.archive(thread_id)
             kept = tuple(thread_id for thread_id in night.threads if thread_id in in_use)
-            await self._bot.nights.change(night.id, lambda n: n._replace(threads=kept))
+            await self._change(lambda n: replace(n, threads=kept))
+        elif over and self.display.is_stuck and self._clock.now() < night.opened_at + PODIUM_KEPT:
+            self._again_in(MISSED_END_RETRY)
         elif over:
-            await self._bot.nights.change(
-                night.id, lambda n: n._replace(closed=True) if self.post.writer.idle else n
-            )
+            await self._change(lambda n: replace(n, closed=True) if self.display.idle else n)

@@ -1,33 +1,31 @@
 """Between a night and its tables. Each function may be applied again, to no further effect."""
 
+from dataclasses import replace
+
 from bot.events.nights import entering
 from bot.events.nights.night import Night, Presence, Sitting
 from bot.tables import ending, lobby, seating
-from bot.tables.manager import Manager
 from bot.tables.play import PERSON
-from bot.tables.table import Person, Seat, Setup, Status, Table
+from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status
+from bot.tables.table import Table
 from euchre.levels import Level
 from euchre.night.sheets import Line, Sheet, is_lone_march
 from euchre.results import Ending, Event
 
+#: The kind of owner, and of deadline.
+NIGHT = "night"
 #: Like an ordinary member, so that a computer partner is neither a prize nor a penalty.
 SPARE_LEVEL = Level.CLUB
 _EXCUSED = (Presence.REPLACED, Presence.REMOVED)
 
 
-def _tag(night: Night, index: int) -> str:
-    return f"{len(night.rounds)}/{index + 1}"
+def _owner(night: Night, index: int) -> Owner:
+    return Owner(NIGHT, night.id, f"{len(night.rounds)}/{index + 1}")
 
 
 def index_of(night: Night, table: Table) -> int | None:
     """The table's place in the round, unless its result is already in."""
-    return next((i for i, _ in night.unfinished if _tag(night, i) == table.setup.tag), None)
-
-
-def tables_of(manager: Manager, night: Night) -> dict[int, Table]:
-    """The tables whose results are not in yet, by their place in the round."""
-    placed = ((index_of(night, t), t) for t in manager.all() if t.setup.night_id == night.id)
-    return {index: table for index, table in placed if index is not None}
+    return next((i for i, _ in night.unfinished if _owner(night, i) == table.owner), None)
 
 
 def _person(night: Night, player: int | None) -> Person | None:
@@ -44,15 +42,15 @@ def new_table(night: Night, index: int, thread_id: int) -> Table:
         timer=night.timer,
         pace=night.pace,
         paused=night.paused,
-        night_id=night.id,
-        tag=_tag(night, index),
+        policy=Policy(hints=Hints.NEVER, sealed=night.secret, idles=False, run_by_players=False),
+        owner=_owner(night, index),
         title=f"Round {len(night.rounds)} of {night.length}, table {index + 1}",
         deals=night.rounds[-1].deals,
     )
     return lobby.start(Table.new(setup))
 
 
-def steer(night: Night, table: Table) -> Table:
+def as_wanted(night: Night, table: Table) -> Table:
     """The table as the night wants it."""
     index = index_of(night, table)
     if index is None or table.status is not Status.PLAYING:
@@ -60,16 +58,16 @@ def steer(night: Night, table: Table) -> Table:
     if night.ending:
         return ending.close(table, Ending.CALLED_OFF, "The night was ended.")
     sitting, forced = night.sittings[index], night.rounds[-1].forced
-    if sitting.thread_id not in (None, table.setup.channel_id):
-        table = table.set(channel_id=sitting.thread_id)
-    if table.setup.hurried:
+    if sitting.thread_id not in (None, table.channel_id):
+        table = replace(table, channel_id=sitting.thread_id)
+    if table.hurried:
         return table
     table = _reseat(night, sitting, table)
     if forced:
         return seating.hurry(table)
     # Nobody should lose a turn to the timer while their thread is being made again.
     paused = night.paused or sitting.thread_id is None
-    return table if paused == table.setup.paused else seating.set_paused(table, paused)
+    return table if paused == table.paused else seating.set_paused(table, paused)
 
 
 def _reseat(night: Night, sitting: Sitting, table: Table) -> Table:
@@ -80,7 +78,7 @@ def _reseat(night: Night, sitting: Sitting, table: Table) -> Table:
             excused = gone is None or night.entrants[gone].presence in _EXCUSED
             table = seating.vacate(table, seat, forfeit=not excused)
         # Someone who has sat here and is not here now has left, as `note_leavers` will find.
-        if wanted and wanted.id not in dict(table.setup.sat):
+        if wanted and wanted.id not in dict(table.sat):
             table = seating.substitute(table, seat, wanted)
     return table
 
@@ -90,7 +88,7 @@ def note_leavers(night: Night, table: Table) -> Night:
     index = index_of(night, table)
     if index is None:
         return night
-    for user_id, seat in table.setup.sat:
+    for user_id, seat in table.sat:
         player = night.player(user_id) if table.seat_of(user_id) is None else None
         if player is not None and night.sittings[index].seated[seat] == player:
             night = entering.depart(night, player, Presence.LEFT)
@@ -104,16 +102,15 @@ def record(night: Night, table: Table) -> Night:
         return night
     night = note_leavers(night, table)
     sheet = night.sittings[index].sheet
-    if table.setup.ending is Ending.PLAYED:
+    if table.ending is Ending.PLAYED:
         sheet = _fill_in(sheet, night, table)
-    return night.set_sitting(index, sheet=sheet, table_id=table.id, done=True)
+    sitting = replace(night.sittings[index], sheet=sheet, table_id=table.id, done=True)
+    return night.with_sitting(index, sitting)
 
 
 def _fill_in(sheet: Sheet, night: Night, table: Table) -> Sheet:
     hands = list(enumerate(hand.board for hand in table.game.hands))
-    stays = [
-        (night.player(stay.user_id), stay) for stay in table.setup.participants if stay.user_id
-    ]
+    stays = [(night.player(stay.user_id), stay) for stay in table.participants if stay.user_id]
     # A seat's round is its first player's who was not excused, if they came for half of it.
     credited = {s.seat: player for player, s in reversed(stays) if 2 * s.first_hand <= len(hands)}
     called_alone = _called_alone(table)

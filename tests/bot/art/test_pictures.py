@@ -64,7 +64,9 @@ def test_every_form_of_the_game_can_be_drawn_in_every_phase(options):
         checked(draw_position(view_of(at, at.turn), names, legal[0], legal[-1]))
         checked(draw_open_table(at.hand, names))
         checked(draw_recap(at.hand.board, names))
-    checked(draw_result(game, names, NAMES[0] * 4, [(name, 1500, -20) for name in names]))
+    checked(
+        draw_result(game.scorecard(), names, NAMES[0] * 4, [(name, 1500, -20) for name in names])
+    )
     checked(draw_trump_order(rules, "S"))
     checked(draw_trump_order(rules, "N"))
     checked(draw_possible_trumps(rules, SUITS))
@@ -72,23 +74,26 @@ def test_every_form_of_the_game_can_be_drawn_in_every_phase(options):
 
 @pytest.mark.parametrize("score", [(0, 0), (-29, -29), (-12, 25)])
 def test_a_result_without_a_hand_or_a_winner(score):
-    checked(draw_result(Game.new(Rules.of({"game": "pepper"}), score), NAMES, "", []))
+    checked(draw_result(Game.new(Rules.of({"game": "pepper"}), score).scorecard(), NAMES, "", []))
 
 
 def test_a_hand_thrown_in():
     game = position([HEARTS], "9H", "pass," * 8)
     checked(draw_recap(game.hand.board, NAMES))
-    checked(draw_result(game, NAMES, "Called off", []))
-    assert feats(game, 0) == "0 euchres"
+    checked(draw_result(game.scorecard(), NAMES, "Called off", []))
+    assert feats(game.scorecard(), 0) == "0 euchres"
 
 
 def test_the_result_counts_loners_for_the_makers_and_euchres_for_the_defenders():
-    assert [feats(lone_march(), side) for side in (0, 1)] == [
+    assert [feats(lone_march().scorecard(), side) for side in (0, 1)] == [
         "0 euchres · 1 loner, 1 marched",
         "0 euchres",
     ]
     game = played_out(position([HEARTS], "9H", "pass,call H alone"))
-    assert [feats(game, side) for side in (0, 1)] == ["1 euchre", "0 euchres · 1 loner, 0 marched"]
+    assert [feats(game.scorecard(), side) for side in (0, 1)] == [
+        "1 euchre",
+        "0 euchres · 1 loner, 0 marched",
+    ]
 
 
 def test_the_recap_shows_the_cards_played_with_the_winners_in_gold():

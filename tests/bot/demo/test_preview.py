@@ -69,7 +69,7 @@ class Page:
 
     @property
     def table(self):
-        return self.bot.tables.all()[0]
+        return self.bot.tables._store.loaded[1].table
 
 
 @asynccontextmanager

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from itertools import permutations
 
-from bot.chat.screens.common import words
 from bot.chat.screens.common.parts import Part, menu, option, text
-from bot.chat.screens.table.lobby import timer_words
 from bot.core.refusal import Refusal
+from bot.text import words
+from bot.text.words import timer_words
 from euchre.forms import GAME_TYPES
 from euchre.options import OPTIONS, Option, Value
 from euchre.rules import Rules

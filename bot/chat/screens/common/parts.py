@@ -12,6 +12,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
+from bot.core.names import one_line
+
 Part: TypeAlias = dict[str, Any]
 
 ROW, BUTTON, MENU, USER_MENU, ROLE_MENU, CHANNEL_MENU = 1, 2, 3, 5, 6, 8
@@ -42,6 +44,10 @@ class Upload:
     #: Alt text. Where the bot may not attach files, it stands in for the picture.
     alt: str
     make: Callable[[], bytes] = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, alt: str, name: str, data: bytes) -> "Upload":
+        return cls(name, alt, lambda: data)
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,18 +152,6 @@ def walk(parts: Iterable[Part]) -> Iterator[Part]:
 
 _MARKUP = re.compile(r"([\\*_~`|>#\[\]()<-])")
 _LIVE = re.compile(r"([@:<]|(?<=\w)\.(?=\w))")
-_DIRECTION = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
-
-def one_line(words: str) -> str:
-    """Without line breaks, control characters, or marks that would turn the text after it."""
-    kept = (
-        char
-        for char in " ".join(words.split())
-        if unicodedata.category(char) not in ("Cc", "Cs")
-        and unicodedata.bidirectional(char) not in _DIRECTION
-    )
-    return "".join(kept).strip() or "?"
 
 
 @lru_cache(maxsize=8192)

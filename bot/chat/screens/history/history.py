@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.common import words
 from bot.chat.screens.common.parts import Screen, box, button, menu, notice, option, row, safe, text
+from bot.text import words
 from db.results import GameSummary
 from euchre.results import Ending
 from euchre.standings import Finish

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.art.position import draw_open_table
-from bot.chat.screens.common import words
-from bot.chat.screens.common.faces import Faces, card_text
+from bot.chat.screens.common import phrases
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import (
     Part,
     Screen,
@@ -25,8 +25,10 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.table.board import by_side
+from bot.chat.screens.common.phrases import by_side
 from bot.services.coaching import Opened
+from bot.text import words
+from bot.text.cards import card_text
 from db.results import StoredGame
 from euchre.cards import SUIT_NAMES, Card, sort_cards
 from euchre.coach.subject import Subject
@@ -156,7 +158,9 @@ def replay_screen(opened: Opened, index: int, step: int, faces: Faces) -> Screen
     hand_ends, more_hands = step == _last_step(hand), index + 1 < len(hands)
     finished = hand_ends and hand.board.outcome is not None
     if hand_ends:
-        lines.append(words.outcome_line(hand.board, names) if finished else "The game stops here.")
+        lines.append(
+            phrases.outcome_line(hand.board, names) if finished else "The game stops here."
+        )
     hidden = guesses.hidden(position)
     if hidden:
         lines.append("-# A card is face down where the file neither gives nor proves it.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.art.position import draw_position
-from bot.chat.screens.common import words
+from bot.chat.screens.common import phrases
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import (
     GOLD,
@@ -22,10 +22,11 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
+from bot.chat.screens.common.phrases import by_side
 from bot.chat.screens.history.replay import step_button, title_of
-from bot.chat.screens.table.board import by_side
-from bot.chat.screens.table.hint import signed
 from bot.services.coaching import Opened
+from bot.text import words
+from bot.text.words import signed
 from euchre.coach.judging import Mistake
 from euchre.coach.review import Fortune, Report, Review
 from euchre.state import Phase
@@ -42,7 +43,7 @@ def progress_screen(opened: Opened, done: float) -> Screen:
 
 
 def _report_line(name: str, side: int, report: Report) -> str:
-    who = f"{words.SIDE_MARKS[side]} **{safe(name)}**"
+    who = f"{phrases.SIDE_MARKS[side]} **{safe(name)}**"
     if report.accuracy is None:
         return f"{who}: no decisions to judge"
     mistakes = words.count(report.mistakes, "mistake") if report.mistakes else "no mistakes"
@@ -53,7 +54,7 @@ def _fortune_lines(side: int, fortune: Fortune) -> list[str]:
     margin, play = round(fortune.margin, 1), round(fortune.play, 1)
     how = f"scored {abs(margin):g} {'more' if margin > 0 else 'fewer'}" if margin else "broke even"
     return [
-        f"{words.side_name(side)} {how}:",
+        f"{phrases.side_name(side)} {how}:",
         f"`{signed(play, 1)}` from the play",
         f"`{signed(margin - play, 1)}` from the luck of the deal",
     ]

@@ -5,7 +5,7 @@ from functools import partial
 from bot.art.trump_order import draw_possible_trumps, draw_trump_order, ranked
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, Upload, box, button, picture, row, text
-from bot.chat.screens.common.words import count, rules_line
+from bot.text.words import count, rules_line
 from euchre.cards import NO_TRUMP, SUIT_NAMES, SUITS, Suit, card_name, left_bower, right_bower
 from euchre.forms import Auction
 from euchre.rules import Rules

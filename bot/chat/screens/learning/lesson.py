@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.art.trump_order import draw_trump_order
-from bot.chat.screens.common.faces import Faces, card_text
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import (
     GREEN,
     RED,
@@ -20,6 +20,7 @@ from bot.chat.screens.common.parts import (
     text,
 )
 from bot.chat.screens.learning.cheat_sheet import order_in_words
+from bot.text.cards import card_text
 from euchre.cards import ALL_CARDS
 from euchre.lessons import LESSON, RULES, Answer
 

@@ -5,8 +5,8 @@ import re
 
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, box, menu, option, text
-from bot.chat.screens.common.words import rules_line
 from bot.chat.screens.learning.manual_pages import GAMES, GLOSSARY, HOUSE_RULES, Page, how_to_play
+from bot.text.words import rules_line
 from euchre.options import OPTIONS
 from euchre.rules import Rules
 

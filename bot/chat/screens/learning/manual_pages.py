@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.chat.screens.common.words import listed
 from bot.chat.screens.learning.cheat_sheet import ending_line, scoring_lines
+from bot.text.words import listed
 from euchre.forms import GAME_TYPES
 from euchre.options import OPTIONS, PRESETS
 from euchre.rules import Rules

@@ -4,21 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.screens.common import parts
 from bot.chat.screens.common.parts import Part, Screen, Style, box, button, divider, row, text
-from bot.chat.screens.common.words import count, rules_line
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.podium import podium_screen
 from bot.chat.screens.nights.standings import deals_button, manage_button, standings_button
 from bot.events.nights.entering import teams_of
 from bot.events.nights.night import Night, Sitting, Stage
 from bot.events.nights.rounds import length_of, sign_up_ends
-from bot.tables.table import Table
+from bot.tables.projection import Projection
+from bot.text.words import count, rules_line
 from euchre.night.charts import FEWEST_PLAYERS, MOST_PLAYERS
 
 LEADERS = 8
 TOO_MANY_THREADS = 160006
 
 
-def night_screen(night: Night, tables: Mapping[int, Table], refused: int | None = None) -> Screen:
+def night_screen(
+    night: Night, tables: Mapping[int, Projection], refused: int | None = None
+) -> Screen:
     """`refused` is Discord's error code, while it will not make a thread."""
     if night.stage is Stage.SIGN_UP:
         return _sign_up(night)
@@ -89,7 +91,7 @@ def status_line(night: Night) -> str:
     return f"**Round {number + 1} of {night.length}** {'· ⏸️ Paused' if night.paused else when}"
 
 
-def _progress(night: Night, index: int, sitting: Sitting, table: Table | None) -> str:
+def _progress(night: Night, index: int, sitting: Sitting, table: Projection | None) -> str:
     name = f"Table {index + 1}"
     if sitting.called and sitting.thread_id and not night.secret:
         name = f"[{name}]({thread_url(night, sitting.thread_id)})"
@@ -132,7 +134,7 @@ def _resting(night: Night) -> tuple[int, ...]:
     return tuple(p for p in players if p is not None and p in free)
 
 
-def _board(night: Night, tables: Mapping[int, Table], refused: int | None) -> Screen:
+def _board(night: Night, tables: Mapping[int, Projection], refused: int | None) -> Screen:
     rows = night.standings()
     uneven = say.is_uneven(rows)
     leaders = [say.standing_line(night, one, uneven) for one in rows[:LEADERS] if one.place]

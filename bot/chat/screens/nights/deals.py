@@ -4,13 +4,14 @@ from functools import partial
 
 from bot.art.position import draw_open_table
 from bot.chat.screens.common import parts
-from bot.chat.screens.common.faces import card_text
 from bot.chat.screens.common.parts import Screen, Upload, box, button, row, text
-from bot.chat.screens.common.words import SIDE_MARKS, count
+from bot.chat.screens.common.phrases import SIDE_MARKS
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.standings import open_rounds
 from bot.core.refusal import Refusal
 from bot.events.nights.night import Night
+from bot.text.cards import card_text
+from bot.text.words import count
 from euchre.cards import SUIT_NAMES
 from euchre.hands import start_hand
 from euchre.night.sheets import Line, Sheet

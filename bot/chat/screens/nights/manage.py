@@ -8,14 +8,14 @@ import discord
 
 from bot.chat.screens.common import parts
 from bot.chat.screens.common.parts import Part, Screen, Style, box, button, row, text
-from bot.chat.screens.common.words import SIDE_MARKS, count
+from bot.chat.screens.common.phrases import SIDE_MARKS
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.board import status_line
 from bot.core.refusal import Refusal
 from bot.events.nights.night import Night, Presence, Stage
 from bot.events.nights.rounds import correctable
-from bot.tables.schedule import awaited
-from bot.tables.table import Table
+from bot.tables.projection import Projection
+from bot.text.words import count
 from euchre.night.sheets import Sheet
 
 LONG_WAIT = 60
@@ -42,21 +42,21 @@ def _correctable_rounds(night: Night) -> list[int]:
     return [number for number in range(len(night.rounds)) if correctable(night, number)]
 
 
-def _hold_ups(tables: Mapping[int, Table], now: float) -> list[str]:
+def _hold_ups(tables: Mapping[int, Projection], now: float) -> list[str]:
     """Who is keeping the round waiting, which a private thread would hide from the organiser."""
     lines = [
         f"⏳ Table {index + 1} has waited for {say.shown(person.name)} "
         f"since <t:{int(table.waiting_since)}:R>"
         for index, table in sorted(tables.items())
-        if (person := awaited(table)) and now - table.waiting_since > LONG_WAIT
+        if (person := table.awaited) and now - table.waiting_since > LONG_WAIT
     ]
-    seats = (seat for table in tables.values() if not table.setup.hurried for seat in table.seats)
+    seats = (seat for table in tables.values() if not table.hurried for seat in table.seats)
     away = [say.shown(seat.person.name) for seat in seats if seat.person and seat.away]
     return [*lines, f"💤 A computer is playing for {say.some(away)}"] if away else lines
 
 
 def manage_screen(
-    night: Night, tables: Mapping[int, Table], now: float, done: str | None = None
+    night: Night, tables: Mapping[int, Projection], now: float, done: str | None = None
 ) -> Screen:
     running = night.stage is not Stage.OVER and not night.ending
     flow = []

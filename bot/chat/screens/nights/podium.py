@@ -6,7 +6,6 @@ from functools import partial
 from bot.art.podium import draw_podium
 from bot.chat.screens.common import parts
 from bot.chat.screens.common.parts import Screen, Upload, box, row, text
-from bot.chat.screens.common.words import count
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.standings import (
     corrections,
@@ -16,6 +15,7 @@ from bot.chat.screens.nights.standings import (
 )
 from bot.events.nights.night import Night
 from bot.services.spreadsheet import csv_bytes
+from bot.text.words import count
 from euchre.night.standings import Standing, loner_prize
 
 PLACES_LISTED = 8

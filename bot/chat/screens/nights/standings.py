@@ -1,9 +1,9 @@
 """A night's full standings, a page at a time."""
 
 from bot.chat.screens.common.parts import Part, Screen, box, button, row, text
-from bot.chat.screens.common.words import count
 from bot.chat.screens.nights import words as say
 from bot.events.nights.night import Night, Stage
+from bot.text.words import count
 from euchre.night.standings import Standing
 
 PAGE = 16

@@ -1,8 +1,8 @@
 """A night, said in words."""
 
 from bot.chat.screens.common.parts import safe
-from bot.chat.screens.common.words import count, listed
 from bot.events.nights.night import Night, Presence
+from bot.text.words import count, listed
 from euchre.night.formats import Format
 from euchre.night.mixing import Seats
 from euchre.night.standings import Standing

@@ -1,17 +1,22 @@
 """What the bot stores about someone, and deleting it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.screens.common.parts import GREY, Screen, Style, box, button, notice, row, safe, text
-from bot.chat.screens.common.words import count, listed
-from bot.operation.retention import KEPT_DAYS
+from bot.services.erasure import KEPT_DAYS
+from bot.text.words import count, listed
 from db.privacy import Footprint
 
 NAMES_SHOWN = 5
+#: For each of `Erasure`'s keepers: its line, and what it counts.
+KEPT = {
+    "nights": ("Your entry in {}", "Euchre night"),
+    "open_tables": ("Your place at {}", "open table"),
+}
 
 
 def overview(
-    guild_id: int, found: Sequence[Footprint], tables: int, nights: int, pings: bool
+    guild_id: int, found: Sequence[Footprint], kept: Mapping[str, int], pings: bool
 ) -> Screen:
     games = sum(one.games for one in found)
     here = sum(one.games for one in found if one.guild_id == guild_id)
@@ -22,8 +27,7 @@ def overview(
         games and f"{count(games, 'finished game')} in {count(len(found), 'server')}, {here} here",
         games and "Your cards, moves and their times, and the ratings and statistics from them",
         names and f"The {'names' if names[1:] else 'name'} that you played under: {listed(shown)}",
-        tables and f"Your place at {count(tables, 'open table')}",
-        nights and f"Your entry in {count(nights, 'Euchre night')}",
+        *(n and KEPT[key][0].format(count(n, KEPT[key][1])) for key, n in kept.items()),
         not pings and "That you turned pings off",
     ]
     stored = [f"- {item}" for item in items if item]

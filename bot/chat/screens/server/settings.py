@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.chat.screens.common import editor, parts, words
+from bot.chat.screens.common import editor, parts
 from bot.chat.screens.common.parts import (
     Screen,
     Style,
@@ -15,6 +15,7 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
+from bot.text import words
 from db.settings import GuildSettings
 from euchre.rules import Rules
 

@@ -18,8 +18,9 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.common.words import count
-from db.boards import ALL_TIME, month_of, season_number, season_period
+from bot.services.periods import period_title
+from bot.text.words import count
+from db.boards import ALL_TIME, month_of, season_period
 from db.seasons import Season
 from db.standings import PAGE, PAIRS_LISTED, Line, Order, Page
 from euchre.forms import GAME_TYPES
@@ -67,15 +68,6 @@ def streak_text(streak: int) -> str:
 
 def rating_text(line: Line) -> str:
     return f"{line.rating}" + "?" * (line.games < SETTLED_GAMES)
-
-
-def period_title(period: str, seasons: Sequence[Season]) -> str:
-    """As it was typed: pass it through `safe` for a message."""
-    if period == ALL_TIME:
-        return "All time"
-    if number := season_number(period):
-        return next((s.name for s in seasons if s.number == number), f"Season {number}")
-    return f"{datetime.strptime(period, '%Y-%m'):%B %Y}"
 
 
 def entry(line: Line, order: Order, mark: str = "") -> str:

@@ -19,8 +19,8 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.common.words import count, listed
 from bot.chat.screens.standings.leaderboard import Choice, entry, rating_text, record_text
+from bot.text.words import count, listed
 from db.boards import season_period
 from db.results import GameSummary
 from db.seasons import Season

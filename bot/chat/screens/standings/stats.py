@@ -17,8 +17,8 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.common.words import count
 from bot.chat.screens.standings.leaderboard import percent, record_text, streak_text
+from bot.text.words import count
 from db.stats import Record, Stats
 from euchre.forms import GAME_TYPES
 from euchre.standings import SETTLED_GAMES

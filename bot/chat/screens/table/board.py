@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.common import words
+from bot.chat.screens.common import phrases
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import safe
-from bot.chat.screens.common.words import SIDE_MARKS
-from bot.tables import schedule
-from bot.tables.table import Table, Vote
+from bot.chat.screens.common.phrases import SIDE_MARKS, by_side
+from bot.tables.projection import Projection
+from bot.tables.setup import Vote
+from bot.text import words
 from euchre.cards import NO_TRUMP
-from euchre.game import Game
 from euchre.moves import Kind
+from euchre.scorecard import Scorecard
 from euchre.state import Board, Phase
-from euchre.views import open_hands
 
 WINNING = "⭐"
 DOING = {
@@ -27,12 +27,8 @@ DOING = {
 }
 
 
-def names_at(table: Table) -> list[str]:
-    return [safe(table.name_of(seat)) for seat in range(len(table.seats))]
-
-
-def by_side(numbers: Sequence[object]) -> str:
-    return "\u2002".join([f"{SIDE_MARKS[side]}\u00a0{n}" for side, n in enumerate(numbers)])
+def names_at(table: Projection) -> list[str]:
+    return [safe(name) for name in table.names]
 
 
 def tricks_line(board: Board) -> str:
@@ -83,60 +79,50 @@ def shown_cards_line(board: Board, names: Sequence[str], faces: Faces) -> str | 
     return "\n".join(said)
 
 
-def last_trick_line(table: Table, names: Sequence[str], faces: Faces) -> str | None:
+def last_trick_line(table: Projection, names: Sequence[str], faces: Faces) -> str | None:
     """It stays until the next trick is done, and a hand's last until the next hand's play."""
-    board = table.game.hand.board
+    board = table.game.board
     if not board.tricks:
-        before = previous_board(table.game)
+        before = table.game.previous_board
         if board.phase is Phase.PLAY or before is None or not before.tricks:
             return None
         board = before
     trick = board.tricks[-1]
     cards = " ".join([faces[card] + WINNING * (seat == trick.winner) for seat, card in trick.plays])
-    why = f" {words.why_won(trick, board.trump)}" if table.setup.practice else ""
+    why = f" {words.why_won(trick, board.trump)}" if table.policy.practice else ""
     return f"Last trick: {cards}\n-# {names[trick.winner]} won it.{why}"
 
 
-def previous_board(game: Game) -> Board | None:
-    return game.hands[-2].board if len(game.hands) > 1 else None
-
-
-def last_played(game: Game) -> Board | None:
-    """The latest finished hand that had tricks."""
-    boards = (hand.board for hand in reversed(game.hands))
-    return next((board for board in boards if board.outcome and board.tricks), None)
-
-
-def outcome_line(game: Game, names: Sequence[str]) -> str | None:
+def outcome_line(game: Scorecard, names: Sequence[str]) -> str | None:
     """A hand's result, from its end until the next hand's play begins."""
-    board = game.hand.board
+    board = game.board
     if board.outcome:
-        return words.outcome_line(board, names)
-    before = previous_board(game)
+        return phrases.outcome_line(board, names)
+    before = game.previous_board
     if before is None or board.phase is Phase.PLAY:
         return None
-    return f"Last hand: {words.outcome_line(before, names)}"
+    return f"Last hand: {phrases.outcome_line(before, names)}"
 
 
-def open_hand_lines(table: Table, names: Sequence[str], faces: Faces, but: int | None) -> list[str]:
-    if not table.setup.practice:
-        return []
+def open_hand_lines(
+    table: Projection, names: Sequence[str], faces: Faces, but: int | None
+) -> list[str]:
     return [
         f"{SIDE_MARKS[table.rules.side(seat)]} {faces.cards(cards)} {names[seat]}"
-        for seat, cards in enumerate(open_hands(table.game))
+        for seat, cards in enumerate(table.open_hands)
         if cards and seat != but
     ]
 
 
-def time_left(table: Table) -> str:
-    due = schedule.deadline(table)
+def time_left(table: Projection) -> str:
+    due = table.deadline
     return "" if due is None else f"\n-# Time runs out <t:{round(due)}:R>"
 
 
-def waiting_line(table: Table, names: Sequence[str]) -> str:
-    board = table.game.hand.board
-    if table.setup.paused:
-        by = "The host can `/euchre resume`." if table.setup.night_id is None else ""
+def waiting_line(table: Projection, names: Sequence[str]) -> str:
+    board = table.game.board
+    if table.paused:
+        by = "The host can `/euchre resume`." if table.policy.run_by_players else ""
         return f"⏸️ **Paused.** {by}"
     if table.stalled:
         return "⏸️ **Everyone is away**, so play has stopped."
@@ -145,13 +131,13 @@ def waiting_line(table: Table, names: Sequence[str]) -> str:
     return f"**{names[board.turn]}** to {DOING[board.phase]}{time_left(table)}"
 
 
-def votes_line(table: Table, names: Sequence[str]) -> str | None:
+def votes_line(table: Projection, names: Sequence[str]) -> str | None:
     offers = {
         Vote.CONCEDE: "offers to concede. Their own side can agree",
         Vote.CALL_OFF: "offers to call it off. Their opponents can agree",
     }
-    latest = {vote: who for who, vote in table.setup.votes}
+    latest = {vote: who for who, vote in table.votes}
     return "\n".join(
-        f"🏳️ {names[table.own_seat(who)]} {offers[vote]} with `/euchre end`."
+        f"🏳️ {names[table.seat_of(who) or 0]} {offers[vote]} with `/euchre end`."
         for vote, who in latest.items()
     )

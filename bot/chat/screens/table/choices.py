@@ -2,10 +2,11 @@
 
 from math import ceil
 
-from bot.chat.screens.common.faces import SIGNS, Faces, card_text
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Part, Style, button, rows, text
 from bot.chat.screens.table import ids
-from bot.tables.table import Table
+from bot.tables.projection import Projection
+from bot.text.cards import SIGNS, card_text
 from euchre import moves
 from euchre.cards import BENNY, NO_TRUMP, SUIT_NAMES
 from euchre.moves import Kind, Move
@@ -34,7 +35,7 @@ def _label(move: Move, board: Board) -> str:
     return str(move).capitalize()
 
 
-def _button(table: Table, view: View, move: Move, faces: Faces, enabled: bool = True) -> Part:
+def _button(table: Projection, view: View, move: Move, faces: Faces, enabled: bool = True) -> Part:
     style = Style.DANGER if _is_lone(move, view.board) else _STYLES.get(move.kind, Style.PLAIN)
     emoji = None
     if len(move.cards) == 1 and not move.alone:
@@ -65,7 +66,7 @@ def _is_lone(move: Move, board: Board) -> bool:
     return move.alone or bool(auction and move.bid and auction.find(move.bid).alone)
 
 
-def move_rows(table: Table, view: View, faces: Faces, *, may_move: bool) -> list[Part]:
+def move_rows(table: Projection, view: View, faces: Faces, *, may_move: bool) -> list[Part]:
     board, legal = view.board, view.legal if may_move else ()
     if board.phase is Phase.PLAY and view.seat not in board.sitting_out:
         plays = map(moves.play, view.cards)
@@ -88,7 +89,7 @@ def move_rows(table: Table, view: View, faces: Faces, *, may_move: bool) -> list
     return drawn + rows(rescues) + _even_rows(lone, 3)
 
 
-def under_rows(table: Table, view: View, faces: Faces) -> list[Part]:
+def under_rows(table: Projection, view: View, faces: Faces) -> list[Part]:
     """The second step of going under: which three cards."""
     swaps = [_button(table, view, move, faces) for move in view.legal if move.kind is Kind.UNDER]
     return [

@@ -1,7 +1,7 @@
 """A hint: the best move, why, and what the others are worth."""
 
 from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.words import move_words
+from bot.text.words import move_words, signed
 from euchre.ai.evaluation import Evaluation
 from euchre.coach.reasons import is_for_the_score, reason
 from euchre.moves import Move
@@ -10,11 +10,6 @@ from euchre.views import View
 ALTERNATIVES = 4
 #: Points. A smaller gap is not worth a player's worry, however well it is measured.
 TOO_CLOSE = 0.02
-
-
-def signed(points: float, places: int = 2) -> str:
-    """With a true minus sign, and never "-0.00"."""
-    return f"{round(points, places) + 0.0:+.{places}f}".replace("-", "−")
 
 
 def hint_text(view: View, evaluation: Evaluation, faces: Faces) -> str:

@@ -1,20 +1,20 @@
 """The ids of a table's buttons. They hold all that a click needs, so they outlive a restart."""
 
 from bot.chat.screens.common.parts import Part, Style, button
-from bot.tables.table import Table
+from bot.tables.projection import Projection
 from euchre.moves import Move
 
 
-def move_id(table: Table, move: Move) -> str:
+def move_id(table: Projection, move: Move) -> str:
     """Only ever in a private panel, for it names a card."""
     return f"m:{table.id}:{table.decision}:{move}"
 
 
-def my_hand(table: Table) -> Part:
+def my_hand(table: Projection) -> Part:
     return button("My hand", f"hand:{table.id}", Style.PRIMARY)
 
 
-def refresh(table: Table) -> Part:
+def refresh(table: Projection) -> Part:
     return button("Refresh", f"panel:{table.id}")
 
 
@@ -22,8 +22,8 @@ def last_hand(game_id: int) -> Part:
     return button("Last hand", f"last:{game_id}")
 
 
-def rematch(table: Table) -> Part:
-    return button("Rematch", f"again:{table.id}:{table.setup.timer}", Style.GOOD)
+def rematch(table: Projection) -> Part:
+    return button("Rematch", f"again:{table.id}:{table.timer}", Style.GOOD)
 
 
 def review(game_id: int) -> Part:

@@ -1,6 +1,6 @@
 """The table and the panel before the first deal."""
 
-from bot.chat.screens.common import words
+from bot.chat.screens.common import phrases
 from bot.chat.screens.common.parts import (
     GOLD,
     Part,
@@ -16,7 +16,10 @@ from bot.chat.screens.common.parts import (
     text,
 )
 from bot.chat.screens.table import ids
-from bot.tables.table import Status, Table, computer_name
+from bot.tables.projection import Projection
+from bot.tables.setup import Status, computer_name
+from bot.text import words
+from bot.text.words import timer_words
 from euchre.levels import Level
 
 LEVELS = {
@@ -26,36 +29,30 @@ LEVELS = {
 }
 
 
-def timer_words(seconds: int) -> str:
-    return f"{seconds} s a turn" if seconds else "no timer"
-
-
-def _start(table: Table) -> Part:
+def _start(table: Projection) -> Part:
     return button("Start", f"start:{table.id}", Style.GOOD)
 
 
-def _seat(table: Table, index: int) -> str:
+def _seat(table: Projection, index: int) -> str:
     seat = table.seats[index]
     if seat.person is None:
         return f"*open* ({seat.level} bot)"
-    return f"**{safe(seat.person.name)}**" + " (host)" * (seat.person.id == table.setup.host_id)
+    return f"**{safe(seat.person.name)}**" + " (host)" * (seat.person.id == table.host_id)
 
 
-def lobby_screen(table: Table) -> Screen:
+def lobby_screen(table: Projection) -> Screen:
     rules = table.rules
     title, *house_rules = words.rules_line(rules).split(" · ")
-    heading = text(
-        f"## {title}", "-# " + " · ".join([*house_rules, timer_words(table.setup.timer)])
-    )
+    heading = text(f"## {title}", "-# " + " · ".join([*house_rules, timer_words(table.timer)]))
     if table.status is not Status.LOBBY:
         return Screen([box(heading, text("Shuffling…"), row(ids.my_hand(table)))])
     seats = [
-        f"{words.SIDE_MARKS[side]} {_seat(table, index)}"
+        f"{phrases.SIDE_MARKS[side]} {_seat(table, index)}"
         for side in range(rules.sides)
         for index in rules.seats_of(side)
     ]
     sides = [
-        button(words.side_name(side), f"side:{table.id}:{side}")
+        button(phrases.side_name(side), f"side:{table.id}:{side}")
         for side in range(rules.sides)
         if rules.partners(side)
     ]
@@ -73,10 +70,10 @@ def lobby_screen(table: Table) -> Screen:
     )
 
 
-def lobby_panel(table: Table, seat: int) -> list[Part]:
-    side, person = words.side_name(table.rules.side(seat)), table.seats[seat].person
+def lobby_panel(table: Projection, seat: int) -> list[Part]:
+    side, person = phrases.side_name(table.rules.side(seat)), table.seats[seat].person
     parts = [text(f"You are seated on {side}.", "-# Your hand will appear here. Only you see it.")]
-    if table.status is not Status.LOBBY or person is None or person.id != table.setup.host_id:
+    if table.status is not Status.LOBBY or person is None or person.id != table.host_id:
         return [*parts, *rows([ids.refresh(table)])]
     empty = [index for index, other in enumerate(table.seats) if other.person is None]
     if empty:
@@ -84,10 +81,10 @@ def lobby_panel(table: Table, seat: int) -> list[Part]:
     return [*parts, *rows([_start(table), ids.refresh(table)])]
 
 
-def _level_menu(table: Table, empty: list[int]) -> Part:
+def _level_menu(table: Projection, empty: list[int]) -> Part:
     options = [option(f"All computers: {level}", f"all {level}", LEVELS[level]) for level in Level]
     for index in empty if len(empty) > 1 else ():
-        who = f"{words.SIDE_MARKS[table.rules.side(index)]} {computer_name(index)}"
+        who = f"{phrases.SIDE_MARKS[table.rules.side(index)]} {computer_name(index)}"
         options += [option(f"{who}: {level}", f"{index} {level}") for level in Level]
     levels = ", ".join(dict.fromkeys(table.seats[index].level for index in empty))
     return menu(f"lobby-level:{table.id}", f"Computers: {levels}", options)

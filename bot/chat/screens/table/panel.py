@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.screens.common import words
+from bot.chat.screens.common import phrases
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import (
     GOLD,
@@ -21,15 +21,16 @@ from bot.chat.screens.common.parts import (
 from bot.chat.screens.table import board as lines
 from bot.chat.screens.table import choices, ids, result
 from bot.chat.screens.table.lobby import lobby_panel
-from bot.tables import play, schedule
-from bot.tables.table import Status, Table
+from bot.tables.projection import Projection
+from bot.tables.setup import Status
+from bot.text import words
 from euchre.cards import SUIT_NAMES, Card, card_name, left_bower, sort_cards, suit_of
 from euchre.phases.calling import is_stuck, must_go_alone
 from euchre.state import Board, Phase
 from euchre.views import View
 
 
-class Aside(NamedTuple):
+class PanelNote(NamedTuple):
     """Something extra on one player's panel, until the game moves on."""
 
     words: str = ""
@@ -37,26 +38,23 @@ class Aside(NamedTuple):
     going_under: bool = False
 
 
-def panel_screen(table: Table, user_id: int, faces: Faces, aside: Aside) -> Screen:
-    seat = table.seat_of(user_id)
-    extra = [text(aside.words), *rows(aside.buttons)] if aside.words else []
+def panel_screen(table: Projection, faces: Faces, note: PanelNote) -> Screen:
+    seat, view = table.seat, table.view
+    extra = [text(note.words), *rows(note.buttons)] if note.words else []
     if table.status is Status.OVER:
         ended = box(result.summary(table, faces), *rows(result.next_buttons(table)), colour=GREY)
         return Screen([ended, *extra])
     if seat is None:
-        waiting = any(other.heir and other.heir.id == user_id for other in table.seats)
         said = (
             "Your hand will appear here at the next deal."
-            if waiting
+            if table.holds_place
             else "You have no seat at this table."
         )
-        return notice(said, aside.words, buttons=[ids.refresh(table)])
-    if not table.game.hands:
+        return notice(said, note.words, buttons=[ids.refresh(table)])
+    if view is None:
         return Screen([box(*lobby_panel(table, seat), colour=GREY), *extra])
-    view, names = table.view(seat), lines.names_at(table)
-    awaited = schedule.awaited(table)
-    my_turn = awaited is not None and awaited.id == user_id
-    if my_turn and aside.going_under:
+    names, my_turn = lines.names_at(table), bool(table.legal)
+    if my_turn and note.going_under:
         moves = choices.under_rows(table, view, faces)
     else:
         moves = choices.move_rows(table, view, faces, may_move=my_turn)
@@ -71,7 +69,7 @@ def panel_screen(table: Table, user_id: int, faces: Faces, aside: Aside) -> Scre
         *moves,
         colour=GOLD if my_turn else GREY,
     )
-    return Screen([panel, *extra, *rows(_tools(table, seat, my_turn, aside))])
+    return Screen([panel, *extra, *rows(_tools(table, seat, my_turn, note))])
 
 
 def _as_held(view: View) -> Sequence[Card]:
@@ -83,13 +81,13 @@ def _as_held(view: View) -> Sequence[Card]:
 
 
 def _situation(
-    table: Table, view: View, seat: int, names: Sequence[str], faces: Faces
+    table: Projection, view: View, seat: int, names: Sequence[str], faces: Faces
 ) -> list[str | None]:
     board, rules = view.board, table.rules
     partners = words.listed([names[other] for other in rules.partners(seat)])
-    you = f"you're {words.SIDE_MARKS[rules.side(seat)]}" + (partners and f" with {partners}")
+    you = f"you're {phrases.SIDE_MARKS[rules.side(seat)]}" + (partners and f" with {partners}")
     to_me = [*names[:seat], "You", *names[seat + 1 :]]
-    said = [f"**{lines.by_side(view.score)}** · {you}", lines.outcome_line(table.game, names)]
+    said = [f"**{phrases.by_side(view.score)}** · {you}", lines.outcome_line(table.game, names)]
     last_trick = lines.last_trick_line(table, to_me, faces)
     hand = [lines.trump_line(board, to_me, faces), lines.shown_cards_line(board, to_me, faces)]
     if board.phase is Phase.PLAY:
@@ -111,18 +109,18 @@ def _trick(board: Board, names: Sequence[str], faces: Faces) -> str | None:
     if best is None:
         return None
     cards = " ".join([faces[play.card] + lines.WINNING * (play == best) for play in board.trick])
-    mark = words.SIDE_MARKS[board.rules.side(best.seat)]
+    mark = phrases.SIDE_MARKS[board.rules.side(best.seat)]
     return f"This trick: {cards}\n-# Winning: {mark} {names[best.seat]}"
 
 
-def _waiting(table: Table, view: View, seat: int, names: Sequence[str]) -> str:
+def _waiting(table: Projection, view: View, seat: int, names: Sequence[str]) -> str:
     if table.seats[seat].away:
         return "💤 **A computer is holding your seat.**"
     sitting_out = "You sit this hand out. " if seat in view.board.sitting_out else ""
     return sitting_out + lines.waiting_line(table, names)
 
 
-def _prompt(table: Table, view: View, faces: Faces) -> str:
+def _prompt(table: Projection, view: View, faces: Faces) -> str:
     return f"**Your turn:** {_question(view, faces)}{lines.time_left(table)}"
 
 
@@ -178,21 +176,21 @@ def _left_bower_matters(view: View) -> str | None:
     return None
 
 
-def _tools(table: Table, seat: int, my_turn: bool, aside: Aside) -> list[Part]:
-    if aside.going_under:
+def _tools(table: Projection, seat: int, my_turn: bool, note: PanelNote) -> list[Part]:
+    if note.going_under:
         return [button("Keep my cards", f"hand:{table.id}"), ids.refresh(table)]
     tools = [ids.refresh(table), button("Cheat sheet", f"cheat:{table.id}")]
-    if table.seats[seat].away and not table.setup.hurried:
+    if table.seats[seat].away and not table.hurried:
         tools.insert(0, button("I'm back", f"back:{table.id}", Style.GOOD))
-    if play.allows_hints(table):
+    if table.allows_hints:
         tools.append(button("Hint", f"hint:{table.id}:{table.decision}:0", disabled=not my_turn))
-    if table.setup.practice and play.last_own_move(table, seat) is not None:
+    if table.may_take_back:
         tools.append(button("Take back", f"undo:{table.id}:{table.decision}"))
     return tools
 
 
-def hint_warning(table: Table) -> Aside:
-    return Aside(
+def hint_warning(table: Projection) -> PanelNote:
+    return PanelNote(
         "⚠️ After a hint, winning this game is **unrated**. Losing it still counts.",
         [button("Show the hint", f"hint:{table.id}:{table.decision}:1", Style.DANGER)],
     )

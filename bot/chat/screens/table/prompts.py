@@ -2,16 +2,16 @@
 
 from bot.chat.screens.common.parts import Part, Screen, Style, box, button, link, notice, row, text
 from bot.chat.screens.table import ids
-from bot.tables import ending
-from bot.tables.table import Status, Table, Vote
+from bot.tables.projection import Projection
+from bot.tables.setup import Status, Vote
 
 _LEFT_THE_NIGHT = "You have left the night too. **Join** seats you again from the next round."
 _STAY = button("Keep playing", "dismiss")
 
 
-def channel_busy(table: Table, url: str, user_id: int) -> Screen:
+def channel_busy(table: Projection, url: str) -> Screen:
     buttons = [link("Go to the table", url)]
-    if table.seat_of(user_id) is not None:
+    if table.seat is not None:
         buttons.append(ids.my_hand(table))
     elif table.status is Status.LOBBY:
         buttons.append(button("Join", f"join:{table.id}", Style.PRIMARY))
@@ -19,18 +19,18 @@ def channel_busy(table: Table, url: str, user_id: int) -> Screen:
     return notice(said, buttons=buttons)
 
 
-def left(table: Table, user_id: int) -> Screen:
-    played = user_id in dict(table.setup.sat)
-    lost = table.is_rated and any(p.left and p.user_id == user_id for p in table.setup.participants)
+def left(table: Projection) -> Screen:
+    user_id, played = table.viewer_id, table.has_played
+    lost = table.is_rated and any(p.left and p.user_id == user_id for p in table.participants)
     return notice(
         "You left the table.",
         "A computer has taken your seat." if played and table.status is Status.PLAYING else None,
         "The game was under way, so it counts as a loss." if lost else None,
-        _LEFT_THE_NIGHT if table.setup.night_id is not None else None,
+        _LEFT_THE_NIGHT if table.owner else None,
     )
 
 
-def confirm_end(table: Table, *, moderator: bool) -> Screen:
+def confirm_end(table: Projection, *, moderator: bool) -> Screen:
     def ends(label: str, how: str) -> Part:
         return button(label, f"end:{table.id}:{how}", Style.DANGER)
 
@@ -42,17 +42,17 @@ def confirm_end(table: Table, *, moderator: bool) -> Screen:
         return notice(said, buttons=[ends("End the game", Vote.CALL_OFF), _STAY])
     lines = ["**Concede** is a loss for your side, once every person on it agrees."]
     buttons = [ends("Concede", Vote.CONCEDE)]
-    if ending.may_call_off(table):
+    if table.may_call_off:
         lines.append("**Call it off** counts for nobody, once someone on each side agrees.")
         buttons.append(ends("Call it off", Vote.CALL_OFF))
     return notice("This game now counts. End it?", *lines, buttons=[*buttons, _STAY])
 
 
-def after_vote(table: Table, user_id: int) -> Screen:
+def after_vote(table: Projection) -> Screen:
     if table.status is Status.OVER:
         return notice("The game is over.")
-    if table.seat_of(user_id) is None:
-        return left(table, user_id)
+    if table.seat is None:
+        return left(table)
     return notice("Your offer stands until this hand ends. Play goes on meanwhile.")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.common import words
+from bot.chat.screens.common import phrases
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import (
     Part,
@@ -15,23 +15,24 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.common.words import SIDE_MARKS
+from bot.chat.screens.common.phrases import SIDE_MARKS
 from bot.chat.screens.table import board as lines
 from bot.chat.screens.table import ids
 from bot.chat.screens.table.lobby import lobby_screen
 from bot.chat.screens.table.result import result_screen
-from bot.tables import seating
-from bot.tables.table import Status, Table
+from bot.tables.projection import Projection
+from bot.tables.setup import Status
+from bot.text import words
 from euchre.state import Board, Phase
 
 
-def table_screen(table: Table, faces: Faces) -> Screen:
+def table_screen(table: Projection, faces: Faces) -> Screen:
     if table.status is Status.OVER:
         return result_screen(table, faces)
-    if not table.game.hands:
+    if not table.game.boards:
         return lobby_screen(table)
-    board, names = table.game.hand.board, lines.names_at(table)
-    title = "Practice, with open hands" if table.setup.practice else table.setup.title
+    board, names = table.game.board, lines.names_at(table)
+    title = "Practice, with open hands" if table.policy.practice else table.title
     about = (title and safe(title), words.rules_line(table.rules), _hand_number(table))
     open_hands = lines.open_hand_lines(table, names, faces, but=None)
     return Screen(
@@ -57,21 +58,21 @@ def table_screen(table: Table, faces: Faces) -> Screen:
     )
 
 
-def _hand_number(table: Table) -> str:
+def _hand_number(table: Projection) -> str:
     game = table.game
-    outcome = game.hand.board.outcome
+    outcome = game.board.outcome
     return f"hand {game.hands_scored + (outcome is None or not outcome.scored)}"
 
 
-def _score(table: Table, faces: Faces) -> str:
+def _score(table: Projection, faces: Faces) -> str:
     score, rules = table.game.score, table.rules
     # A six and a four can show no more than ten.
     if faces.emojis and rules.auction is None and max(*score, rules.target) <= 10:
-        return lines.by_side([f"{faces[f'score{points}']}\u00a0{points}" for points in score])
-    return lines.by_side(score)
+        return phrases.by_side([f"{faces[f'score{points}']}\u00a0{points}" for points in score])
+    return phrases.by_side(score)
 
 
-def _seat_lines(table: Table, board: Board, names: Sequence[str], faces: Faces) -> list[str]:
+def _seat_lines(table: Projection, board: Board, names: Sequence[str], faces: Faces) -> list[str]:
     """Clockwise. A finished trick stays in front of its players until the next lead."""
     played, winner = dict(board.trick), board.winning_play and board.winning_play.seat
     if not board.trick and board.tricks:
@@ -88,7 +89,7 @@ def _seat_lines(table: Table, board: Board, names: Sequence[str], faces: Faces) 
             said.get(index),
             taken and words.count(taken, "trick"),
             seat.away and "away",
-            seat.heir and f"{safe(seat.heir.name)} next deal",
+            seat.next_person and f"{safe(seat.next_person.name)} next deal",
         )
         card = faces[played[index]] if index in played else back * (index not in board.sitting_out)
         name = f"**{names[index]}** 👈" if index == board.turn else names[index]
@@ -98,28 +99,28 @@ def _seat_lines(table: Table, board: Board, names: Sequence[str], faces: Faces) 
     return drawn
 
 
-def _buttons(table: Table) -> list[Part]:
+def _buttons(table: Projection) -> list[Part]:
     buttons = [ids.my_hand(table)]
     if table.game.hands_scored:
         buttons.append(ids.last_hand(table.id))
-    if any(seat.away for seat in table.seats) and not table.setup.hurried:
+    if any(seat.away for seat in table.seats) and not table.hurried:
         buttons.append(button("I'm back", f"back:{table.id}", Style.GOOD))
-    if seating.open_seats(table):
+    if table.open_seats:
         buttons.append(button("Sit in", f"seats:{table.id}"))
     return buttons
 
 
-def ping_screen(table: Table, user_id: int) -> Screen:
+def ping_screen(table: Projection, user_id: int) -> Screen:
     line = text(f"<@{user_id}>, it's your turn.")
     return Screen([line, *rows([ids.my_hand(table), ids.pings(False)])], pings=(user_id,))
 
 
-def seat_chooser(table: Table) -> Screen:
+def seat_chooser(table: Projection) -> Screen:
     buttons = [
         button(
-            f"{SIDE_MARKS[table.rules.side(seat)]} {table.name_of(seat)}", f"sit:{table.id}:{seat}"
+            f"{SIDE_MARKS[table.rules.side(seat)]} {table.names[seat]}", f"sit:{table.id}:{seat}"
         )
-        for seat in seating.open_seats(table)
+        for seat in table.open_seats
     ]
     terms = text(
         "**Whose seat?** You take it over at the next deal.",

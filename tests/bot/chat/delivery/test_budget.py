@@ -1,8 +1,7 @@
 import asyncio
 import time
 
-from bot.chat.delivery import budget
-from bot.chat.delivery.budget import Budget, OverallPause
+from bot.chat.delivery.budget import Budget
 
 
 async def test_requests_leave_in_order_and_within_the_rate_even_after_a_stall():
@@ -19,11 +18,3 @@ async def test_requests_leave_in_order_and_within_the_rate_even_after_a_stall():
     await requests
     assert [number for number, _ in left] == list(range(41))
     assert all(left[n + 20][1] - left[n][1] > 0.9 for n in range(21))
-
-
-async def test_a_pause_that_nobody_ends_ends_itself(monkeypatch):
-    monkeypatch.setattr(budget, "LONGEST_PAUSE", 0.01)
-    pause = OverallPause()
-    pause.clear()
-    assert not pause.is_set()
-    assert await asyncio.wait_for(pause.wait(), 5)

@@ -1,5 +1,6 @@
 """The largest nights, with the most awkward names, against Discord's limits."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -37,7 +38,9 @@ def finish_round(night, source):
             for _ in range(8)
         )
         sheet = sitting.sheet.with_lines(lines)._replace(loners=sitting.seated[:1], corrected=True)
-        night = night.set_sitting(index, sheet=sheet, done=True, table_id=index + 1)
+        night = night.with_sitting(
+            index, replace(night.sittings[index], sheet=sheet, done=True, table_id=index + 1)
+        )
     return rounds.settle(night, 0)
 
 
@@ -52,7 +55,7 @@ def test_every_screen_of_a_full_night_fits(format):
     while night.stage is Stage.PLAYING:
         night = rounds.with_next_round(night, source)
         for index, sitting in night.unfinished:
-            night = night.set_sitting(index, thread_id=ID, called=sitting.seated)
+            night = night.with_sitting(index, replace(sitting, thread_id=ID, called=sitting.seated))
         assert_fits(call_screen(night, {i: s.seated for i, s in night.unfinished}, first=True))
         assert_fits(manage_screen(night, {}, 0))
         night = finish_round(night, source)
@@ -66,4 +69,4 @@ def test_every_screen_of_a_full_night_fits(format):
     assert any(
         "(you)" in part.get("content", "") for part in walk(standings_screen(night, ID).parts)
     )
-    assert saving.decode(saving.encode(night)) == night
+    assert saving.NIGHTS.decode(saving.NIGHTS.encode(night)) == night

@@ -11,10 +11,12 @@ from simcord.components import validate_components
 from bot.chat.screens.common import editor
 from bot.chat.screens.common.faces import KEYS, Faces, emoji_name
 from bot.chat.screens.common.parts import TEXT, Emoji, safe, walk
-from bot.chat.screens.table.panel import Aside, panel_screen
+from bot.chat.screens.table.panel import PanelNote, panel_screen
 from bot.chat.screens.table.table import table_screen
 from bot.tables import lobby, play
-from bot.tables.table import Person, Seat, Setup, Table
+from bot.tables.projection import project
+from bot.tables.setup import PRACTICE, Person, Policy, Seat, Setup
+from bot.tables.table import Table
 from euchre.errors import NotationError
 from euchre.moves import parse_move
 from tests.support.games import random_positions, random_rules
@@ -27,7 +29,9 @@ def tables(seed):
     source = Random(seed)
     rules = random_rules(source, longest=6)
     seats = tuple(Seat(Person(n + 1, "<" * 32)) for n in range(rules.players))
-    table = Table.new(Setup(1, 1, rules, seats, host_id=1, practice=seed % 3 == 0))
+    table = Table.new(
+        Setup(1, 1, rules, seats, host_id=1, policy=Policy() if seed % 3 else PRACTICE)
+    )
     yield table
     table = lobby.start(table)
     for game in random_positions(rules, source):
@@ -58,18 +62,20 @@ def check(screen):
 @pytest.mark.parametrize("seed", range(24))
 def test_screens_fit_offer_the_legal_moves_and_hide_the_rest(seed):
     for table in tables(seed):
-        shown, offered = check(table_screen(table, FACES))
+        shown, offered = check(table_screen(project(table, None), FACES))
         assert not offered
         game, public = table.game, set()
         for hand in game.hands[-2:]:
             public |= {hand.board.up_card, *(c for _, move in hand.board.log for c in move.cards)}
-        assert table.setup.practice or shown <= public
+        assert table.policy.practice or shown <= public
         for seat in {0, game.turn or 0}:
-            shown, offered = check(panel_screen(table, seat + 1, FACES, Aside()))
-            offered |= check(panel_screen(table, seat + 1, FACES, Aside(going_under=True)))[1]
+            shown, offered = check(panel_screen(project(table, seat + 1), FACES, PanelNote()))
+            offered |= check(
+                panel_screen(project(table, seat + 1), FACES, PanelNote(going_under=True))
+            )[1]
             if game.turn is not None:
                 view = table.view(seat)
-                assert table.setup.practice or shown <= public | set(view.cards)
+                assert table.policy.practice or shown <= public | set(view.cards)
                 plays_itself = len(view.board.tricks) == game.rules.hand_size - 1
                 assert offered == (set() if plays_itself else set(view.legal))
 

@@ -1,6 +1,7 @@
 """Whatever people do, in whatever order, everyone has one seat and one score a round."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,10 +10,10 @@ from bot.chat.screens.nights.board import night_screen
 from bot.chat.screens.nights.words import members
 from bot.core.refusal import Refusal
 from bot.events.nights import entering, rounds
-from bot.events.nights import tables as steering
+from bot.events.nights import tables as night_tables
 from bot.events.nights.night import Entrant, Night, Stage
 from bot.tables import ending, play
-from bot.tables.table import Status
+from bot.tables.setup import Status
 from euchre.deals import shuffle_and_deal
 from euchre.night.formats import Format, rules_from_preset
 from euchre.rules import Rules
@@ -40,7 +41,7 @@ def disturb(night, source):
 
 def play_a_little(table, source):
     for _ in range(8):
-        game, fixed = table.game, table.setup.deals
+        game, fixed = table.game, table.deals
         if game.over:
             break
         if game.turn is not None:
@@ -69,17 +70,17 @@ def test_nobody_is_seated_or_scored_twice(seed):
         assert sorted(p for p in placed if p in night.present) == night.present
 
         for index, _ in night.unfinished:
-            night = night.set_sitting(index, thread_id=1)
-            table = steering.new_table(night, index, 1)
+            night = night.with_sitting(index, replace(night.sittings[index], thread_id=1))
+            table = night_tables.new_table(night, index, 1)
             while table.status is Status.PLAYING:
-                night = disturb(steering.note_leavers(night, table), source)
-                table = steering.steer(night, table)
-                assert steering.steer(night, table) is table
+                night = disturb(night_tables.note_leavers(night, table), source)
+                table = night_tables.as_wanted(night, table)
+                assert night_tables.as_wanted(night, table) is table
                 at_table = [seat.person and night.player(seat.person.id) for seat in table.seats]
                 assert tuple(at_table) == night.sittings[index].seated
                 table = play_a_little(table, source)
-            night = steering.record(night, table)
-            assert steering.record(night, table) is night
+            night = night_tables.record(night, table)
+            assert night_tables.record(night, table) is night
 
         scored = [p for s in night.sittings for p in s.sheet.players if p is not None]
         assert len(scored) == len(set(scored))

@@ -1,9 +1,9 @@
-"""The game, said in its own words. `names` are by seat, and already safe to show."""
+"""The game, said in its own words, with no markup."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.chat.screens.common.faces import Faces
+from bot.text.cards import CardText
 from euchre.cards import (
     BENNY,
     SUIT_NAMES,
@@ -18,15 +18,18 @@ from euchre.cards import (
 from euchre.moves import Kind, Move
 from euchre.options import OPTIONS
 from euchre.rules import Rules
-from euchre.state import Board, Trick, Verdict
+from euchre.state import Board, Trick
 
-# The marks differ in shape as well as in colour.
-SIDE_MARKS = ("🔷", "🟠", "🟩")
 SIDE_NAMES = ("Blue", "Orange", "Green")
 
 
-def side_name(side: int) -> str:
-    return f"{SIDE_MARKS[side]} {SIDE_NAMES[side]}"
+def signed(points: float, places: int = 2) -> str:
+    """With a true minus sign, and never "-0.00"."""
+    return f"{round(points, places) + 0.0:+.{places}f}".replace("-", "−")
+
+
+def timer_words(seconds: int) -> str:
+    return f"{seconds} s a turn" if seconds else "no timer"
 
 
 def count(number: int, noun: str) -> str:
@@ -53,7 +56,7 @@ def rules_line(rules: Rules) -> str:
     return " · ".join(said)
 
 
-def move_words(move: Move, board: Board, faces: Faces) -> str:
+def move_words(move: Move, board: Board, faces: CardText) -> str:
     """A move as an instruction, such as "order up hearts alone". `board` is from before it."""
     alone = " alone" if move.alone else ""
     match move.kind:
@@ -69,35 +72,6 @@ def move_words(move: Move, board: Board, faces: Faces) -> str:
         case Kind.PLAY | Kind.DISCARD:
             return f"{move.kind} {faces.cards(move.cards)}{' and go alone' if alone else ''}"
     return str(move)
-
-
-def outcome_line(board: Board, names: Sequence[str]) -> str:
-    """How a finished hand went."""
-    outcome, rules = board.outcome, board.rules
-    assert outcome is not None
-    if outcome.verdict is Verdict.REDEAL:
-        return f"{names[board.log[-1][0]]} asked for a **redeal**."
-    if board.maker is None:
-        return "Everyone passed, so the hand was **thrown in**."
-    taken = board.tricks_of_side(rules.side(board.maker))
-    maker, alone = names[board.maker], " **alone**" if board.alone else ""
-    if board.bid:
-        made = "**made it**" if outcome.verdict is Verdict.MADE else "was **set**"
-        said = (
-            f"{maker} bid {board.bid.label.lower()}{alone} and {made}, with {count(taken, 'trick')}"
-        )
-    elif outcome.verdict is Verdict.MARCH:
-        said = f"**March!** {maker} called and took every trick{alone}"
-        if not board.alone and rules.partners(board.maker):
-            said = f"**March!** {maker}'s side took every trick"
-    elif outcome.verdict is Verdict.EUCHRED:
-        said = f"**Euchred!** {maker} called{alone} and got {count(taken, 'trick')}"
-        if board.lone_defender is not None:
-            said += f", against {names[board.lone_defender]} defending alone"
-    else:
-        said = f"{maker} called{alone} and **made it**, with {taken} tricks"
-    points = (f"{SIDE_MARKS[side]}\u00a0{n:+d}" for side, n in enumerate(outcome.points) if n)
-    return f"{said}. {' '.join(points)}"
 
 
 def why_won(trick: Trick, trump: Suit | None) -> str:

@@ -1,7 +1,7 @@
 from discord import app_commands
 
-from bot.operation.commands import sync_commands
-from bot.operation.upkeep import BACKUP_RETRY
+from bot.operation.backups import BACKUP_RETRY
+from bot.operation.commands import CommandSync
 from db import backup
 from tests.support.club import open_club
 
@@ -21,7 +21,7 @@ async def test_commands_are_synced_only_when_they_change(club):
 
     club.bot.tree.add_command(app_commands.Command(name="extra", description="x", callback=extra))
     with club.env._bot_scope():
-        await sync_commands(club.bot)
+        await CommandSync(club.bot.tree, club.bot.db, club.bot.scheduler, club.bot.tasks).start()
     assert syncs(club) == 2
 
 

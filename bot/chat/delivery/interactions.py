@@ -1,0 +1,52 @@
+"""Reading a command or a click: who, where, and what they chose."""
+
+from typing import Any, TypeAlias
+
+import discord
+
+from bot.core.names import one_line
+from bot.core.refusal import Refusal
+from bot.tables.commands import Actor
+from bot.tables.setup import Person
+
+Interaction: TypeAlias = discord.Interaction[discord.Client]
+
+
+def guild_of(interaction: Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("Euchre is played in a server's channels.")
+    return interaction.guild_id
+
+
+def channel_of(interaction: Interaction) -> int:
+    assert interaction.channel_id is not None
+    return interaction.channel_id
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, one_line(user.display_name)[:32])
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    return Actor(
+        person_of(interaction.user),
+        guild_of(interaction),
+        interaction.channel_id,
+        interaction.permissions.manage_messages,
+    )
+
+
+def chosen(interaction: Interaction) -> list[str]:
+    """The values picked in a menu."""
+    data: Any = interaction.data
+    return list(data.get("values", ()))
+
+
+def clicked_privately(interaction: Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def require_manage_server(interaction: Interaction) -> None:
+    """A server can open a command to anyone, and buttons have no default permissions at all."""
+    if not interaction.permissions.manage_guild:
+        raise Refusal("That needs the **Manage Server** permission.")

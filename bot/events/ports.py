@@ -1,0 +1,38 @@
+"""What events need from the front end above them. A call that may work later raises
+`Unavailable`.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+
+class ThreadWanted(NamedTuple):
+    guild_id: int
+    channel_id: int
+    name: str
+    private: bool
+    #: A thread of this name from since then was made for it, unless `is_taken`.
+    since: float
+    is_taken: Callable[[int], bool]
+
+
+class ThreadRefused(Exception):
+    def __init__(self, code: int, *, channel_gone: bool) -> None:
+        super().__init__(code)
+        #: Discord's.
+        self.code, self.channel_gone = code, channel_gone
+
+
+class Threads(Protocol):
+    """Any of these may be called twice."""
+
+    async def is_usable(self, guild_id: int, thread_id: int) -> bool: ...
+
+    async def make(self, wanted: ThreadWanted) -> int:
+        """Raises `ThreadRefused`."""
+
+    async def admit(self, thread_id: int, user_id: int) -> None: ...
+
+    async def dismiss(self, thread_id: int, user_id: int) -> None: ...
+
+    async def archive(self, thread_id: int) -> None: ...

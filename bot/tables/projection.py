@@ -1,0 +1,164 @@
+"""What one viewer may see of a table. Front ends draw from this alone."""
+
+from dataclasses import dataclass, field
+
+from bot.tables import ending, play, schedule, seating
+from bot.tables.setup import Owner, Person, Policy, Seat, Status, Vote
+from bot.tables.table import Table
+from euchre.cards import Card
+from euchre.moves import Move
+from euchre.results import Ending, Participant, RatingChange, Result
+from euchre.rules import Rules
+from euchre.scorecard import Scorecard
+from euchre.views import View, open_hands
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """How a table ended."""
+
+    ending: Ending
+    note: str
+    conceded_by: int | None
+    #: By side, 0 for the winner. None if no side won or lost.
+    ranks: tuple[int, ...] | None
+    rating_changes: tuple[RatingChange, ...]
+    #: Ratings could fall, but not rise.
+    no_gain: bool
+
+
+@dataclass(slots=True)
+class Projection:
+    id: int
+    #: Of two projections of one table, the higher revision is the newer.
+    revision: int
+    #: What a command about this position must quote.
+    decision: int
+    guild_id: int
+    channel_id: int
+    title: str
+    policy: Policy
+    owner: Owner | None
+    rules: Rules
+    timer: int
+    status: Status
+    paused: bool
+    stalled: bool
+    hurried: bool
+    is_rated: bool
+    has_stakes: bool
+    may_call_off: bool
+    allows_hints: bool
+
+    host_id: int | None
+    seats: tuple[Seat, ...]
+    #: By seat, as typed.
+    names: tuple[str, ...]
+    #: Those that a newcomer could take over.
+    open_seats: tuple[int, ...]
+    participants: tuple[Participant, ...]
+    votes: tuple[tuple[int, Vote], ...]
+    #: Whose move the game waits for, since when, and when their time runs out.
+    awaited: Person | None
+    waiting_since: float
+    deadline: float | None
+
+    game: Scorecard
+    #: Every seat's cards in practice, and otherwise none.
+    open_hands: tuple[tuple[Card, ...], ...]
+    closing: Closing | None
+
+    #: None for an onlooker.
+    viewer_id: int | None
+    seat: int | None
+    #: They have a seat, or wait for one.
+    holds_place: bool
+    has_played: bool
+    #: None before the first deal.
+    view: View | None = field(repr=False)
+    #: The moves that the viewer may make now.
+    legal: tuple[Move, ...] = field(repr=False)
+    may_take_back: bool
+    #: A hint now would be the one that makes their win unrated.
+    hint_would_cost: bool
+
+    def seat_of(self, user_id: int) -> int | None:
+        held = (i for i, seat in enumerate(self.seats) if seat.person and seat.person.id == user_id)
+        return next(held, None)
+
+
+def _closing(table: Table, result: Result) -> Closing:
+    return Closing(
+        result.ending,
+        table.closing_note,
+        table.conceded_by,
+        result.ranks,
+        table.rating_changes,
+        result.no_gain,
+    )
+
+
+def project(table: Table, viewer_id: int | None) -> Projection:
+    seat, awaited, dealt = table.seat_of(viewer_id), schedule.awaited(table), bool(table.game.hands)
+    view = table.view(seat) if dealt else None
+    result = ending.result_of(table) if table.ending else None
+    practice = table.policy.practice
+    return Projection(
+        id=table.id,
+        revision=table.revision,
+        decision=table.decision,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        title=table.title,
+        policy=table.policy,
+        owner=table.owner,
+        rules=table.rules,
+        timer=table.timer,
+        status=table.status,
+        paused=table.paused,
+        stalled=table.stalled,
+        hurried=table.hurried,
+        is_rated=table.is_rated,
+        has_stakes=table.has_stakes,
+        may_call_off=ending.may_call_off(table),
+        allows_hints=play.allows_hints(table),
+        host_id=table.host_id,
+        seats=table.seats,
+        names=tuple(map(table.name_of, range(len(table.seats)))),
+        open_seats=tuple(seating.open_seats(table)),
+        participants=result.participants if result else table.participants,
+        votes=table.votes,
+        awaited=awaited,
+        waiting_since=table.waiting_since,
+        deadline=schedule.deadline(table),
+        game=table.game.scorecard(),
+        open_hands=open_hands(table.game) if practice and dealt else (),
+        closing=_closing(table, result) if result else None,
+        viewer_id=viewer_id,
+        seat=seat,
+        holds_place=viewer_id is not None and seating.holds_place(table, viewer_id),
+        has_played=viewer_id in dict(table.sat),
+        view=view,
+        legal=view.legal if view and awaited and awaited.id == viewer_id else (),
+        may_take_back=practice and seat is not None and play.last_own_move(table, seat) is not None,
+        hint_would_cost=viewer_id is not None and play.hint_would_cost(table, viewer_id),
+    )
+
+
+class Snapshot:
+    """One revision of a table, as subscribers get it. It gives out only projections."""
+
+    __slots__ = ("_projections", "_table", "id")
+
+    def __init__(self, table: Table) -> None:
+        self.id, self._table = table.id, table
+        self._projections: dict[int | None, Projection] = {}
+
+    @property
+    def public(self) -> Projection:
+        return self.seen_by(None)
+
+    def seen_by(self, viewer_id: int | None) -> Projection:
+        if viewer_id not in self._projections:
+            self._projections[viewer_id] = project(self._table, viewer_id)
+        return self._projections[viewer_id]

@@ -1,0 +1,125 @@
+"""Everything about a table that is not in its log. It is saved by these names: see `saving`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from euchre.deals import Deal
+from euchre.levels import Level
+from euchre.results import Ending, Participant, RatingChange
+from euchre.rules import Rules
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    #: Whose seat it is, even while they are away.
+    person: Person | None = None
+    #: The computer that plays when no person does.
+    level: Level = Level.EXPERT
+    #: A computer holds the seat until its person reclaims it.
+    away: bool = False
+    #: Turns in a row that ran out of time.
+    misses: int = 0
+    #: Takes the seat at the next deal.
+    next_person: Person | None = None
+
+    @property
+    def player(self) -> Person | None:
+        """The person who makes this seat's moves."""
+        return None if self.away else self.person
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Vote(StrEnum):
+    CONCEDE = "concede"
+    CALL_OFF = "call off"
+
+
+class Hints(StrEnum):
+    ALWAYS = "always"
+    #: While only one person has held cards.
+    SOLO = "solo"
+    NEVER = "never"
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """What a table allows. The defaults are those of `/euchre start`."""
+
+    hints: Hints = Hints.SOLO
+    #: False keeps it out of the ratings, however long the game is.
+    rated: bool = True
+    #: Every hand is open, and moves can be taken back.
+    practice: bool = False
+    #: The finished game is kept from history until its owner opens it.
+    sealed: bool = False
+    #: Play stops when no person holds a seat, and the table closes if it stands idle.
+    idles: bool = True
+    #: Its players may end it, pause it, and take seats. Otherwise only its owner does.
+    run_by_players: bool = True
+
+
+PRACTICE = Policy(hints=Hints.ALWAYS, rated=False, practice=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """The event that a table belongs to."""
+
+    #: Such as "night", which is also the name of its command.
+    kind: str
+    id: int
+    #: The owner's own name for this table, by which it finds it again after a restart.
+    tag: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    guild_id: int
+    channel_id: int
+    rules: Rules
+    seats: tuple[Seat, ...]
+    host_id: int | None = None
+    #: Seconds for a turn, or 0 for no timer.
+    timer: int = 90
+    pace: float = 1.2
+    policy: Policy = Policy()
+    owner: Owner | None = None
+    #: A line above the table, such as "Round 2, table 3".
+    title: str = ""
+    #: Deals fixed in advance.
+    deals: tuple[Deal, ...] = ()
+
+    status: Status = Status.LOBBY
+    paused: bool = False
+    paused_by: int | None = None
+    #: Computers play out every seat at once, and nobody can reclaim one.
+    hurried: bool = False
+    participants: tuple[Participant, ...] = ()
+    #: Each person who has held cards in this game, and the seat: (user, seat).
+    sat: tuple[tuple[int, int], ...] = ()
+    taken_over: bool = False
+    votes: tuple[tuple[int, Vote], ...] = ()
+
+    ending: Ending | None = None
+    ended_at: float = 0.0
+    conceded_by: int | None = None
+    #: Why the table closed early, in a sentence.
+    closing_note: str = ""
+    rating_changes: tuple[RatingChange, ...] = ()
+    #: How often this has been saved. With the log's length, it numbers the revisions.
+    saves: int = 0
+
+
+def computer_name(seat: int) -> str:
+    return f"Bot {seat + 1}"

@@ -1,0 +1,38 @@
+"""What a table does by itself: dealing, computers' moves, time-outs, and closing when idle."""
+
+from collections.abc import Callable
+
+from bot.tables import ending, play
+from bot.tables.ports import Computer, DealSource
+from bot.tables.schedule import Action
+from bot.tables.table import Table
+
+
+class Steps:
+    def __init__(self, computer: Computer, deals: DealSource) -> None:
+        self._computer, self._deals = computer, deals
+        #: A computer's move, while it waits out its pause: the revision, and the change.
+        self._thought: dict[int, tuple[int, Callable[[Table], Table]]] = {}
+
+    async def plan(self, table: Table, action: Action) -> Callable[[Table], Table]:
+        """The change to make, if the table is still the same by then."""
+        game = table.game
+        if action is Action.CLOSE:
+            return ending.close_idle
+        if action is Action.DEAL:
+            upcoming = table.deals[len(game.hands) :]
+            cards = upcoming[0] if upcoming else self._deals(table.rules, game.next_dealer)
+            return lambda t: play.deal(t, cards)
+        if action is Action.LAST_CARD:
+            return lambda t: play.make_move(t, game.legal()[0], play.AUTO)
+        if (thought := self._thought.get(table.id)) and thought[0] == table.revision:
+            return thought[1]
+        seat = game.hand.board.actor
+        move, level = await self._computer.choose(table.view(seat), table.seats[seat].level)
+        if action is Action.TIME_OUT:
+            return lambda t: play.time_out(t, move)
+        self._thought[table.id] = thought = table.revision, lambda t: play.make_move(t, move, level)
+        return thought[1]
+
+    def forget(self, table_id: int) -> None:
+        self._thought.pop(table_id, None)

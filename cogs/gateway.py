@@ -1,0 +1,97 @@
+"""What Discord tells the bot unasked: connections, chat, and whatever has been deleted."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import discord
+
+from bot.app import EuchreBot
+from bot.chat.delivery.presenter import Presenter
+from bot.chat.routing.cog import Cog
+from bot.core.outages import Outages
+from bot.events.nights.manager import NightManager
+from bot.operation.retention import Retention
+from bot.tables.manager import TableManager
+
+
+@dataclass(eq=False)
+class Gateway(Cog):
+    outages: Outages
+    tables: TableManager
+    presenter: Presenter
+    nights: NightManager
+    retention: Retention
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        self.nights.wake()
+        self.retention.sweep_soon()
+
+    @Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.outages.begin(shard_id)
+        self.retention.disconnected(shard_id)
+
+    @Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.outages.end(shard_id)
+        self.retention.reconnected(shard_id, resumed=False)
+
+    @Cog.listener()
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        self.nights.wake()
+
+    @Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.outages.end(shard_id)
+        self.retention.reconnected(shard_id, resumed=True)
+        self.nights.wake()
+
+    @Cog.listener("on_guild_join")
+    @Cog.listener("on_guild_available")
+    async def joined(self, guild: discord.Guild) -> None:
+        await self.retention.joined(guild.id)
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.retention.removed(guild.id)
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        ours = message.guild and message.author == message.guild.me
+        if not message.flags.ephemeral and (not ours or message.interaction_metadata):
+            height = 3 if message.attachments or message.embeds else 1
+            self.presenter.saw_chat(message.channel.id, height)
+
+    @Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._messages_deleted(event.channel_id, {event.message_id})
+
+    @Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._messages_deleted(event.channel_id, event.message_ids)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._channel_deleted(channel.id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_deleted(event.thread_id)
+
+    @Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            self.nights.channel_lost(event.thread_id)
+
+    def _messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        self.presenter.saw_deletion(channel_id, message_ids)
+        self.nights.saw_deletion(message_ids)
+
+    async def _channel_deleted(self, channel_id: int) -> None:
+        self.nights.channel_lost(channel_id)
+        await self.tables.channel_deleted(channel_id)
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(Gateway(bot.outages, bot.tables, bot.presenter, bot.nights, bot.retention))
