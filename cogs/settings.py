@@ -13,6 +13,7 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.screens.common import editor
 from bot.chat.screens.common.parts import safe
 from bot.chat.screens.server import settings as server
+from bot.core import zones
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from db import settings as stored
@@ -22,6 +23,10 @@ from euchre.options import PRESETS
 LONGEST_NAME = 32
 
 
+async def _suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=name) for name in zones.matching(typed)[:25]]
+
+
 @dataclass(eq=False)
 class ServerSettings(Cog):
     group = "euchre-admin"
@@ -29,8 +34,12 @@ class ServerSettings(Cog):
     db: Database
     replies: Replies
 
-    @app_commands.command(description="Default rules, timer, pace, and where games may run")
-    async def settings(self, interaction: Interaction) -> None:
+    @app_commands.command(description="Default rules, timer, pace, time zone, and where to play")
+    @app_commands.describe(time_zone="Set the server's time zone: type its nearest big city")
+    @app_commands.autocomplete(time_zone=_suggest_zones)
+    async def settings(self, interaction: Interaction, time_zone: str | None = None) -> None:
+        if time_zone is not None:
+            await self._save(interaction, time_zone=zones.find(time_zone))
         await self._show_settings(interaction)
 
     async def _show_settings(self, interaction: Interaction) -> None:

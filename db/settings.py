@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo
 
 from db.connection import Database, Reader
 from euchre.options import PRESETS
@@ -22,6 +23,12 @@ class GuildSettings:
     channels: tuple[int, ...] = ()
     #: A role that may run nights, besides Manage Events.
     night_role: int | None = None
+    #: An IANA name. Days begin, and typed times are read, in this zone.
+    time_zone: str = "UTC"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
     def allows(self, channel_id: int, parent_id: int | None = None) -> bool:
         return not self.channels or channel_id in self.channels or parent_id in self.channels

@@ -31,7 +31,8 @@ class Threads(Protocol):
     async def make(self, wanted: ThreadWanted) -> int:
         """Raises `ThreadRefused`."""
 
-    async def admit(self, thread_id: int, user_id: int) -> None: ...
+    async def admit(self, thread_id: int, *user_ids: int) -> None:
+        """Add them to a private thread, and then stop its members inviting others."""
 
     async def dismiss(self, thread_id: int, user_id: int) -> None: ...
 

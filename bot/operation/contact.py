@@ -23,6 +23,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     create_public_threads=True,
     create_private_threads=True,
+    create_events=True,
 )
 BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page at "

@@ -15,7 +15,9 @@ async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     first, second = evening.tables()
     thread, quick, slow = evening.thread(first), evening.at(first)[0], evening.at(second)[0]
     made = [r.json for r in club.env.http_requests if r.path.endswith("/threads")]
-    assert [(one["type"], one["invitable"]) for one in made] == [(12, False)] * 2
+    assert [one["type"] for one in made] == [12] * 2
+    edits = [r.json for r in club.env.http_requests if r.path == f"/channels/{thread.id}"]
+    assert edits == [{"invitable": False}]
     members = {club.bot.user.id, *(person.id for person in first.people)}
     assert set(thread._channel.thread_members) == members
     await evening.play_table(first)

@@ -52,3 +52,17 @@ async def test_a_command_opened_to_everyone_still_needs_manage_server(club):
     club.guild.set_command_permissions(command, {club.guild.default_role: True})
     reply = await club.person("Ann").slash(club.channel, "euchre-admin settings")
     assert "Manage Server" in text_of(reply)
+
+
+async def test_the_time_zone_is_found_by_its_city(club, boss):
+    async def settings(**options):
+        return text_of(await boss.slash(club.channel, "euchre-admin settings", **options))
+
+    assert "**UTC**" in await settings()
+    offered = await boss.autocomplete(club.channel, "euchre-admin settings", "time_zone", "new y")
+    assert [choice["value"] for choice in offered] == ["America/New_York"]
+    assert "**America/Detroit**" in await settings(time_zone=" detroit")
+    for unknown in ("EST", "../etc/passwd"):
+        assert "do not know that time zone" in await settings(time_zone=unknown)
+    assert "Choose one" in await settings(time_zone="Eastern")
+    assert "**America/Detroit**" in await settings()

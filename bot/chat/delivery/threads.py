@@ -64,7 +64,8 @@ class DiscordThreads:
                     name=wanted.name,
                     auto_archive_duration=1440,
                     type=12 if wanted.private else 11,
-                    invitable=not wanted.private,
+                    # Until `admit`: adding people to one that is not may take Manage Threads.
+                    invitable=True,
                 )
         except discord.HTTPException as error:
             raise ThreadRefused(error.code, channel_gone=error.code == UNKNOWN_CHANNEL) from error
@@ -83,9 +84,21 @@ class DiscordThreads:
                 return thread.id
         return None
 
-    async def admit(self, thread_id: int, user_id: int) -> None:
-        async with optional_request(self._budget, f"add a player to thread {thread_id}"):
-            await self._http().add_user_to_thread(thread_id, user_id)
+    async def admit(self, thread_id: int, *user_ids: int) -> None:
+        for user_id in user_ids:
+            async with optional_request(self._budget, f"add a player to thread {thread_id}"):
+                try:
+                    await self._http().add_user_to_thread(thread_id, user_id)
+                except discord.Forbidden:
+                    # If the bot could close it to invitations, it can open it again.
+                    await self._set_invitable(thread_id, True)
+                    await self._budget.spend()
+                    await self._http().add_user_to_thread(thread_id, user_id)
+        await self._set_invitable(thread_id, False)
+
+    async def _set_invitable(self, thread_id: int, invitable: bool) -> None:
+        async with optional_request(self._budget, f"set who may invite to thread {thread_id}"):
+            await self._http().edit_channel(thread_id, invitable=invitable)
 
     async def dismiss(self, thread_id: int, user_id: int) -> None:
         async with optional_request(self._budget, f"take a player out of thread {thread_id}"):

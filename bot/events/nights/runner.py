@@ -270,12 +270,12 @@ class NightRunner(Updater):
         wanted = tuple(player for player in sitting.seated if player is not None)
         if sitting.thread_id is None or wanted == sitting.admitted:
             return
-        for player in set(wanted) ^ set(sitting.admitted):
-            if user_id := self.night.entrants[player].user_id:
-                threads = self._around.threads
-                await (threads.admit if player in wanted else threads.dismiss)(
-                    sitting.thread_id, user_id
-                )
+        users = {p: u for p, entrant in enumerate(self.night.entrants) if (u := entrant.user_id)}
+        for player in sitting.admitted:
+            if player in users and player not in wanted:
+                await self._around.threads.dismiss(sitting.thread_id, users[player])
+        if new := [users[p] for p in wanted if p in users and p not in sitting.admitted]:
+            await self._around.threads.admit(sitting.thread_id, *new)
         await self._amend(index, lambda s: replace(s, admitted=wanted))
 
     async def _open_tables(self) -> None:

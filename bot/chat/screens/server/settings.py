@@ -49,6 +49,10 @@ def settings_screen(settings: GuildSettings, presets: Mapping[str, Rules]) -> Sc
                 picker(parts.CHANNEL_MENU, "set:channels", "Anywhere", settings.channels, most=25),
                 text("Besides Manage Events, this role may run nights:"),
                 picker(parts.ROLE_MENU, "set:role", "No role", role),
+                text(
+                    f"Time zone: **{safe(settings.time_zone)}**",
+                    "-# To change it: `/euchre-admin settings time_zone:`",
+                ),
             )
         ]
     )
