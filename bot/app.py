@@ -41,6 +41,7 @@ from bot.operation.health import serving_health
 from bot.operation.retention import Retention
 from bot.services.coaching import Coach
 from bot.services.erasure import Erasure, OpenTables
+from bot.services.voiding import Voiding
 from bot.settings import Settings
 from bot.tables.manager import TableManager
 from bot.tables.ports import DealSource
@@ -103,6 +104,7 @@ class EuchreBot(commands.AutoShardedBot):
 
         self.coach = Coach(db, self.thinker)
         self.replayer = Replayer(db)
+        self.voiding = Voiding(db, self.replayer)
         self.erasure = Erasure(
             db, {"nights": self.nights, "open_tables": OpenTables(db, self.tables)}
         )

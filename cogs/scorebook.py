@@ -6,23 +6,31 @@ import discord
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, guild_of, person_of, require_manage_server
+from bot.chat.delivery.interactions import (
+    Interaction,
+    clicked_privately,
+    guild_of,
+    person_of,
+    person_with_id,
+    require_manage_server,
+)
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.common.parts import Screen, Upload, download, safe, text
-from bot.chat.screens.standings import seasons as screens
+from bot.chat.screens.common.parts import Screen, Upload, download, notice, safe, text
+from bot.chat.screens.standings import corrections as screens
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.services import exports
+from bot.services.voiding import Voiding
 from db.boards import ALL_TIME, season_period
 from db.connection import Database
-from db.corrections import record_game, set_voided
-from db.replaying import Replayer
-from db.results import GameSummary, games_of, summary_of
+from db.corrections import record_game, reserve_game_id
+from db.results import GameSummary, games_of
 from db.seasons import seasons_of
 from euchre.forms import GAME_TYPES
-from euchre.in_person import result_in_person
+from euchre.in_person import doubt_about, result_in_person
+from euchre.results import Result
 
 GAMES_SEARCHED = 200
 
@@ -34,15 +42,16 @@ class Scorebook(Cog):
     db: Database
     clock: Clock
     tasks: Tasks
-    replayer: Replayer
+    voiding: Voiding
     replies: Replies
 
     @app_commands.command(description="Void a game, or restore one, and recompute the standings")
     @app_commands.describe(game="The game's number. Type a name to search the latest games")
     async def void(self, interaction: Interaction, game: int) -> None:
-        await self.replies.send(
-            interaction, screens.confirm_voiding(await self._find(interaction, game))
-        )
+        guild_id = guild_of(interaction)
+        found = await self.voiding.find(guild_id, game)
+        warnings = await self.voiding.warnings(guild_id, found, not found.voided)
+        await self.replies.send(interaction, screens.confirm_voiding(found, warnings))
 
     @void.autocomplete("game")
     async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
@@ -52,33 +61,33 @@ class Scorebook(Cog):
         offers = (app_commands.Choice(name=screens.suggestion(g), value=g.id) for g in games)
         return [offer for offer in offers if typed.casefold() in offer.name.casefold()][:25]
 
-    async def _find(self, interaction: Interaction, game_id: int) -> GameSummary:
-        game = await summary_of(self.db, guild_of(interaction), game_id)
-        if game is None:
-            raise Refusal(
-                f"This server has no finished game {game_id}. "
-                "A game of a duplicate night appears once every table has played its deals."
-            )
-        return game
-
     @on_click("void")
     async def confirm(self, interaction: Interaction, game_id: int, voided: int) -> None:
         require_manage_server(interaction)
-        game, guild_id = await self._find(interaction, game_id), guild_of(interaction)
-        if not await set_voided(self.db, guild_id, game_id, bool(voided)):
-            raise Refusal(f"Game {game_id} {'is already void' if voided else 'already counts'}.")
-
-        async def recompute() -> None:
-            try:
-                await self.replies.update(
-                    interaction, screens.corrected(game, bool(voided), done=False)
-                )
-            finally:
-                await self.replayer.catch_up(guild_id)
-            await self.replies.update(interaction, screens.corrected(game, bool(voided), done=True))
-
+        guild_id = guild_of(interaction)
+        game = await self.voiding.find(guild_id, game_id)
+        await self.voiding.change(guild_id, game, bool(voided))
         # Supervised, so that a shutdown stops it before the database closes.
-        self.tasks.spawn(recompute(), f"Recomputing after game {game_id}")
+        work = self._follow_up(interaction, game, bool(voided))
+        self.tasks.spawn(work, f"Recomputing after game {game_id}")
+
+    async def _follow_up(self, interaction: Interaction, game: GameSummary, voided: bool) -> None:
+        guild_id, by = guild_of(interaction), person_of(interaction.user).name
+        try:
+            await self.replies.update(interaction, screens.corrected(game, voided, done=False))
+        finally:
+            await self.voiding.follow_up(guild_id, game, voided)
+        closed = await self.voiding.closed_season(guild_id, game)
+        news = screens.announcement(game, voided, by, closed)
+        if clicked_privately(interaction):
+            await self.replies.update(interaction, screens.corrected(game, voided, done=True))
+            await self.replies.send(interaction, news, public=True)
+        else:
+            await self.replies.update(interaction, news)
+
+    @on_click("scorebook-cancel")
+    async def cancel(self, interaction: Interaction) -> None:
+        await self.replies.show(interaction, notice("Cancelled. Nothing has changed."))
 
     @app_commands.command(description="Add a game that was played in person to the standings")
     @app_commands.describe(
@@ -116,10 +125,46 @@ class Scorebook(Cog):
         result = result_in_person(
             game, [*map(person_of, winners)], [*map(person_of, losers)], winning_score, losing_score
         )
-        now = self.clock.now()
-        game_id = await record_game(self.db, guild_of(interaction), result, now)
-        screen = screens.recorded(await self._find(interaction, game_id))
-        await self.replies.send(interaction, screen, public=True)
+        if doubt := doubt_about(result):
+            sides = (tuple(user.id for user in side) for side in (winners, losers))
+            game_id = await reserve_game_id(self.db)
+            report = screens.Report(game_id, game, winning_score, losing_score, *sides)
+            await self.replies.send(interaction, screens.confirm_recording(result, doubt, report))
+        else:
+            await self.replies.send(interaction, await self._add(interaction, result), public=True)
+
+    @on_click("record")
+    async def record_anyway(self, interaction: Interaction, packed: str) -> None:
+        require_manage_server(interaction)
+        report = screens.Report.unpack(packed)
+        await interaction.response.defer()
+        winners = [await person_with_id(interaction, one) for one in report.winners]
+        losers = [await person_with_id(interaction, one) for one in report.losers]
+        result = result_in_person(
+            report.game_type, winners, losers, report.winning_score, report.losing_score
+        )
+        card = await self._add(interaction, result, report.game_id)
+        await self.replies.update(interaction, notice(f"✅ Recorded as game {report.game_id}."))
+        await self.replies.send(interaction, card, public=True)
+
+    async def _add(
+        self, interaction: Interaction, result: Result, game_id: int | None = None
+    ) -> Screen:
+        guild_id = guild_of(interaction)
+        added = await record_game(self.db, guild_id, result, self.clock.now(), game_id)
+        if added is None:
+            raise Refusal("That game is already recorded.")
+        return screens.recorded(await self.voiding.find(guild_id, added))
+
+    @on_click("record-undo")
+    async def undo_record(self, interaction: Interaction, game_id: int) -> None:
+        require_manage_server(interaction)
+        guild_id = guild_of(interaction)
+        game = await self.voiding.find(guild_id, game_id)
+        if not game.voided and (warnings := await self.voiding.warnings(guild_id, game, True)):
+            await self.replies.send(interaction, screens.confirm_voiding(game, warnings))
+        else:
+            await self.confirm(interaction, game_id, 1)
 
     @app_commands.command(description="Download the standings and the games, for a spreadsheet")
     @app_commands.describe(season="Only this season, by its number")
@@ -142,4 +187,4 @@ class Scorebook(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Scorebook(bot.db, bot.clock, bot.tasks, bot.replayer, bot.replies))
+    await bot.install(Scorebook(bot.db, bot.clock, bot.tasks, bot.voiding, bot.replies))

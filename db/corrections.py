@@ -24,10 +24,19 @@ SUMS_VERSION = "1"
 RATINGS_VERSION = json.dumps([1, START, DRIFT, REACH, COMPUTERS])
 
 
-async def record_game(db: Database, guild_id: int, result: Result, now: float) -> int:
-    """Store a game that had no table, and return its id."""
+async def reserve_game_id(db: Database) -> int:
+    async with db.transaction(quick=True) as tx:
+        return await new_game_id(tx)
+
+
+async def record_game(
+    db: Database, guild_id: int, result: Result, now: float, game_id: int | None = None
+) -> int | None:
+    """Store a game that had no table, and return its id. None if that id has been used."""
     async with db.transaction() as tx:
-        game_id = await new_game_id(tx)
+        if game_id and await tx.fetch("SELECT 1 FROM games WHERE id = ?", (game_id,)):
+            return None
+        game_id = game_id or await new_game_id(tx)
         await save_result(tx, game_id, guild_id, result, ended_at=now)
     return game_id
 

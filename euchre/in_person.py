@@ -45,3 +45,15 @@ def result_in_person(
     seated = [next(waiting[rules.side(seat) > 0]) for seat in range(players)]
     people = tuple(Participant(seat, name, user_id) for seat, (user_id, name) in enumerate(seated))
     return Result(game, Ending.PLAYED, rank_sides(game), people, rated=True)
+
+
+def doubt_about(result: Result) -> str | None:
+    """Why a score looks like a slip of the thumb, if it does."""
+    form, score = result.game.rules.type, result.game.score
+    usual = f"A game of {form.title} usually ends at about {form.target}"
+    sunk = form.auction and min(score) <= -form.target
+    if max(map(abs, score)) > 2 * form.target:
+        return f"{usual}, and this score is far beyond that."
+    if max(score) < form.target / 2 and not sunk:
+        return f"{usual}, and nobody here got halfway."
+    return "The scores are level, so it counts as a tie." if result.game.winner is None else None

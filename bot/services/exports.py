@@ -96,7 +96,7 @@ def _game_row(game: GameSummary, seasons: Sequence[Season]) -> Iterator[object]:
         yield " & ".join(
             p.name + f" ({p.level})" * bool(p.level) + " (left)" * p.left for p in people
         )
-        yield from (points, finish_of(game.ranks, side, left=False))
+        yield from (points, None if game.voided else finish_of(game.ranks, side, left=False))
     yield from (None,) * 3 * (3 - rules.sides)
     yield " ".join(f"{key}={value}" for key, value in rules.changes().items())
 

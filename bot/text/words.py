@@ -1,6 +1,7 @@
 """The game, said in its own words, with no markup."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from bot.text.cards import CardText
@@ -34,6 +35,10 @@ def timer_words(seconds: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" + "s" * (abs(number) != 1)
+
+
+def day(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%d %b %Y}".lstrip("0")
 
 
 def listed(items: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from bot.services import exports
 from db.corrections import set_voided
 from euchre.levels import Level
 from euchre.results import Participant
-from tests.support.club import text_of
+from tests.support.club import buttons_of, parts_of, text_of
 from tests.support.history import played_by, random_game
 
 
@@ -104,6 +104,70 @@ async def test_a_game_played_in_person_is_rated(club, admin):
         club.channel, "euchre-admin record", winner=ann, loser=ann, winning_score=5, losing_score=1
     )
     assert twice.ephemeral and "named twice" in text_of(twice)
+
+
+async def test_voiding_a_game_of_a_closed_season_warns_and_is_announced(club, admin):
+    ann, bob = club.people(2)
+    await admin.slash(club.channel, "euchre-admin season", name="Spring")
+    game_id = await played_by(club, ann, bob)
+    asked = await admin.slash(club.channel, "euchre-admin void", game=game_id)
+    assert "closed" not in text_of(asked)
+    await club.force_click(admin, asked.response, "season-close:1")
+
+    asked = await admin.slash(club.channel, "euchre-admin void", game=game_id)
+    assert "Spring is closed. Its final standings will change." in text_of(asked)
+    assert "Nothing has changed" in text_of(await admin.click(asked.response, label="Cancel"))
+    assert "🏆 **Won" in text_of(await ann.slash(club.channel, "euchre history"))
+
+    asked = await admin.slash(club.channel, "euchre-admin void", game=game_id)
+    await admin.click(asked.response, label="Void it")
+    news = club.public()[-1]
+    assert "Admin voided it" in text_of(news) and "of **Spring** have changed" in text_of(news)
+    assert "No rated games" in text_of(await ann.click(news, label="See the standings"))
+    history = await ann.slash(club.channel, "euchre history")
+    assert "**Void " in text_of(history) and "Won" not in str(parts_of(history))
+    assert "(void)" in text_of(await ann.select(history.response, [str(game_id)]))
+
+
+async def test_an_event_warns_of_a_void_and_follows_it(club, admin):
+    class Event:
+        followed = ()
+
+        async def void_warnings(self, guild_id, game, voided):
+            return [f"*Cup* {'loses' if voided else 'regains'} game {game.id}."]
+
+        async def follow_void(self, guild_id, game, voided):
+            self.followed += ((guild_id, game.id, voided),)
+
+    club.bot.voiding.followers.append(event := Event())
+    game_id = await played_by(club, *club.people(2))
+    for verb, label in (("loses", "Void it"), ("regains", "Restore it")):
+        asked = await admin.slash(club.channel, "euchre-admin void", game=game_id)
+        assert f"\\*Cup\\* {verb} game {game_id}." in text_of(asked)
+        await admin.click(asked.response, label=label)
+    assert event.followed == ((club.guild.id, game_id, True), (club.guild.id, game_id, False))
+
+
+async def test_an_unlikely_score_is_asked_about_recorded_once_and_can_be_undone(club, admin):
+    people = ann, *_ = club.people(6)
+    roles = [f"{n}{side}" for side in ("winner", "loser") for n in ("", "second_", "third_")]
+    sides = dict(zip(roles, people, strict=True))
+    asked = await admin.slash(
+        club.channel, "euchre-admin record", winning_score=100, losing_score=10, **sides
+    )
+    assert asked.ephemeral and "Is this score right?" in text_of(asked)
+    assert "No rated games" in await board(club, ann)
+    for _ in range(2):
+        club.emit_click(admin, asked.response, buttons_of(asked)["Record it"])
+    await club.env.settle()
+    card = club.public()[-1]
+    assert "**100** Ann & Bob & Cat\n**10** Dan & Eve & Fay" in text_of(card)
+    assert "Ann ◂ you\n-# 1–0" in await board(club, ann)
+
+    assert "Manage Server" in text_of(await ann.click(card, label="Undo"))
+    await admin.click(card, label="Undo")
+    assert "is void" in text_of(next(m for m in club.public() if m.id == card.id))
+    assert "No rated games" in await board(club, ann)
 
 
 def rows_of(data):

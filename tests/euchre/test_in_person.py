@@ -1,7 +1,7 @@
 import pytest
 
 from euchre.errors import EuchreError
-from euchre.in_person import result_in_person
+from euchre.in_person import doubt_about, result_in_person
 
 
 def recorded(game, winners, losers, *score):
@@ -38,3 +38,15 @@ def test_players_are_seated_by_side(game, winners, losers, score, seats, ranks):
 def test_what_is_no_game_is_refused(game, winners, losers, score, why):
     with pytest.raises(EuchreError, match=why):
         recorded(game, winners, losers, *score)
+
+
+@pytest.mark.parametrize(
+    ("game", "likely", "unlikely"),
+    [
+        ("euchre", [(10, 0), (13, 9), (5, 4), (18, 14)], [(0, 0), (2, 1), (100, 10), (7, 7)]),
+        ("bid", [(32, 34), (3, -32)], [(10, 7), (320, 5), (32, -320)]),
+    ],
+)
+def test_only_an_unlikely_score_is_doubted(game, likely, unlikely):
+    doubted = [s for s in likely + unlikely if doubt_about(recorded(game, [1, 2], [3, 4], *s))]
+    assert doubted == unlikely

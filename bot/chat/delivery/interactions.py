@@ -1,5 +1,6 @@
 """Reading a command or a click: who, where, and what they chose."""
 
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import discord
@@ -25,6 +26,14 @@ def channel_of(interaction: Interaction) -> int:
 
 def person_of(user: discord.User | discord.Member) -> Person:
     return Person(user.id, one_line(user.display_name)[:32])
+
+
+async def person_with_id(interaction: Interaction, user_id: int) -> Person:
+    """Asks Discord, so answer first. Someone who is not in the server has their account's name."""
+    if interaction.guild:
+        with suppress(discord.NotFound):
+            return person_of(await interaction.guild.fetch_member(user_id))
+    return person_of(await interaction.client.fetch_user(user_id))
 
 
 def actor_of(interaction: Interaction) -> Actor:

@@ -18,7 +18,7 @@ def _result(game: GameSummary, user_id: int) -> str:
     score = [game.score[own], *(points for side, points in enumerate(game.score) if side != own)]
     finish = game.finish(user_id)
     shown = "–".join(str(points).replace("-", "−") for points in score)
-    return f"{(finish or game.ending).capitalize()} {shown}"
+    return f"{'Void' if game.voided else (finish or game.ending).capitalize()} {shown}"
 
 
 def _company(game: GameSummary, user_id: int) -> str:
@@ -34,7 +34,7 @@ def _company(game: GameSummary, user_id: int) -> str:
 def _remarks(game: GameSummary, user_id: int) -> list[str]:
     changes = [c.after - c.before for c in game.rating_changes if c.user_id == user_id]
     remarks = {
-        "voided": game.voided,
+        "counts for nobody": game.voided,
         "practice": game.practice,
         "in person": not game.hands,
         "left early": game.participant(user_id).left,
@@ -47,7 +47,8 @@ def _remarks(game: GameSummary, user_id: int) -> list[str]:
 
 def _entry(game: GameSummary, user_id: int) -> str:
     details = [f"game #{game.id}", words.rules_line(game.rules), *_remarks(game, user_id)]
-    mark, when = _MARKS[game.finish(user_id)], f"<t:{int(game.ended_at)}:R>"
+    mark = "🚫" if game.voided else _MARKS[game.finish(user_id)]
+    when = f"<t:{int(game.ended_at)}:R>"
     return (
         f"{mark} **{_result(game, user_id)}** · {when}\n"
         f"{safe(_company(game, user_id))}\n"

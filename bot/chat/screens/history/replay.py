@@ -45,7 +45,8 @@ UNKNOWN = "?"
 
 
 def title_of(opened: Opened) -> str:
-    return f"game {opened.key}" if opened.stored else "your file"
+    stored = opened.stored
+    return f"game {opened.key}{' (void)' * stored.voided}" if stored else "your file"
 
 
 def step_button(

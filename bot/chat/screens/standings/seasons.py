@@ -1,7 +1,6 @@
-"""Seasons, and corrections to the record."""
+"""Seasons, and their podiums."""
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 from functools import partial
 
 from bot.art.podium import draw_podium
@@ -20,9 +19,8 @@ from bot.chat.screens.common.parts import (
     text,
 )
 from bot.chat.screens.standings.leaderboard import Choice, entry, rating_text, record_text
-from bot.text.words import count, listed
+from bot.text.words import count, day, listed
 from db.boards import season_period
-from db.results import GameSummary
 from db.seasons import Season
 from db.standings import Order, Page
 from euchre.forms import GAME_TYPES
@@ -31,13 +29,9 @@ SEASONS_LISTED = 25
 ON_THE_PODIUM = 3
 
 
-def _day(moment: float) -> str:
-    return f"{datetime.fromtimestamp(moment, UTC):%d %b %Y}".lstrip("0")
-
-
 def _span(season: Season) -> str:
-    start = _day(season.started_at)
-    return f"{start} to {_day(season.ended_at)}" if season.ended_at else f"Since {start}"
+    start = day(season.started_at)
+    return f"{start} to {day(season.ended_at)}" if season.ended_at else f"Since {start}"
 
 
 def seasons_screen(seasons: Sequence[Season]) -> Screen:
@@ -99,55 +93,3 @@ def podium(season: Season, pages: Mapping[str, Page]) -> Screen:
     heading = text(f"### {safe(season.name)}: {state}", f"-# {_span(season)}")
     body = sections or [text("No rated games were played.")]
     return Screen([box(heading, *body, colour=GOLD)], tuple(uploads))
-
-
-def sides_of(game: GameSummary) -> list[tuple[str, int]]:
-    """Each side's names, as they were typed, and its score."""
-    seats_of = game.rules.seats_of
-    return [
-        (" & ".join(game.names[seat] for seat in seats_of(side)), points)
-        for side, points in enumerate(game.score)
-    ]
-
-
-def suggestion(game: GameSummary) -> str:
-    sides = " v ".join(f"{names} {points}" for names, points in sides_of(game))
-    return f"#{game.id}{' (void)' * game.voided} · {_day(game.ended_at)} · {sides}"[:100]
-
-
-def _described(game: GameSummary) -> list[str]:
-    return [
-        f"-# {game.rules.type.title} · game {game.id} · <t:{game.ended_at:.0f}:f>",
-        *(f"**{points}**\u2002{safe(names)}" for names, points in sides_of(game)),
-    ]
-
-
-def confirm_voiding(game: GameSummary) -> Screen:
-    if game.voided:
-        question = "This game is void. Make it count again?"
-        action = button("Restore it", f"void:{game.id}:0", Style.GOOD)
-    else:
-        question = "Void this game? It will count for nobody, and later ratings are recomputed."
-        action = button("Void it", f"void:{game.id}:1", Style.DANGER)
-    return parts.notice(question, *_described(game), buttons=[action])
-
-
-def corrected(game: GameSummary, voided: bool, *, done: bool) -> Screen:
-    news = f"Game {game.id} {'is void' if voided else 'counts again'}."
-    if not done:
-        return parts.notice(f"⏳ {news} Recomputing the ratings…", *_described(game))
-    return parts.notice(
-        f"✅ {news} The standings have been recomputed.",
-        *_described(game),
-        buttons=[button("Undo", f"void:{game.id}:{not voided:d}")],
-    )
-
-
-def recorded(game: GameSummary) -> Screen:
-    changes = [
-        f"{safe(game.participant(user_id).name)}: {before} → **{after}**"
-        for user_id, before, after in game.rating_changes
-    ]
-    return Screen(
-        [box(text("### Played in person", *_described(game)), parts.divider(), text(*changes))]
-    )
