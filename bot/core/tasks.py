@@ -7,7 +7,7 @@ and ends when it is done, so an idle table costs no task.
 import asyncio
 import logging
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.core.logs import log_failure
 
@@ -15,6 +15,16 @@ log = logging.getLogger(__name__)
 
 #: How much work that can wait is let through in one turn of the event loop.
 AT_ONCE = 4
+
+T = TypeVar("T")
+
+
+async def uninterrupted(work: Coroutine[Any, Any, T]) -> T:
+    """For a commit: a cancelled caller's statement would still run, and leave memory behind."""
+    task = asyncio.create_task(work)
+    # If the caller has gone, so has the need to report a refusal.
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return await asyncio.shield(task)
 
 
 class Tasks:

@@ -1,6 +1,5 @@
 """Keeps one table a channel, and takes each through one change at a time: commit, then show."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -11,6 +10,7 @@ from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
+from bot.core.tasks import uninterrupted
 from bot.tables import applying, ending, schedule
 from bot.tables.commands import Actor, Command, NewTable
 from bot.tables.ports import Subscriber, TableOwner
@@ -131,8 +131,7 @@ class TableManager:
 
     async def change(self, table_id: int, change: Change, *, by_person: bool = True) -> Table:
         """Apply a change and commit it. If either raises, the table stays as it was."""
-        # A cancelled caller's statement would still run, and leave memory behind the database.
-        return await asyncio.shield(self._change(table_id, change, by_person))
+        return await uninterrupted(self._change(table_id, change, by_person))
 
     async def delete(self, table_id: int) -> None:
         async with self._locks[table_id]:

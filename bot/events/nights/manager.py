@@ -1,6 +1,5 @@
 """Keeps one night a channel, and takes each through one change at a time: commit, then show."""
 
-import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import Any
 from bot.core.locks import Locks
 from bot.core.logs import describe, log_failure
 from bot.core.refusal import Refusal
+from bot.core.tasks import uninterrupted
 from bot.events.nights import entering, rounds, saving
 from bot.events.nights import tables as night_tables
 from bot.events.nights.night import Night, Stage
@@ -124,8 +124,7 @@ class NightManager:
 
     async def change(self, night_id: int, change: Change) -> Night:
         """Apply a change and commit it. If either raises, the night stays as it was."""
-        # A cancelled caller's statement would still run, and leave memory behind the database.
-        return await asyncio.shield(self._change(night_id, change))
+        return await uninterrupted(self._change(night_id, change))
 
     async def _change(self, night_id: int, change: Change) -> Night:
         async with self._locks[night_id]:
