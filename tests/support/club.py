@@ -98,12 +98,17 @@ class SimulatedClock(LoopClock):
         if delay <= 0 or self.env is None:
             return super().call_later(delay, callback)
 
+        # Let go once it is cancelled, as the event loop's own alarms do.
+        held = [callback]
+
         async def ring():
             await self.env.external_wait(asyncio.sleep(delay), reason="an alarm")
-            callback()
+            held[0]()
 
         with self.env._bot_scope():
-            return asyncio.create_task(ring())
+            alarm = asyncio.create_task(ring())
+        alarm.add_done_callback(lambda _: held.clear())
+        return alarm
 
 
 class Club:
