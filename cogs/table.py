@@ -69,9 +69,11 @@ class AtTheTable(Cog):
     @on_click("seats")
     async def offer_seats(self, interaction: Interaction, table_id: int) -> None:
         table = await self.presenter.check(interaction, table_id, commands.AskForSeat())
+        if table.kept_seat is not None:
+            return await self.come_back(interaction, table_id)
         if table.seat is not None:
             raise Refusal("You already have a seat. **My hand** shows your cards.")
-        await self.replies.send(interaction, seat_chooser(table))
+        return await self.replies.send(interaction, seat_chooser(table))
 
     @on_click("sit")
     async def take_seat(self, interaction: Interaction, table_id: int, seat: int) -> None:

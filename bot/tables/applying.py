@@ -32,6 +32,8 @@ def new_table(actor: Actor, wanted: c.NewTable) -> Table:
         policy=PRACTICE if wanted.practice else Policy(),
     )
     table = Table.new(setup).with_person(wanted.seat, actor.person)
+    for seat, person in wanted.invited:
+        table = lobby.invite(table, seat, person)
     return lobby.start(table) if wanted.start else table
 
 
@@ -74,6 +76,8 @@ def apply(table: Table, actor: Actor, command: Command) -> Table:
             return seating.set_paused(table, paused, None if unsticks else user_id)
         case c.VoteToEnd(choice):
             return ending.vote(table, user_id, choice)
+        case c.WithdrawOffer():
+            return ending.withdraw(table, user_id)
         case c.EndAsModerator():
             ending.require_endable(table)
             if not _moderates(table, actor):

@@ -34,6 +34,8 @@ class NewTable:
     seat: int = 0
     #: Deal at once, with computers in the other seats.
     start: bool = False
+    #: For a rematch: (seat, the person for whom it is held).
+    invited: tuple[tuple[int, Person], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,13 +97,15 @@ class TakeHint:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
+    """Give up a seat, a place in the queue for one, or one that is being kept."""
+
     #: A lobby's old button must not cost anyone a game.
     only_lobby: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class ComeBack:
-    pass
+    """Take a seat that a computer holds while its person is away, or that is kept for them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +122,11 @@ class SetPaused:
 @dataclass(frozen=True, slots=True)
 class VoteToEnd:
     choice: Vote
+
+
+@dataclass(frozen=True, slots=True)
+class WithdrawOffer:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,5 +150,6 @@ Command: TypeAlias = (
     | AskForSeat
     | SetPaused
     | VoteToEnd
+    | WithdrawOffer
     | EndAsModerator
 )

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
-from bot.tables import seating
-from bot.tables.setup import Person, Status, Vote
+from bot.tables import lobby, notices, seating
+from bot.tables.setup import Happening, Person, Status, Vote
 from bot.tables.table import Table
 from euchre.levels import Level
 from euchre.results import Ending, Event, Participant, Result, rank_sides
 
 
 def close(table: Table, how: Ending, note: str = "") -> Table:
+    table = lobby.release_seats(table)
     return replace(table, status=Status.OVER, ending=how, closing_note=note, paused=False, votes=())
 
 
@@ -33,21 +34,48 @@ def leave(table: Table, user_id: int) -> Table:
     table.require_open()
     if (without := seating.stop_waiting(table, user_id)) is not table:
         return without
-    table = seating.unstall(seating.vacate(table, table.own_seat(user_id)))
+    if (kept := table.seat_kept_for(user_id)) is not None:
+        if user_id not in dict(table.sat):
+            table = notices.add(table, Happening.DECLINED, table.seats[kept].kept_for)
+        table = seating.keep_seat(table, kept, None)
+    else:
+        seat = table.own_seat(user_id)
+        person = table.seats[seat].person
+        # Whoever left once and sat in again has nothing left to take back.
+        again = any(p.left and p.user_id == user_id for p in table.participants)
+        table = seating.vacate(table, seat)
+        if table.status is Status.PLAYING and table.policy.run_by_players and not again:
+            table = seating.keep_seat(table, seat, person)
+        table = seating.unstall(table)
     if table.people or not table.policy.idles:
         return _count_votes(table)
+    at_stake = any(s.kept_for and table.has_forfeited(s.kept_for.id) for s in table.seats)
+    return table if at_stake else close_deserted(table)
+
+
+def close_deserted(table: Table) -> Table:
+    """The same table, if anyone is at it."""
+    if table.people or not table.policy.idles or table.status is Status.OVER:
+        return table
     return _abandon(table, "Everyone left.")
+
+
+def holding_up(table: Table) -> list[int]:
+    """The seats that an idle table is waiting for."""
+    first = table.seat_of(table.paused_by or 0) if table.paused else table.game.turn
+    return [i for i, seat in enumerate(table.seats) if seat.person and (seat.away or i == first)]
 
 
 def close_idle(table: Table) -> Table:
     """Close as if those whom the table waited for had left."""
     if table.status is Status.LOBBY:
         return close(table, Ending.CALLED_OFF, "Nobody started the game.")
-    holding_up = table.seat_of(table.paused_by or 0) if table.paused else table.game.turn
-    for index, seat in enumerate(table.seats):
-        if seat.away or index == holding_up:
-            table = seating.vacate(table, index)
-    return _abandon(table, "The table stood idle.")
+    if table.deserted:
+        return close_deserted(table)
+    idle = table
+    for index in holding_up(table):
+        idle = seating.vacate(idle, index)
+    return _abandon(replace(idle, notices=table.notices), "The table stood idle.")
 
 
 def close_homeless(table: Table) -> Table:
@@ -86,21 +114,30 @@ def _voters(table: Table, side: int) -> list[Person]:
 
 
 def may_call_off(table: Table) -> bool:
-    """Whether every side has a person who could agree to it."""
-    return all(_voters(table, side) for side in range(table.rules.sides))
+    """Once the game counts, every side needs a person who could agree to it."""
+    return not table.has_stakes or all(_voters(table, side) for side in range(table.rules.sides))
+
+
+def needs_agreement(table: Table) -> bool:
+    """Whether one player can no longer end the game for nothing."""
+    if table.has_stakes:
+        return True
+    sides_of_people = sum(bool(_voters(table, side)) for side in range(table.rules.sides))
+    return sides_of_people > 1 and table.trump_was_made and not table.policy.practice
 
 
 def call_off_as_moderator(table: Table, user_id: int) -> Table:
     require_endable(table)
-    if table.has_stakes and user_id in dict(table.sat):
+    if (table.has_stakes or table.trump_was_made) and user_id in dict(table.sat):
         raise Refusal("You played in this game, so you cannot end it as a moderator.")
     return close(table, Ending.CALLED_OFF, "A moderator ended the game.")
 
 
 def vote(table: Table, user_id: int, choice: Vote) -> Table:
     require_voter(table, user_id)
-    if not table.has_stakes:
-        return close(table, Ending.CALLED_OFF, "The game was ended.")
+    if not needs_agreement(table):
+        person = table.seats[table.own_seat(user_id)].person
+        return close(notices.add(table, Happening.ENDED, person), Ending.CALLED_OFF)
     if choice is Vote.CALL_OFF and not may_call_off(table):
         raise Refusal("This game now counts, and computers do not call games off. You can concede.")
     if choice is Vote.CONCEDE and table.rules.sides > 2 and len(table.people) > 1:
@@ -109,10 +146,21 @@ def vote(table: Table, user_id: int, choice: Vote) -> Table:
     return _count_votes(replace(table, votes=tuple(votes.items())))
 
 
+def withdraw(table: Table, user_id: int) -> Table:
+    require_endable(table)
+    person = table.seats[table.own_seat(user_id)].person
+    others = tuple(vote for vote in table.votes if vote[0] != user_id)
+    if others == table.votes:
+        raise Refusal("You have no offer open. An offer lapses when its hand ends.")
+    return notices.add(replace(table, votes=others), Happening.WITHDREW, person)
+
+
 def _count_votes(table: Table) -> Table:
     votes = dict(table.votes)
     sides = range(table.rules.sides)
-    if all(any(votes.get(p.id) is Vote.CALL_OFF for p in _voters(table, s)) for s in sides):
+    asked = [side for side in sides if table.has_stakes or _voters(table, side)]
+    agreed = [any(votes.get(p.id) is Vote.CALL_OFF for p in _voters(table, s)) for s in asked]
+    if agreed and all(agreed):
         return _close_undecided(table, "Every side agreed to call the game off.")
     for side in sides:
         conceding = all(votes.get(p.id) is Vote.CONCEDE for p in _people_on(table, side))
@@ -131,6 +179,11 @@ def _leaned_on_computer(table: Table, person: Participant) -> bool:
     return 4 * helped > own + helped
 
 
+def _cannot_gain(table: Table, place: int) -> bool:
+    """A latecomer could pick a side that is about to win."""
+    return place >= len(table.seats) or _leaned_on_computer(table, table.participants[place])
+
+
 def result_of(table: Table) -> Result:
     assert table.ending is not None
     decided = table.ending in (Ending.PLAYED, Ending.CONCEDED)
@@ -139,11 +192,10 @@ def result_of(table: Table) -> Result:
         ending=table.ending,
         ranks=rank_sides(table.game, table.conceded_by) if decided else None,
         participants=tuple(
-            replace(p, helped=p.helped or _leaned_on_computer(table, p)) if p.user_id else p
-            for p in table.participants
+            replace(p, helped=True) if p.user_id and _cannot_gain(table, place) else p
+            for place, p in enumerate(table.participants)
         ),
         rated=table.is_rated and table.ending is not Ending.CALLED_OFF,
-        no_gain=table.taken_over,
         practice=table.policy.practice,
         log=table.log,
     )

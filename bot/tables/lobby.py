@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
-from bot.tables.setup import Person, Seat, Status, computer_name
+from bot.tables import notices
+from bot.tables.refusals import NotHost
+from bot.tables.setup import Happening, Person, Seat, Status, computer_name
 from bot.tables.table import Table
 from euchre.game import Game
 from euchre.levels import Level
@@ -13,8 +15,7 @@ from euchre.rules import Rules
 
 def require_host(table: Table, user_id: int, to: str) -> None:
     if user_id != table.host_id:
-        host = f", <@{table.host_id}>," if table.host_id else ""
-        raise Refusal(f"Only the host{host} can {to}.")
+        raise NotHost(table.host_id, to)
 
 
 def join(table: Table, person: Person, side: int | None = None) -> Table:
@@ -23,19 +24,41 @@ def join(table: Table, person: Person, side: int | None = None) -> Table:
     current = table.seat_of(person.id)
     if current is not None and side in (None, table.rules.side(current)):
         return table
-    for index, seat in enumerate(table.seats):
-        if seat.person is None and side in (None, table.rules.side(index)):
-            if current is not None:
-                table = table.with_person(current, None)
-            return table.with_person(index, person)
-    raise Refusal("This table is full." if side is None else "That side is full.")
+    kept = table.seat_kept_for(person.id)
+    empty = [
+        index
+        for index, seat in enumerate(table.seats)
+        if seat.person is None and side in (None, table.rules.side(index))
+    ]
+    free = [i for i in empty if i == kept] or [i for i in empty if not table.seats[i].kept_for]
+    if not free and empty:
+        raise Refusal("Those seats are held for last game's players, for a few minutes.")
+    if not free:
+        raise Refusal("This table is full." if side is None else "That side is full.")
+    for old in (current, kept):
+        if old is not None:
+            table = table.with_person(old, None)
+    return table.with_person(free[0], person)
+
+
+def invite(table: Table, seat: int, person: Person) -> Table:
+    table = table.with_seat(seat, replace(table.seats[seat], kept_for=person))
+    return notices.add(table, Happening.INVITED, person)
+
+
+def release_seats(table: Table) -> Table:
+    """No seat is kept for anyone any longer."""
+    if not any(seat.kept_for for seat in table.seats):
+        return table
+    return replace(table, seats=tuple(replace(seat, kept_for=None) for seat in table.seats))
 
 
 def rejoin(table: Table, person: Person, seat: int) -> Table:
     """Join, in the same seat as last game if it is free."""
     table.require(Status.LOBBY)
-    free = seat < len(table.seats) and table.seats[seat].person is None
-    if free and table.seat_of(person.id) is None:
+    there = table.seats[seat] if seat < len(table.seats) else None
+    free = there and not there.person and not there.kept_for
+    if free and table.seat_of(person.id) is None and table.seat_kept_for(person.id) is None:
         return table.with_person(seat, person)
     return join(table, person)
 
@@ -45,6 +68,8 @@ def set_rules(table: Table, user_id: int, rules: Rules) -> Table:
     require_host(table, user_id, "change the rules (see `/euchre rules`)")
     if len(table.people) > rules.players:
         raise Refusal(f"{len(table.people)} people are seated: too many for {rules.players} seats.")
+    if rules.players != table.rules.players:
+        table = release_seats(table)
     extra = (Seat(level=table.seats[-1].level),) * (rules.players - len(table.seats))
     seats = (table.seats + extra)[: rules.players]
     resized = replace(table, rules=rules, seats=seats, game=Game.new(rules))

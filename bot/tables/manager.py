@@ -11,7 +11,7 @@ from bot.core.locks import Locks
 from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import uninterrupted
-from bot.tables import applying, ending, schedule
+from bot.tables import applying, ending, schedule, seating
 from bot.tables.commands import Actor, Command, NewTable
 from bot.tables.ports import Subscriber, TableOwner
 from bot.tables.projection import Projection, Snapshot, project
@@ -105,12 +105,18 @@ class TableManager:
             table_id = self.id_in_channel(channel_id) or 0
             await self.change(table_id, ending.close_homeless, by_person=False)
 
+    async def host_left_server(self, table_id: int, user_id: int) -> None:
+        await self.change(table_id, lambda t: seating.lose_host(t, user_id), by_person=False)
+
     # For events and services.
 
     async def open(self, table: Table, opened: Callable[[int], None] | None = None) -> Table:
         async with self._opening[table.channel_id]:
             if existing := await self._find(self.id_in_channel(table.channel_id) or 0):
-                raise ChannelBusy(existing.table.id)
+                if existing.table.deserted:
+                    await self.change(existing.table.id, ending.close_deserted, by_person=False)
+                if existing.table.status is not Status.OVER:
+                    raise ChannelBusy(existing.table.id)
             loaded = await self._store.insert(table)
             log.info("Game %d opened in channel %d", loaded.table.id, table.channel_id)
             self._publish(loaded)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
-from bot.tables import ending, seating
-from bot.tables.setup import Hints, Status
+from bot.tables import ending, lobby, notices, seating
+from bot.tables.setup import Happening, Hints, Status
 from bot.tables.table import DECISIONS, Table
 from euchre.deals import Deal
 from euchre.errors import IllegalMove
@@ -30,13 +30,19 @@ def make_move(table: Table, move: Move, by: str) -> Table:
     table = table.logged(entry, table.game.apply(move))
     if table.votes and table.game.turn is None:
         table = replace(table, votes=())  # They were made at another score.
+    if table.game.turn is None:
+        table = lobby.release_seats(table)
     return ending.close(table, Ending.PLAYED) if table.game.over else table
 
 
 def time_out(table: Table, move: Move) -> Table:
-    table = seating.miss_turn(table, table.game.hand.board.actor)
+    seat = table.game.hand.board.actor
     table = make_move(table, move, TIMER)
-    return seating.unstall(table) if table.status is Status.PLAYING else table
+    _, as_seen = table.game.hand.board.log[-1]
+    table = notices.add(table, Happening.TIMED_OUT, table.seats[seat].person, as_seen)
+    if table.status is not Status.PLAYING:
+        return table
+    return seating.unstall(seating.miss_turn(table, seat))
 
 
 def require_turn(table: Table, user_id: int, decision: int | None = None) -> int:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.tables import ending, play, schedule, seating
-from bot.tables.setup import Owner, Person, Policy, Seat, Status, Vote
+from bot.tables import ending, notices, play, schedule, seating
+from bot.tables.setup import Notice, Owner, Person, Policy, Seat, Status, Vote
 from bot.tables.table import Table
 from euchre.cards import Card
 from euchre.moves import Move
@@ -23,8 +23,6 @@ class Closing:
     #: By side, 0 for the winner. None if no side won or lost.
     ranks: tuple[int, ...] | None
     rating_changes: tuple[RatingChange, ...]
-    #: Ratings could fall, but not rise.
-    no_gain: bool
 
 
 @dataclass(slots=True)
@@ -44,9 +42,13 @@ class Projection:
     status: Status
     paused: bool
     stalled: bool
+    #: Everyone has left, and it waits a little for one of them to come back.
+    deserted: bool
     hurried: bool
     is_rated: bool
     has_stakes: bool
+    #: One player can no longer end it for nothing: `VoteToEnd` is an offer.
+    needs_agreement: bool
     may_call_off: bool
     allows_hints: bool
 
@@ -54,6 +56,11 @@ class Projection:
     seats: tuple[Seat, ...]
     #: By seat, as typed.
     names: tuple[str, ...]
+    #: By seat, who made its call in this hand and in the one before. They may since have left.
+    callers: tuple[str, ...]
+    previous_callers: tuple[str, ...]
+    #: What has lately happened to the people here, the oldest first. See `bot.text.notices`.
+    notices: tuple[Notice, ...]
     #: Those that a newcomer could take over.
     open_seats: tuple[int, ...]
     participants: tuple[Participant, ...]
@@ -62,6 +69,9 @@ class Projection:
     awaited: Person | None
     waiting_since: float
     deadline: float | None
+    #: When it closes if no person acts, and the seats that would then count as having left.
+    closes_at: float | None
+    holding_up: tuple[int, ...]
 
     game: Scorecard
     #: Every seat's cards in practice, and otherwise none.
@@ -74,6 +84,11 @@ class Projection:
     #: They have a seat, or wait for one.
     holds_place: bool
     has_played: bool
+    #: A seat that `ComeBack` would give them at no cost, or in a lobby `Join`.
+    kept_seat: int | None
+    #: They left, and it is a rated loss unless they take `kept_seat`.
+    has_forfeited: bool
+    may_resume: bool
     #: None before the first deal.
     view: View | None = field(repr=False)
     #: The moves that the viewer may make now.
@@ -94,7 +109,6 @@ def _closing(table: Table, result: Result) -> Closing:
         table.conceded_by,
         result.ranks,
         table.rating_changes,
-        result.no_gain,
     )
 
 
@@ -103,6 +117,7 @@ def project(table: Table, viewer_id: int | None) -> Projection:
     view = table.view(seat) if dealt else None
     result = ending.result_of(table) if table.ending else None
     practice = table.policy.practice
+    names = tuple(map(table.name_of, range(len(table.seats))))
     return Projection(
         id=table.id,
         revision=table.revision,
@@ -117,20 +132,27 @@ def project(table: Table, viewer_id: int | None) -> Projection:
         status=table.status,
         paused=table.paused,
         stalled=table.stalled,
+        deserted=table.deserted,
         hurried=table.hurried,
         is_rated=table.is_rated,
         has_stakes=table.has_stakes,
+        needs_agreement=ending.needs_agreement(table),
         may_call_off=ending.may_call_off(table),
         allows_hints=play.allows_hints(table),
         host_id=table.host_id,
         seats=table.seats,
-        names=tuple(map(table.name_of, range(len(table.seats)))),
+        names=names,
+        callers=notices.callers(table, names, 0),
+        previous_callers=notices.callers(table, names, 1),
+        notices=notices.current(table, viewer_id),
         open_seats=tuple(seating.open_seats(table)),
         participants=result.participants if result else table.participants,
         votes=table.votes,
         awaited=awaited,
         waiting_since=table.waiting_since,
         deadline=schedule.deadline(table),
+        closes_at=schedule.closes_at(table),
+        holding_up=tuple(ending.holding_up(table)),
         game=table.game.scorecard(),
         open_hands=open_hands(table.game) if practice and dealt else (),
         closing=_closing(table, result) if result else None,
@@ -138,6 +160,9 @@ def project(table: Table, viewer_id: int | None) -> Projection:
         seat=seat,
         holds_place=viewer_id is not None and seating.holds_place(table, viewer_id),
         has_played=viewer_id in dict(table.sat),
+        kept_seat=table.seat_kept_for(viewer_id),
+        has_forfeited=viewer_id is not None and table.has_forfeited(viewer_id),
+        may_resume=seating.may_resume(table, viewer_id),
         view=view,
         legal=view.legal if view and awaited and awaited.id == viewer_id else (),
         may_take_back=practice and seat is not None and play.last_own_move(table, seat) is not None,

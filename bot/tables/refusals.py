@@ -9,6 +9,12 @@ class ChannelBusy(Refusal):
         self.table_id = table_id
 
 
+class NotHost(Refusal):
+    def __init__(self, host_id: int | None, to: str) -> None:
+        super().__init__(f"Only the host{f', <@{host_id}>,' if host_id else ''} can {to}.")
+        self.host_id = host_id
+
+
 class TableGone(Refusal):
     def __init__(self) -> None:
         super().__init__("This game is over. `/euchre start` opens a new one.")

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
+from bot.tables import notices
 from bot.tables.lobby import participant, require_host
-from bot.tables.setup import Person, Status
+from bot.tables.setup import Happening, Person, Status
 from bot.tables.table import Table
 from euchre.results import Entry, Event, Participant
 
 MISSES_TO_LOSE_SEAT = 2
+#: Seconds after which any player may resume.
+OLD_PAUSE = 10 * 60
 
 
 def amend_participant(
@@ -25,7 +28,7 @@ def vacate(table: Table, seat: int, *, forfeit: bool = True) -> Table:
     person = table.seats[seat].person
     if person is None:
         return table
-    table = _unseat(table, seat)
+    table = _unseat(notices.add(table, Happening.LEFT, person), seat)
     if table.status is not Status.PLAYING:
         return table
     if table.has_stakes and forfeit:
@@ -53,40 +56,91 @@ def _unseat(table: Table, seat: int) -> Table:
 def _pass_hosting(table: Table) -> Table:
     """To someone at the table if possible, or else to someone who is away."""
     people = [seat.player for seat in table.seats if seat.player] or table.people
-    return replace(table, host_id=people[0].id if people else None)
+    if not people or people[0].id == table.host_id:
+        return replace(table, host_id=people[0].id if people else None)
+    return notices.add(replace(table, host_id=people[0].id), Happening.HOSTS, people[0])
+
+
+def _send_away(table: Table, seat: int) -> Table:
+    place = table.seats[seat]
+    table = table.with_seat(seat, replace(place, misses=0, away=True))
+    table = notices.add(table.logged(Entry(Event.SEAT, seat, "away")), Happening.AWAY, place.person)
+    return _with_host_present(table)
+
+
+def _with_host_present(table: Table) -> Table:
+    present = [seat.player.id for seat in table.seats if seat.player]
+    passes = table.policy.run_by_players and present and table.host_id not in present
+    return _pass_hosting(table) if passes else table
+
+
+def lose_host(table: Table, user_id: int) -> Table:
+    """The host is no longer in the server. A computer holds the seat, in case they return."""
+    seat = table.seat_of(user_id)
+    if table.status is Status.OVER or table.host_id != user_id or seat is None:
+        return table
+    if table.status is Status.LOBBY:
+        return vacate(table, seat)
+    return table if table.seats[seat].away else _send_away(table, seat)
 
 
 def miss_turn(table: Table, seat: int) -> Table:
     place = table.seats[seat]
     if place.misses + 1 < MISSES_TO_LOSE_SEAT:
         return table.with_seat(seat, replace(place, misses=place.misses + 1))
-    table = table.with_seat(seat, replace(place, misses=0, away=True))
-    return table.logged(Entry(Event.SEAT, seat, "away"))
+    return _send_away(table, seat)
+
+
+def keep_seat(table: Table, seat: int, person: Person | None) -> Table:
+    return table.with_seat(seat, replace(table.seats[seat], kept_for=person))
+
+
+def _take_kept_seat(table: Table, seat: int, person: Person) -> Table:
+    """As if they had sat there all along."""
+    table = table.with_person(seat, person)
+    table = table.with_seat(seat, replace(table.seats[seat], next_person=None))
+    stays = list(table.participants)
+    own = [i for i, p in enumerate(stays) if p.user_id == person.id]
+    if own:
+        stays[own[0]] = replace(stays[own[0]], left=False, last_hand=None)
+    else:
+        last = max(i for i, p in enumerate(stays) if p.seat == seat)
+        stays[last] = participant(seat, table.seats[seat], stays[last].first_hand)
+    sat = tuple({**dict(table.sat), person.id: seat}.items())
+    table = replace(table, participants=tuple(stays), sat=sat)
+    table = notices.add(table.logged(Entry(Event.SEAT, seat, "back")), Happening.RETURNED, person)
+    return _with_host_present(table)
 
 
 def reclaim(table: Table, user_id: int) -> Table:
     table.require(Status.PLAYING)
+    kept = table.seat_kept_for(user_id)
+    if kept is not None and (person := table.seats[kept].kept_for):
+        return _take_kept_seat(table, kept, person)
+    if table.seat_of(user_id) is None and user_id in dict(table.sat) and open_seats(table):
+        raise Refusal("Your seat is no longer kept. **Sit in**, on the table, asks for it again.")
     seat = table.own_seat(user_id)
     if table.hurried:
         raise Refusal("The organiser has had computers finish this game.")
     if not table.seats[seat].away:
         return table
     table = table.with_seat(seat, replace(table.seats[seat], away=False, next_person=None))
-    return table.logged(Entry(Event.SEAT, seat, "back"))
+    table = table.logged(Entry(Event.SEAT, seat, "back"))
+    return _with_host_present(notices.add(table, Happening.BACK, table.seats[seat].person))
 
 
 def open_seats(table: Table) -> list[int]:
     """Seats that a newcomer could take over. One held for somebody is the last resort."""
-    if not table.policy.run_by_players:
+    if not table.policy.run_by_players or table.deserted:
         return []
     free = [i for i, seat in enumerate(table.seats) if not seat.player and not seat.next_person]
-    return [index for index in free if not table.seats[index].away] or free
+    return [i for i in free if not (table.seats[i].away or table.seats[i].kept_for)] or free
 
 
 def ask_for_seat(table: Table, person: Person, seat: int | None = None) -> Table:
     """Queue to take over a computer's seat at the next deal."""
     table.require(Status.PLAYING)
-    if table.seat_of(person.id) is not None:
+    if table.seat_of(person.id) is not None or table.seat_kept_for(person.id) is not None:
         return reclaim(table, person.id)
     if any(other.next_person and other.next_person.id == person.id for other in table.seats):
         raise Refusal("You already have a seat from the next deal.")
@@ -121,6 +175,7 @@ def seat_next_people(table: Table) -> Table:
     for index, seat in enumerate(table.seats):
         if seat.next_person:
             if seat.person:
+                table = notices.add(table, Happening.REPLACED, seat.person)
                 table = _unseat(_excuse(table, seat.person), index)
             table = substitute(table, index, seat.next_person)
     return table
@@ -138,7 +193,8 @@ def substitute(table: Table, seat: int, person: Person) -> Table:
     if dict(table.sat).get(person.id, seat) != seat:
         raise Refusal("Nobody may hold two seats in one game.")
     table = vacate(table, seat, forfeit=False)
-    table = table.with_seat(seat, replace(table.seats[seat], person=person, next_person=None))
+    table = table.with_seat(seat, replace(table.seats[seat], next_person=None))
+    table = notices.add(table.with_person(seat, person), Happening.SAT_IN, person)
     if any(p.user_id == person.id for p in table.participants):
         table = amend_participant(table, person.id, lambda p: replace(p, last_hand=None))
     else:
@@ -147,15 +203,15 @@ def substitute(table: Table, seat: int, person: Person) -> Table:
             replace(p, last_hand=max(hand - 1, 0)) if p.seat == seat and p.last_hand is None else p
             for p in table.participants
         )
-        table = replace(
-            table,
-            participants=(*stays, participant(seat, table.seats[seat], hand)),
-            taken_over=True,
-        )
+        table = replace(table, participants=(*stays, participant(seat, table.seats[seat], hand)))
     table = replace(table, sat=tuple({**dict(table.sat), person.id: seat}.items()))
-    if table.host_id is None and table.policy.run_by_players:
-        table = replace(table, host_id=person.id)
-    return table.logged(Entry(Event.SEAT, seat, "taken"))
+    return _with_host_present(table.logged(Entry(Event.SEAT, seat, "taken")))
+
+
+def may_resume(table: Table, user_id: int | None) -> bool:
+    if not table.paused or not table.policy.run_by_players or table.seat_of(user_id) is None:
+        return False
+    return table.pause_is_old or user_id in (table.host_id, table.paused_by)
 
 
 def set_paused(table: Table, paused: bool, user_id: int | None = None) -> Table:
@@ -163,10 +219,17 @@ def set_paused(table: Table, paused: bool, user_id: int | None = None) -> Table:
     table.require(Status.PLAYING)
     if user_id is not None:
         table.require_run_by_players()
-        require_host(table, user_id, "pause and resume the game")
+        seat = table.own_seat(user_id)
         if paused == table.paused:
             raise Refusal("The game is already paused." if paused else "The game is not paused.")
-    return replace(table, paused=paused, paused_by=user_id if paused else None)
+        if paused:
+            require_host(table, user_id, "pause the game")
+        else:
+            if not may_resume(table, user_id):
+                minutes = OLD_PAUSE // 60
+                require_host(table, user_id, f"resume in the first {minutes} minutes of a pause")
+            table = notices.add(table, Happening.RESUMED, table.seats[seat].person)
+    return replace(table, paused=paused, paused_by=user_id if paused else None, pause_is_old=False)
 
 
 def hurry(table: Table) -> Table:
@@ -186,7 +249,9 @@ def holds_place(table: Table, user_id: int) -> bool:
 def anonymise(table: Table, user_id: int) -> Table:
     if (seat := table.seat_of(user_id)) is not None:
         table = vacate(table, seat)
-    table = stop_waiting(table, user_id)
+    if (kept := table.seat_kept_for(user_id)) is not None:
+        table = keep_seat(table, kept, None)
+    table = notices.without_name(stop_waiting(table, user_id), user_id, Person(0, "Anonymous"))
     table = amend_participant(table, user_id, lambda p: replace(p, user_id=None, name="Anonymous"))
     return replace(
         table,

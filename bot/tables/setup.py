@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from euchre.deals import Deal
 from euchre.levels import Level
+from euchre.moves import Move
 from euchre.results import Ending, Participant, RatingChange
 from euchre.rules import Rules
 
@@ -27,6 +28,8 @@ class Seat:
     misses: int = 0
     #: Takes the seat at the next deal.
     next_person: Person | None = None
+    #: May take the seat at once, until the hand ends: they just left it, or had it last game.
+    kept_for: Person | None = None
 
     @property
     def player(self) -> Person | None:
@@ -43,6 +46,42 @@ class Status(StrEnum):
 class Vote(StrEnum):
     CONCEDE = "concede"
     CALL_OFF = "call off"
+
+
+class Happening(StrEnum):
+    TIMED_OUT = "timed out"
+    #: A computer holds their seat, and then they reclaim it.
+    AWAY = "away"
+    BACK = "back"
+    LEFT = "left"
+    #: Their seat went to someone else while they were away.
+    REPLACED = "replaced"
+    #: They took a seat that was kept for them.
+    RETURNED = "returned"
+    SAT_IN = "sat in"
+    HOSTS = "hosts"
+    RESUMED = "resumed"
+    WITHDREW = "withdrew"
+    ENDED = "ended"
+    #: A rematch holds a seat for them, and then they turn it down.
+    INVITED = "invited"
+    DECLINED = "declined"
+    #: The table will soon close as idle. It names nobody.
+    REMINDED = "reminded"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    #: Counts from 1 at each table.
+    number: int
+    what: Happening
+    person: Person | None
+    seat: int | None
+    #: The table's decision, and the length of its log, at the time.
+    decision: int
+    logged: int
+    #: What the timer played. Only its owner's projection has the card of a discard.
+    move: Move | None = None
 
 
 class Hints(StrEnum):
@@ -103,12 +142,17 @@ class Setup:
     status: Status = Status.LOBBY
     paused: bool = False
     paused_by: int | None = None
+    #: The pause has lasted so long that any player may end it.
+    pause_is_old: bool = False
+    #: When its players were last warned that it would close as idle.
+    reminded_at: float = 0.0
+    #: The latest few.
+    notices: tuple[Notice, ...] = ()
     #: Computers play out every seat at once, and nobody can reclaim one.
     hurried: bool = False
     participants: tuple[Participant, ...] = ()
     #: Each person who has held cards in this game, and the seat: (user, seat).
     sat: tuple[tuple[int, int], ...] = ()
-    taken_over: bool = False
     votes: tuple[tuple[int, Vote], ...] = ()
 
     ending: Ending | None = None
@@ -122,4 +166,4 @@ class Setup:
 
 
 def computer_name(seat: int) -> str:
-    return f"Bot {seat + 1}"
+    return ("Ampbot", "Boltbot", "Cogbot", "Diskbot", "Echobot", "Fusebot")[seat]

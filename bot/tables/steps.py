@@ -1,11 +1,27 @@
 """What a table does by itself: dealing, computers' moves, time-outs, and closing when idle."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from bot.tables import ending, play
+from bot.tables import ending, lobby, notices, play
 from bot.tables.ports import Computer, DealSource
-from bot.tables.schedule import Action
+from bot.tables.schedule import Action, idle_step
+from bot.tables.setup import Happening
 from bot.tables.table import Table
+
+
+def _remind(table: Table) -> Table:
+    due = idle_step(table)
+    assert due is not None
+    return notices.add(replace(table, reminded_at=due.at), Happening.REMINDED, None)
+
+
+_WHEN_IDLE: dict[Action, Callable[[Table], Table]] = {
+    Action.RELEASE_SEATS: lobby.release_seats,
+    Action.AGE_PAUSE: lambda table: replace(table, pause_is_old=True),
+    Action.REMIND: _remind,
+    Action.CLOSE: ending.close_idle,
+}
 
 
 class Steps:
@@ -17,8 +33,8 @@ class Steps:
     async def plan(self, table: Table, action: Action) -> Callable[[Table], Table]:
         """The change to make, if the table is still the same by then."""
         game = table.game
-        if action is Action.CLOSE:
-            return ending.close_idle
+        if action in _WHEN_IDLE:
+            return _WHEN_IDLE[action]
         if action is Action.DEAL:
             upcoming = table.deals[len(game.hands) :]
             cards = upcoming[0] if upcoming else self._deals(table.rules, game.next_dealer)

@@ -55,13 +55,23 @@ class Table(Setup):
     @property
     def user_ids(self) -> set[int]:
         """Everyone whom it names."""
-        here = (p.id for seat in self.seats for p in (seat.person, seat.next_person) if p)
-        return {*here, *(user_id for user_id, _ in self.sat if user_id > 0)}
+        here = (p for seat in self.seats for p in (seat.person, seat.next_person, seat.kept_for))
+        named = (p.id for p in (*here, *(notice.person for notice in self.notices)) if p)
+        return {user_id for user_id in (*named, *dict(self.sat)) if user_id > 0}
 
     @property
     def stalled(self) -> bool:
         """No person holds a seat, so play has stopped."""
         return self.policy.idles and not any(seat.player for seat in self.seats)
+
+    @property
+    def deserted(self) -> bool:
+        """Everyone has left, and it stays open only in case one of them changes their mind."""
+        return self.status is Status.PLAYING and self.policy.idles and not self.people
+
+    @property
+    def trump_was_made(self) -> bool:
+        return self.game.hands_scored > 0 or any(hand.board.trump for hand in self.game.hands)
 
     @property
     def is_rated(self) -> bool:
@@ -85,6 +95,16 @@ class Table(Setup):
             if seat.person and seat.person.id == user_id:
                 return index
         return None
+
+    def seat_kept_for(self, user_id: int | None) -> int | None:
+        for index, seat in enumerate(self.seats):
+            if seat.kept_for and seat.kept_for.id == user_id:
+                return index
+        return None
+
+    def has_forfeited(self, user_id: int | None) -> bool:
+        """Whether they left, at a cost to their rating."""
+        return self.is_rated and any(p.left and p.user_id == user_id for p in self.participants)
 
     def own_seat(self, user_id: int) -> int:
         seat = self.seat_of(user_id)
@@ -118,7 +138,7 @@ class Table(Setup):
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
     def with_person(self, index: int, person: Person | None) -> "Table":
-        return self.with_seat(index, replace(self.seats[index], person=person))
+        return self.with_seat(index, replace(self.seats[index], person=person, kept_for=None))
 
     def logged(self, entry: Entry, game: Game | None = None) -> "Table":
         """With one more line in the log. The manager stamps it with the time."""

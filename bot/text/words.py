@@ -79,6 +79,25 @@ def move_words(move: Move, board: Board, faces: CardText) -> str:
     return str(move)
 
 
+def move_made(move: Move, rules: Rules, faces: CardText) -> str:
+    """A move in the past tense, such as "called hearts alone". Its card may be hidden."""
+    alone, cards = " alone" * move.alone, faces.cards(move.cards) or "a card"
+    match move.kind:
+        case Kind.CALL:
+            return f"called {faces.suit(move.suit)}{alone}"
+        case Kind.BID if rules.auction:
+            return f"bid {rules.auction.find(move.bid).label.lower()}"
+        case Kind.UNDER:
+            return f"went under with {cards}"
+        case Kind.REDEAL:
+            return "asked for a redeal"
+        case Kind.PASS | Kind.DEFEND:
+            return f"{move.kind}ed{alone}"
+        case Kind.PLAY | Kind.DISCARD:
+            return f"{move.kind}ed {cards}{' and went alone' * move.alone}"
+    return str(move)
+
+
 def why_won(trick: Trick, trump: Suit | None) -> str:
     card = next(play.card for play in trick.plays if play.seat == trick.winner)
     led = suit_of(trick.plays[0].card, trump)

@@ -93,6 +93,7 @@ async def test_leaving_is_a_loss_once_a_hand_is_scored_and_free_before(club):
 async def test_the_last_to_leave_closes_the_table_with_a_loss(club):
     game_id, (ann,) = await under_way(club, 1)
     await ann.slash(club.channel, "euchre leave")
+    await club.env.advance_time(121)
     result = await club.stored(game_id)
     assert (result.ending, result.rated, result.participants[0].left) == (
         Ending.ABANDONED,
@@ -117,7 +118,7 @@ async def test_a_friend_who_sits_in_cannot_end_the_game(club):
     _, (ann,) = await under_way(club, 1)
     bob, hands = club.person("Bob"), len(club.table().game.hands)
     chooser = await bob.click(club.table_message(), label="Sit in")
-    await bob.click(chooser.response, label="🟠 Bot 2")
+    await bob.click(chooser.response, label="🟠 Boltbot")
     await club.play([ann, bob], until=lambda table: len(table.game.hands) > hands)
     assert "began this game" in text_of(await bob.slash(club.channel, "euchre end"))
     assert "Call it off" not in buttons_of(await ann.slash(club.channel, "euchre end"))
@@ -150,14 +151,15 @@ async def test_a_cutthroat_concession_leaves_the_others_playing(club):
 
 async def test_a_leaver_who_returns_keeps_the_loss_and_spoils_nobodys_gain(club):
     _, (ann, bob) = await under_way(club, 2)
-    hands = len(club.table().game.hands)
     await bob.slash(club.channel, "euchre leave")
+    await club.play([ann], until=lambda table: table.game.hands_scored == 2)
+    hands = len(club.table().game.hands)
     chooser = await bob.click(club.table_message(), label="Sit in")
-    await bob.click(chooser.response, label="🟠 Bot 2")
+    assert "stays a loss" in text_of(chooser)
+    await bob.click(chooser.response, label="🟠 Boltbot")
     await club.play([ann, bob], until=lambda table: len(table.game.hands) > hands)
     setup = club.table()
     assert (setup.seats[1].person.id, setup.participants[1].left) == (bob.id, True)
-    assert not setup.taken_over
 
 
 async def test_an_idle_pause_counts_only_against_whoever_paused(club):

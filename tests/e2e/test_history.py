@@ -26,7 +26,7 @@ async def test_a_game_played_here_is_listed_and_stepped_through_privately(club):
     await bob.slash(club.channel, "euchre history", player=ann)
     listing = text_of(latest(club, bob))
     assert "Ann's games" in listing and f"game #{game_id}" in listing
-    assert "with Bot 3, against Bot 2 and Bot 4" in listing
+    assert "with Cogbot, against Boltbot and Diskbot" in listing
 
     await bob.click(club.table_message(), custom_id=f"replay:{game_id}")
     assert "Hand 1 of" in text_of(latest(club, bob))

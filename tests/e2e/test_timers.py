@@ -125,15 +125,16 @@ async def test_play_stops_without_people_and_the_table_closes_as_their_loss(club
 async def test_a_newcomer_takes_over_from_the_next_deal_and_only_ever_one_seat(club, two):
     cat, game_id = club.person("Cat"), club.table().id
     chooser = await cat.click(club.table_message(), label="Sit in")
-    await cat.click(chooser.response, label="🔷 Bot 3")
+    await cat.click(chooser.response, label="🔷 Cogbot")
     assert "next deal" in text_of(club.panel(cat)) and "euchre_" not in text_of(club.panel(cat))
     await club.play(two, until=lambda table: len(table.game.hands) == 2)
     assert "with Ann" in text_of(club.panel(cat))
     await cat.slash(club.channel, "euchre leave")
+    await club.play(two, until=lambda table: len(table.game.hands) == 3)
     chooser = await cat.click(club.table_message(), label="Sit in")
-    assert "another seat" in text_of(await cat.click(chooser.response, label="🟠 Bot 4"))
+    assert "another seat" in text_of(await cat.click(chooser.response, label="🟠 Diskbot"))
     await club.play(two)
-    assert (await club.stored(game_id)).no_gain
+    assert not (await club.stored(game_id)).no_gain
 
 
 async def test_the_host_pauses_the_clock_and_the_moves(club, two):
@@ -179,13 +180,13 @@ async def test_someone_waiting_for_a_seat_gets_it_when_the_last_player_drifts_of
     club.rig(["JH JD AH KH AS"], "9H")
     await club.start([ann])
     chooser = await bob.click(club.table_message(), label="Sit in")
-    await bob.click(chooser.response, label="🟠 Bot 2")
+    await bob.click(chooser.response, label="🟠 Boltbot")
     await club.env.advance_time(180)
     assert club.table().seats[0].away and moves_of(club.panel(bob))
     zed = club.person("Zed")
     assert set(buttons_of(await zed.click(club.table_message(), label="Sit in"))) == {
-        "🔷 Bot 3",
-        "🟠 Bot 4",
+        "🔷 Cogbot",
+        "🟠 Diskbot",
     }
 
 

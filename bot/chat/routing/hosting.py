@@ -16,6 +16,7 @@ from bot.core.refusal import Refusal
 from bot.tables.commands import NewTable, Rejoin
 from bot.tables.manager import TableManager
 from bot.tables.refusals import ChannelBusy
+from bot.tables.setup import Person
 from db.connection import Reader
 from db.settings import all_presets, guild_settings
 from euchre.levels import Level
@@ -75,7 +76,7 @@ class Hosting:
             await self._replies.send(interaction, screen)
 
     async def rematch(self, interaction: Interaction, last: Result, timer: int) -> None:
-        """The same rules, timer, computers and sides. Each person presses for their own seat."""
+        """The same rules, timer, computers and sides. The others' seats are held for them."""
         user_id = interaction.user.id
         seat = next((p.seat for p in last.participants if p.user_id == user_id), None)
         if seat is None:
@@ -93,6 +94,11 @@ class Hosting:
             timer=timer,
             practice=last.practice,
             seat=seat,
+            invited=tuple(
+                (p.seat, Person(p.user_id, p.name))
+                for p in last.participants
+                if p.user_id and p.seat != seat and p.last_hand is None and not p.left
+            ),
             start=all(p.level or p.user_id == user_id for p in last.participants),
         )
         await self.open(interaction, wanted)

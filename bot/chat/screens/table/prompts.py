@@ -4,6 +4,7 @@ from bot.chat.screens.common.parts import Part, Screen, Style, box, button, link
 from bot.chat.screens.table import ids
 from bot.tables.projection import Projection
 from bot.tables.setup import Status, Vote
+from bot.text import notices
 
 _LEFT_THE_NIGHT = "You have left the night too. **Join** seats you again from the next round."
 _STAY = button("Keep playing", "dismiss")
@@ -20,12 +21,12 @@ def channel_busy(table: Projection, url: str) -> Screen:
 
 
 def left(table: Projection) -> Screen:
-    user_id, played = table.viewer_id, table.has_played
-    lost = table.is_rated and any(p.left and p.user_id == user_id for p in table.participants)
+    if table.kept_seat is not None:
+        back = button("Take my seat back", f"back:{table.id}", Style.GOOD)
+        return notice("You left the table.", notices.seat_offer(table), buttons=[back])
     return notice(
         "You left the table.",
-        "A computer has taken your seat." if played and table.status is Status.PLAYING else None,
-        "The game was under way, so it counts as a loss." if lost else None,
+        "The game was under way, so it counts as a loss." if table.has_forfeited else None,
         _LEFT_THE_NIGHT if table.owner else None,
     )
 
@@ -37,7 +38,7 @@ def confirm_end(table: Projection, *, moderator: bool) -> Screen:
     if moderator:
         said = "End this game as a moderator? It will count for nobody."
         return notice(said, buttons=[ends("End the game", "moderator"), _STAY])
-    if not table.has_stakes:
+    if not table.needs_agreement:
         said = "End this game? It will count for nobody."
         return notice(said, buttons=[ends("End the game", Vote.CALL_OFF), _STAY])
     lines = ["**Concede** is a loss for your side, once every person on it agrees."]

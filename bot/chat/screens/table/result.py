@@ -81,8 +81,6 @@ def _stakes(table: Projection) -> str:
             notes.append(f"{safe(p.name)} left, which is a loss.")
         elif p.helped and closing.ranks and closing.ranks[table.rules.side(p.seat)] == 0:
             notes.append(f"{safe(p.name)} had a hint or a computer's help, so the win is unrated.")
-    if closing.no_gain:
-        notes.append("A seat was taken over, so no rating rises.")
     return " ".join(notes)
 
 

@@ -22,7 +22,7 @@ from bot.chat.screens.table.lobby import lobby_screen
 from bot.chat.screens.table.result import result_screen
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
-from bot.text import words
+from bot.text import notices, words
 from euchre.state import Board, Phase
 
 
@@ -124,6 +124,6 @@ def seat_chooser(table: Projection) -> Screen:
     ]
     terms = text(
         "**Whose seat?** You take it over at the next deal.",
-        "-# Once a seat is taken over, this game can lower ratings but not raise them.",
+        f"-# {notices.sitting_in_terms(table)}",
     )
     return Screen([terms, *rows(buttons, 3)])
