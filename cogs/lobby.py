@@ -68,9 +68,9 @@ class Lobby(Cog):
             "target": target,
             "stick_the_dealer": stick_the_dealer,
         }
-        rules = await self.hosting.requested_rules(interaction, preset, options)
+        rules, left_out = await self.hosting.requested_rules(interaction, preset, options)
         table = await self.hosting.new_table(interaction, rules, Level(level))
-        await self.hosting.open(interaction, table)
+        await self.hosting.open(interaction, table, left_out)
 
     @app_commands.command(description="A short unrated game with open hands and take-backs")
     @app_commands.describe(**ABOUT)
@@ -83,10 +83,19 @@ class Lobby(Cog):
         players: int | None = None,
         preset: str | None = None,
     ) -> None:
+        await self._open_practice(interaction, game, players, preset)
+
+    @on_click("practice")
+    async def practise_the_lesson(self, interaction: Interaction) -> None:
+        await self._open_practice(interaction, None, None, "Standard")
+
+    async def _open_practice(
+        self, interaction: Interaction, game: str | None, players: int | None, preset: str | None
+    ) -> None:
         options = {"game": game, "players": players, "target": PRACTICE_TARGET}
-        rules = await self.hosting.requested_rules(interaction, preset, options)
+        rules, left_out = await self.hosting.requested_rules(interaction, preset, options)
         table = await self.hosting.new_table(interaction, rules, Level.CLUB)
-        await self.hosting.open(interaction, replace(table, practice=True, start=True))
+        await self.hosting.open(interaction, replace(table, practice=True, start=True), left_out)
 
     @start.autocomplete("preset")
     @practice.autocomplete("preset")

@@ -13,6 +13,7 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.hosting import presets_matching
 from bot.chat.routing.night_access import entrant_of, nearest_night, picked, require_organiser
+from bot.chat.routing.places import require_allowed_channel
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import notice
 from bot.chat.screens.history.replay import replay_screen
@@ -75,9 +76,7 @@ class Nights(Cog):
             raise Refusal(
                 "Start a night in an ordinary text channel: its tables are threads there."
             )
-        if not settings.allows(channel_of(interaction)):
-            allowed = listed([f"<#{channel_id}>" for channel_id in settings.channels])
-            raise Refusal(f"This server plays Euchre in {allowed}.")
+        require_allowed_channel(interaction, settings)
         _require_permissions(interaction, kind)
         rules = rules_from_house(kind, settings.rules)
         if preset is not None:

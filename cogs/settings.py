@@ -10,6 +10,7 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, require_manage_server
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.places import existing_channels
 from bot.chat.screens.common import editor
 from bot.chat.screens.common.parts import safe
 from bot.chat.screens.server import settings as server
@@ -19,6 +20,7 @@ from bot.core.refusal import Refusal
 from db import settings as stored
 from db.connection import Database
 from euchre.options import PRESETS
+from euchre.rules import Rules
 
 LONGEST_NAME = 32
 
@@ -46,7 +48,10 @@ class ServerSettings(Cog):
         guild_id = guild_of(interaction)
         current = await stored.guild_settings(self.db, guild_id)
         presets = await stored.all_presets(self.db, guild_id)
-        await self.replies.show(interaction, server.settings_screen(current, presets))
+        role = interaction.guild and interaction.guild.get_role(current.night_role or 0)
+        channels = existing_channels(interaction, current)
+        screen = server.settings_screen(current, presets, channels, role.id if role else None)
+        await self.replies.show(interaction, screen)
 
     async def _save(self, interaction: Interaction, **changes: Any) -> None:
         await stored.change_guild_settings(
@@ -60,13 +65,14 @@ class ServerSettings(Cog):
         match what:
             case "rules":
                 presets = await stored.all_presets(self.db, guild_of(interaction))
-                await self._save(interaction, rules=editor.find_preset(presets, values[0]))
+                rules = editor.find_preset(presets, values[0])
+                await self._save(interaction, rules=rules, preset=values[0])
             case "timer":
                 await self._save(interaction, timer=int(values[0]))
             case "pace":
                 own = values[0] != server.HOSTS_PACE
                 await self._save(interaction, pace=float(values[0]) if own else None)
-            case "channels":
+            case "channels" | "anywhere":
                 await self._save(interaction, channels=tuple(map(int, values)))
             case "role":
                 await self._save(interaction, night_role=int(values[0]) if values else None)
@@ -121,19 +127,51 @@ class ServerSettings(Cog):
         name = one_line(typed)[:LONGEST_NAME]
         if name.casefold() in map(str.casefold, PRESETS):
             raise Refusal(f"**{safe(name)}** is a built-in preset. Choose another name.")
-        own = {old.casefold(): old for old in await stored.own_presets(self.db, guild_id)}
-        if name.casefold() not in own and len(own) >= stored.MAX_PRESETS:
+        own = await stored.own_presets(self.db, guild_id)
+        old = next((one for one in own if one.casefold() == name.casefold()), None)
+        if old is None and len(own) >= stored.MAX_PRESETS:
             raise Refusal(f"A server can keep {stored.MAX_PRESETS} presets. Delete one first.")
-        name = own.get(name.casefold(), name)
-        await stored.save_preset(self.db, guild_id, name, editor.unpack_rules(draft))
-        await self._show_presets(interaction, draft, f"✅ Saved as **{safe(name)}**.")
+        if old is None or own[old] == editor.unpack_rules(draft):
+            await self._store(interaction, draft, old or name)
+        else:
+            is_default = await self._is_default(interaction, old)
+            asked = server.confirm_replacing(old, own[old], draft, is_default)
+            await self.replies.show(interaction, asked)
+
+    @on_click("preset-replace")
+    async def save_over(self, interaction: Interaction, draft: str, key: str) -> None:
+        name, _ = await self._own(interaction, key)
+        await self._store(interaction, draft, name)
+
+    async def _store(self, interaction: Interaction, draft: str, name: str) -> None:
+        await stored.save_preset(self.db, guild_of(interaction), name, editor.unpack_rules(draft))
+        follow = " New games follow it." * await self._is_default(interaction, name)
+        await self._show_presets(interaction, draft, f"✅ Saved as **{safe(name)}**.{follow}")
 
     @on_click("preset-delete")
-    async def delete(self, interaction: Interaction, draft: str) -> None:
-        require_manage_server(interaction)
-        (name,) = chosen(interaction)
+    async def ask_to_delete(self, interaction: Interaction, draft: str) -> None:
+        name, rules = await self._own(interaction, server.preset_key(*chosen(interaction)))
+        is_default = await self._is_default(interaction, name)
+        asked = server.confirm_deleting(name, rules, draft, is_default)
+        await self.replies.show(interaction, asked)
+
+    @on_click("preset-drop")
+    async def delete(self, interaction: Interaction, draft: str, key: str) -> None:
+        name, _ = await self._own(interaction, key)
         await stored.delete_preset(self.db, guild_of(interaction), name)
         await self._show_presets(interaction, draft, f"Deleted **{safe(name)}**.")
+
+    async def _own(self, interaction: Interaction, key: str) -> tuple[str, Rules]:
+        require_manage_server(interaction)
+        for name, rules in (await stored.own_presets(self.db, guild_of(interaction))).items():
+            if server.preset_key(name) == key:
+                return name, rules
+        raise Refusal("That preset has been deleted.")
+
+    async def _is_default(self, interaction: Interaction, name: str) -> bool:
+        guild_id = guild_of(interaction)
+        settings = await stored.guild_settings(self.db, guild_id)
+        return settings.default_preset(await stored.all_presets(self.db, guild_id)) == name
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -1,11 +1,11 @@
 """Servers' settings and presets, players' preferences, and the bot's own notes."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from zoneinfo import ZoneInfo
 
-from db.connection import Database, Reader
+from db.connection import Database, Reader, Transaction
 from euchre.options import PRESETS
 from euchre.rules import Rules
 
@@ -19,19 +19,29 @@ class GuildSettings:
     timer: int = 90
     #: None follows the host's EUCHRE_PACE.
     pace: float | None = None
-    #: Where games may run, with their threads. Empty for anywhere.
+    #: The channels and categories where games may run, with all inside them. Empty for anywhere.
     channels: tuple[int, ...] = ()
     #: A role that may run nights, besides Manage Events.
     night_role: int | None = None
     #: An IANA name. Days begin, and typed times are read, in this zone.
     time_zone: str = "UTC"
+    #: The preset that `rules` were chosen from, if they were.
+    preset: str | None = None
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
-    def allows(self, channel_id: int, parent_id: int | None = None) -> bool:
-        return not self.channels or channel_id in self.channels or parent_id in self.channels
+    def allows(self, channel_id: int, *within: int | None) -> bool:
+        return not self.channels or any(one in self.channels for one in (channel_id, *within))
+
+    def default_preset(self, presets: Mapping[str, Rules]) -> str | None:
+        """The preset that new games follow: the one chosen, or else one with the same rules."""
+        alike = [name for name, rules in presets.items() if rules == self.rules]
+        if self.preset in alike:
+            return self.preset
+        own = [name for name in alike if name not in PRESETS and self.rules != Rules()]
+        return next(iter(own + alike), None)
 
 
 async def guild_settings(db: Reader, guild_id: int) -> GuildSettings:
@@ -49,9 +59,13 @@ async def change_guild_settings(
 ) -> GuildSettings:
     async with db.transaction() as tx:
         new = change(await guild_settings(tx, guild_id))
-        data = {key: getattr(new, key) for key in new.__slots__} | {"rules": new.rules.changes()}
-        await tx.execute("REPLACE INTO guild_settings VALUES (?, ?)", (guild_id, json.dumps(data)))
+        await _write_settings(tx, guild_id, new)
     return new
+
+
+async def _write_settings(tx: Transaction, guild_id: int, new: GuildSettings) -> None:
+    data = {key: getattr(new, key) for key in new.__slots__} | {"rules": new.rules.changes()}
+    await tx.execute("REPLACE INTO guild_settings VALUES (?, ?)", (guild_id, json.dumps(data)))
 
 
 async def own_presets(db: Reader, guild_id: int) -> dict[str, Rules]:
@@ -67,9 +81,14 @@ async def all_presets(db: Reader, guild_id: int) -> dict[str, Rules]:
 
 
 async def save_preset(db: Database, guild_id: int, name: str, rules: Rules) -> None:
-    await db.execute(
-        "REPLACE INTO presets VALUES (?, ?, ?)", (guild_id, name, json.dumps(rules.changes()))
-    )
+    """If it is the default, new games follow the change."""
+    async with db.transaction() as tx:
+        settings = await guild_settings(tx, guild_id)
+        if settings.default_preset(await all_presets(tx, guild_id)) == name:
+            await _write_settings(tx, guild_id, replace(settings, rules=rules, preset=name))
+        await tx.execute(
+            "REPLACE INTO presets VALUES (?, ?, ?)", (guild_id, name, json.dumps(rules.changes()))
+        )
 
 
 async def delete_preset(db: Database, guild_id: int, name: str) -> None:

@@ -13,6 +13,13 @@ class RulesError(EuchreError):
     """An unknown option, a value out of range, or a forbidden combination."""
 
 
+class RulesClash(RulesError):
+    """`rule` is not allowed with `other`. Each is an option's key and its value."""
+
+    rule: tuple[str, bool | int | str]
+    other: tuple[str, bool | int | str]
+
+
 class DealError(EuchreError):
     """A deal that the pack cannot give, or that comes from the wrong dealer or too late."""
 

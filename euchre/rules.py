@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any
 
 from euchre.cards import Card, pack
-from euchre.errors import RulesError, quote
+from euchre.errors import RulesClash, RulesError, quote
 from euchre.forms import GAME_TYPES, TABLE_SIZES, Auction, GameType, TableSize
 from euchre.options import OPTIONS, Value
 
@@ -74,12 +75,12 @@ class Rules:
 
     def adapted(self, options: Mapping[str, Value]) -> "Rules":
         """`options`, with as many of these rules as are allowed beside them."""
-        rules = Rules.of(options)
-        same_game = options.get("game", self.game) == self.game
+        kept, rules = dict(options), Rules.of(options)
         for key, value in self.changes().items():
-            carries_over = key not in options and (same_game or key != "target")
-            if carries_over and rules.allows(key, value):
-                rules = rules.with_options({key: value})
+            if key not in options and (key != "target" or rules.game == self.game):
+                with suppress(RulesError):
+                    rules = Rules.of(kept | {key: value})
+                    kept[key] = value
         return rules
 
     @property
@@ -140,4 +141,6 @@ def _check_value(key: str, value: object) -> None:
 
 def _clash(key: str, value: Value, other: str, other_value: Value) -> RulesError:
     first, second = json.dumps(value), json.dumps(other_value)
-    return RulesError(f"The rule {key} = {first} is not allowed with {other} = {second}.")
+    clash = RulesClash(f"The rule {key} = {first} is not allowed with {other} = {second}.")
+    clash.rule, clash.other = (key, value), (other, other_value)
+    return clash

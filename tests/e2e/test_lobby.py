@@ -83,8 +83,8 @@ async def test_a_missing_permission_is_named(club):
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ({"game": "bid", "players": 3}, ["game", "players"]),
-        ({"preset": "Ontario", "players": 6}, ["canadian_loner", "players"]),
+        ({"game": "bid", "players": 3}, ["Bid Euchre", "3 players"]),
+        ({"preset": "Ontario", "players": 6}, ["Canadian loner", "6 players"]),
         ({"preset": "Atlantis"}, ["no preset"]),
     ],
 )

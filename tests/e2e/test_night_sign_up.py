@@ -50,7 +50,7 @@ async def test_what_would_spoil_the_night_is_named_before_sign_up(club, evening)
     assert "no preset called Nope" in await refusal(club.channel, preset="Nope")
     assert "text channel" in await refusal(club.guild.create_news_channel("news"))
     await change_guild_settings(club.bot.db, club.guild.id, lambda _: GuildSettings(channels=(7,)))
-    assert "<#7>" in await refusal(club.channel)
+    assert "no longer exist" in await refusal(club.channel)
     assert club.bot.nights.running() == []
 
 

@@ -1,7 +1,8 @@
 """Turns a request for a game into a table, under its server's settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import discord
 from discord.app_commands import Choice
@@ -10,6 +11,7 @@ from bot.chat.delivery.interactions import Interaction, channel_of, guild_of
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
+from bot.chat.routing.places import require_allowed_channel
 from bot.chat.screens.common.editor import find_preset
 from bot.chat.screens.table import prompts
 from bot.core.refusal import Refusal
@@ -17,6 +19,8 @@ from bot.tables.commands import NewTable, Rejoin
 from bot.tables.manager import TableManager
 from bot.tables.refusals import ChannelBusy
 from bot.tables.setup import Person
+from bot.text.rules import left_out
+from bot.text.words import listed
 from db.connection import Reader
 from db.settings import all_presets, guild_settings
 from euchre.levels import Level
@@ -31,6 +35,12 @@ async def presets_matching(db: Reader, interaction: Interaction, typed: str) -> 
     return [Choice(name=name, value=name) for name in matching[:25]]
 
 
+class Requested(NamedTuple):
+    rules: Rules
+    #: In words, the server's usual rules that gave way.
+    left_out: Sequence[str] = ()
+
+
 class Hosting:
     def __init__(
         self, db: Reader, tables: TableManager, presenter: Presenter, replies: Replies, pace: float
@@ -40,24 +50,24 @@ class Hosting:
 
     async def requested_rules(
         self, interaction: Interaction, preset: str | None, options: Mapping[str, Value | None]
-    ) -> Rules:
+    ) -> Requested:
         """A named preset must allow the options. The server's default gives way to them."""
         guild_id = guild_of(interaction)
         given = {key: value for key, value in options.items() if value is not None}
         if "target" in given:
             given["hands"] = 0
         if preset is not None:
-            return find_preset(await all_presets(self._db, guild_id), preset).with_options(given)
-        return (await guild_settings(self._db, guild_id)).rules.adapted(given)
+            named = find_preset(await all_presets(self._db, guild_id), preset)
+            return Requested(named.with_options(given))
+        usual = (await guild_settings(self._db, guild_id)).rules
+        rules = usual.adapted(given)
+        return Requested(rules, left_out(usual, rules, given))
 
     async def new_table(self, interaction: Interaction, rules: Rules, level: Level) -> NewTable:
         """A lobby for this channel, if it may have one."""
         channel = interaction.channel
         settings = await guild_settings(self._db, guild_of(interaction))
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        if not settings.allows(channel_of(interaction), parent_id):
-            places = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
-            raise Refusal(f"In this server, Euchre is played in {places}.")
+        require_allowed_channel(interaction, settings)
         if missing := missing_permissions(interaction):
             raise Refusal(
                 f"I cannot host a game here without {missing}. A moderator can allow that."
@@ -67,13 +77,19 @@ class Hosting:
         pace = self._pace if settings.pace is None else settings.pace
         return NewTable(rules, (level,) * rules.players, settings.timer, pace)
 
-    async def open(self, interaction: Interaction, wanted: NewTable) -> None:
+    async def open(
+        self, interaction: Interaction, wanted: NewTable, without: Sequence[str] = ()
+    ) -> None:
         try:
             await self._presenter.open(interaction, wanted)
         except ChannelBusy as busy:
             table = await self._presenter.table_for(interaction, busy.table_id)
             screen = prompts.channel_busy(table, self._presenter.link(table))
             await self._replies.send(interaction, screen)
+            return
+        if without:
+            said = f"-# To fit what you chose, I left out this server's default: {listed(without)}."
+            await self._replies.say(interaction, said)
 
     async def rematch(self, interaction: Interaction, last: Result, timer: int) -> None:
         """The same rules, timer, computers and sides. The others' seats are held for them."""

@@ -23,7 +23,8 @@ async def require_organiser(
     role = (await guild_settings(db, guild_of(interaction))).night_role
     everyone = role == interaction.guild_id
     if not (everyone or (role and isinstance(user, discord.Member) and user.get_role(role))):
-        either = f", or the role <@&{role}>" if role else ""
+        exists = role and interaction.guild and interaction.guild.get_role(role)
+        either = f", or the role <@&{role}>" if exists else ""
         raise Refusal(f"Running a night needs the **Manage Events** permission{either}.")
 
 

@@ -18,8 +18,9 @@ from bot.chat.routing.cog import ClickHandler, Cog
 from bot.core.logs import log_failure
 from bot.core.refusal import Refusal
 from bot.core.throttle import CLICKS, Throttle
+from bot.text.rules import clash_words
 from db.errors import StorageError
-from euchre.errors import EuchreError
+from euchre.errors import EuchreError, RulesClash
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ class Router:
             try:
                 await callback(cog, interaction, **options)
             except (Refusal, EuchreError) as refusal:
-                await self._replies.refuse(interaction, refusal)
+                await self.explain(interaction, refusal)
 
         return command
 
@@ -112,7 +113,9 @@ class Router:
     async def explain(self, interaction: Interaction, error: BaseException) -> None:
         """The one error handler."""
         where = f"An interaction in channel {interaction.channel_id}"
-        if isinstance(error, Refusal | EuchreError):
+        if isinstance(error, RulesClash):
+            message = clash_words(error)
+        elif isinstance(error, Refusal | EuchreError):
             message = str(error)
         elif isinstance(error, StorageError):
             log.error("%s could not be saved: %s", where, error)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from itertools import permutations
 
 from bot.chat.screens.common.parts import Part, menu, option, text
 from bot.core.refusal import Refusal
@@ -112,9 +111,6 @@ def edited(
         return rules.with_options({"hands": 0, key: int(number)})
     switches, changes = _house_rules(), rules.changes()
     kept = {key: value for key, value in changes.items() if key not in switches}
-    for key, other in permutations(values, 2):
-        if switches[other] not in OPTIONS[key].needs.get(other, [switches[other]]):
-            raise Refusal(f"{OPTIONS[key].title} is not allowed with {OPTIONS[other].title}.")
     return Rules.of(kept | {key: changes.get(key, switches[key]) for key in values})
 
 

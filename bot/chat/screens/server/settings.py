@@ -1,9 +1,11 @@
 """A server's settings and presets, for those who manage it."""
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 
 from bot.chat.screens.common import editor, parts
 from bot.chat.screens.common.parts import (
+    GOLD,
     Screen,
     Style,
     box,
@@ -21,6 +23,7 @@ from euchre.rules import Rules
 
 PACES = {"Instant": 0.0, "Quick": 0.6, "Normal": 1.2, "Relaxed": 2.0}
 HOSTS_PACE = "host"
+STRANDED = "⚠️ **No game can start:** every channel that was allowed has been deleted."
 
 
 def _preset_menu(custom_id: str, placeholder: str, presets: Mapping[str, Rules]) -> parts.Part:
@@ -28,27 +31,40 @@ def _preset_menu(custom_id: str, placeholder: str, presets: Mapping[str, Rules])
     return menu(custom_id, placeholder, options)
 
 
-def settings_screen(settings: GuildSettings, presets: Mapping[str, Rules]) -> Screen:
-    paces = [option("Pace: the bot's own", HOSTS_PACE, chosen=settings.pace is None)] + [
-        option(f"Pace: {name.lower()} ({pace:g} s)", str(pace), chosen=pace == settings.pace)
+def settings_screen(
+    settings: GuildSettings, presets: Mapping[str, Rules], channels: Sequence[int], role: int | None
+) -> Screen:
+    """`channels` and `role` are those of the settings that still exist."""
+    paces = [option("Computers' pace: the usual", HOSTS_PACE, chosen=settings.pace is None)] + [
+        option(
+            f"Computers' pace: {name.lower()} ({pace:g} s)", str(pace), chosen=pace == settings.pace
+        )
         for name, pace in PACES.items()
     ]
-    role = [settings.night_role] if settings.night_role else []
+    preset, stranded = settings.default_preset(presets), settings.channels and not channels
+    named = f" ({safe(preset)})" if preset else ""
     return Screen(
         [
             box(
                 text("### Euchre settings", "-# Each change is saved at once, for new games."),
-                text(f"Default rules: **{words.rules_line(settings.rules)}**"),
+                text(f"Default rules: **{words.rules_line(settings.rules)}**{named}"),
                 _preset_menu("set:rules", "Choose the default rules", presets),
                 row(
                     button("Edit rules and presets", f"presets:{editor.pack_rules(settings.rules)}")
                 ),
                 editor.timer_menu("set:timer", settings.timer),
                 menu("set:pace", "Pace", paces),
-                text("Games may run in these channels and their threads:"),
-                picker(parts.CHANNEL_MENU, "set:channels", "Anywhere", settings.channels, most=25),
+                text(STRANDED if stranded else "Games may run in these channels or categories:"),
+                picker(
+                    parts.CHANNEL_MENU,
+                    "set:channels",
+                    "Choose channels" if stranded else "Anywhere",
+                    channels,
+                    most=25,
+                ),
+                row(button("Allow games anywhere", "set:anywhere")) if settings.channels else None,
                 text("Besides Manage Events, this role may run nights:"),
-                picker(parts.ROLE_MENU, "set:role", "No role", role),
+                picker(parts.ROLE_MENU, "set:role", "No role", [role] if role else []),
                 text(
                     f"Time zone: **{safe(settings.time_zone)}**",
                     "-# To change it: `/euchre-admin settings time_zone:`",
@@ -76,3 +92,29 @@ def presets_screen(
             )
         ]
     )
+
+
+def preset_key(name: str) -> str:
+    """Stands for the name in a custom_id, which has no room for it and none for a colon."""
+    return f"{zlib.crc32(name.encode()):08x}"
+
+
+def _confirm(lines: Sequence[str | None], verb: str, custom_id: str, draft: str) -> Screen:
+    answers = row(button(verb, custom_id, Style.DANGER), button("Cancel", f"presets:{draft}"))
+    return Screen([box(text(*lines), answers, colour=GOLD)])
+
+
+def confirm_replacing(name: str, old: Rules, draft: str, is_default: bool) -> Screen:
+    lines = (
+        f"### Replace {safe(name)}?",
+        f"Now: {words.rules_line(old)}",
+        f"New: **{words.rules_line(editor.unpack_rules(draft))}**",
+        "It is the default, so new games will follow the change." if is_default else None,
+    )
+    return _confirm(lines, "Replace it", f"preset-replace:{draft}:{preset_key(name)}", draft)
+
+
+def confirm_deleting(name: str, rules: Rules, draft: str, is_default: bool) -> Screen:
+    kept = "It is the default. New games keep these rules until you choose others."
+    lines = f"### Delete {safe(name)}?", words.rules_line(rules), kept if is_default else None
+    return _confirm(lines, "Delete it", f"preset-drop:{draft}:{preset_key(name)}", draft)
