@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from db.errors import StorageError
-from db.files import check_intact, explained, look_at, owning, sidecar, version_of
+from db.files import check_closed, check_intact, explained, look_at, owning, sidecar, version_of
 
 #: Copies made for safety hold data that people may since have deleted, so they do not stay.
 SAFETY_COPY_DAYS = 30
@@ -107,6 +107,7 @@ def restore(source: Path, database: Path) -> Path | None:
         if source.resolve() == database.resolve():
             raise StorageError("it is the database itself")
         database = database.resolve()
+        check_closed(database)
         incoming = sidecar(database, ".incoming")
         _copy(source, incoming)
         try:

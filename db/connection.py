@@ -15,15 +15,18 @@ from typing import Any, Protocol, TypeAlias
 
 import aiosqlite
 
-from db.errors import StorageError
-from db.files import explained, owning
+from db.errors import Locked, StorageError
+from db.files import explained, is_locked, owning
 from db.migrate import upgrade
 
 Row: TypeAlias = sqlite3.Row
 Parameters: TypeAlias = Sequence[Any] | Mapping[str, Any]
 Statement: TypeAlias = tuple[str, Parameters]
 
-_WRITER_SETUP = """
+#: How long a write waits for another program's lock, well inside Discord's 3 s for an answer.
+LOCK_WAIT_MS = 1000
+
+_WRITER_SETUP = f"""
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
@@ -31,6 +34,7 @@ _WRITER_SETUP = """
     PRAGMA journal_size_limit = 16000000;
     -- SQLite opens a read-only file without complaint, so find out now.
     BEGIN; UPDATE game_ids SET last = last; ROLLBACK;
+    PRAGMA busy_timeout = {LOCK_WAIT_MS};
 """
 
 
@@ -45,6 +49,8 @@ def _as_storage_error() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
+        if is_locked(error):
+            raise Locked("another program has locked the database") from error
         raise StorageError(str(error)) from error
 
 
@@ -94,6 +100,7 @@ class Database:
         self.path = path
         #: Whether the latest write worked.
         self.saving = True
+        self._locked_out = False
         self._resources = AsyncExitStack()
         # Tasks share the writer's transaction, so they take turns.
         self._turn = asyncio.Lock()
@@ -156,17 +163,30 @@ class Database:
                         await tx.execute_many(sql, [parameters for _, parameters in alike])
                 return [None] * len(statements)
             except Exception as error:
-                # Each would wait for the lock again.
-                if getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                if isinstance(error, Locked):
                     return [error] * len(statements)
         errors: list[Exception | None] = []
         for statement in statements:
             try:
-                await Transaction(self._writer).execute(*statement)
+                await self._lock_and_execute(*statement)
                 errors.append(None)
             except Exception as error:
                 errors.append(error)
         return errors
+
+    async def _lock_and_execute(self, sql: str, parameters: Parameters = ()) -> None:
+        """Only the first write waits for another program's lock, or the queue's waits add up."""
+        writer, was_locked_out = Transaction(self._writer), self._locked_out
+        try:
+            await writer.execute(sql, parameters)
+            self._locked_out = False
+        except Locked:
+            self._locked_out = True
+            raise
+        finally:
+            if self._locked_out != was_locked_out:
+                wait = 0 if self._locked_out else LOCK_WAIT_MS
+                await writer.execute(f"PRAGMA busy_timeout = {wait}")
 
     @asynccontextmanager
     async def transaction(self, *, quick: bool = False) -> AsyncIterator[Transaction]:
@@ -181,7 +201,7 @@ class Database:
     async def _begun(self, quick: bool = False) -> AsyncIterator[Transaction]:
         writer = Transaction(self._writer)
         try:
-            await writer.execute("BEGIN IMMEDIATE")
+            await self._lock_and_execute("BEGIN IMMEDIATE")
             yield Transaction(self._writer, self._direct) if quick else writer
             await writer.execute("COMMIT")
             self.saving = True

@@ -42,11 +42,31 @@ def explained(failure: str) -> Iterator[None]:
         raise StorageError(f"{failure}: {cause}.") from error
 
 
+def is_locked(error: sqlite3.Error) -> bool:
+    # The high byte says why.
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+def check_closed(path: Path) -> None:
+    """Raises `InUse` if anything has the database open. This needs no lock file."""
+    if not (path.exists() and sidecar(path, "-wal").exists()):
+        return
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as probe:
+            probe.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.Error as error:
+        if is_locked(error):
+            raise InUse(path) from None
+
+
 @contextmanager
 def owning(path: Path) -> Iterator[None]:
     """Be the one process that may write. The system lets go even if the process is killed."""
     if path.is_dir():
         raise StorageError("it is a folder, not a file")
+    if not sidecar(path, ".lock").exists():
+        # It may have been deleted under a running bot.
+        check_closed(path)
     lock = filelock.FileLock(sidecar(path, ".lock"), timeout=0, thread_local=False)
     try:
         lock.acquire()

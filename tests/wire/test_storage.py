@@ -1,5 +1,6 @@
 """The real process, when its disk fails or its data is damaged."""
 
+import asyncio
 import sqlite3
 import sys
 from contextlib import closing
@@ -7,6 +8,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from bot.operation.exits import Exit
 from tests.wire import saved
 from tests.wire.players import Tally, parties
 
@@ -42,3 +44,32 @@ async def test_a_full_disk_refuses_the_move_and_a_damaged_game_is_set_aside(bot)
     # The check itself can fail.
     assert await saved.lost_moves(bot.database, [tally.moves[0]._replace(decision=999)])
     assert "Set aside as damaged: game 1." in (await bot.cli("doctor"))[1]
+
+
+async def test_other_programs_cost_no_answer_and_no_move(bot):
+    tally = Tally()
+    seated = parties(bot.discord, 6, tally)
+    await saved.seed_games(bot.database, seated, pace=0)
+    await bot.start()
+    await asyncio.gather(*(party.catch_up() for party in seated))
+
+    async def play(party, after=0):
+        await asyncio.sleep(after)
+        panel, (move, *_) = party.turn()
+        return await party.click(panel, panel.viewer, move)
+
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as browser:
+        browser.execute("BEGIN IMMEDIATE")
+        answers = await asyncio.gather(*(play(p, n / 5) for n, p in enumerate(seated)))
+    assert all(answer and "has locked my database" in answer.text for answer in answers)
+    assert tally.moves == []
+
+    _, copy = await bot.cli("backup")
+    bot.database.with_name("euchre.db.lock").unlink()
+    for command in (["restore", copy.strip()], ["run"]):
+        status, output = await bot.cli(*command)
+        assert (status, "Another process is using" in output) == (Exit.DATABASE, True)
+    await asyncio.gather(*map(play, seated))
+    assert await bot.stop() == 0
+    assert len(tally.moves) == len(seated)
+    assert await saved.lost_moves(bot.database, tally.moves) == []

@@ -19,7 +19,7 @@ from bot.core.logs import log_failure
 from bot.core.refusal import Refusal
 from bot.core.throttle import CLICKS, Throttle
 from bot.text.rules import clash_words
-from db.errors import StorageError
+from db.errors import Locked, StorageError
 from euchre.errors import EuchreError, RulesClash
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ GROUPS = {
 #: A late or second acknowledgement, a dead token, a deleted message: there is nobody left to tell.
 UNANSWERABLE = {10062, 40060, 10015, 50027, UNKNOWN_MESSAGE}
 NOT_SAVED = "I could not save that, so nothing changed. Try again, and if it lasts tell my host."
+LOCKED = f"Another program has locked my database. {NOT_SAVED}"
 REMEMBERED_DELIVERIES = 2048
 
 
@@ -119,7 +120,7 @@ class Router:
             message = str(error)
         elif isinstance(error, StorageError):
             log.error("%s could not be saved: %s", where, error)
-            message = NOT_SAVED
+            message = LOCKED if isinstance(error, Locked) else NOT_SAVED
         elif is_passing(error) or getattr(error, "code", None) in UNANSWERABLE:
             log.warning("%s could not be answered: %s", where, type(error).__name__)
             return
