@@ -11,7 +11,6 @@ from typing import cast
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.chat import private_api
 from bot.chat.delivery.budget import Budget
@@ -55,7 +54,7 @@ from euchre.deals import shuffle_and_deal
 GRACE = 2
 
 
-class EuchreBot(commands.AutoShardedBot):
+class EuchreBot(private_api.ShardedBot):
     def __init__(
         self, settings: Settings, clock: Clock | None = None, deals: DealSource | None = None
     ) -> None:

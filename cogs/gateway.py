@@ -60,8 +60,7 @@ class Gateway(Cog):
     async def on_message(self, message: discord.Message) -> None:
         ours = message.guild and message.author == message.guild.me
         if not message.flags.ephemeral and (not ours or message.interaction_metadata):
-            height = 3 if message.attachments or message.embeds else 1
-            self.presenter.saw_chat(message.channel.id, height)
+            self.presenter.saw_chat(message.channel.id)
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

@@ -7,7 +7,8 @@ import aiohttp
 import discord
 import yarl
 from discord import app_commands
-from discord.gateway import DiscordWebSocket
+from discord.ext.commands import AutoShardedBot
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import HTTPClient as HTTPClient
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
@@ -37,6 +38,14 @@ def limit_silence(http: HTTPClient, seconds: float) -> None:
     # A simulated Discord has no session.
     if session := getattr(http, "_HTTPClient__session", None):
         session._timeout = aiohttp.ClientTimeout(session.timeout.total, seconds, seconds)
+
+
+class ShardedBot(AutoShardedBot):
+    """Tries again when a socket closes before HELLO. In a reconnect, discord.py would exit."""
+
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, **how: Any) -> None:
+        await super().launch_shard(gateway, shard_id, **how)
+        self.shards[shard_id]._parent._handled_exceptions += (ReconnectWebSocket,)
 
 
 def wrap_callback(

@@ -7,6 +7,7 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import discord
 from discord.app_commands import CommandTree
 
 from bot.chat.delivery.errors import PATIENCE, is_passing
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 
 NOTE = "commands"
 SYNC_RETRY = 60
+#: The command that enabling Activities adds. Discord refuses a sync that leaves it out.
+ENTRY_POINT = 4
 
 
 def _ours(tree: CommandTree[Any]) -> list[dict[str, Any]]:
@@ -59,20 +62,22 @@ class CommandSync:
         try:
             await self._sync()
         except Exception as error:
-            if not is_passing(error) and not isinstance(error, StorageError):
+            if is_passing(error) or isinstance(error, StorageError):
+                again = f"The commands will be synced in {SYNC_RETRY} s"
+                log.warning("%s: %s", again, describe(error))
+                self._scheduler.wake_in(NOTE, 0, SYNC_RETRY)
+            elif isinstance(error, discord.HTTPException):
+                # Its words are about our commands, so they hold no card.
+                log.error("Discord refused the commands, so it keeps those it had: %s", error)
+            else:
                 raise
-            log.warning("The commands will be synced in %d s: %s", SYNC_RETRY, describe(error))
-            self._scheduler.wake_in(NOTE, 0, SYNC_RETRY)
 
     async def _sync(self) -> None:
-        tree, http, application_id = (
-            self._tree,
-            self._tree.client.http,
-            self._tree.client.application_id,
-        )
-        noted = await read_note(self._db, NOTE)
-        if noted and noted == fingerprint(tree, await http.get_global_commands(application_id)):
+        tree, client = self._tree, self._tree.client
+        theirs = await client.http.get_global_commands(client.application_id)
+        if await read_note(self._db, NOTE) == fingerprint(tree, theirs):
             return
-        synced = await http.bulk_upsert_global_commands(application_id, _ours(tree))
+        wanted = _ours(tree) + [each for each in theirs if each.get("type") == ENTRY_POINT]
+        synced = await client.http.bulk_upsert_global_commands(client.application_id, wanted)
         log.info("Synced %d commands", len(synced))
         await write_note(self._db, NOTE, fingerprint(tree, synced))

@@ -85,7 +85,7 @@ async def test_a_table_that_cannot_be_edited_is_posted_again(club, ann, code):
     assert club.table_message().id != old.id
 
 
-@pytest.mark.parametrize(("chat", "reposted"), [(3, False), (8, True)])
+@pytest.mark.parametrize(("chat", "reposted"), [(2, False), (3, True)])
 async def test_a_buried_table_comes_down_only_at_a_new_deal(club, ann, chat, reposted):
     old, hands = club.table_message(), len(club.table().game.hands)
     for _ in range(chat):
@@ -126,7 +126,10 @@ async def test_a_late_acknowledgement_keeps_the_move_and_redraws(club, ann):
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await club.move(ann)
     assert club.table().decision > before
-    assert all(f":{club.table().decision}:" in one for one in moves_of(club.panel(ann)).values())
+    table = club.table()
+    wanted = {f"m:{table.id}:{table.decision}:{move}" for move in table.game.legal()}
+    offered = set(moves_of(club.panel(ann)).values())
+    assert offered and offered <= wanted
 
 
 async def test_emojis_are_uploaded_once_and_text_stands_in(club, ann):

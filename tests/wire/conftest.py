@@ -12,3 +12,4 @@ async def bot():
     async with hosted(discord, EUCHRE_REQUEST_RATE=100_000) as bot:
         yield bot
     assert not [route for route in discord.requests if route.startswith("unknown")]
+    assert (discord.unguarded, discord.uploads_in_callbacks) == ([], 0)

@@ -12,6 +12,8 @@ from aiohttp import WSMsgType, web
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID, HELLO, ACK = 0, 1, 2, 6, 7, 9, 10, 11
 REMEMBERED_EVENTS = 5000
+#: A handshake that gets a 503, and a socket that closes before HELLO.
+REFUSED, SILENT = "refused", "silent"
 
 
 class Link:
@@ -62,6 +64,8 @@ class Gateway:
         self.sessions: dict[int, Session] = {}
         self.identifies = self.resumes = 0
         self.starts_left = 1000
+        #: What befalls the next connections, in order: REFUSED or SILENT.
+        self.mishaps: list[str] = []
 
     @property
     def connected(self) -> bool:
@@ -95,9 +99,15 @@ class Gateway:
         for link in self._links():
             await link.socket.close(code=code)
 
-    async def serve(self, request: web.BaseRequest) -> web.WebSocketResponse:
+    async def serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        mishap = self.mishaps and self.mishaps.pop(0)
+        if mishap == REFUSED:
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        if mishap == SILENT:
+            await socket.close(code=1011)
+            return socket
         link = Link(socket, request)
         pump = asyncio.create_task(link.pump())
         link.send(HELLO, {"heartbeat_interval": 41250})

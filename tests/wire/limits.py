@@ -86,6 +86,8 @@ def check_message(parts: list[dict], emoji_ids: set[str]) -> None:
         or any(len(each) > MAX_ID for each in ids)
         or any(len(part.get("label") or "") > MAX_LABEL for part in parts)
         or any(len(part["components"]) > MAX_IN_ROW for part in parts if part["type"] == 1)
+        # A menu is required unless it says otherwise, and a required one needs a choice.
+        or any(part.get("min_values") == 0 and part.get("required", True) for part in parts)
         or not emojis <= emoji_ids
     ):
         raise ApiError(400, 50035, "Invalid Form Body")

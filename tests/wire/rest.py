@@ -4,7 +4,16 @@ import time
 from copy import copy
 
 from tests.wire.limits import ACKNOWLEDGE_WITHIN, TOKEN_LASTS, ApiError, check_message, walk
-from tests.wire.world import BOT_ID, EPHEMERAL, Channel, Interaction, Message, World, user_json
+from tests.wire.world import (
+    BOT_ID,
+    ENTRY_POINT,
+    EPHEMERAL,
+    Channel,
+    Interaction,
+    Message,
+    World,
+    user_json,
+)
 
 NEW_MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
 PRIVATE_THREAD = 12
@@ -70,6 +79,8 @@ class Rest:
             for part in parts:
                 _resolve_uploads(part, self._world.url)
             message.components, message.parts = body["components"], parts
+            if "allowed_mentions" not in body:
+                self._world.unguarded.append(event)
         message.content = body.get("content") or message.content
         message.flags |= body.get("flags", 0)
         channel = message.channel
@@ -96,6 +107,8 @@ class Rest:
         if found is None or time.monotonic() - found.sent_at > ACKNOWLEDGE_WITHIN:
             raise ApiError(404, 10062, "Unknown interaction")
         kind, data = body["type"], body.get("data") or {}
+        if data.get("attachments"):
+            self._world.uploads_in_callbacks += 1
         if kind in (NEW_MESSAGE, DEFERRED_MESSAGE):
             found.original = self._create(found.channel, data, found.user)
         elif kind in (UPDATE, DEFERRED_UPDATE):
@@ -189,6 +202,8 @@ class Rest:
         return self._world.commands
 
     def sync(self, body: list[dict], application_id: str) -> list[dict]:
+        if _has_entry_point(self._world.commands) > _has_entry_point(body):
+            raise ApiError(400, 50240, "You cannot remove this app's Entry Point command")
         made = [(command, str(self._world.new_id())) for command in body]
         self._world.commands = [
             command | {"id": number, "version": number, "application_id": application_id}
@@ -204,6 +219,10 @@ class Rest:
 
     def delete_emoji(self, body: dict, _: str, emoji_id: str) -> None:
         self._world.emojis.pop(emoji_id, None)
+
+
+def _has_entry_point(commands: list[dict]) -> bool:
+    return any(command.get("type") == ENTRY_POINT for command in commands)
 
 
 def _resolve_uploads(part: dict, url: str) -> None:

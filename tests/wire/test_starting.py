@@ -11,6 +11,7 @@ from bot.chat.screens.common.faces import KEYS
 from bot.operation.exits import Exit
 from tests.wire import saved
 from tests.wire.faults import Fault
+from tests.wire.gateway import REFUSED, SILENT
 from tests.wire.players import Tally, meanwhile, parties
 from tests.wire.process import until
 from tests.wire.world import TOKEN
@@ -41,6 +42,7 @@ async def test_what_stops_a_start_gets_one_line(bot, settings, status, words):
 async def test_a_first_start_and_a_second(bot):
     discord = bot.discord
     discord.emojis.clear()
+    discord.enable_activities()
     (party,) = parties(discord, 1, Tally(), size=2, target=1, level="club")
     del bot.settings["DISCORD_TOKEN"]
     (bot.folder / ".env").write_bytes(f'\ufeffDISCORD_TOKEN="Bot {TOKEN}"\r\n'.encode())
@@ -53,7 +55,11 @@ async def test_a_first_start_and_a_second(bot):
     await until(lambda: len(discord.emojis) == len(KEYS))
     while not party.tally.games:
         await party.move()
-    assert {"euchre", "leaderboard", "night"} <= {command["name"] for command in discord.commands}
+    synced = {command["name"] for command in discord.commands}
+    assert {"euchre", "leaderboard", "night", "launch"} <= synced
+    card = await party.wait_for(lambda: party.offering("last:"))
+    asked = discord.click(card, party.people[0], card.buttons("last:")[0])
+    await until(lambda: asked.original and "/attachments/" in str(asked.original.components))
 
     assert await bot.cli("run") == (
         Exit.DATABASE,
@@ -123,6 +129,20 @@ async def test_two_shards_play_on_through_a_failed_sync_and_stop_cleanly(bot):
     await first.tally.finish(wait=False)
     assert await saved.lost_moves(bot.database, first.tally.moves) == []
     assert bot.faults_logged() == []
+
+
+async def test_neither_refused_commands_nor_a_socket_closed_before_hello_end_the_bot(bot):
+    discord, gateway = bot.discord, bot.discord.gateway
+    discord.faults = [Fault(400, ["sync"])]
+    (party,) = parties(discord, 1, Tally(), size=1, level="club")
+    await bot.start()
+    assert "Discord refused the commands" in bot.log
+    gateway.mishaps = [REFUSED, SILENT]
+    gateway.drop()
+    await until(lambda: gateway.identifies == 2 or not bot.running)
+    assert (bot.running, gateway.mishaps) == (True, [])
+    await party.move()
+    assert party.tally.moves
 
 
 async def test_a_busy_health_port_is_named(bot):

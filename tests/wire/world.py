@@ -13,6 +13,7 @@ BOT_ID = 1001
 EPHEMERAL = 64
 EVERYTHING = str((1 << 51) - 1)
 TEXT_CHANNEL = 0
+ENTRY_POINT = 4
 _EPOCH = 1_420_070_400_000
 _STAMP = "2024-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -143,6 +144,10 @@ class World:
         self.interactions: dict[str, Interaction] = {}
         self.commands: list[dict] = []
         self.emojis: dict[str, dict] = {}
+        #: Posts and edits without `allowed_mentions`, whose every mention Discord would act on.
+        self.unguarded: list[str] = []
+        #: Answers whose upload had to arrive within an interaction's 3 seconds.
+        self.uploads_in_callbacks = 0
         #: How many times the gateway delivers each interaction.
         self.deliveries = 1
         self._last_id = 0
@@ -161,6 +166,10 @@ class World:
         emoji = {"id": str(self.new_id()), "name": name}
         self.emojis[emoji["id"]] = emoji
         return emoji
+
+    def enable_activities(self) -> None:
+        launch = {"name": "launch", "description": "Launch", "type": ENTRY_POINT, "handler": 2}
+        self.commands.append(launch | {"id": str(self.new_id()), "version": "1"})
 
     def emit(self, channel: Channel, event: str, data: dict) -> None:
         self.gateway.dispatch(channel.guild_id, event, data)
@@ -182,6 +191,7 @@ class World:
         return [("READY", ready), *(("GUILD_CREATE", guild) for guild in guilds.values())]
 
     def chat(self, channel: Channel, user: int) -> None:
+        """Without the Message Content intent, a line of text and a photo arrive equally empty."""
         self.emit(channel, "MESSAGE_CREATE", Message(self.new_id(), channel, author=user).json())
 
     def delete(self, message: Message) -> None:

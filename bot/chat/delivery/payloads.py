@@ -62,9 +62,9 @@ async def _arguments(screen: Screen, editing: bool) -> dict[str, Any]:
     arguments: dict[str, Any] = {"view": ReadyView(screen.parts)}
     if editing or files:
         arguments["attachments" if editing else "files"] = files
-    if screen.pings:
-        users = [discord.Object(user_id) for user_id in screen.pings]
-        arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
+    # Always, because Discord reads an edit's mentions again, and discord.py would leave it out.
+    users = [discord.Object(user_id) for user_id in screen.pings]
+    arguments["allowed_mentions"] = discord.AllowedMentions(users=users or False)
     return arguments
 
 

@@ -180,9 +180,9 @@ class Presenter:
 
     # From the gateway.
 
-    def saw_chat(self, channel_id: int, height: int) -> None:
+    def saw_chat(self, channel_id: int) -> None:
         if table_id := self._tables.id_in_channel(channel_id):
-            self._placements[table_id].chat += height
+            self._placements[table_id].chat += 1
 
     def saw_deletion(self, channel_id: int, message_ids: Collection[int]) -> None:
         table_id = self._tables.id_in_channel(channel_id) or 0

@@ -18,16 +18,22 @@ class Replies:
 
     async def send(self, interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
         """Answer with a new message, which only the caller sees unless it is `public`."""
-        done = interaction.response.is_done()
-        call = interaction.followup.send if done else interaction.response.send_message
-        may_attach = self._may_attach(interaction, screen)
-        await deliver(call, screen, editing=False, may_attach=may_attach, ephemeral=not public)
+        response, may_attach = interaction.response, self._may_attach(interaction, screen)
+        if screen.uploads and may_attach and not response.is_done():
+            # Drawing and uploading could outlast Discord's 3 seconds.
+            await response.defer(ephemeral=not public, thinking=True)
+            await deliver(interaction.edit_original_response, screen, editing=True)
+        else:
+            call = interaction.followup.send if response.is_done() else response.send_message
+            await deliver(call, screen, editing=False, may_attach=may_attach, ephemeral=not public)
 
     async def update(self, interaction: Interaction, screen: Screen) -> None:
         """Redraw the message that was clicked, or the one that this interaction already sent."""
-        done = interaction.response.is_done()
-        call = interaction.edit_original_response if done else interaction.response.edit_message
-        await deliver(call, screen, editing=True, may_attach=self._may_attach(interaction, screen))
+        response, may_attach = interaction.response, self._may_attach(interaction, screen)
+        if screen.uploads and may_attach and not response.is_done():
+            await response.defer()
+        call = interaction.edit_original_response if response.is_done() else response.edit_message
+        await deliver(call, screen, editing=True, may_attach=may_attach)
 
     async def show(self, interaction: Interaction, screen: Screen) -> None:
         """Redraw a private message in place. From anywhere else, answer with a new private one."""

@@ -15,8 +15,9 @@ from bot.tables.setup import Status
 from db import tables as stored
 from db.connection import Database
 
-#: Messages of chat that put the table off a phone's screen.
-BURIED_UNDER = 8
+#: Messages of chat that may put the table off a phone's screen. Any of them may be a picture:
+#: without the Message Content intent, the bot cannot tell.
+BURIED_UNDER = 3
 #: From this age the table is posted again at a new deal, rather than later in mid-hand.
 GETTING_OLD = 45 * 60
 #: How often a channel that shut the bot out is tried again, while people still click.

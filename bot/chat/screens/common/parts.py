@@ -126,6 +126,8 @@ def _menu(
 ) -> Part:
     part = {"type": kind, "custom_id": custom_id, "placeholder": placeholder[:150]}
     part |= {"min_values": 0 if optional else 1, "max_values": most}
+    if optional:
+        part["required"] = False
     return {"type": ROW, "components": [part | {k: list(v) for k, v in rest.items() if v}]}
 
 
