@@ -41,3 +41,54 @@ def test_bad_numbers_are_refused(capsys, players, rounds, complaint):
         main(["chart", "--players", players, "--rounds", rounds])
     assert exit.value.code == 2
     assert complaint in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("teams", range(2, 33))
+def test_teams_get_a_round_robin_or_a_seeded_first_round(capsys, teams):
+    main(["chart", "--teams", str(teams), "--format", "league", "--json"])
+    rounds = json.loads(capsys.readouterr().out)["rounds"]
+    assert len(rounds) == teams - 1 + teams % 2
+    for matches in rounds:
+        assert sorted(t for match in matches for t in match if t is not None) == list(range(teams))
+    met = {frozenset(match) for matches in rounds for match in matches if None not in match}
+    assert len(met) == teams * (teams - 1) // 2
+
+    main(["chart", "--teams", str(teams), "--format", "knockout", "--json"])
+    (matches,) = json.loads(capsys.readouterr().out)["rounds"]
+    assert sorted(t for match in matches for t in match if t is not None) == list(range(teams))
+    assert sorted(a for a, b in matches if b is None) == list(range(2 * len(matches) - teams))
+    # If the better seed always wins, the best left always meets the worst left.
+    left = [a for a, _ in matches]
+    while len(left) > 1:
+        pairs = list(zip(left[::2], left[1::2], strict=True))
+        assert {a + b for a, b in pairs} == {len(left) - 1}
+        left = [min(pair) for pair in pairs]
+
+
+def test_a_printed_bracket_and_fixtures(capsys):
+    main(["chart", "--teams", "3", "--format", "knockout"])
+    assert capsys.readouterr().out.splitlines()[2:] == [
+        "Semi-final",
+        "  Bye:       seed 1",
+        "  Match  1:  seed 2  against  seed 3",
+        "",
+        "Final",
+        "  Match  2:  seed 1  against  winner of 1",
+    ]
+    main(["chart", "--teams", "3"])
+    assert "Round 1\n  Table  1:   2  against   3\n  Bye:        1\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("--teams 33", "from 2 to 32"),
+        ("--teams 4 --rounds 3", "--rounds goes with --players"),
+        ("--players 8 --format league", "--format goes with --teams"),
+        ("--players 8 --teams 4", "not allowed with"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(capsys, arguments, complaint):
+    with pytest.raises(SystemExit):
+        main(["chart", *arguments.split()])
+    assert complaint in capsys.readouterr().err
