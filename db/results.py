@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from db.boards import boards_of
+from db.boards import boards_of, slots
 from db.connection import Reader, Row, Transaction
 from db.games import (
     contest_of,
@@ -26,6 +27,8 @@ from euchre.standings import (
 )
 
 LARGEST_ID = 2**63 - 1
+#: A value of `games.sealed`. The game is stored as unrated, and is rated when it is unsealed.
+RATED_LATER = 2
 
 
 class StoredGame(NamedTuple):
@@ -81,32 +84,72 @@ async def save_result(
     night_id: int | None = None,
     sealed: bool = False,
 ) -> tuple[RatingChange, ...]:
-    """Store and rate a game, exactly once. A sealed game cannot be listed or opened."""
+    """Store and rate a game, exactly once. A sealed game cannot be listed or opened, and moves no
+    rating yet: that would tell the other tables how its deals went."""
     if known := await tx.fetch("SELECT turn FROM games WHERE id = ?", (game_id,)):
         return _changes((await participants_in(tx, known))[known[0]["turn"]])
-    game = await insert_game(tx, game_id, guild_id, result, ended_at, night_id, sealed)
-    board_ids: list[int] = []
-    changes: tuple[RatingChange, ...] = ()
-    if result.rated:
-        contest = contest_of(game, (await participants_in(tx, [game]))[game["turn"]])
-        board_ids = await boards_of(tx, game)
-        changes = await rate_game(tx, game["turn"], board_ids, contest)
-        await add_meetings(tx, board_ids, contest)
-    if result.game.hands and not sealed:
+    stored = replace(result, rated=False) if sealed else result
+    game = await insert_game(tx, game_id, guild_id, stored, ended_at, night_id, sealed)
+    if sealed:
+        if result.rated:
+            await tx.execute("UPDATE games SET sealed = ? WHERE id = ?", (RATED_LATER, game_id))
+        return ()
+    board_ids = await boards_of(tx, game) if result.rated else []
+    changes = await _rate(tx, game, board_ids) if result.rated else ()
+    if result.game.hands:
         await add_hands(tx, guild_id, board_ids, result)
     return changes
 
 
+async def _rate(tx: Transaction, game: Row, board_ids: list[int]) -> tuple[RatingChange, ...]:
+    contest = contest_of(game, (await participants_in(tx, [game]))[game["turn"]])
+    changes = await rate_game(tx, game["turn"], board_ids, contest)
+    await add_meetings(tx, board_ids, contest)
+    return changes
+
+
 async def unseal(tx: Transaction, game_ids: Iterable[int]) -> None:
-    """Open games to history and statistics. Ids that are unknown or not sealed are skipped."""
+    """Open games to history, statistics and ratings. Ids that are unknown or not sealed are
+    skipped. It may leave boards stale, for a `Replayer`."""
     for game_id in game_ids:
-        games = await tx.fetch("SELECT * FROM games WHERE id = ? AND sealed", (game_id,))
-        for game in games:
-            await tx.execute("UPDATE games SET sealed = 0 WHERE id = ?", (game_id,))
-            people = (await participants_in(tx, games))[game["turn"]]
+        for game in await tx.fetch("SELECT * FROM games WHERE id = ? AND sealed", (game_id,)):
+            rated = bool(game["rated"]) or game["sealed"] == RATED_LATER
+            await tx.execute(
+                "UPDATE games SET sealed = 0, rated = ? WHERE id = ?", (rated, game_id)
+            )
+            people = (await participants_in(tx, [game]))[game["turn"]]
+            board_ids = await boards_of(tx, game) if rated else []
+            if game["sealed"] == RATED_LATER:
+                await _rate_late(tx, game, people, board_ids)
             if result := await result_of(tx, game, people):
-                board_ids = await boards_of(tx, game) if result.rated else []
-                await add_hands(tx, game["guild_id"], board_ids, result)
+                await add_hands(tx, game["guild_id"], board_ids, replace(result, rated=rated))
+
+
+async def _rate_late(tx: Transaction, game: Row, people: list[Row], board_ids: list[int]) -> None:
+    turn, entrants = game["turn"], contest_of(game, people).entrants
+    await tx.execute_many(
+        "UPDATE participants SET counted = ? WHERE turn = ? AND place = ?",
+        [(one.finish is not None, turn, place) for place, one in enumerate(entrants)],
+    )
+    await _rate(tx, game, board_ids)
+    # Out of order if one of them has since finished another game, or a replay has passed this one.
+    overtaken = await tx.fetch(
+        """SELECT 1 FROM participants AS own JOIN participants AS later USING (user_id, guild_id)
+           WHERE own.turn = ? AND later.turn > own.turn AND later.counted LIMIT 1""",
+        (turn,),
+    )
+    await tx.execute(
+        f"UPDATE boards SET stale = stale + 1 WHERE (stale OR ?) AND id IN ({slots(board_ids)})",
+        (bool(overtaken), *board_ids),
+    )
+
+
+async def voided_among(db: Reader, game_ids: Iterable[int]) -> set[int]:
+    rows = await db.fetch(
+        "SELECT id FROM games WHERE voided AND id IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(game_ids)),),
+    )
+    return {game_id for (game_id,) in rows}
 
 
 def _changes(people: Iterable[Row]) -> tuple[RatingChange, ...]:

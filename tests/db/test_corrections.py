@@ -67,11 +67,14 @@ async def after_transactions(db, count, task):
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_rebuild_equals_the_incremental_state(db, seed):
     await fill(db, history(seed))
+    overtaken = await store(db, result(1, 2, 3, 4), sealed=True)
     await store(db, result(1, 2, 3, 4), sealed=True)
     opened = await store(db, result(4, 2, 3, 1), sealed=True)
     await store(db, result(1, 2, 3, 4), guild_id=GUILD + 1)
     async with db.transaction() as tx:
-        await unseal(tx, [opened])
+        await unseal(tx, [opened, overtaken][: 1 + seed % 2])
+    assert bool(await db.fetch("SELECT 1 FROM boards WHERE stale")) == bool(seed % 2)
+    await Replayer(db).catch_up_everywhere()
     incremental = await derived(db)
     assert all(incremental.values())
     await rebuild(db)

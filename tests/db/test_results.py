@@ -93,19 +93,19 @@ async def test_history_lists_the_newest_first_with_each_finish(db):
     assert await games_of(db, GUILD, 1, limit=1, offset=1) == games[1:2]
 
 
-async def test_a_sealed_game_is_rated_but_shows_nothing_of_its_hands(db):
+async def test_a_sealed_game_shows_nothing_and_moves_no_rating_until_it_is_opened(db):
     game_id = await store(db, result(1, 2, 3, 4), sealed=True)
     assert await load_game(db, GUILD, game_id) is None
     assert await games_of(db, GUILD, 1, limit=5) == await games_of(db, GUILD, None, limit=5) == []
     stats = await stats_of(db, GUILD, "euchre", 1)
-    assert (stats.line.won, stats.tally) == (1, {})
-    page = await page_of(db, Board(GUILD, "euchre"), Order.EUCHRES)
-    assert {(line.loners, line.euchres) for line in page.lines} == {(0, 0)}
+    assert (stats.line, stats.tally) == (None, {})
+    assert (await page_of(db, Board(GUILD, "euchre"), Order.EUCHRES)).lines == ()
 
     async with db.transaction() as tx:
         await unseal(tx, [game_id, game_id, 99])
-    assert await load_game(db, GUILD, game_id)
-    assert (await stats_of(db, GUILD, "euchre", 1)).tally[Count.GAMES] == 1
+    assert len((await load_game(db, GUILD, game_id)).rating_changes) == 4
+    stats = await stats_of(db, GUILD, "euchre", 1)
+    assert (stats.line.won, stats.tally[Count.GAMES]) == (1, 1)
     assert (await page_of(db, Board(GUILD, "euchre"), Order.EUCHRES)).lines[0].euchres > 0
 
 
