@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import private_api
+from bot.chat.delivery.announcements import announce_winners
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.emojis import EmojiUploader
@@ -32,6 +33,8 @@ from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import Tasks
 from bot.core.throttle import Throttle
+from bot.events.daily.manager import DailyDeals
+from bot.events.daily.replies import FixedReplies
 from bot.events.nights.manager import NightManager
 from bot.events.nights.runner import Surroundings
 from bot.operation.backups import Backups
@@ -82,7 +85,9 @@ class EuchreBot(private_api.ShardedBot):
 
         self.thinker = Thinker()
         deals = deals or partial(shuffle_and_deal, source=secrets.SystemRandom())
-        self.tables = TableManager(db, Steps(self.thinker, deals), clock, scheduler, self.outages)
+        fixed_replies = FixedReplies(db, self.thinker)
+        steps = Steps(self.thinker, deals, fixed_replies)
+        self.tables = TableManager(db, steps, clock, scheduler, self.outages)
 
         self.faces = Faces()
         self.budget = Budget(settings.request_rate)
@@ -100,12 +105,21 @@ class EuchreBot(private_api.ShardedBot):
             self.tables, self.threads, boards, clock, tasks, scheduler, self.outages
         )
         self.nights = NightManager(db, around, takes_breaks=settings.pace > 0)
+        announce = partial(announce_winners, self.channels)
+        self.daily = DailyDeals(
+            db, self.tables, fixed_replies, deals, announce, clock, scheduler, settings.pace
+        )
 
         self.coach = Coach(db, self.thinker)
         self.replayer = Replayer(db)
         self.voiding = Voiding(db, self.replayer)
         self.erasure = Erasure(
-            db, {"nights": self.nights, "open_tables": OpenTables(db, self.tables)}
+            db,
+            {
+                "nights": self.nights,
+                "daily_deals": self.daily,
+                "open_tables": OpenTables(db, self.tables),
+            },
         )
         self.retention = Retention(
             db, self.erasure, self.replayer, lambda: self.guilds, clock, scheduler

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, require_manage_server
+from bot.chat.delivery.permissions import missing_to_post
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.places import existing_channels
@@ -50,7 +51,10 @@ class ServerSettings(Cog):
         presets = await stored.all_presets(self.db, guild_id)
         role = interaction.guild and interaction.guild.get_role(current.night_role or 0)
         channels = existing_channels(interaction, current)
-        screen = server.settings_screen(current, presets, channels, role.id if role else None)
+        daily = interaction.guild and interaction.guild.get_channel(current.daily_channel or 0)
+        screen = server.settings_screen(
+            current, presets, channels, role.id if role else None, daily.id if daily else None
+        )
         await self.replies.show(interaction, screen)
 
     async def _save(self, interaction: Interaction, **changes: Any) -> None:
@@ -74,6 +78,11 @@ class ServerSettings(Cog):
                 await self._save(interaction, pace=float(values[0]) if own else None)
             case "channels" | "anywhere":
                 await self._save(interaction, channels=tuple(map(int, values)))
+            case "daily":
+                channel_id = int(values[0]) if values else None
+                if channel_id and (missing := missing_to_post(interaction, channel_id)):
+                    raise Refusal(f"I cannot post in <#{channel_id}> without {missing}.")
+                await self._save(interaction, daily_channel=channel_id)
             case "role":
                 await self._save(interaction, night_role=int(values[0]) if values else None)
         await self._show_settings(interaction)

@@ -160,19 +160,24 @@ def _changes(people: Iterable[Row]) -> tuple[RatingChange, ...]:
     )
 
 
-async def open_game(db: Reader, guild_id: int, game_id: int) -> Row | None:
+async def open_game(
+    db: Reader, guild_id: int, game_id: int, sealed_too: bool = False
+) -> Row | None:
     """The row of a finished, unsealed game of this server."""
     if not 0 < game_id <= LARGEST_ID:
         return None
     rows = await db.fetch(
-        "SELECT * FROM games WHERE id = ? AND guild_id = ? AND NOT sealed", (game_id, guild_id)
+        "SELECT * FROM games WHERE id = ? AND guild_id = ? AND (? OR NOT sealed)",
+        (game_id, guild_id, sealed_too),
     )
     return rows[0] if rows else None
 
 
-async def load_game(db: Reader, guild_id: int, game_id: int) -> StoredGame | None:
+async def load_game(
+    db: Reader, guild_id: int, game_id: int, *, sealed_too: bool = False
+) -> StoredGame | None:
     """None unless it is a finished, unsealed game of this server, and has a record."""
-    game = await open_game(db, guild_id, game_id)
+    game = await open_game(db, guild_id, game_id, sealed_too)
     if game is None:
         return None
     people = (await participants_in(db, [game])).get(game["turn"], [])

@@ -27,6 +27,8 @@ class GuildSettings:
     time_zone: str = "UTC"
     #: The preset that `rules` were chosen from, if they were.
     preset: str | None = None
+    #: Where each daily deal's winner is posted.
+    daily_channel: int | None = None
 
     @property
     def zone(self) -> ZoneInfo:

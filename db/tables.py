@@ -20,7 +20,8 @@ class SavedTable(NamedTuple):
 class Listing(NamedTuple):
     """What a table is found by."""
 
-    channel_id: int
+    #: None if it holds no channel.
+    channel_id: int | None
     over: bool
     owner_kind: str | None
     owner_id: int | None
@@ -91,7 +92,9 @@ async def _ids(db: Reader, where: str, *values: Any) -> list[int]:
 
 
 async def ids_by_channel(db: Reader) -> dict[int, int]:
-    rows = await db.fetch("SELECT channel_id, id FROM tables WHERE NOT damaged AND NOT over")
+    rows = await db.fetch(
+        "SELECT channel_id, id FROM tables WHERE NOT damaged AND NOT over AND channel_id NOT NULL"
+    )
     return {row["channel_id"]: row["id"] for row in rows}
 
 

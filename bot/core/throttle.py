@@ -21,6 +21,7 @@ PICTURES = Limit("pictures", burst=20, every=2)
 HINTS = Limit("hints", burst=5, every=5)
 EXPORTS = Limit("exports", burst=3, every=60)
 REVIEWS = Limit("reviews", burst=3, every=20)
+SHARES = Limit("shares", burst=2, every=600)
 
 
 class Throttle:

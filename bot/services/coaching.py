@@ -12,6 +12,7 @@ from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from bot.thinking import Thinker
 from db.connection import Reader
+from db.daily import has_finished_its_deals
 from db.results import StoredGame, games_of, load_game, summary_of
 from euchre.coach.judging import Decision, Judgement, decisions_in, judge, looks_bad, samples_for
 from euchre.coach.review import Review, add_up
@@ -69,14 +70,16 @@ class Coach:
                 return Opened(key, subject)
             raise Refusal("I no longer have that file. Attach it to `/euchre review` again.")
         game_id = int(key) if key.isdecimal() else 0
-        if stored := await load_game(self._db, guild_id, game_id):
+        seen = await has_finished_its_deals(self._db, user_id, game_id)
+        if stored := await load_game(self._db, guild_id, game_id, sealed_too=seen):
             return Opened(str(game_id), Subject.of_result(stored.result), stored)
         if await summary_of(self._db, guild_id, game_id):
             raise Refusal(f"Game {game_id} was played in person, so it has no cards to show.")
         # The same words for every case, so that they tell nothing about other servers.
         raise Refusal(
             f"Game {game_id} is not a finished game of this server. A duplicate night's games "
-            "open when the night releases them. `/euchre history` lists yours."
+            "open when the night releases them, and a daily deal's once you have finished it. "
+            "`/euchre history` lists yours."
         )
 
     async def last_game(self, guild_id: int, user_id: int) -> str:

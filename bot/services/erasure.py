@@ -45,6 +45,8 @@ class OpenTables:
 
     async def require_erasable(self, user_id: int) -> None:
         for table in await self._tables.naming(user_id):
+            if table.policy.private:
+                continue  # Its owner deletes it, and nobody else is let down.
             if table.status is not Status.OVER and seating.holds_place(table, user_id):
                 raise Refusal(
                     f"You are seated in <#{table.channel_id}>. "

@@ -117,7 +117,7 @@ def _own_game(own: privacy.OwnGame, user_id: int) -> dict[str, Any]:
         "name": person.name,
     }
     if own.sealed:
-        return told | {"withheld": "until every table of its night has played these deals"}
+        return told | {"withheld": "while others may still play these deals"}
     told |= {"seat": person.seat, "left": person.left, "helped": person.helped}
     told |= {"status": _status(game), "rules": game.rules.changes(), "score": game.score}
     told["result"] = game.finish(user_id)

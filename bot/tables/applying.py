@@ -15,6 +15,8 @@ def admit(table: Table, actor: Actor) -> None:
     """A table is for its own channel, and for its own players anywhere in its server."""
     if table.guild_id != actor.guild_id:
         raise TableGone
+    if table.policy.private and table.seat_of(actor.person.id) is None:
+        raise TableGone
     if table.channel_id != actor.channel_id and not seating.holds_place(table, actor.person.id):
         table.own_seat(actor.person.id)
 
@@ -64,6 +66,8 @@ def apply(table: Table, actor: Actor, command: Command) -> Table:
             return lobby.start(table, user_id)
         case c.Leave(only_lobby):
             table.require(Status.LOBBY if only_lobby else table.status)
+            if table.policy.private:
+                table.require_run_by_players()
             return ending.leave(table, user_id)
         case c.ComeBack():
             return seating.reclaim(table, user_id)

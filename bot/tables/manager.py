@@ -112,7 +112,7 @@ class TableManager:
 
     async def open(self, table: Table, opened: Callable[[int], None] | None = None) -> Table:
         async with self._opening[table.channel_id]:
-            if existing := await self._find(self.id_in_channel(table.channel_id) or 0):
+            if existing := await self._find(self.id_in_channel(table.held_channel or 0) or 0):
                 if existing.table.deserted:
                     await self.change(existing.table.id, ending.close_deserted, by_person=False)
                 if existing.table.status is not Status.OVER:

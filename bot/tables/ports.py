@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
 from bot.tables.projection import Snapshot
+from bot.tables.setup import Owner
 from bot.tables.table import Table
 from euchre.deals import Deal
 from euchre.levels import Level
@@ -47,3 +48,8 @@ class TableOwner(Protocol):
 class Computer(Protocol):
     async def choose(self, view: View, level: Level) -> tuple[Move, Level]:
         """A move, and the level that really chose it."""
+
+
+class FixedComputer(Protocol):
+    async def reply(self, owner: Owner, view: View) -> Move:
+        """At each of this owner's tables, the same move in the same position."""

@@ -69,7 +69,7 @@ async def insert(tx: Transaction, table: Table) -> Table:
 async def write_setup(tx: Transaction, table: Table, old: Table | None = None) -> Table:
     table, owner = replace(table, saves=table.saves + 1), table.owner
     listing = stored.Listing(
-        table.channel_id,
+        table.held_channel,
         table.status is Status.OVER,
         owner.kind if owner else None,
         owner.id if owner else None,

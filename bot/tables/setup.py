@@ -106,6 +106,10 @@ class Policy:
     idles: bool = True
     #: Its players may end it, pause it, and take seats. Otherwise only its owner does.
     run_by_players: bool = True
+    #: Only its players reach it. It has no public message or ping, and holds no channel.
+    private: bool = False
+    #: Its owner makes the computers' moves: always the same ones, however long that takes.
+    fixed_replies: bool = False
 
 
 PRACTICE = Policy(hints=Hints.ALWAYS, rated=False, practice=True)

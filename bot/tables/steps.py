@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.tables import ending, lobby, notices, play
-from bot.tables.ports import Computer, DealSource
+from bot.tables.ports import Computer, DealSource, FixedComputer
 from bot.tables.schedule import Action, idle_step
 from bot.tables.setup import Happening
 from bot.tables.table import Table
@@ -25,8 +25,10 @@ _WHEN_IDLE: dict[Action, Callable[[Table], Table]] = {
 
 
 class Steps:
-    def __init__(self, computer: Computer, deals: DealSource) -> None:
-        self._computer, self._deals = computer, deals
+    def __init__(
+        self, computer: Computer, deals: DealSource, fixed: FixedComputer | None = None
+    ) -> None:
+        self._computer, self._deals, self._fixed = computer, deals, fixed
         #: A computer's move, while it waits out its pause: the revision, and the change.
         self._thought: dict[int, tuple[int, Callable[[Table], Table]]] = {}
 
@@ -44,7 +46,12 @@ class Steps:
         if (thought := self._thought.get(table.id)) and thought[0] == table.revision:
             return thought[1]
         seat = game.hand.board.actor
-        move, level = await self._computer.choose(table.view(seat), table.seats[seat].level)
+        view, level = table.view(seat), table.seats[seat].level
+        if table.policy.fixed_replies:
+            assert self._fixed and table.owner
+            move = await self._fixed.reply(table.owner, view)
+        else:
+            move, level = await self._computer.choose(view, level)
         if action is Action.TIME_OUT:
             return lambda t: play.time_out(t, move)
         self._thought[table.id] = thought = table.revision, lambda t: play.make_move(t, move, level)

@@ -60,7 +60,7 @@ class TableStore:
         except Exception as error:
             log.warning("Game %d still cannot be read: %s", table_id, describe(error))
             return
-        if table.status is Status.OVER or table.channel_id not in self.by_channel:
+        if table.status is Status.OVER or table.held_channel not in self.by_channel:
             async with self._db.transaction() as tx:
                 await saving.write_setup(tx, table)
                 await deadlines.save(tx, GAME, table_id, 0)
@@ -149,8 +149,8 @@ class TableStore:
             self._unindex(table_id)
 
     def _index(self, table: Table) -> None:
-        if table.status is not Status.OVER:
-            self.by_channel[table.channel_id] = table.id
+        if table.status is not Status.OVER and table.held_channel:
+            self.by_channel[table.held_channel] = table.id
 
     def _unindex(self, table_id: int) -> None:
         self.by_channel = {at: one for at, one in self.by_channel.items() if one != table_id}

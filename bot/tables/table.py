@@ -49,6 +49,11 @@ class Table(Setup):
         return self.saves + len(self.log)
 
     @property
+    def held_channel(self) -> int | None:
+        """The channel that can have no other game meanwhile."""
+        return None if self.policy.private else self.channel_id
+
+    @property
     def people(self) -> list[Person]:
         return [seat.person for seat in self.seats if seat.person]
 
@@ -130,6 +135,8 @@ class Table(Setup):
     def require_run_by_players(self) -> None:
         if not self.policy.run_by_players:
             kind = self.owner.kind if self.owner else "night"
+            if self.policy.private:
+                raise Refusal(f"Just put this game down: `/euchre {kind}` brings it back.")
             raise Refusal(
                 f"This table is part of a {kind}. Its organiser can use `/{kind} manage`."
             )

@@ -60,6 +60,12 @@ class Thinker:
                 log.error("Expert failed with %s, so club made the move.", type(error).__name__)
         return players.choose(view, Level.CLUB, seed), Level.CLUB
 
+    async def choose_patiently(self, view: View, seed: int) -> Move:
+        """Expert's move, never a stand-in's. It waits if need be, and gives way to live tables."""
+        work = partial(players.choose, view, Level.EXPERT, seed)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._background, self._at_leisure, work)
+
     async def evaluate(
         self,
         view: View,

@@ -6,7 +6,8 @@ from discord import app_commands
 from bot import create_bot
 
 PROMISED = {
-    "euchre": "start hand status leave end pause resume practice learn rules history review help",
+    "euchre": "start hand status leave end pause resume practice learn rules history review help "
+    "daily",
     "night": "start standings manage",
     "euchre-admin": "settings presets season void record export",
     "leaderboard": "",

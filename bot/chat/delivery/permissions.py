@@ -29,5 +29,18 @@ def missing_for_threads(granted: discord.Permissions, private: bool) -> str:
     return _lacking(needed)
 
 
+def missing_to_post(interaction: Interaction, channel_id: int) -> str:
+    """As `missing_permissions`, in another channel of the same server."""
+    channel = interaction.guild and interaction.guild.get_channel(channel_id)
+    granted = channel.permissions_for(channel.guild.me) if channel else discord.Permissions.none()
+    return _lacking({"View Channel": granted.view_channel, "Send Messages": granted.send_messages})
+
+
+def may_write(interaction: Interaction) -> bool:
+    """Whether the caller may. A button works even in a channel that they can only read."""
+    theirs, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    return theirs.send_messages_in_threads if in_thread else theirs.send_messages
+
+
 def _lacking(needed: dict[str, bool]) -> str:
     return listed([f"**{name}**" for name, held in needed.items() if not held])

@@ -91,7 +91,8 @@ class Presenter:
             here = self._tables.id_in_channel(interaction.channel_id or 0)
             return await self.table_for(interaction, here or 0)
         for table in reversed(await self._tables.views_of(interaction.user.id)):
-            if table.owner and table.guild_id == interaction.guild_id and table.seat is not None:
+            in_event = table.owner and not table.policy.private
+            if in_event and table.guild_id == interaction.guild_id and table.seat is not None:
                 return table
         raise Refusal("There is no game in this channel. `/euchre start` opens one.")
 
@@ -166,7 +167,8 @@ class Presenter:
             panel.redraw()
 
     def _check_permissions(self, interaction: Interaction, messages: TableMessages) -> str:
-        if interaction.channel_id != messages.post.channel_id:
+        private = messages.snapshot.public.policy.private
+        if private or interaction.channel_id != messages.post.channel_id:
             return ""
         missing = missing_permissions(interaction)
         messages.retry_if_stuck(permitted=not missing)

@@ -86,13 +86,16 @@ class TableMessages:
         fresh_start = ended or len(table.game.boards) > len(old.game.boards)
         if fresh_start and (self._placement.chat >= BURIED_UNDER or self.post.age > GETTING_OLD):
             self.post.repost()
-        self.post.show(partial(table_screen, table, self._faces))
+        if not table.policy.private:
+            self.post.show(partial(table_screen, table, self._faces))
         for panel in self._panels.values():
             panel.show(snapshot)
         self.plan_ping()
 
     def plan_ping(self) -> None:
         table = self.snapshot.public
+        if table.policy.private:
+            return
         panel = self._panels.get(table.awaited.id) if table.awaited else None
         # An event has only just pinged its players, with a link to this table.
         just_seated = panel is None and table.owner is not None

@@ -18,6 +18,7 @@ Part: TypeAlias = dict[str, Any]
 
 ROW, BUTTON, MENU, USER_MENU, ROLE_MENU, CHANNEL_MENU = 1, 2, 3, 5, 6, 8
 TEXT, GALLERY, FILE, DIVIDER, BOX = 10, 12, 13, 14, 17
+TEXT_CHANNEL, NEWS_CHANNEL = 0, 5
 GREEN, GOLD, GREY, RED = 0x2E8B57, 0xF0B232, 0x80848E, 0xD83C3E
 
 
@@ -113,16 +114,25 @@ def menu(custom_id: str, placeholder: str, options: Sequence[Part], *, many: boo
 
 
 def picker(
-    kind: int, custom_id: str, placeholder: str, chosen: Iterable[int] = (), most: int = 1
+    kind: int,
+    custom_id: str,
+    placeholder: str,
+    chosen: Iterable[int] = (),
+    most: int = 1,
+    *,
+    text_only: bool = False,
 ) -> Part:
     """A row with a USER_MENU, ROLE_MENU or CHANNEL_MENU. It may be left empty."""
     what = {USER_MENU: "user", ROLE_MENU: "role", CHANNEL_MENU: "channel"}[kind]
     defaults = [{"id": str(one), "type": what} for one in chosen]
-    return _menu(kind, custom_id, placeholder, most, True, default_values=defaults)
+    types = [TEXT_CHANNEL, NEWS_CHANNEL] * text_only
+    return _menu(
+        kind, custom_id, placeholder, most, True, default_values=defaults, channel_types=types
+    )
 
 
 def _menu(
-    kind: int, custom_id: str, placeholder: str, most: int, optional: bool, **rest: Sequence[Part]
+    kind: int, custom_id: str, placeholder: str, most: int, optional: bool, **rest: Sequence[object]
 ) -> Part:
     part = {"type": kind, "custom_id": custom_id, "placeholder": placeholder[:150]}
     part |= {"min_values": 0 if optional else 1, "max_values": most}

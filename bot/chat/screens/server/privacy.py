@@ -11,6 +11,7 @@ NAMES_SHOWN = 5
 #: For each of `Erasure`'s keepers: its line, and what it counts.
 KEPT = {
     "nights": ("Your entry in {}", "Euchre night"),
+    "daily_deals": ("Your result in {}", "daily deal"),
     "open_tables": ("Your place at {}", "open table"),
 }
 

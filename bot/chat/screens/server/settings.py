@@ -32,9 +32,13 @@ def _preset_menu(custom_id: str, placeholder: str, presets: Mapping[str, Rules])
 
 
 def settings_screen(
-    settings: GuildSettings, presets: Mapping[str, Rules], channels: Sequence[int], role: int | None
+    settings: GuildSettings,
+    presets: Mapping[str, Rules],
+    channels: Sequence[int],
+    role: int | None,
+    daily: int | None,
 ) -> Screen:
-    """`channels` and `role` are those of the settings that still exist."""
+    """`channels`, `role` and `daily` are those of the settings that still exist."""
     paces = [option("Computers' pace: the usual", HOSTS_PACE, chosen=settings.pace is None)] + [
         option(
             f"Computers' pace: {name.lower()} ({pace:g} s)", str(pace), chosen=pace == settings.pace
@@ -65,6 +69,14 @@ def settings_screen(
                 row(button("Allow games anywhere", "set:anywhere")) if settings.channels else None,
                 text("Besides Manage Events, this role may run nights:"),
                 picker(parts.ROLE_MENU, "set:role", "No role", [role] if role else []),
+                text("The daily deal's winner is posted here:"),
+                picker(
+                    parts.CHANNEL_MENU,
+                    "set:daily",
+                    "Nowhere",
+                    [daily] if daily else [],
+                    text_only=True,
+                ),
                 text(
                     f"Time zone: **{safe(settings.time_zone)}**",
                     "-# To change it: `/euchre-admin settings time_zone:`",

@@ -2,6 +2,7 @@
 
 from bot.chat.screens.common.parts import Part, Style, button
 from bot.tables.projection import Projection
+from bot.tables.setup import Owner
 from euchre.moves import Move
 
 
@@ -28,6 +29,11 @@ def rematch(table: Projection) -> Part:
 
 def review(game_id: int) -> Part:
     return button("Review", f"review:{game_id}")
+
+
+def owners_result(owner: Owner) -> Part:
+    """What a private table's game came to, which only its owner knows."""
+    return button("See how you did", f"{owner.kind}-result:{owner.id}", Style.PRIMARY)
 
 
 def pings(wanted: bool) -> Part:

@@ -51,12 +51,13 @@ def summary(table: Projection, faces: Faces) -> Part:
     played, how = closing.ending is Ending.PLAYED, closing.note
     if closing.conceded_by is not None:
         how = f"{phrases.side_name(closing.conceded_by)} conceded."
+    in_night = table.owner and not table.policy.private
     return text(
         f"### {'🏆 ' * (table.game.winner is not None)}{headline(table, names)}",
         f"Game over: **{phrases.by_side(table.game.score)}**",
         lines.last_trick_line(table, names, faces) if played else None,
         lines.outcome_line(table.game, names) if played else how,
-        "-# The standings are in the night's channel." if table.owner else None,
+        "-# The standings are in the night's channel." if in_night else None,
     )
 
 
@@ -85,6 +86,8 @@ def _stakes(table: Projection) -> str:
 
 
 def next_buttons(table: Projection) -> list[Part]:
+    if table.owner and table.policy.private and _closing(table).ending is Ending.PLAYED:
+        return [ids.owners_result(table.owner)]
     if not table.game.boards or table.policy.sealed:
         return []
     rematch = [ids.rematch(table)] if table.policy.run_by_players else []

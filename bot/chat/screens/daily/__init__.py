@@ -1,0 +1,1 @@
+"""The daily deal: results, comparisons, standings and what is posted."""

@@ -1,0 +1,35 @@
+"""Which day it is in a server."""
+
+from datetime import date, datetime, time, timedelta
+
+from bot.core.clock import Clock
+from db import daily as stored
+from db.connection import Reader
+from db.daily import Day
+from db.settings import guild_settings
+
+
+def title_of(day: date) -> str:
+    return f"Daily deal, {day.day} {day:%B}"
+
+
+class Calendar:
+    """A day that has been dealt keeps its end, so a change of time zone never repeats one."""
+
+    def __init__(self, db: Reader, clock: Clock) -> None:
+        self._db, self._clock = db, clock
+
+    async def dealt_today(self, guild_id: int) -> Day | None:
+        latest = await stored.latest_day(self._db, guild_id)
+        return latest if latest and self._clock.now() < latest.ends_at else None
+
+    async def today(self, guild_id: int) -> date:
+        latest, now = await stored.latest_day(self._db, guild_id), self._clock.now()
+        if latest and now < latest.ends_at:
+            return latest.date
+        local = datetime.fromtimestamp(now, (await guild_settings(self._db, guild_id)).zone).date()
+        return max(local, latest.date + timedelta(1)) if latest else local
+
+    async def end_of(self, guild_id: int, day: date) -> float:
+        zone = (await guild_settings(self._db, guild_id)).zone
+        return datetime.combine(day + timedelta(1), time(), zone).timestamp()

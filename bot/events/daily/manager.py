@@ -1,0 +1,236 @@
+"""Deals each day, gives each person their one attempt, and closes the day."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import date
+from typing import Any, NamedTuple, TypeAlias
+
+from bot.core.clock import Clock
+from bot.core.locks import Locks
+from bot.core.scheduler import Scheduler
+from bot.core.updater import Unavailable
+from bot.events.daily.calendar import Calendar, title_of
+from bot.events.daily.replies import FixedReplies
+from bot.events.daily.results import DailyResults, Period, Placed, Result, Standings, placed
+from bot.tables import ending, lobby, play
+from bot.tables.commands import Actor
+from bot.tables.manager import TableManager
+from bot.tables.ports import DealSource
+from bot.tables.refusals import TableGone
+from bot.tables.setup import Hints, Owner, Policy, Seat, Setup, Status
+from bot.tables.table import Table
+from db import daily as stored
+from db import deadlines
+from db.connection import Database
+from db.daily import Day
+from db.results import unseal
+from db.settings import guild_settings
+from euchre import daily
+from euchre.results import Ending
+
+#: The kind of owner, and of deadline.
+DAILY = "daily"
+#: A day closes this many seconds after its midnight, so that a late attempt can be finished.
+GRACE = 3600
+#: How often a post that Discord could not take is tried again, and when it is too stale to send.
+POST_RETRY, POST_STALE = 60, 86_400
+POLICY = Policy(
+    hints=Hints.NEVER,
+    rated=False,
+    sealed=True,
+    idles=False,
+    run_by_players=False,
+    private=True,
+    fixed_replies=True,
+)
+
+#: Posts a day's winners in a channel. Raises `Unavailable` if that may work later.
+Announce: TypeAlias = Callable[[int, date, list[Placed]], Awaitable[None]]
+
+
+class Begun(NamedTuple):
+    day_id: int
+    #: None if they have had their attempt.
+    table_id: int | None
+    #: When an unfinished attempt stops counting.
+    closes_at: float
+
+
+class DailyDeals:
+    def __init__(
+        self,
+        db: Database,
+        tables: TableManager,
+        replies: FixedReplies,
+        deals: DealSource,
+        announce: Announce,
+        clock: Clock,
+        scheduler: Scheduler,
+        pace: float,
+    ) -> None:
+        self._db, self._tables, self._replies, self._deals = db, tables, replies, deals
+        self._announce, self._clock, self._scheduler, self._pace = announce, clock, scheduler, pace
+        self._calendar = Calendar(db, clock)
+        self._results = DailyResults(db, self._calendar, replies)
+        #: By person, by server, and by day.
+        self._beginning, self._dealing, self._advancing = Locks(), Locks(), Locks()
+        tables.owners[DAILY] = self
+        scheduler.register(DAILY, self._advance)
+
+    async def begin(self, actor: Actor) -> Begun:
+        """Their attempt in progress, even if it is yesterday's, or else today's."""
+        async with self._beginning[actor.person.id]:
+            table = await self._catch_up(actor.guild_id, actor.person.id)
+            if table and (day := await self._day_of(table)):
+                return Begun(day.id, table.id, day.ends_at + GRACE)
+            day = await self._today(actor.guild_id)
+            if await stored.has_attempted(self._db, day.id, actor.person.id):
+                return Begun(day.id, None, day.ends_at + GRACE)
+            table = await self._tables.open(await self._new_table(day, actor))
+            # The table would deal by itself, but only after the answer had been drawn.
+            await self._tables.change(table.id, _dealt)
+            return Begun(day.id, table.id, day.ends_at + GRACE)
+
+    async def result(self, actor: Actor, day_id: int) -> Result:
+        await self._catch_up(actor.guild_id, actor.person.id)
+        return await self._results.result(actor.guild_id, actor.person.id, day_id)
+
+    async def standings(self, actor: Actor, period: Period) -> Standings:
+        return await self._results.standings(actor.guild_id, actor.person.id, period)
+
+    async def _catch_up(self, guild_id: int, user_id: int) -> Table | None:
+        """Take in an attempt of theirs that has only just ended. Returns one that has not."""
+        playing = None
+        for table in await self._tables_of(user_id):
+            if table.status is Status.OVER:
+                await self._record(table)
+            elif table.guild_id == guild_id:
+                playing = table
+        return playing
+
+    async def _tables_of(self, user_id: int) -> list[Table]:
+        return [t for t in await self._tables.naming(user_id) if t.owner and t.owner.kind == DAILY]
+
+    async def _day_of(self, table: Table) -> Day | None:
+        assert table.owner is not None
+        return await stored.day_by_id(self._db, table.owner.id)
+
+    async def _today(self, guild_id: int) -> Day:
+        if day := await self._calendar.dealt_today(guild_id):
+            return day
+        async with self._dealing[guild_id]:
+            return await self._calendar.dealt_today(guild_id) or await self._deal(guild_id)
+
+    async def _deal(self, guild_id: int) -> Day:
+        today = await self._calendar.today(guild_id)
+        ends_at = await self._calendar.end_of(guild_id, today)
+        deals = [self._deals(daily.RULES, dealer) for dealer in daily.DEALERS]
+        async with self._db.transaction(quick=True) as tx:
+            day = await stored.insert_day(tx, guild_id, today, ends_at, deals, secrets.randbits(63))
+            await deadlines.save(tx, DAILY, day.id, 0)
+        self._scheduler.wake_in(DAILY, day.id, 0)
+        return day
+
+    async def _new_table(self, day: Day, actor: Actor) -> Table:
+        assert actor.channel_id is not None
+        pace = (await guild_settings(self._db, day.guild_id)).pace
+        setup = Setup(
+            day.guild_id,
+            actor.channel_id,
+            daily.RULES,
+            (Seat(),) * daily.RULES.players,
+            timer=0,
+            pace=self._pace if pace is None else pace,
+            policy=POLICY,
+            owner=Owner(DAILY, day.id),
+            title=title_of(day.date),
+            deals=day.deals,
+        )
+        return lobby.start(Table.new(setup).with_person(daily.SEAT, actor.person))
+
+    # As the owner of its tables.
+
+    def table_changed(self, table: Table) -> None:
+        """Only an attempt's end matters."""
+
+    async def table_ended(self, table: Table) -> None:
+        await self._record(table)
+
+    async def _record(self, table: Table) -> None:
+        assert table.owner is not None
+        hands = daily.played_hands(table.game) if table.ending is Ending.PLAYED else None
+        if person := table.seats[daily.SEAT].person:
+            await stored.save_attempt(self._db, table.owner.id, table.id, *person, hands)
+
+    # The day's own course.
+
+    async def _advance(self, day_id: int) -> None:
+        async with self._advancing[day_id]:
+            day = await stored.day_by_id(self._db, day_id)
+            again_at = await self._next_step(day) if day else None
+            if again_at is None:
+                await self._scheduler.delete(DAILY, day_id)
+            else:
+                await self._scheduler.save(DAILY, day_id, again_at)
+
+    async def _next_step(self, day: Day) -> float | None:
+        """Do what is due. Returns when to look again, or None if the day is done with."""
+        if self._clock.now() < day.ends_at + GRACE:
+            await self._replies.expert_hands(day)
+            return day.ends_at + GRACE
+        if not day.closed:
+            await self._close(day)
+        channel_id = (await guild_settings(self._db, day.guild_id)).daily_channel
+        if channel_id and self._clock.now() < day.ends_at + POST_STALE:
+            field = await self._results.field(day)
+            try:
+                if field and (rows := placed(field.totals())):
+                    await self._announce(channel_id, day.date, rows)
+            except Unavailable as error:
+                return self._clock.now() + max(POST_RETRY, error.retry_after)
+        return None
+
+    async def _close(self, day: Day) -> None:
+        """End what is unfinished, open the games, and fix the scores."""
+        for table in await self._tables.owned_by(DAILY, day.id):
+            with suppress(TableGone):  # Then it has been recorded.
+                await self._record(await self._tables.change(table.id, _time_up, by_person=False))
+        for game_id in await stored.game_ids(self._db, day.id):
+            async with self._db.transaction() as tx:
+                await unseal(tx, [game_id])
+        field = await self._results.field(day)
+        percents = {game: score.percent for game, score in field.scores.items()} if field else {}
+        async with self._db.transaction() as tx:
+            await stored.close_day(tx, day.id, percents)
+
+    # As a keeper of people's data.
+
+    async def data_of(self, user_id: int) -> list[dict[str, Any]]:
+        return await stored.attempts_of(self._db, user_id)
+
+    async def require_erasable(self, user_id: int) -> None:
+        """Nobody else is at their table, so an attempt in progress is simply deleted."""
+
+    async def forget(self, user_id: int) -> None:
+        async with self._beginning[user_id]:
+            for table in await self._tables_of(user_id):
+                if table.status is Status.OVER:
+                    await self._record(table)
+                await self._tables.delete(table.id)
+            await stored.anonymise(self._db, user_id)
+
+    async def forget_guild(self, guild_id: int) -> None:
+        for day_id in await stored.day_ids(self._db, guild_id):
+            await self._scheduler.delete(DAILY, day_id)
+            await stored.delete_day(self._db, day_id)
+
+
+def _dealt(table: Table) -> Table:
+    return table if table.game.hands else play.deal(table, table.deals[0])
+
+
+def _time_up(table: Table) -> Table:
+    if table.status is Status.OVER:
+        return table
+    return ending.close(table, Ending.CALLED_OFF, "The day ended before this deal was finished.")

@@ -1,0 +1,205 @@
+"""The daily deal, through the real bot."""
+
+import json
+import re
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.thinking import warming
+from euchre.ai import players
+from euchre.levels import Level
+from tests.e2e.test_privacy import press, tables_with
+from tests.support.club import buttons_of, choose, moves_of, parts_of, text_of
+from tests.support.daily import attempt_of, bold, finish, go_to, latest, meek, play
+from tests.support.looking_back import pictures_of, words_of
+
+CARD = re.compile(r"[♣♦♥♠]|:euchre_|\b[9TJQKA][CDHS]\b|attachment://")
+CHICAGO = ZoneInfo("America/Chicago")
+
+
+@pytest.fixture(autouse=True)
+async def morning(club):
+    warming.wait()
+    await go_to(club, 9)
+
+
+def hands_of(club, person):
+    rows = club.sql("SELECT game_id, hands FROM daily_attempts WHERE user_id = ?", person.id)
+    return rows[-1][0], json.loads(rows[-1][1] or "null")
+
+
+async def test_everyone_gets_the_same_hands_and_replies_and_is_scored_against_the_rest(
+    club, monkeypatch
+):
+    ann, bob, cat = club.people(3)
+    await club.start([cat])
+    public = len(club.public())
+    first = await ann.slash(club.channel, "euchre daily")
+    assert first.response.ephemeral and "One attempt" in text_of(first)
+    assert "pass" in moves_of(first) and "Hint" not in buttons_of(first)
+    assert "the only player so far" in text_of(await finish(club, ann))
+
+    # Bob puts it down, and comes back to an upgraded bot whose expert plays differently.
+    await play(club, bob, moves=7)
+    before = attempt_of(club, bob)
+    await club.restart()
+    with monkeypatch.context() as upgrade:
+        upgrade.setattr(players, "choose", lambda view, level, seed: view.legal[-1])
+        await bob.slash(club.channel, "euchre daily")
+        assert attempt_of(club, bob).log == before.log
+        await finish(club, bob)
+    assert hands_of(club, bob)[1] == hands_of(club, ann)[1]
+
+    # A bot too busy for any live table's expert lets no weaker level in here.
+    monkeypatch.setattr("bot.thinking.MOST_WAITING", 0)
+    await play(club, cat, bold, moves=3)
+    assert {entry.by for entry in attempt_of(club, cat).log} <= {"", "person", "auto", Level.EXPERT}
+    result = await finish(club, cat, bold)
+    assert [m for m in club.public()[public:] if "Cat" not in text_of(m) + str(m.mentions)] == []
+
+    ((expert,),) = club.sql("SELECT expert FROM daily_days")
+    own, *rest = (hands_of(club, cat)[1], *[hands_of(club, ann)[1]] * 2, json.loads(expert))
+    earned = [
+        sum(2 * (own[n][0] > other[n][0]) + (own[n][0] == other[n][0]) for other in rest)
+        for n in range(4)
+    ]
+    assert re.findall(r"(\d)/6", text_of(result)) == list(map(str, earned))
+    assert f"## {100 * sum(earned) / 24:.0f}%" in text_of(result) and "of 3 so" in text_of(result)
+    assert club.sql("SELECT count(*) FROM standings") == [(0,)]
+
+    again = await cat.slash(club.channel, "euchre daily")
+    assert text_of(again) == text_of(result) and attempt_of(club, cat) is None
+    await cat.click(latest(club, cat), label="Share")
+    shared = club.public()[-1]
+    assert "Cat" in text_of(shared) and "1 day in a row" in text_of(shared)
+    assert not CARD.search(str(parts_of(shared)))
+    assert not re.search(r"alone|call|pass|[+−]\d", text_of(shared))
+
+    dealers = []
+    await cat.click(latest(club, cat), label="Compare hands")
+    compared = words_of(latest(club, cat))
+    assert re.search(r"Round 1\*\*, you: order up . \w+ alone\n↳ .*Ann and Bob: pass", compared)
+    for _ in range(4):
+        dealers += re.findall(r"(\w+) dealt", text_of(latest(club, cat)))
+        if "▶" in buttons_of(latest(club, cat)):
+            await cat.click(latest(club, cat), label="▶")
+    assert dealers == ["Right", "You", "Left", "Partner"]
+    replay = await choose(cat, latest(club, cat), "3", str(hands_of(club, ann)[0]))
+    assert "hand 4" in text_of(replay).lower() and "Ann" in pictures_of(replay)[0]
+
+
+async def test_no_route_shows_a_card_to_someone_who_has_not_finished(club):
+    ann, bob, cat = club.people(3)
+    boss = club.person("Boss", administrator=True)
+    result = await finish(club, ann)
+    await ann.click(result, label="Share")
+    await play(club, bob, moves=1)
+    game, playing, post = hands_of(club, ann)[0], attempt_of(club, bob), club.public()[-1]
+    clicks = [f"{way}:{game}" for way in ("review", "overview", "replay", "download", "last")]
+    clicks += [f"step:{game}:1:0:a", f"mistake:{game}:0:0", f"hand:{game}"]
+    clicks += ["daily-result:1", "daily-hand:1:2", "daily-share:1"]
+    at_bobs = [f"{way}:{playing.id}" for way in ("hand", "panel", "last", "cheat", "seats", "join")]
+    commands = {
+        "euchre history": {"player": ann},
+        "euchre review": {"game": game},
+        "stats": {"player": ann},
+        "leaderboard": {},
+        "euchre status": {},
+    }
+
+    async def shown_to(person, ids):
+        answers = [await club.force_click(person, post, one) for one in ids]
+        answers += [await person.slash(club.channel, c, **given) for c, given in commands.items()]
+        return [one for one in map(parts_of, answers) if CARD.search(str(one))]
+
+    assert await shown_to(bob, clicks) == []
+    assert await shown_to(boss, [*clicks, *at_bobs]) == []
+    assert "no finished games" in text_of(
+        await cat.slash(club.channel, "euchre history", player=ann)
+    )
+    assert club.sql("SELECT count(*) FROM tallies") == [(0,)]
+    await boss.slash(club.channel, "euchre-admin export")
+    assert b"Ann" not in b"".join([await file.read() for file in latest(club, boss).attachments])
+    for person in (ann, bob):
+        data = await (await press(club, person, "Export my data")).attachments[0].read()
+        assert b"daily_deals" in data and not CARD.search(data.decode())
+    for refused in (f"hint:{playing.id}:{playing.decision}:1", f"end:{playing.id}:call off"):
+        await club.force_click(bob, post, refused)
+    assert attempt_of(club, bob).revision == playing.revision
+
+    # The same routes do work: for whoever has finished, and for everyone once the day is over.
+    await ann.click(result, label="Review")
+    assert "Step through the game" in buttons_of(latest(club, ann))
+    assert pictures_of(await club.force_click(ann, post, f"replay:{game}"))
+    await go_to(club, 1, 1)
+    assert pictures_of(await club.force_click(boss, post, f"replay:{game}"))
+    assert f"#{game}" in text_of(await cat.slash(club.channel, "euchre history", player=ann))
+
+
+async def test_midnight_in_mid_attempt_and_the_days_after(club):
+    ann, bob, cat = club.people(3)
+    boss, news = club.person("Boss", administrator=True), club.guild.create_text_channel("news")
+    settings = await boss.slash(club.channel, "euchre-admin settings", time_zone="Chicago")
+    await choose(boss, settings, "daily", news)
+    await go_to(club, 23, 58, CHICAGO)
+    await play(club, ann, moves=2)
+    await play(club, bob, moves=2)
+    yesterday = attempt_of(club, ann)
+
+    await go_to(club, 0, 5, CHICAGO)
+    await play(club, cat, moves=0)
+    assert attempt_of(club, cat).deals != yesterday.deals == attempt_of(club, bob).deals
+    result = await finish(club, ann)
+    assert yesterday.title in text_of(result) and hands_of(club, ann)[0] == yesterday.id
+    # Bob is still playing those cards.
+    assert not pictures_of(await club.force_click(ann, result, "daily-hand:2:0"))
+    assert "not a finished" in text_of(
+        await bob.slash(club.channel, "euchre review", game=yesterday.id)
+    )
+    await ann.click(result, label="Play today's deal")
+    assert attempt_of(club, ann).deals == attempt_of(club, cat).deals
+    assert "2 days in a row" in text_of(await finish(club, ann))
+    assert club.public(news) == []
+
+    await club.restart(down_for=3600)
+    await club.env.advance_time(1)
+    (post,) = club.public(news)
+    assert "**Ann** won" in text_of(post) and f"{yesterday.title} · 1 player" in text_of(post)
+    assert attempt_of(club, bob) is None and hands_of(club, bob)[1] is None
+    await bob.click(post, label="Play today's deal")
+    assert attempt_of(club, bob).deals == attempt_of(club, cat).deals
+
+    # Nobody finishes the third day's, and nobody asks for the fourth's.
+    await go_to(club, 1, 1, CHICAGO)
+    await club.env.advance_time(86_400 * (len(club.public(news)) < 2))
+    await play(club, cat, moves=1)
+    await club.env.advance_time(3 * 86_400)
+    assert len(club.public(news)) == 2 and club.tables() == []
+    assert club.sql("SELECT count(*) FROM daily_replies") == [(0,)]
+    assert club.sql("SELECT count(*) FROM deadlines WHERE kind = 'daily'") == [(0,)]
+    today = await ann.slash(club.channel, "euchre daily", standings="day")
+    assert "Nobody has finished" in text_of(today) and "in a row" not in text_of(today)
+
+
+async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(club):
+    zelda, bob, cat = club.person("Zelda Quux"), club.person("Bob"), club.person("Cat Quux")
+    await zelda.click(await finish(club, zelda, bold), label="Share")
+    for person in (bob, bob, cat, cat):
+        club.emit_click(person, club.public()[-1], "daily")
+    await club.env.settle()
+    assert sorted(table.people[0].id for table in club.tables()) == sorted([bob.id, cat.id])
+    result = await finish(club, bob, meek)
+    week = text_of(await bob.slash(club.channel, "euchre daily", standings="week"))
+    assert "Zelda Quux · 1 day" in week and "Bob · 1 day 👈" in week
+
+    assert "1 daily deal" in text_of(await press(club, zelda))
+    for person in (zelda, cat):
+        await press(club, person, "Delete my data", "Delete everything")
+        assert await tables_with(club.bot.db, person.id) == set()
+    assert await tables_with(club.bot.db, "Quux") == set() and club.tables() == []
+    assert text_of(await bob.slash(club.channel, "euchre daily")) == text_of(result)
+
+    await club.bot.erasure.erase_guild(club.guild.id)
+    for table in ("daily_days", "daily_attempts", "daily_replies"):
+        assert club.sql(f"SELECT count(*) FROM {table}") == [(0,)]
