@@ -15,6 +15,7 @@ from bot.chat.screens.standings.leaderboard import ORDER_TITLES, Choice
 from bot.chat.screens.standings.opening import open_leaderboard
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
+from bot.services.periods import season_titles
 from db.boards import ALL_TIME, month_of, season_period
 from db.connection import Database
 from db.seasons import seasons_of
@@ -76,8 +77,8 @@ class Leaderboard(Cog):
     @leaderboard.autocomplete("season")
     async def suggest_seasons(self, interaction: Interaction, typed: str) -> list[Offer[int]]:
         seasons = await seasons_of(self.db, guild_of(interaction))
-        matching = [s for s in seasons if typed.casefold() in f"{s.number} {s.name}".casefold()]
-        return [Offer(name=season.name, value=season.number) for season in matching[:25]]
+        titles = season_titles(seasons, typed)
+        return [Offer(name=title, value=number) for number, title in titles.items()][:25]
 
     @on_click("board-open")
     async def open(self, interaction: Interaction) -> None:

@@ -22,6 +22,7 @@ from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.services import exports
+from bot.services.periods import season_titles
 from bot.services.voiding import Voiding
 from db.boards import ALL_TIME, season_period
 from db.connection import Database
@@ -167,7 +168,7 @@ class Scorebook(Cog):
             await self.confirm(interaction, game_id, 1)
 
     @app_commands.command(description="Download the standings and the games, for a spreadsheet")
-    @app_commands.describe(season="Only this season, by its number")
+    @app_commands.describe(season="Only this season")
     async def export(self, interaction: Interaction, season: int | None = None) -> None:
         db, guild_id = self.db, guild_of(interaction)
         numbers = [one.number for one in await seasons_of(db, guild_id)]
@@ -184,6 +185,11 @@ class Scorebook(Cog):
         )
         about = text("The standings, and a row for each game. Times are in UTC.")
         await self.replies.update(interaction, Screen([about, *map(download, uploads)], uploads))
+
+    @export.autocomplete("season")
+    async def seasons(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+        titles = season_titles(await seasons_of(self.db, guild_of(interaction)), typed)
+        return [app_commands.Choice(name=title, value=n) for n, title in titles.items()][:25]
 
 
 async def setup(bot: EuchreBot) -> None:

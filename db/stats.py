@@ -84,7 +84,7 @@ async def stats_of(
         await _history(db, board, user_id),
         # By the margin, so that one lucky game does not outrank a long record.
         await record(partners, "won ORDER BY won - lost DESC, won DESC, other"),
-        await record(rivals, "lost ORDER BY lost - won DESC, lost DESC, other"),
+        await record(rivals, "lost > won ORDER BY lost - won DESC, lost DESC, other"),
         await record(partners, "other = :other") if other_id else None,
         await record(rivals, "other = :other") if other_id else None,
     )

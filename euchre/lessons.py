@@ -113,7 +113,7 @@ class YourCall:
 
     up_card: Card
     hand: tuple[Card, ...]
-    #: What is to be said about the hand, whatever the answer.
+    #: Why the right answer is right.
     because: str
     offers_alone: bool = False
 
@@ -140,14 +140,33 @@ class YourCall:
         advised = club.choose(view_of(Game.new(RULES).deal(deal).apply(PASS), 1))
         if not self.offers_alone:
             advised = advised._replace(alone=False)
-        return Answer(self._moves[self.choices[choice]] == advised, self.because)
+        chosen = self._moves[self.choices[choice]]
+        if chosen == advised:
+            return Answer(True, self.because)
+        held = [card for card in self.hand if suit_of(card, self.up_card[1]) == self.up_card[1]]
+        trumps = f"Your trump would be {_cards(tuple(held))}."
+        if chosen == PASS:
+            return Answer(False, f"Passing wastes a strong hand. {trumps}")
+        if advised == PASS:
+            return Answer(False, f"Your side would need three tricks. {trumps}")
+        if chosen.alone:
+            return Answer(False, f"Alone, both bowers may be against you. {trumps}")
+        return Answer(False, "A good call, but five tricks with a partner score only 2.")
+
+
+_SCORED_FOR = {
+    "1 to us": "One point is for three or four tricks.",
+    "2 to us": "Two points are for all five tricks, with a partner.",
+    "4 to us": "Four points are for all five tricks, alone.",
+    "2 to them": "They score only when the makers take fewer than three.",
+}
 
 
 @dataclass(frozen=True)
 class WhatScore:
     taken: int
     alone: bool = False
-    choices = ("1 to us", "2 to us", "4 to us", "2 to them")
+    choices = tuple(_SCORED_FOR)
 
     @property
     def asks(self) -> str:
@@ -163,7 +182,10 @@ class WhatScore:
             Verdict.MARCH: f"All five tricks{' alone' * self.alone} are a march, worth {ours}.",
             Verdict.EUCHRED: f"Makers with fewer than three are euchred: {theirs} to the others.",
         }
-        return Answer(self.choices[choice] == scored, why[verdict])
+        said = self.choices[choice]
+        if said == scored:
+            return Answer(True, why[verdict])
+        return Answer(False, f"{_SCORED_FOR[said]} You took {self.taken}{' alone' * self.alone}.")
 
 
 Question: TypeAlias = WhoWins | FollowSuit | YourCall | WhatScore
@@ -180,9 +202,9 @@ class Step(NamedTuple):
 LESSON = (
     Step(
         "Tricks",
-        "Four play, in two teams, with five cards each. One player leads a card, and the others "
-        "each add one: that is a **trick**. The highest card of the suit led wins it. "
-        "Cards rank A, K, Q, J, 10, 9.",
+        "Four play, in two teams, with five cards each. The player on the dealer's left **leads** "
+        "a card, and the others each add one: that is a **trick**. The highest card of the suit "
+        "led wins it, and its player leads the next. Cards rank A, K, Q, J, 10, 9.",
         WhoWins(NO_TRUMP, ("TC", "KC", "AD", "9C")),
     ),
     Step(
@@ -216,9 +238,9 @@ LESSON = (
     ),
     Step(
         "Ordering up",
-        "After the deal one card is turned up. In turn, each may pass or **order it up**: its "
-        "suit becomes trump, and the dealer swaps it for a card. Your side then needs three "
-        "of the five tricks.",
+        "After the deal one card is turned up. From the dealer's left, each may pass or **order "
+        "it up**: its suit becomes trump, and the dealer swaps it for a card. Your side then needs "
+        "three of the five tricks. Whoever calls, the dealer's left still leads.",
         YourCall(
             "9S",
             ("JS", "JC", "TS", "9H", "QD"),

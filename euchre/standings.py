@@ -67,9 +67,9 @@ class Contest(NamedTuple):
 class Standing(NamedTuple):
     mu: float = START.mu
     sigma: float = START.sigma
-    #: As shown, and the highest that it has been after a game.
+    #: As shown, and the highest that it has been.
     rating: int = round(START.mu)
-    peak: int = 0
+    peak: int = round(START.mu)
     won: int = 0
     lost: int = 0
     tied: int = 0

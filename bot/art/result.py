@@ -52,7 +52,9 @@ def feats(game: Scorecard, side: int) -> str:
         elif board.alone:
             tried += 1
             made += board.tricks_of_side(side) == game.rules.hand_size
-    said = [count(stops, "set" if game.rules.auction else "euchre")]
+    verb = "set" if game.rules.auction else "euchred"
+    times = {1: "once", 2: "twice"}.get(stops, f"{stops} times")
+    said = [f"{verb} them {times}"] * (stops > 0)
     if tried:
         said.append(f"{count(tried, 'loner')}, {made} marched")
     return " · ".join(said)

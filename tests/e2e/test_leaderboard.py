@@ -29,12 +29,13 @@ async def test_a_first_game_shows_at_once(club, options, title):
     game_id = await club.play_game([ann], **options)
     ((_, before, after),) = (await load_game(club.bot.db, club.guild.id, game_id)).rating_changes
     record = "1–0 · 100% won · streak W1" if after > before else "0–1 · 0% won · streak L1"
+    place = "🥇" if after > before else "` 1`"
     for reader in (ann, bob):
         reply = await reader.slash(club.channel, "leaderboard")
         said = text_of(reply)
         assert not reply.ephemeral
         assert f"### {title} leaderboard" in said and "provisional" in said
-        assert f"🥇 **{after}?** Ann{' ◂ you' * (reader is ann)}\n-# {record}" in said
+        assert f"{place} **{after}?** Ann{' ◂ you' * (reader is ann)}\n-# {record}" in said
     assert f"Rating **{after}** (provisional)" in text_of(await ann.slash(club.channel, "stats"))
 
 
@@ -136,9 +137,8 @@ async def test_stats_in_full(club):
     hands = sum(len(random_game(seed).hands) for seed in range(3))
     for expected in (
         "3 rated games: **2–1** · 67% won",
-        "Streak **L1** · best 2 wins",
+        "Streak **L1** · best W2",
         "Best partner: **Cat** · 2–1",
-        "Nemesis: **Bob** · 2–1",
         "Against: **2–1** · as partners: never",
         f"of {hands} hands",
         *(
@@ -153,6 +153,9 @@ async def test_stats_in_full(club):
         ),
     ):
         assert expected in said
+    assert "Nemesis" not in said
+    his = await bob.slash(club.channel, "stats", game="euchre")
+    assert "Nemesis: **Ann** · 1–2" in text_of(his)
     assert (await reply.response.attachments[0].read()).startswith(b"\x89PNG")
 
     reply = await pick(bob, reply, "stats-versus", cat)
@@ -171,3 +174,18 @@ async def test_stats_without_attach_files_and_without_a_rated_game(club):
     reply = await ann.slash(club.guild.create_text_channel("plain", overwrites=no_files), "stats")
     assert "rating over time, from 1500" in text_of(reply)
     assert GALLERY not in [part["type"] for part in parts_of(reply)]
+
+
+async def test_one_loss_earns_no_medal_and_leaves_the_peak_at_the_start(club):
+    ann, bob = club.people(2)
+    one_ace = next(
+        game
+        for game in (random_game(seed, players=2, hands=1) for seed in range(50))
+        if sum(card[0] == "A" for hand in game.hands for card in hand.deal.cards[1]) == 1
+    )
+    await played_by(club, ann, bob, played=one_ace)
+    said = text_of(await bob.slash(club.channel, "stats"))
+    assert "peak rating 1500" in said and "**1** ace\n" in said
+    board = text_of(await bob.slash(club.channel, "leaderboard"))
+    assert "🥇" in board and "🥈" not in board
+    assert "🥇" not in text_of(await bob.slash(club.channel, "leaderboard", order="loners"))

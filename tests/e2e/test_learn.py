@@ -6,8 +6,12 @@ import pytest
 from bot.chat.screens.common.parts import GALLERY, MENU
 from bot.chat.screens.learning.cheat_sheet import ending_line, scoring_lines
 from bot.chat.screens.learning.manual import MOST_CHOICES, PAGES, SHELVES, find_topics
+from bot.chat.screens.learning.manual_pages import ranks_in
 from db.settings import change_guild_settings
+from euchre.forms import GAME_TYPES
 from euchre.lessons import LESSON
+from euchre.levels import Level
+from euchre.night.formats import Format
 from euchre.options import OPTIONS
 from euchre.rules import Rules
 from tests.support.club import buttons_of, parts_of, text_of
@@ -38,6 +42,8 @@ async def test_the_lesson_can_be_finished_by_trying_each_answer_in_turn(club):
     assert mistakes > len(LESSON)
     assert "/euchre practice" in text_of(newest(club, ann))
     assert [message.flags.ephemeral for message in club.channel.history(viewer=ann)] == [True]
+    await ann.click(newest(club, ann), label="Play a practice game")
+    assert club.table().policy.practice and "Refresh" in buttons_of(club.panel(ann))
 
 
 async def test_a_lesson_goes_on_after_a_restart(club):
@@ -67,6 +73,31 @@ async def test_the_rules_are_the_tables_or_else_the_servers(club):
     assert all(words in said for words in ("at this table", "First to **11**", "**Benny.**"))
     said = text_of(await ann.slash(club.channel, "euchre rules", topic="benny"))
     assert "At this table: **on**" in said
+    for topic in ("rules", "trump"):
+        said = text_of(await ann.slash(club.channel, "euchre rules", topic=topic))
+        assert "The benny is highest" in said and "jack of trump is highest" not in said
+
+
+def test_the_ranks_are_those_of_the_pack():
+    said = ranks_in(Rules.of({"deck": 32, "benny": True}))
+    assert "{B} {JH} {JD} {AH} {KH} {QH} {TH} {9H} {8H} {7H}\n" in said
+    assert said.endswith("{AS} {KS} {QS} {JS} {TS} {9S} {8S} {7S}")
+    assert "{8H}" not in ranks_in(Rules())
+
+
+def test_every_word_that_the_bot_uses_leads_to_a_page_that_has_it():
+    auctions = [form.auction for form in GAME_TYPES.values() if form.auction]
+    bids = [bid.label for one in auctions for bid in one.bids if not bid.label.isdecimal()]
+    others = """moon, auction, dealer, discard, stuck, lead, side suit, side ace, void, no-trump,
+        redeal, going under, game point, defender, partner, pass, provisional, nemesis, streak,
+        season, podium, bye, forfeit, concede, called off, abandoned, accuracy, expected points,
+        rematch, lobby, unrated, fixture, play-offs, joker"""
+    titles = [option.title for key, option in OPTIONS.items() if key != "game"]
+    for word in (*bids, *titles, *Format, *Level, *re.split(r",\s+", others)):
+        page = PAGES[find_topics(word)[0]]
+        assert word.casefold() in f"{page.title} {page.body}".casefold(), (word, page.title)
+    assert "scores **12** if made, and costs **12**" in PAGES[find_topics("moon")[0]].body
+    assert "scores **6** if made" in PAGES[find_topics("little pepper")[0]].body
 
 
 async def test_every_page_opens_from_its_menu_and_fits_a_message(club):
@@ -82,6 +113,7 @@ async def test_every_page_opens_from_its_menu_and_fits_a_message(club):
             assert len(said) < 4000
             assert "{" not in said
             opened.add(option["value"])
+        await club.env.advance_time(30)
     assert opened == set(PAGES) >= set(OPTIONS) - {"game", "players"}
     assert max(map(len, SHELVES.values())) <= MOST_CHOICES
 

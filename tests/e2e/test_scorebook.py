@@ -8,6 +8,7 @@ import pytest
 
 from bot.services import exports
 from db.corrections import set_voided
+from db.seasons import close_season
 from euchre.levels import Level
 from euchre.results import Participant
 from tests.support.club import buttons_of, parts_of, text_of
@@ -202,3 +203,18 @@ async def test_the_export(club, admin, monkeypatch):
     monkeypatch.setattr(exports, "LARGEST_FILE", len(files[0]) - 1)
     assert zipfile.ZipFile(io.BytesIO((await export())[0])).read("standings.csv") == files[0]
     assert await export() == [] and "Slow down" in text_of(club.panel(admin))
+
+
+async def test_two_seasons_of_one_name_can_be_told_apart(club, admin):
+    ann, bob = club.people(2)
+    for number, name in enumerate(("Spring", "spring"), 1):
+        await admin.slash(club.channel, "euchre-admin season", name=name)
+        await played_by(club, ann, bob)
+        await close_season(club.bot.db, club.guild.id, number, club.clock.now())
+    await admin.slash(club.channel, "euchre-admin export")
+    standings, games = [rows_of(await file.read()) for file in club.panel(admin).attachments]
+    titles = ["Spring (season 1)", "spring (season 2)"]
+    assert [game["season"] for game in games] == titles
+    assert {row["period"] for row in standings} == {"All time", *titles}
+    offers = await admin.autocomplete(club.channel, "euchre-admin export", "season", "spr")
+    assert [offer["name"] for offer in offers] == titles[::-1]

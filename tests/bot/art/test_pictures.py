@@ -81,18 +81,18 @@ def test_a_hand_thrown_in():
     game = position([HEARTS], "9H", "pass," * 8)
     checked(draw_recap(game.hand.board, NAMES))
     checked(draw_result(game.scorecard(), NAMES, "Called off", []))
-    assert feats(game.scorecard(), 0) == "0 euchres"
+    assert feats(game.scorecard(), 0) == ""
 
 
 def test_the_result_counts_loners_for_the_makers_and_euchres_for_the_defenders():
     assert [feats(lone_march().scorecard(), side) for side in (0, 1)] == [
-        "0 euchres · 1 loner, 1 marched",
-        "0 euchres",
+        "1 loner, 1 marched",
+        "",
     ]
     game = played_out(position([HEARTS], "9H", "pass,call H alone"))
     assert [feats(game.scorecard(), side) for side in (0, 1)] == [
-        "1 euchre",
-        "0 euchres · 1 loner, 0 marched",
+        "euchred them once",
+        "1 loner, 0 marched",
     ]
 
 

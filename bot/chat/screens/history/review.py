@@ -47,7 +47,7 @@ def _report_line(name: str, side: int, report: Report) -> str:
     if report.accuracy is None:
         return f"{who}: no decisions to judge"
     mistakes = words.count(report.mistakes, "mistake") if report.mistakes else "no mistakes"
-    return f"{who} {report.accuracy:.0%} · {mistakes} in {report.decisions}"
+    return f"{who} {report.accuracy:.0%} · {mistakes} in {words.count(report.decisions, 'move')}"
 
 
 def _fortune_lines(side: int, fortune: Fortune) -> list[str]:
@@ -63,7 +63,7 @@ def _fortune_lines(side: int, fortune: Fortune) -> list[str]:
 def _notes(opened: Opened, review: Review) -> str:
     said = ["Each move is judged only on what its player could know. Forced moves do not count."]
     if review.hands < len(opened.subject.account.game.hands):
-        said.append(f"Only the last {review.hands} hands were reviewed.")
+        said.append(f"The review covers only the last {words.count(review.hands, 'hand')}.")
     if review.unjudged:
         moves = words.count(review.unjudged, "move")
         said.append(f"Left out: {moves} by a player whose cards the file does not show.")

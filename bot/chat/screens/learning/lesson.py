@@ -77,9 +77,10 @@ def _verdict(answer: Answer) -> str:
 def _send_off() -> Screen:
     words = text(
         "### You know enough to play",
-        "Next, try `/euchre practice`: a short game with every hand face up, where each trick is "
-        "explained and you can take a move back.",
-        "In any game, **Cheat sheet** under your cards shows the order of trump.",
+        "Next, practise: a short game with every hand face up, where each trick is explained and "
+        "you can take a move back. `/euchre practice` starts one at any time.",
+        "In any game, **Cheat sheet** shows the order of trump.",
     )
+    practise = row(button("Play a practice game", "practice", Style.GOOD))
     more = row(button("Strategy", "manual:strategy"), button("Start again", "learn:0"))
-    return Screen([box(words, more)])
+    return Screen([box(words, practise, more)])

@@ -5,7 +5,8 @@ import re
 
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, box, menu, option, text
-from bot.chat.screens.learning.manual_pages import GAMES, GLOSSARY, HOUSE_RULES, Page, how_to_play
+from bot.chat.screens.learning.glossary import BOT_WORDS, GLOSSARY
+from bot.chat.screens.learning.manual_pages import GAMES, HOUSE_RULES, Page, how_to_play, ranks_in
 from bot.text.words import rules_line
 from euchre.options import OPTIONS
 from euchre.rules import Rules
@@ -14,13 +15,22 @@ IN_FORCE = "rules"
 #: Discord's limit, for a menu and for autocomplete.
 MOST_CHOICES = 25
 
-_WORDS = GLOSSARY | {"stick_the_dealer": HOUSE_RULES["stick_the_dealer"]}
+#: All of them would not fit in one message.
+_FIRST_WORDS = "trick trump bower follow up-card order kitty maker march euchred loner"
+_WORDS = [*(GLOSSARY[key] for key in _FIRST_WORDS.split()), HOUSE_RULES["stick_the_dealer"]]
 _GLOSSARY = Page(
-    "Glossary", "\n\n".join(f"**{p.title}.** {p.body}" for p in _WORDS.values()), "words"
+    "Glossary",
+    "\n\n".join([*(f"**{p.title}.** {p.body}" for p in _WORDS), "The menus below have the rest."]),
+    "words",
 )
 _FRONT = {IN_FORCE: Page("The rules in force here", ""), **GAMES, "glossary": _GLOSSARY}
-SHELVES = {"Games and strategy": _FRONT, "House rules": HOUSE_RULES, "Words of the game": GLOSSARY}
-PAGES = _FRONT | GLOSSARY | HOUSE_RULES
+SHELVES = {
+    "Games and strategy": _FRONT,
+    "House rules": HOUSE_RULES,
+    "Words of the game": GLOSSARY,
+    "Ratings, nights and the bot": BOT_WORDS,
+}
+PAGES = _FRONT | GLOSSARY | HOUSE_RULES | BOT_WORDS
 
 
 def _bare(words: str) -> str:
@@ -33,11 +43,15 @@ def find_topics(typed: str) -> list[str]:
     if not wanted:
         return list(PAGES)[:MOST_CHOICES]
     titles = {_bare(page.title): key for key, page in PAGES.items()}
+    said = re.compile(rf"\b{re.escape(typed[:100].strip())}\b", re.IGNORECASE)
     found = [
         *(key for title, key in titles.items() if wanted in (title, _bare(key))),
+        *(key for key, page in PAGES.items() if said.search(page.title)),
+        *(key for key, page in PAGES.items() if said.search(page.also)),
         *(key for title, key in titles.items() if wanted in title),
         *(key for key, page in PAGES.items() if wanted in _bare(page.also)),
         *(titles[title] for title in difflib.get_close_matches(wanted, titles, cutoff=0.7)),
+        *(key for key, page in PAGES.items() if said.search(page.body)),
     ]
     return list(dict.fromkeys(found))[:MOST_CHOICES]
 
@@ -59,6 +73,8 @@ def _in_force(rules: Rules, at_table: bool) -> Page:
 def manual_screen(topic: str, rules: Rules, faces: Faces, *, at_table: bool) -> Screen:
     """`rules` are those of the channel's table if `at_table`, and otherwise the server's."""
     page = _in_force(rules, at_table) if topic == IN_FORCE else PAGES[topic]
+    if topic == "trump":
+        page = page._replace(body=f"{page.body}\n\n{ranks_in(rules)}")
     here = None
     if topic in HOUSE_RULES and topic in OPTIONS:
         value = rules[topic] if type(rules[topic]) is int else topic in rules.changes()

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from bot.art.trump_order import ranked
 from bot.chat.screens.learning.cheat_sheet import ending_line, scoring_lines
 from bot.text.words import listed
+from euchre.cards import Suit
 from euchre.forms import GAME_TYPES
 from euchre.options import OPTIONS, PRESETS
 from euchre.rules import Rules
@@ -21,11 +23,6 @@ _TRICKS = (
     "**Tricks.** Follow the suit led if you can; if not, play anything. The highest trump wins, "
     "or else the highest card of the suit led. The winner leads next."
 )
-_RANKS = (
-    "**Ranks.** The jack of trump is highest, then the other jack of its colour, which counts as "
-    "trump too. Other suits run down from the ace. With hearts as trump:\n"
-    "{JH} {JD} {AH} {KH} {QH} {TH} {9H}"
-)
 _SEATING = {
     2: "Two play head to head, and nobody goes alone.",
     3: "Three play, each for themselves. In every hand the other two team up against whoever "
@@ -33,6 +30,22 @@ _SEATING = {
     4: "Four play in two teams, with partners opposite.",
     6: "Six play in two teams of three, in alternate seats. A loner leaves out both partners.",
 }
+
+
+def ranks_in(rules: Rules) -> str:
+    def order(suit: Suit) -> str:
+        return " ".join(f"{{{card}}}" for card in dict.fromkeys(ranked(rules, suit, "H")))
+
+    top = (
+        "The benny is highest, then the jack of trump,"
+        if rules.benny
+        else ("The jack of trump is highest,")
+    )
+    twins = " Of two equal cards, the first played wins." * (len(set(rules.pack)) < len(rules.pack))
+    return (
+        f"**Ranks.** {top} then the other jack of its colour, which counts as trump too.{twins} "
+        f"With hearts as trump:\n{order('H')}\nOther suits run down from the ace:\n{order('S')}"
+    )
 
 
 def _making_trump(rules: Rules) -> str:
@@ -64,7 +77,13 @@ def how_to_play(rules: Rules) -> str:
     deal = f"Each gets {rules.hand_size} of the {len(rules.pack)} cards."
     scoring = "\n".join(["**Scoring**", *scoring_lines(rules), "", ending_line(rules)])
     return "\n\n".join(
-        (f"{_SEATING[rules.players]} {deal}", _making_trump(rules), _RANKS, _TRICKS, scoring)
+        (
+            f"{_SEATING[rules.players]} {deal}",
+            _making_trump(rules),
+            ranks_in(rules),
+            _TRICKS,
+            scoring,
+        )
     )
 
 
@@ -150,55 +169,4 @@ def _presets() -> Page:
 HOUSE_RULES = {
     **{key: _house_rule(key) for key in OPTIONS if key not in ("game", "players")},
     "presets": _presets(),
-}
-
-GLOSSARY = {
-    "bower": Page(
-        "Bower",
-        "One of the two top trumps. The **right bower** is the jack of trump. The **left bower** "
-        "is the other jack of that colour, and is trump in every way. With spades as trump, {JS} "
-        "is the right and {JC} the left: it must follow spades, and cannot follow clubs.",
-        "right bower left bower jack",
-    ),
-    "euchred": Page(
-        "Euchred", "Makers who take fewer than three tricks are euchred, and the defenders score."
-    ),
-    "follow": Page(
-        "Follow suit",
-        "Play a card of the suit that was led. You must if you can, so your other cards are "
-        "greyed out. The left bower follows trump, not its printed suit.",
-        "renege revoke lead",
-    ),
-    "kitty": Page("Kitty", "The cards left over after the deal. Only the top one is seen."),
-    "loner": Page(
-        "Loner",
-        "A maker who plays the hand with no partner, or such a hand. It pays extra only for "
-        "taking every trick.",
-        "going alone",
-    ),
-    "maker": Page(
-        "Maker",
-        "The player who chose trump. That side, the makers, must take the most tricks. The "
-        "others are the defenders.",
-        "defender",
-    ),
-    "march": Page("March", "All five tricks, taken by the makers.", "sweep"),
-    "order": Page(
-        "Order up",
-        "Accept the up-card's suit as trump. The dealer takes that card and discards one, "
-        "whoever ordered it. A dealer who accepts it *picks it up*.",
-        "pick up order it up call",
-    ),
-    "set": Page("Set", "In Bid Euchre and Pepper: to fall short of your bid, and lose points."),
-    "thrown": Page(
-        "Thrown in", "Nobody would make trump. Nothing is scored, and the deal moves on."
-    ),
-    "trick": Page("Trick", "One card from each player. Whoever wins it leads to the next."),
-    "trump": Page("Trump", "The suit that beats all others for one hand. " + _RANKS, "order ranks"),
-    "up-card": Page(
-        "Up-card",
-        "The kitty's top card, which offers its suit as trump. If all pass it is *turned down*, "
-        "and that suit cannot be named.",
-        "turned down",
-    ),
 }

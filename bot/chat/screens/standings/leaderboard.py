@@ -70,6 +70,12 @@ def rating_text(line: Line) -> str:
     return f"{line.rating}" + "?" * (line.games < SETTLED_GAMES)
 
 
+def has_medal(line: Line, order: Order) -> bool:
+    """A top place, with something to show for it."""
+    feats = {Order.LONERS: line.loners, Order.EUCHRES: line.euchres}.get(order, line.won)
+    return line.rank in MEDALS and feats > 0
+
+
 def entry(line: Line, order: Order, mark: str = "") -> str:
     rate, rating = percent(line.won, line.games), rating_text(line)
     wins = count(line.won, "win")
@@ -82,7 +88,7 @@ def entry(line: Line, order: Order, mark: str = "") -> str:
     if not order.of_pairs:
         details.append(f"streak {streak_text(line.streak)}")
         details += [f"rating {rating}"] * (order is not Order.RATING)
-    place = MEDALS.get(line.rank or 0) or f"`{line.rank or '–':>2}`"
+    place = MEDALS[line.rank or 0] if has_medal(line, order) else f"`{line.rank or '–':>2}`"
     names = " & ".join(map(safe, line.names))
     return f"{place} **{figure}**\u2002{names}{mark}\n-# {' · '.join(details)}"
 

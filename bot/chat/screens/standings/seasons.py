@@ -18,7 +18,13 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.standings.leaderboard import Choice, entry, rating_text, record_text
+from bot.chat.screens.standings.leaderboard import (
+    Choice,
+    entry,
+    has_medal,
+    rating_text,
+    record_text,
+)
 from bot.text.words import count, day, listed
 from db.boards import season_period
 from db.seasons import Season
@@ -70,7 +76,9 @@ def podium(season: Season, pages: Mapping[str, Page]) -> Screen:
     uploads = []
     for game_type, page in pages.items():
         title = GAME_TYPES[game_type].title
-        top = [line for line in page.lines if (line.rank or 0) <= ON_THE_PODIUM]
+        top = [line for line in page.lines if has_medal(line, Order.RATING)]
+        if not top:
+            continue
         places = [
             (
                 line.rank or 0,
@@ -80,7 +88,7 @@ def podium(season: Season, pages: Mapping[str, Page]) -> Screen:
             for line in top
         ]
         footer = f"{title} · {count(page.total, 'player')}"
-        leaders = listed([name for rank, name, _ in places if rank == 1])
+        leaders = listed([name for rank, name, _ in places if rank == places[0][0]])
         draw = partial(draw_podium, season.name, places, footer)
         uploads.append(Upload(f"podium-{game_type}.png", f"{title}: {leaders} on top.", draw))
         standings = Choice(game_type, season_period(season.number)).id("podium")
@@ -91,5 +99,7 @@ def podium(season: Season, pages: Mapping[str, Page]) -> Screen:
         ]
     state = "final standings" if season.ended_at else "so far"
     heading = text(f"### {safe(season.name)}: {state}", f"-# {_span(season)}")
-    body = sections or [text("No rated games were played.")]
+    body = sections or [
+        text("Nobody won a rated game." if pages else "No rated games were played.")
+    ]
     return Screen([box(heading, *body, colour=GOLD)], tuple(uploads))

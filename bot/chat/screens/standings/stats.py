@@ -26,9 +26,9 @@ from euchre.tallies import DEALER, Count, Honour, Tally, at, luck_of
 
 POSITIONS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th", DEALER: "Dealer"}
 HONOURS = {
-    Honour.BOWERS: "bowers of the up-card's suit",
-    Honour.JACKS: "jacks",
-    Honour.ACES: "aces",
+    Honour.BOWERS: "bower{s} of the up-card's suit",
+    Honour.JACKS: "jack{s}",
+    Honour.ACES: "ace{s}",
 }
 
 
@@ -42,7 +42,7 @@ def _standing(stats: Stats) -> list[str | None]:
         f"Rating **{line.rating}**{provisional}",
         f"Rank **{line.rank}** of {stats.among} · peak rating {line.peak}",
         f"{count(line.games, 'rated game')}: **{record}** · {percent(line.won, line.games)} won",
-        f"Streak **{streak_text(line.streak)}** · best {count(line.best_streak, 'win')}",
+        f"Streak **{streak_text(line.streak)}**" + f" · best W{line.best_streak}" * bool(line.won),
     ]
 
 
@@ -78,7 +78,8 @@ def _calls_by_seat(tally: Tally, has_auction: bool) -> Part | None:
 def _shuffle(tally: Tally) -> Part:
     lucks = {title: luck for honour, title in HONOURS.items() if (luck := luck_of(tally, honour))}
     lines = (
-        f"**{dealt}** {title}\n-# Expected {expected:.1f} · normal range {low}–{high}"
+        f"**{dealt}** {title.format(s='s' * (dealt != 1))}\n"
+        f"-# Expected {expected:.1f} · normal range {low}–{high}"
         for title, (dealt, expected, low, high) in lucks.items()
     )
     usual = all(luck.low <= luck.dealt <= luck.high for luck in lucks.values())
