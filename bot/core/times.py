@@ -20,7 +20,7 @@ _CLOCK = re.compile(r"(?<![\d:])(\d{1,2})(:\d\d)*\s*([ap])\.?m?\b|(?<![\d:])(\d{
 
 class _Words(parser.parserinfo):
     WEEKDAYS = [  # noqa: RUF012
-        (*names, f"{names[1]}s", *more)
+        (*names, f"{names[1]}s", *more)  # type: ignore[misc]
         for names, more in zip(
             parser.parserinfo.WEEKDAYS,
             ((), ("Tues",), ("Weds",), ("Thur", "Thurs"), (), (), ()),
