@@ -14,19 +14,10 @@ EXAMPLES = "Write it like `thursday 7pm`, `tomorrow 19:30` or `2027-01-14 19:00`
 
 _STAMP = re.compile(r"<t:(\d{1,11})(:\w)?>")
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1}
+_DAYS = "mon|tue|wed|thu|fri|sat|sun"
+_WEEKDAY = re.compile(rf"\b({_DAYS})(s|rs?|[a-z]*days?)\b")
 _RELATIVE = re.compile(r"\b(today|tonight|tomorrow|next|this|every)\b")
 _CLOCK = re.compile(r"(?<![\d:])(\d{1,2})(:\d\d)*\s*([ap])\.?m?\b|(?<![\d:])(\d{1,2})[:h]\d\d")
-
-
-class _Words(parser.parserinfo):
-    WEEKDAYS = [  # noqa: RUF012
-        (*names, f"{names[1]}s", *more)  # type: ignore[misc]
-        for names, more in zip(
-            parser.parserinfo.WEEKDAYS,
-            ((), ("Tues",), ("Weds",), ("Thur", "Thurs"), (), (), ()),
-            strict=True,
-        )
-    ]
 
 
 def local(moment: float, zone: ZoneInfo) -> datetime:
@@ -71,10 +62,11 @@ def meanings(typed: str, now: float, zone: ZoneInfo) -> list[float]:
 
 
 def _readings(typed: str, now: datetime) -> set[datetime]:
+    typed = _WEEKDAY.sub(r"\1", typed)
     typed = re.sub(r"\bnoon\b", "12pm", typed)
     typed = re.sub(r"(?<![\d.])(\d{1,2})\.(\d\d)(?=\s*([ap]m)?\s*$)", r"\1:\2", typed)
     if not _CLOCK.search(typed):
-        typed = re.sub(r"((?:day|night|tomorrow|\bat)\s+\d{1,2})\s*$", r"\1:00", typed)
+        typed = re.sub(rf"(\b(?:{_DAYS}|today|tonight|tomorrow|at)\s+\d\d?)\s*$", r"\1:00", typed)
     words, clock = _RELATIVE.findall(typed), _CLOCK.search(typed)
     if clock is None:
         raise Refusal(f"I need a time of day there. {EXAMPLES}")
@@ -85,7 +77,11 @@ def _readings(typed: str, now: datetime) -> set[datetime]:
     halves = [0, 12] if clock[4] and clock[4][0] != "0" and int(clock[4]) < 12 else [0]
     halves = halves[-1:] if "tonight" in words else halves
     weekday = next(
-        (day for word in re.findall("[a-z]+", rest) if (day := _Words().weekday(word)) is not None),
+        (
+            day
+            for word in re.findall("[a-z]+", rest)
+            if (day := parser.parserinfo().weekday(word)) is not None
+        ),
         None,
     )
     dated = len(re.findall(r"\d", rest)) > len(re.findall(r"\d", clock[0]))
@@ -111,7 +107,7 @@ def _readings(typed: str, now: datetime) -> set[datetime]:
 
 def _parse(typed: str, default: datetime, day_first: bool) -> datetime | None:
     try:
-        read = parser.parse(typed, _Words(), default=default, dayfirst=day_first)
+        read = parser.parse(typed, default=default, dayfirst=day_first)
         read.utcoffset()  # Raises if it is no real offset.
     except (ValueError, OverflowError):
         return None

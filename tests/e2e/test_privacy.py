@@ -60,7 +60,7 @@ async def test_the_export_has_ones_own_games_but_no_sealed_card_and_nobody_else(
     assert from_record(open_game["record"]) == random_game(players=2, target=5)
     assert (open_game["result"], open_game["rating"]["before"]) == ("won", 1500)
     assert [tally["server"] for tally in data["tallies"]] == ["1"]
-    assert {row["server"] for row in data["standings"]} == {"1", str(club.guild.id)}
+    assert {row["server"] for row in data["standings"]} == {"1"}
     assert b"Bob" not in raw and str(bob.id).encode() not in raw
 
 

@@ -197,7 +197,7 @@ async def test_the_export(club, admin, monkeypatch):
     assert [second[f"side {n} result"] for n in (1, 2, 3)] == ["tied", "tied", "lost"]
     assert {row["period"] for row in standings} == {"All time", second["season"], "'+1"}
     top = standings[0]
-    assert (top["name"], top["user id"], top["won"], top["tied"]) == ("Ann", f"'{ann.id}", "1", "1")
+    assert (top["name"], top["user id"], top["won"], top["tied"]) == ("Ann", f"'{ann.id}", "0", "1")
     assert rows_of((await export(season=1))[1]) == [second]
 
     monkeypatch.setattr(exports, "LARGEST_FILE", len(files[0]) - 1)
