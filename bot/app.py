@@ -19,12 +19,15 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.emojis import EmojiUploader
 from bot.chat.delivery.errors import PATIENCE
 from bot.chat.delivery.interactions import Interaction
+from bot.chat.delivery.members import DiscordMembers
 from bot.chat.delivery.night_messages import NightMessages
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.threads import DiscordThreads
 from bot.chat.routing.cog import Cog
+from bot.chat.routing.directory import Directory
 from bot.chat.routing.hosting import Hosting
+from bot.chat.routing.overflow import Overflow
 from bot.chat.routing.router import Router, Tree
 from bot.chat.screens.common.faces import Faces
 from bot.core.clock import Clock, LoopClock
@@ -37,6 +40,9 @@ from bot.events.daily.manager import DailyDeals
 from bot.events.daily.replies import FixedReplies
 from bot.events.nights.manager import NightManager
 from bot.events.nights.runner import Surroundings
+from bot.events.table_threads import TableThreads
+from bot.events.waiting.matching import Matchmaker
+from bot.events.waiting.requests import WaitingList
 from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health
@@ -98,7 +104,12 @@ class EuchreBot(private_api.ShardedBot):
         self.router = cast(Tree, self.tree).router = Router(self.throttle, self.replies)
         self.presenter = Presenter(db, self.tables, self.channels, self.faces)
         self.tables.subscribers.append(self.presenter)
-        self.hosting = Hosting(db, self.tables, self.presenter, self.replies, settings.pace)
+        table_threads = TableThreads(db, self.tables, self.threads, clock, scheduler)
+        overflow = Overflow(self.tables, table_threads, self.presenter, self.replies, self.throttle)
+        self.hosting = Hosting(
+            db, self.tables, self.presenter, overflow, self.replies, settings.pace
+        )
+        self.directory = Directory(db, self.tables)
 
         boards = partial(NightMessages, db, self.channels)
         around = Surroundings(
@@ -109,6 +120,11 @@ class EuchreBot(private_api.ShardedBot):
         self.daily = DailyDeals(
             db, self.tables, fixed_replies, deals, announce, clock, scheduler, settings.pace
         )
+        members = DiscordMembers(self.get_guild, self.channels)
+        matchmaker = Matchmaker(
+            db, self.tables, table_threads, members, clock, scheduler, settings.pace
+        )
+        self.waiting = WaitingList(db, matchmaker, clock)
 
         self.coach = Coach(db, self.thinker)
         self.replayer = Replayer(db)
@@ -118,6 +134,7 @@ class EuchreBot(private_api.ShardedBot):
             {
                 "nights": self.nights,
                 "daily_deals": self.daily,
+                "waiting": self.waiting,
                 "open_tables": OpenTables(db, self.tables),
             },
         )
@@ -131,6 +148,8 @@ class EuchreBot(private_api.ShardedBot):
             self.tables,
             self.presenter,
             self.nights,
+            table_threads,
+            matchmaker,
             self.retention,
             CommandSync(self.tree, db, scheduler, tasks),
             Backups(settings, clock, scheduler),

@@ -9,7 +9,9 @@ from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.directory import Directory
 from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.finding.tables import where_note
 from bot.chat.screens.learning.cheat_sheet import cheat_sheet
 from bot.chat.screens.table.hint import hint_text
 from bot.chat.screens.table.panel import PanelNote, hint_warning
@@ -34,12 +36,17 @@ class Play(Cog):
     throttle: Throttle
     thinker: Thinker
     faces: Faces
+    directory: Directory
     presenter: Presenter
     replies: Replies
 
-    @app_commands.command(description="Show your cards")
+    @app_commands.command(description="Show your cards, wherever your game is")
     async def hand(self, interaction: Interaction) -> None:
-        await self._show_panel(interaction, await self.presenter.table_here(interaction))
+        if own := await self.directory.own_tables(interaction):
+            note = where_note(own[0], interaction.channel_id, self.presenter.link(own[0]))
+            await self.presenter.answer(interaction, own[0].id, note=note)
+        else:
+            await self._show_panel(interaction, await self.presenter.table_here(interaction))
 
     @on_click("hand")
     async def my_hand(self, interaction: Interaction, table_id: int) -> None:
@@ -111,5 +118,7 @@ class Play(Cog):
 
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
-        Play(bot.db, bot.throttle, bot.thinker, bot.faces, bot.presenter, bot.replies)
+        Play(
+            bot.db, bot.throttle, bot.thinker, bot.faces, bot.directory, bot.presenter, bot.replies
+        )
     )

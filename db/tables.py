@@ -98,6 +98,16 @@ async def ids_by_channel(db: Reader) -> dict[int, int]:
     return {row["channel_id"]: row["id"] for row in rows}
 
 
+async def channels_in_guild(db: Reader, guild_id: int) -> list[tuple[int, int]]:
+    """Each open table that holds a channel, and that channel. The newest come first."""
+    rows = await db.fetch(
+        """SELECT id, channel_id FROM tables WHERE guild_id = ?
+           AND NOT damaged AND NOT over AND channel_id NOT NULL ORDER BY id DESC""",
+        (guild_id,),
+    )
+    return [(table_id, channel_id) for table_id, channel_id in rows]
+
+
 async def ids_of_user(db: Reader, user_id: int) -> list[int]:
     theirs = "SELECT table_id FROM table_users WHERE user_id = ?"
     return await _ids(db, f"NOT damaged AND id IN ({theirs})", user_id)

@@ -22,6 +22,7 @@ HINTS = Limit("hints", burst=5, every=5)
 EXPORTS = Limit("exports", burst=3, every=60)
 REVIEWS = Limit("reviews", burst=3, every=20)
 SHARES = Limit("shares", burst=2, every=600)
+THREADS = Limit("new threads", burst=3, every=120)
 
 
 class Throttle:

@@ -34,6 +34,9 @@ class Threads(Protocol):
     async def admit(self, thread_id: int, *user_ids: int) -> None:
         """Add them to a private thread, and then stop its members inviting others."""
 
+    async def add_member(self, thread_id: int, user_id: int) -> None:
+        """Put a public thread in their list of channels."""
+
     async def dismiss(self, thread_id: int, user_id: int) -> None: ...
 
     async def archive(self, thread_id: int) -> None: ...

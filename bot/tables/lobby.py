@@ -38,6 +38,8 @@ def join(table: Table, person: Person, side: int | None = None) -> Table:
     for old in (current, kept):
         if old is not None:
             table = table.with_person(old, None)
+    if table.host_id is None and table.policy.run_by_players:  # The waiting list opened it.
+        table = replace(table, host_id=person.id)
     return table.with_person(free[0], person)
 
 

@@ -35,6 +35,19 @@ class Subscriber(Protocol):
         """The table has left memory. Unless that is for good, `show` brings it back."""
 
 
+class Listener:
+    """A subscriber that shows nothing itself, so no table ever waits for it."""
+
+    def needed_until(self, table_id: int) -> float:
+        return 0
+
+    def missed_end(self, table_id: int) -> bool:
+        return False
+
+    def forget(self, table_id: int, *, for_good: bool) -> None:
+        pass
+
+
 class TableOwner(Protocol):
     """An event, which hears of the tables whose `Owner` is of its kind."""
 

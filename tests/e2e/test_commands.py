@@ -7,7 +7,7 @@ from bot import create_bot
 
 PROMISED = {
     "euchre": "start hand status leave end pause resume practice learn rules history review help "
-    "daily",
+    "daily tables find",
     "night": "start standings manage",
     "euchre-admin": "settings presets season void record export",
     "leaderboard": "",

@@ -14,14 +14,6 @@ async def test_start_seats_the_caller_with_a_panel_under_the_table(club):
     assert {"Join", "Leave", "Start", "Rules"} <= set(buttons_of(table))
 
 
-async def test_a_second_start_points_to_the_first(club):
-    ann, bob = club.people(2)
-    await club.seat([ann])
-    reply = await bob.slash(club.channel, "euchre start")
-    assert reply.ephemeral and f"/{club.table_message().id}" in text_of(reply)
-    assert len(club.public()) == 1
-
-
 async def test_people_pick_sides_until_they_are_full(club):
     ann, bob, cat, dan, eve = club.people(5)
     await club.seat([ann])

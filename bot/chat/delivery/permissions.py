@@ -36,6 +36,14 @@ def missing_to_post(interaction: Interaction, channel_id: int) -> str:
     return _lacking({"View Channel": granted.view_channel, "Send Messages": granted.send_messages})
 
 
+def can_view(member: discord.Member, channel_id: int) -> bool:
+    """False for a private thread, whose members the bot does not know."""
+    channel = member.guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    return channel is not None and channel.permissions_for(member).view_channel
+
+
 def may_write(interaction: Interaction) -> bool:
     """Whether the caller may. A button works even in a channel that they can only read."""
     theirs, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)

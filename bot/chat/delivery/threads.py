@@ -100,6 +100,10 @@ class DiscordThreads:
         async with optional_request(self._budget, f"set who may invite to thread {thread_id}"):
             await self._http().edit_channel(thread_id, invitable=invitable)
 
+    async def add_member(self, thread_id: int, user_id: int) -> None:
+        async with optional_request(self._budget, f"add a player to thread {thread_id}"):
+            await self._http().add_user_to_thread(thread_id, user_id)
+
     async def dismiss(self, thread_id: int, user_id: int) -> None:
         async with optional_request(self._budget, f"take a player out of thread {thread_id}"):
             await self._http().remove_user_from_thread(thread_id, user_id)

@@ -11,9 +11,9 @@ from bot.chat.delivery.interactions import Interaction, channel_of, guild_of
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
+from bot.chat.routing.overflow import Overflow
 from bot.chat.routing.places import require_allowed_channel
 from bot.chat.screens.common.editor import find_preset
-from bot.chat.screens.table import prompts
 from bot.core.refusal import Refusal
 from bot.tables.commands import NewTable, Rejoin
 from bot.tables.manager import TableManager
@@ -22,7 +22,7 @@ from bot.tables.setup import Person
 from bot.text.rules import left_out
 from bot.text.words import listed
 from db.connection import Reader
-from db.settings import all_presets, guild_settings
+from db.settings import GuildSettings, all_presets, guild_settings
 from euchre.levels import Level
 from euchre.options import Value
 from euchre.results import Result
@@ -43,10 +43,16 @@ class Requested(NamedTuple):
 
 class Hosting:
     def __init__(
-        self, db: Reader, tables: TableManager, presenter: Presenter, replies: Replies, pace: float
+        self,
+        db: Reader,
+        tables: TableManager,
+        presenter: Presenter,
+        overflow: Overflow,
+        replies: Replies,
+        pace: float,
     ) -> None:
         self._db, self._tables, self._presenter = db, tables, presenter
-        self._replies, self._pace = replies, pace
+        self._overflow, self._replies, self._pace = overflow, replies, pace
 
     async def requested_rules(
         self, interaction: Interaction, preset: str | None, options: Mapping[str, Value | None]
@@ -63,8 +69,8 @@ class Hosting:
         rules = usual.adapted(given)
         return Requested(rules, left_out(usual, rules, given))
 
-    async def new_table(self, interaction: Interaction, rules: Rules, level: Level) -> NewTable:
-        """A lobby for this channel, if it may have one."""
+    async def settings_here(self, interaction: Interaction) -> GuildSettings:
+        """Refuses if this channel may not have a game."""
         channel = interaction.channel
         settings = await guild_settings(self._db, guild_of(interaction))
         require_allowed_channel(interaction, settings)
@@ -74,6 +80,10 @@ class Hosting:
             )
         if isinstance(channel, discord.Thread) and channel.locked:
             raise Refusal("This thread is locked, so I cannot host a game in it.")
+        return settings
+
+    async def new_table(self, interaction: Interaction, rules: Rules, level: Level) -> NewTable:
+        settings = await self.settings_here(interaction)
         pace = self._pace if settings.pace is None else settings.pace
         return NewTable(rules, (level,) * rules.players, settings.timer, pace)
 
@@ -81,15 +91,17 @@ class Hosting:
         self, interaction: Interaction, wanted: NewTable, without: Sequence[str] = ()
     ) -> None:
         try:
-            await self._presenter.open(interaction, wanted)
+            await self._open_here(interaction, wanted)
         except ChannelBusy as busy:
-            table = await self._presenter.table_for(interaction, busy.table_id)
-            screen = prompts.channel_busy(table, self._presenter.link(table))
-            await self._replies.send(interaction, screen)
-            return
+            if not await self._overflow.open(interaction, wanted, busy.table_id):
+                return
         if without:
             said = f"-# To fit what you chose, I left out this server's default: {listed(without)}."
             await self._replies.say(interaction, said)
+
+    async def _open_here(self, interaction: Interaction, wanted: NewTable) -> None:
+        await self._presenter.open(interaction, wanted)
+        await self._overflow.opened_in_place(interaction)
 
     async def rematch(self, interaction: Interaction, last: Result, timer: int) -> None:
         """The same rules, timer, computers and sides. The others' seats are held for them."""
@@ -117,4 +129,7 @@ class Hosting:
             ),
             start=all(p.level or p.user_id == user_id for p in last.participants),
         )
-        await self.open(interaction, wanted)
+        try:
+            await self._open_here(interaction, wanted)
+        except ChannelBusy as busy:  # Another player pressed at the same moment.
+            await self._presenter.answer(interaction, busy.table_id, Rejoin(seat))

@@ -12,6 +12,7 @@ NAMES_SHOWN = 5
 KEPT = {
     "nights": ("Your entry in {}", "Euchre night"),
     "daily_deals": ("Your result in {}", "daily deal"),
+    "waiting": ("{} to be called to a game", "request"),
     "open_tables": ("Your place at {}", "open table"),
 }
 

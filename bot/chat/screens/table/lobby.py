@@ -56,6 +56,7 @@ def lobby_screen(table: Projection) -> Screen:
         for side in range(rules.sides)
         if rules.partners(side)
     ]
+    has_room = not all(seat.person for seat in table.seats)
     join = button("Join", f"join:{table.id}", Style.PRIMARY)
     return Screen(
         [
@@ -64,6 +65,7 @@ def lobby_screen(table: Projection) -> Screen:
                 text(*seats, "-# Computers fill the open seats when the host presses Start."),
                 row(join, button("Leave", f"leave:{table.id}"), _start(table)),
                 row(*sides, button("Rules", f"lobby-rules:{table.id}")),
+                row(button("Call players", f"call-players:{table.id}")) if has_room else None,
                 colour=GOLD,
             )
         ]

@@ -1,6 +1,6 @@
 """Private questions and answers about a table: leaving it, ending it, and help."""
 
-from bot.chat.screens.common.parts import Part, Screen, Style, box, button, link, notice, row, text
+from bot.chat.screens.common.parts import Part, Screen, Style, box, button, notice, row, text
 from bot.chat.screens.table import ids
 from bot.tables.projection import Projection
 from bot.tables.setup import Status, Vote
@@ -8,16 +8,6 @@ from bot.text import notices
 
 _LEFT_THE_NIGHT = "You have left the night too. **Join** seats you again from the next round."
 _STAY = button("Keep playing", "dismiss")
-
-
-def channel_busy(table: Projection, url: str) -> Screen:
-    buttons = [link("Go to the table", url)]
-    if table.seat is not None:
-        buttons.append(ids.my_hand(table))
-    elif table.status is Status.LOBBY:
-        buttons.append(button("Join", f"join:{table.id}", Style.PRIMARY))
-    said = f"There is already [a game in this channel]({url}). A thread can hold another."
-    return notice(said, buttons=buttons)
 
 
 def left(table: Projection) -> Screen:
@@ -71,6 +61,12 @@ def help_screen(*, pings_on: bool) -> Screen:
                     "`/euchre learn` a short lesson",
                     "`/euchre practice` open hands, and take-backs",
                     "`/euchre rules` rules, words and strategy",
+                ),
+                text(
+                    "**At any hour**",
+                    "`/euchre daily` today's four hands, against everyone",
+                    "`/euchre tables` games to join or watch",
+                    "`/euchre find` get pinged when others are free",
                 ),
                 text(
                     "**At the table**",

@@ -1,0 +1,213 @@
+"""Opens a lobby when enough people are waiting, and calls the next when one does not answer.
+
+The lobby is an ordinary one: anyone may join it, and the first to sit down is its host.
+"""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+from bot.core.clock import Clock
+from bot.core.locks import Locks
+from bot.core.scheduler import Scheduler
+from bot.core.updater import Unavailable
+from bot.events.ports import ThreadRefused
+from bot.events.table_threads import TableThreads
+from bot.events.waiting.ports import Members
+from bot.tables import ending
+from bot.tables.manager import TableManager
+from bot.tables.ports import Listener
+from bot.tables.projection import Snapshot, project
+from bot.tables.refusals import ChannelBusy, TableGone
+from bot.tables.setup import Seat, Setup, Status
+from bot.tables.table import Table
+from db import deadlines
+from db import waiting as stored
+from db.connection import Database, Transaction
+from db.settings import guild_settings
+from db.waiting import Waiter
+from euchre.results import Ending
+
+#: The kind of deadline, whose subject is a server. It is stored as due while anyone there waits.
+WAITING = "waiting"
+ANSWER_WITHIN = 3 * 60
+#: Seconds between looks at a list. Somebody's other game may have ended, or a channel come free.
+LOOK_EVERY = 60
+#: One person with computers needs no waiting list.
+FEWEST_PEOPLE = 2
+
+
+class Matchmaker(Listener):
+    def __init__(
+        self,
+        db: Database,
+        tables: TableManager,
+        threads: TableThreads,
+        members: Members,
+        clock: Clock,
+        scheduler: Scheduler,
+        pace: float,
+    ) -> None:
+        self._db, self._tables, self._threads, self._members = db, tables, threads, members
+        self._clock, self._scheduler, self._pace = clock, scheduler, pace
+        #: The servers where anyone waits, and the server of each lobby that is being filled.
+        self._guilds: set[int] = set()
+        self._lobbies: dict[int, int] = {}
+        #: By server, those who have found a game since its list was last looked at.
+        self._seated = defaultdict[int, set[int]](set)
+        self._advancing = Locks()
+        self._started_at = 0.0
+        tables.subscribers.append(self)
+        scheduler.register(WAITING, self._advance)
+
+    async def start(self) -> None:
+        self._started_at = self._clock.now()
+        self._guilds = await stored.active_guilds(self._db)
+        self._lobbies = await stored.lobbies(self._db)
+
+    @asynccontextmanager
+    async def adding_to(self, guild_id: int) -> AsyncIterator[Transaction]:
+        """A transaction after which this server's list is looked at, even across a restart."""
+        async with self._db.transaction(quick=True) as tx:
+            yield tx
+            await deadlines.save(tx, WAITING, guild_id, 0)
+            self._guilds.add(guild_id)
+        self.wake(guild_id)
+
+    def wake(self, guild_id: int) -> None:
+        if guild_id in self._guilds:
+            self._scheduler.wake_in(WAITING, guild_id, 0)
+
+    def show(self, snapshot: Snapshot) -> None:
+        table = snapshot.public
+        if table.guild_id in self._guilds and not table.game.boards:
+            people = {seat.person.id for seat in table.seats if seat.person}
+            starts_with_company = table.status is Status.PLAYING and len(people) > 1
+            if table.id in self._lobbies or starts_with_company:
+                self._seated[table.guild_id] |= people
+                self.wake(table.guild_id)
+
+    async def _advance(self, guild_id: int) -> None:
+        async with self._advancing[guild_id]:
+            try:
+                await self._match(guild_id)
+            except Unavailable as error:
+                self._scheduler.wake_in(WAITING, guild_id, max(LOOK_EVERY, error.retry_after))
+                return
+            async with self._db.transaction(quick=True) as tx:
+                waiters = await stored.waiters(tx, guild_id)
+                if not waiters and guild_id not in self._lobbies.values():
+                    self._guilds.discard(guild_id)
+                    self._seated.pop(guild_id, None)
+                    await deadlines.delete(tx, WAITING, guild_id)
+                    return
+            soonest = min([self._clock.now() + LOOK_EVERY, *map(self._gives_way_at, waiters)])
+            self._scheduler.wake_at(WAITING, guild_id, soonest)
+
+    def _gives_way_at(self, waiter: Waiter) -> float:
+        if waiter.table_id is None:
+            return waiter.until
+        # Nobody could answer while the bot was down.
+        pinged = waiter.answer_by or self._clock.now() + ANSWER_WITHIN
+        return max(pinged, self._started_at + ANSWER_WITHIN)
+
+    async def _match(self, guild_id: int) -> None:
+        lobbies = await self._open_lobbies(guild_id)
+        waiters, now = await stored.waiters(self._db, guild_id), self._clock.now()
+        gone = {one.user_id for one in waiters if self._gives_way_at(one) <= now}
+        await stored.remove(self._db, guild_id, gone | self._seated.pop(guild_id, set()))
+        for lobby in lobbies:
+            await self._fill(lobby)
+        while await self._open_another(guild_id):
+            pass
+
+    async def _open_lobbies(self, guild_id: int) -> list[Table]:
+        lobbies = []
+        for table_id in [one for one, guild in self._lobbies.items() if guild == guild_id]:
+            with suppress(TableGone):
+                if (table := await self._tables.get(table_id)).status is Status.LOBBY:
+                    lobbies.append(table)
+                    continue
+            await stored.drop_lobby(self._db, table_id)
+            del self._lobbies[table_id]
+        return lobbies
+
+    async def _fill(self, lobby: Table) -> None:
+        waiters = await stored.waiters(self._db, lobby.guild_id)
+        called = [one for one in waiters if one.table_id == lobby.id]
+        coming = len({*(person.id for person in lobby.people), *(one.user_id for one in called)})
+        more = await self._choose(
+            lobby.guild_id, lobby.channel_id, waiters, len(lobby.seats), coming
+        )
+        with suppress(TableGone):
+            if more:
+                # It counts as use, or the lobby could close on those who are on their way.
+                await self._tables.change(lobby.id, replace)
+            elif not coming:
+                await self._tables.change(lobby.id, _close_if_empty, by_person=False)
+            await self._call(lobby, [*more, *(one for one in called if one.answer_by is None)])
+
+    async def _open_another(self, guild_id: int) -> bool:
+        """Where the longest waiting asked, or else the next, if enough people can see it there."""
+        waiters = await stored.waiters(self._db, guild_id)
+        settings = await guild_settings(self._db, guild_id)
+        rules, pace = settings.rules, self._pace if settings.pace is None else settings.pace
+        for channel_id in dict.fromkeys(one.channel_id for one in waiters if one.table_id is None):
+            if chosen := await self._choose(guild_id, channel_id, waiters, rules.players, 0):
+                seats = (Seat(),) * rules.players
+                setup = Setup(guild_id, channel_id, rules, seats, timer=settings.timer, pace=pace)
+                with suppress(ThreadRefused, ChannelBusy):
+                    await self._call(await self._open(setup), chosen)
+                    return True
+        return False
+
+    async def _open(self, setup: Setup) -> Table:
+        with suppress(ChannelBusy):
+            return await self._tables.open(Table.new(setup))
+        thread_id = await self._threads.make(setup.guild_id, setup.channel_id, "Pick-up game")
+        return await self._tables.open(Table.new(replace(setup, channel_id=thread_id)))
+
+    async def _choose(
+        self, guild_id: int, channel_id: int, waiters: Sequence[Waiter], seats: int, coming: int
+    ) -> list[Waiter]:
+        """Enough to fill the table, or else those who accept computers."""
+
+        def among(candidates: list[Waiter]) -> list[Waiter]:
+            if coming + len(candidates) >= seats:
+                return candidates[: max(seats - coming, 0)]
+            willing = [one for one in candidates if one.with_computers]
+            return willing if coming + len(willing) >= FEWEST_PEOPLE else []
+
+        candidates = [one for one in waiters if one.table_id is None]
+        # Only those who would be called are looked up, since that asks Discord.
+        checked: set[Waiter] = set()
+        while unchecked := [one for one in among(candidates) if one not in checked]:
+            checked.update(unchecked)
+            for one in unchecked:
+                if not await self._can_come(guild_id, one.user_id, channel_id):
+                    candidates.remove(one)
+        return among(candidates)
+
+    async def _can_come(self, guild_id: int, user_id: int, channel_id: int) -> bool:
+        for table in await self._tables.naming(user_id):
+            in_company = table.seat_of(user_id) is not None and len(table.people) > 1
+            if in_company and table.status is not Status.OVER and not table.paused:
+                return False
+        return await self._members.can_see(guild_id, user_id, channel_id)
+
+    async def _call(self, lobby: Table, waiters: Sequence[Waiter]) -> None:
+        """Saved before the ping and after it, so that one that a restart cut off is sent again."""
+        if user_ids := [one.user_id for one in waiters]:
+            self._lobbies[lobby.id] = lobby.guild_id
+            async with self._db.transaction(quick=True) as tx:
+                await stored.call_to(tx, lobby.guild_id, lobby.id, user_ids)
+            answer_by = self._clock.now() + ANSWER_WITHIN
+            await self._members.summon(project(lobby, None), user_ids, answer_by)
+            await stored.mark_pinged(self._db, lobby.id, answer_by)
+
+
+def _close_if_empty(table: Table) -> Table:
+    if table.people or table.status is not Status.LOBBY:
+        return table
+    return ending.close(table, Ending.CALLED_OFF, "Nobody who was called came.")

@@ -1,0 +1,107 @@
+"""What people ask for: a place on the waiting list, or to be called by any lobby."""
+
+from typing import Any, NamedTuple
+
+from bot.core.clock import Clock
+from bot.core.refusal import Refusal
+from bot.events.waiting.matching import Matchmaker
+from bot.tables.projection import Projection
+from bot.tables.setup import Status
+from db import waiting as stored
+from db.connection import Database
+from db.settings import guild_settings
+from db.waiting import Waiter
+
+#: Seconds between one Call players and the next in a server, and the most people that one pings.
+CALL_EVERY, MOST_CALLED = 30 * 60, 20
+
+
+class Place(NamedTuple):
+    """Where one person stands."""
+
+    #: None if they are not waiting.
+    own: Waiter | None
+    #: How many are waiting, with them, and how many fill a table.
+    waiting: int
+    needed: int
+    on_call: bool
+
+
+class WaitingList:
+    def __init__(self, db: Database, matchmaker: Matchmaker, clock: Clock) -> None:
+        self._db, self._matchmaker, self._clock = db, matchmaker, clock
+
+    async def place(self, guild_id: int, user_id: int) -> Place:
+        everyone, now = await stored.waiters(self._db, guild_id), self._clock.now()
+        waiting = [one for one in everyone if one.table_id is None and one.until > now]
+        own = (one for one in everyone if one.table_id or one.until > now)
+        return Place(
+            next((one for one in own if one.user_id == user_id), None),
+            len(waiting),
+            (await guild_settings(self._db, guild_id)).rules.players,
+            user_id in await stored.on_call(self._db, guild_id),
+        )
+
+    async def join(
+        self, guild_id: int, user_id: int, channel_id: int, seconds: float, with_computers: bool
+    ) -> None:
+        waiter = Waiter(user_id, channel_id, self._clock.now() + seconds, with_computers)
+        async with self._matchmaker.adding_to(guild_id) as tx:
+            await stored.add(tx, guild_id, waiter)
+
+    async def accept_computers(self, guild_id: int, user_id: int, wanted: bool) -> None:
+        await stored.set_with_computers(self._db, guild_id, user_id, wanted)
+        self._matchmaker.wake(guild_id)
+
+    async def leave(self, guild_id: int, user_id: int) -> None:
+        await stored.remove(self._db, guild_id, [user_id])
+        self._matchmaker.wake(guild_id)
+
+    async def set_on_call(self, guild_id: int, user_id: int, wanted: bool) -> None:
+        await stored.set_on_call(self._db, guild_id, user_id, wanted)
+
+    async def call_players(self, lobby: Projection) -> list[int]:
+        """Whom to ping now, for the viewer's lobby: those waiting, and then those on call."""
+        if lobby.status is not Status.LOBBY:
+            raise Refusal("This game has already started.")
+        if lobby.seat is None:
+            raise Refusal("**Join** the table first, and then you can call others to it.")
+        if all(seat.person for seat in lobby.seats):
+            raise Refusal("This table is full.")
+        guild_id, now = lobby.guild_id, self._clock.now()
+        async with self._db.transaction() as tx:
+            if now < (again := await stored.last_call(tx, guild_id) + CALL_EVERY):
+                raise Refusal(
+                    f"Players can be called once in {CALL_EVERY // 60} minutes in this server. "
+                    f"Try again <t:{int(again)}:R>."
+                )
+            waiters = await stored.waiters(tx, guild_id)
+            asked = [one.user_id for one in waiters if one.until > now]
+            asked += await stored.on_call(tx, guild_id)
+            pinged_already = {one.user_id for one in waiters if one.table_id}
+            called = [
+                user_id
+                for user_id in dict.fromkeys(asked)
+                if lobby.seat_of(user_id) is None and user_id not in pinged_already
+            ][:MOST_CALLED]
+            if not called:
+                raise Refusal(
+                    "Nobody else has asked to be called. People can ask in `/euchre tables`, "
+                    "or wait for a game with `/euchre find`."
+                )
+            await stored.save_call(tx, guild_id, called, now)
+        return called
+
+    # As a keeper of people's data.
+
+    async def data_of(self, user_id: int) -> list[dict[str, Any]]:
+        return await stored.requests_of(self._db, user_id)
+
+    async def require_erasable(self, user_id: int) -> None:
+        """Their place simply goes to the next."""
+
+    async def forget(self, user_id: int) -> None:
+        await stored.erase_user(self._db, user_id)
+
+    async def forget_guild(self, guild_id: int) -> None:
+        await stored.erase_guild(self._db, guild_id)

@@ -1,0 +1,122 @@
+"""/euchre find, and a lobby's Call players."""
+
+import re
+
+from bot.events.waiting.matching import ANSWER_WITHIN, LOOK_EVERY
+from bot.events.waiting.requests import CALL_EVERY
+from tests.e2e.test_privacy import press, tables_with
+from tests.support.club import buttons_of, text_of
+from tests.support.daily import latest
+from tests.support.places import channel_without
+
+
+def pings(club, channel=None):
+    return [message for message in club.public(channel) if "<@" in text_of(message)]
+
+
+def pinged(club, channel=None):
+    """Whom each ping names, in order."""
+    return [list(map(int, re.findall(r"<@(\d+)>", text_of(m)))) for m in pings(club, channel)]
+
+
+def ids(*people):
+    return [person.id for person in people]
+
+
+def waiting(club):
+    return [user_id for (user_id,) in club.sql("SELECT user_id FROM waiting ORDER BY number")]
+
+
+async def test_four_are_called_and_one_who_does_not_answer_gives_way(club):
+    ann, bob, cat, dan, eve, fay = club.people(6)
+    await fay.slash(club.channel, "euchre find", minutes=5)
+    for person in (ann, bob, ann):
+        answer = await person.slash(club.channel, "euchre find")
+    assert "3 waiting" in text_of(answer) and answer.response.ephemeral
+    await club.env.advance_time(301)
+    await cat.slash(club.channel, "euchre find")
+    await club.restart()
+    assert club.public() == [] and waiting(club) == ids(ann, bob, cat)
+
+    for person in (dan, eve):
+        await person.slash(club.channel, "euchre find")
+    assert pinged(club) == [ids(ann, bob, cat, dan)]
+    sent = [r.json for r in club.env.http_requests if "<@" in str(r.json) and r.method == "POST"]
+    assert list(map(int, sent[-1]["allowed_mentions"]["users"])) == ids(ann, bob, cat, dan)
+    for person in (bob, ann, cat):
+        await person.click(pings(club)[0], label="Join")
+    assert club.table().host_id == bob.id
+
+    # The time for which the bot was down is not held against Dan.
+    await club.restart(down_for=ANSWER_WITHIN)
+    await club.env.advance_time(ANSWER_WITHIN - 5)
+    assert waiting(club) == ids(dan, eve) and len(pings(club)) == 1
+    await club.env.advance_time(5)
+    assert waiting(club) == ids(eve) and pinged(club)[1:] == [ids(eve)]
+    await eve.click(pings(club)[1], label="Not now")
+    await fay.slash(club.channel, "euchre find")
+    await fay.click(pings(club)[2], label="Join")
+    await bob.click(club.table_message(), label="Start")
+    assert {person.id for person in club.table().people} == set(ids(ann, bob, cat, fay))
+    assert club.sql("SELECT * FROM waiting_lobbies") == waiting(club) == []
+    assert club.sql("SELECT * FROM deadlines WHERE kind = 'waiting'") == []
+
+
+async def test_two_who_accept_computers_get_a_lobby_that_both_can_see(club):
+    ann, bob, cat = club.people(3)
+    boss, staff = (
+        club.person("Boss", administrator=True),
+        channel_without(club, "staff", "view_channel"),
+    )
+    await club.start([cat])
+    await boss.slash(staff, "euchre find", computers=True)
+    await ann.slash(club.channel, "euchre find")
+    await bob.slash(club.channel, "euchre find")
+    assert club.channel.threads == []
+
+    club.env.inject_error("POST", "/channels/*/threads", status=503)
+    await bob.click(latest(club, bob), label="Computers are fine too")
+    await club.env.advance_time(LOOK_EVERY)
+    (thread,) = club.channel.threads
+    assert pinged(club, thread) == [ids(boss, bob)] and club.public(staff) == []
+    await club.env.advance_time(ANSWER_WITHIN)
+    assert "Nobody who was called came" in text_of(club.table_message(thread))
+    assert waiting(club) == ids(ann)
+
+    # Whoever starts a game with other people is no longer looking for one.
+    await club.start([bob, ann], club.guild.create_text_channel("lounge"))
+    assert waiting(club) == []
+
+
+async def test_call_players_pings_only_those_who_asked_and_not_too_often(club):
+    ann, bob, dan = club.people(3)
+    zelda = club.person("Zelda")
+    await club.seat([ann])
+    lobby = club.table_message()
+    assert "Nobody else has asked" in text_of(await ann.click(lobby, label="Call players"))
+    for person in (ann, zelda):
+        listed = await person.slash(club.channel, "euchre tables")
+        await person.click(listed.response, label="Call me for games")
+    await bob.slash(club.channel, "euchre find", minutes=120)
+    assert "**Join** the table first" in text_of(await dan.click(lobby, label="Call players"))
+    await ann.click(lobby, label="Call players")
+    assert pinged(club) == [ids(bob, zelda)] and "3 open seats" in text_of(pings(club)[0])
+
+    await club.restart()
+    assert "once in 30 minutes" in text_of(await ann.click(lobby, label="Call players"))
+    stopped = await bob.click(pings(club)[0], label="Stop calling me")
+    assert "Call me for games" in buttons_of(stopped)
+    await club.env.advance_time(CALL_EVERY)
+    await club.seat([ann])
+    await ann.click(club.table_message(), label="Call players")
+    assert pinged(club)[1:] == [ids(zelda)]
+
+    await zelda.slash(club.channel, "euchre find")
+    assert "2 requests to be called" in text_of(await press(club, zelda))
+    assert (
+        b"waiting_until" in await (await press(club, zelda, "Export my data")).attachments[0].read()
+    )
+    await press(club, zelda, "Delete my data", "Delete everything")
+    assert await tables_with(club.bot.db, zelda.id) == set()
+    await club.bot.erasure.erase_guild(club.guild.id)
+    assert club.sql("SELECT guild_id FROM on_call UNION SELECT guild_id FROM player_calls") == []
