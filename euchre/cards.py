@@ -11,17 +11,25 @@ Suit: TypeAlias = str
 
 SUITS: tuple[Suit, ...] = ("C", "D", "H", "S")
 NO_TRUMP: Suit = "N"
+#: No trump, and the lowest card of the suit led wins.
+LOW_NO_TRUMP: Suit = "L"
+NO_TRUMPS = (NO_TRUMP, LOW_NO_TRUMP)
 RANKS = "789TJQKA"
 BENNY: Card = "B"
 SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades", "N": "no-trump"}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_NAMES |= {NO_TRUMP: "no-trump", LOW_NO_TRUMP: "low no-trump"}
 RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 TRUMP_POWER = 10
+#: The size of the pack that has each of the usual cards twice.
+DOUBLE_DECK = 48
 
 
 @cache
 def pack(size: int = 24, benny: bool = False) -> tuple[Card, ...]:
-    cards = tuple(rank + suit for suit in SUITS for rank in RANKS[-size // 4 :])
+    copies = 2 if size == DOUBLE_DECK else 1
+    ranks = RANKS[-size // (4 * copies) :]
+    cards = tuple(rank + suit for suit in SUITS for rank in ranks for _ in range(copies))
     return (*cards, BENNY) if benny else cards
 
 
@@ -41,6 +49,15 @@ def card_name(card: Card) -> str:
     if card == BENNY:
         return "benny"
     return f"{RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}"
+
+
+def without(cards: Iterable[Card], gone: Iterable[Card | None]) -> tuple[Card, ...]:
+    """`cards`, less one copy for each time that a card is in `gone`."""
+    left = list(cards)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
 
 
 def right_bower(trump: Suit | None) -> Card | None:
@@ -66,7 +83,9 @@ def suit_of(card: Card, trump: Suit | None) -> Suit:
 
 @cache
 def power(card: Card, trump: Suit | None) -> int:
-    """Rank within the suit that the card follows. Every trump has at least TRUMP_POWER."""
+    """Strength within the suit that the card follows. Every trump has at least TRUMP_POWER."""
+    if trump == LOW_NO_TRUMP and card != BENNY:
+        return RANKS[::-1].index(card[0])
     bowers = (left_bower(trump), right_bower(trump), BENNY)
     if card in bowers:
         return TRUMP_POWER + len(RANKS) + bowers.index(card)
@@ -74,7 +93,7 @@ def power(card: Card, trump: Suit | None) -> int:
 
 
 def beats(card: Card, best: Card, trump: Suit | None) -> bool:
-    """Whether `card` takes a trick that `best` is winning."""
+    """Whether `card` takes a trick that `best` is winning. Its twin does not."""
     in_the_running = suit_of(card, trump) in (suit_of(best, trump), trump)
     return in_the_running and power(card, trump) > power(best, trump)
 
@@ -100,5 +119,5 @@ def _places(trump: Suit | None) -> dict[Card, int]:
 
 
 def sort_cards(cards: Iterable[Card], trump: Suit | None) -> tuple[Card, ...]:
-    """As a player holds them: trump first, then by suit, each from high to low."""
+    """As a player holds them: trump first, then by suit, each from strong to weak."""
     return tuple(sorted(cards, key=_places(trump).__getitem__))

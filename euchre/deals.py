@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from euchre.cards import Card
+from euchre.cards import Card, without
 from euchre.errors import DealError
 from euchre.rules import Rules
 
@@ -24,7 +24,8 @@ def shuffle_and_deal(rules: Rules, dealer: int | None, source: Random) -> Deal:
     stock = list(rules.pack)
     source.shuffle(stock)
     hands: list[list[Card]] = [[] for _ in range(rules.players)]
-    for packet in (rules.hand_size - 3, 3):
+    threes, rest = divmod(rules.hand_size, 3)
+    for packet in (rest, *[3] * threes):
         for step in range(1, rules.players + 1):
             hands[(dealer + step) % rules.players] += stock[:packet]
             del stock[:packet]
@@ -40,12 +41,12 @@ def check_deal(rules: Rules, deal: Deal) -> None:
         if len(cards) != rules.hand_size:
             raise DealError(f"Seat {seat} has {len(cards)} cards, not {rules.hand_size}.")
     dealt = [card for cards in (*deal.cards, deal.kitty) for card in cards]
-    if len(dealt) == len(rules.pack) and set(dealt) == set(rules.pack):
+    if sorted(dealt) == sorted(rules.pack):
         return
     for card, count in Counter(dealt).items():
         if card not in rules.pack:
             raise DealError(f"{card} is not in this game's pack.")
-        if count > 1:
-            raise DealError(f"{card} is dealt more than once.")
-    missing = " ".join(card for card in rules.pack if card not in dealt)
+        if count > (copies := rules.pack.count(card)):
+            raise DealError(f"{card} is dealt more than {'once' if copies == 1 else 'twice'}.")
+    missing = " ".join(without(rules.pack, dealt))
     raise DealError(f"The kitty is short: the deal lacks {missing}.")

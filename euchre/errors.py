@@ -1,5 +1,9 @@
 """Every way in which the game says no. Each message is fit to show to a player."""
 
+import re
+
+_NOT_MEANT_AS_TEXT = re.compile(r"-?\d+(\.0+)?|true|false", re.IGNORECASE)
+
 
 class EuchreError(ValueError):
     """Base of all the game's refusals. A message may name a hidden card: never log it."""
@@ -51,6 +55,14 @@ class RecordError(EuchreError):
         super().__init__(message)
         self.hand = hand
         self.move = move
+
+
+def saved_as_text(*values: object) -> str:
+    """A sentence to add to a refusal, if a number or a switch among `values` is in quotes."""
+    for value in values:
+        if isinstance(value, str) and _NOT_MEANT_AS_TEXT.fullmatch(value.strip()):
+            return f" {quote(value)} was saved as text: write it without the quotes."
+    return ""
 
 
 def quote(value: object) -> str:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from euchre.cards import DOUBLE_DECK
+
 
 @dataclass(frozen=True, slots=True)
 class Bid:
@@ -37,21 +39,17 @@ class GameType:
     auction: Auction | None = None
 
 
+def _bid_euchre(title: str, tricks: int, target: int) -> GameType:
+    bids = (
+        *(Bid(str(n), str(n), n, made=None, set=n) for n in range(3, tricks + 1)),
+        Bid("moon", "Moon", tricks, made=2 * tricks, set=2 * tricks, alone=True),
+    )
+    return GameType(title, tricks, target, Auction(bids, once_round=True, bidders_go_out=True))
+
+
 GAME_TYPES = {
     "euchre": GameType("Euchre", hand_size=5, target=10),
-    "bid": GameType(
-        "Bid Euchre",
-        hand_size=6,
-        target=32,
-        auction=Auction(
-            bids=(
-                *(Bid(str(n), str(n), n, made=None, set=n) for n in range(3, 7)),
-                Bid("moon", "Moon", 6, made=12, set=12, alone=True),
-            ),
-            once_round=True,
-            bidders_go_out=True,
-        ),
-    ),
+    "bid": _bid_euchre("Bid Euchre", tricks=6, target=32),
     "pepper": GameType(
         "Pepper",
         hand_size=6,
@@ -67,6 +65,18 @@ GAME_TYPES = {
         ),
     ),
 }
+#: By game and deck, where the deck changes the hands, the bids or the target.
+_BY_DECK = {("bid", DOUBLE_DECK): _bid_euchre("Double-deck Bid Euchre", tricks=12, target=50)}
+BID_NAMES = frozenset(
+    bid.name
+    for form in (*GAME_TYPES.values(), *_BY_DECK.values())
+    if form.auction
+    for bid in form.auction.bids
+)
+
+
+def game_type(game: str, deck: int) -> GameType:
+    return _BY_DECK.get((game, deck)) or GAME_TYPES[game]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from euchre.cards import BENNY
 from euchre.deals import Deal, check_deal
 from euchre.errors import WrongPhase
-from euchre.moves import Kind, Move
+from euchre.moves import FACE_DOWN, Move
 from euchre.phases import PHASES
 from euchre.rules import Rules
 from euchre.state import Board, Hand, Phase
@@ -32,7 +32,6 @@ def apply_move(hand: Hand, move: Move) -> Hand:
     phase, cards = PHASES[board.phase], hand.cards[board.turn]
     if move not in phase.legal(board, cards):
         raise phase.refusal(board, cards, move)
-    seen = move._replace(cards=()) if move.kind is Kind.DISCARD else move
+    seen = move._replace(cards=()) if move.kind in FACE_DOWN else move
     board = board._replace(log=(*board.log, (board.turn, seen)))
-    logged = Hand(board, hand.deal, hand.cards, hand.kitty, hand.discard, (*hand.moves, move))
-    return phase.advance(logged, move)
+    return phase.advance(hand._replace(board=board, moves=(*hand.moves, move)), move)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from euchre.cards import ALL_CARDS, SUIT_NAMES, Card, Suit, parse_card
 from euchre.errors import NotationError, quote
+from euchre.forms import BID_NAMES
 
 
 class Kind(StrEnum):
@@ -18,10 +19,15 @@ class Kind(StrEnum):
     REDEAL = "redeal"
     UNDER = "under"
     BID = "bid"
+    GIVE = "give"
+
+
+#: Moves whose cards the table does not see.
+FACE_DOWN = (Kind.DISCARD, Kind.GIVE)
 
 
 class Move(NamedTuple):
-    """`str(move)` is its written form. A discard seen from another seat has no cards."""
+    """`str(move)` is its written form. A face-down move in the public log has no cards."""
 
     kind: Kind
     cards: tuple[Card, ...] = ()
@@ -56,6 +62,10 @@ def discard(card: Card, alone: bool = False) -> Move:
     return Move(Kind.DISCARD, (card,), alone=alone)
 
 
+def give(card: Card) -> Move:
+    return Move(Kind.GIVE, (card,))
+
+
 def under(cards: Iterable[Card]) -> Move:
     return Move(Kind.UNDER, tuple(sorted(cards)))
 
@@ -87,8 +97,10 @@ def _parse(text: str) -> Move | None:
             return discard(parse_card(card), bool(rest))
         case ["play", card]:
             return play(parse_card(card))
+        case ["give", card]:
+            return give(parse_card(card))
         case ["under", *cards] if len(cards) == 3:
             return under(map(parse_card, cards))
-        case ["bid", ("1" | "2" | "3" | "4" | "5" | "6" | "moon" | "big") as name]:
+        case ["bid", name] if name in BID_NAMES:
             return bid(name)
     return None

@@ -7,9 +7,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from euchre.cards import DOUBLE_DECK
 from euchre.forms import GAME_TYPES, TABLE_SIZES
 
 Value: TypeAlias = bool | int | str
+Needs: TypeAlias = Mapping[str, tuple[Value, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,9 @@ class Option:
     #: The values that a menu offers, where that is not all of them.
     offered: tuple[Value, ...] = ()
     #: When this option is off its default, each option named here must have one of these values.
-    needs: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+    needs: Needs = field(default_factory=dict)
+    #: Further needs, each of which holds only while some option has some value.
+    needs_when: Mapping[tuple[str, Value], Needs] = field(default_factory=dict)
 
     @property
     def is_switch(self) -> bool:
@@ -52,7 +56,15 @@ OPTIONS = {
             needs={"mercy": (0,), "win_by_two": (False,)},
         ),
         Option("mercy", "Mercy", "The game also ends at a lead this large.", range(100), (0, 8)),
-        Option("deck", "Deck", "32 cards add the 8s and 7s.", (24, 32), needs=_EUCHRE),
+        Option(
+            "deck",
+            "Deck",
+            "32 cards add the 8s and 7s to Euchre. 48 give Bid Euchre two of every card.",
+            (24, 32, DOUBLE_DECK),
+            (24, 32),
+            needs={"game": ("euchre", "bid")},
+            needs_when={("deck", 32): _EUCHRE, ("deck", DOUBLE_DECK): {"game": ("bid",)}},
+        ),
         Option(
             "win_by_two",
             "Win by two",
@@ -119,6 +131,30 @@ OPTIONS = {
             "Going under",
             "Show three cards of 10 or lower, and swap them for the three under the up-card.",
             needs=_EUCHRE | {"players": (2, 3, 4)},
+        ),
+        Option(
+            "partners_best",
+            "Call for best",
+            "A loner discards a card, and their partner gives them one face down.",
+            needs=_EUCHRE | {"players": (4,)},
+        ),
+        Option(
+            "alone_must_take_five",
+            "Alone must take five",
+            "A loner who takes fewer than five tricks is euchred.",
+            needs=_EUCHRE | {"players": (4, 6)},
+        ),
+        Option(
+            "super_euchre",
+            "Super euchre",
+            "A euchre scores 4 when the makers take no trick.",
+            needs=_EUCHRE,
+        ),
+        Option(
+            "low_no_trump",
+            "Low no-trump",
+            "No-trump may also be called low: the lowest card of the suit led wins.",
+            needs_when={("game", "euchre"): {"no_trump": (True,)}},
         ),
     )
 }

@@ -4,7 +4,7 @@ from typing import Any
 
 from euchre.cards import Card, parse_card
 from euchre.deals import Deal
-from euchre.errors import DealError, EuchreError, RecordError, quote
+from euchre.errors import DealError, EuchreError, RecordError, quote, saved_as_text
 from euchre.game import Game
 from euchre.moves import parse_move
 from euchre.rules import Rules
@@ -23,7 +23,9 @@ def deal_from_record(data: object) -> Deal:
         raise DealError("A hand must be an object with dealer, cards, kitty and moves.")
     dealer, cards = data.get("dealer"), data.get("cards")
     if type(dealer) is not int:
-        raise DealError(f"dealer must be a seat number, not {quote(dealer)}.")
+        raise DealError(
+            f"dealer must be a seat number, not {quote(dealer)}.{saved_as_text(dealer)}"
+        )
     if not isinstance(cards, list):
         raise DealError("cards must be a list with each seat's cards.")
     held = tuple(_cards(seat, "Each seat's cards") for seat in cards)
@@ -63,7 +65,7 @@ def from_record(record: object) -> Game:
 def _new_game(record: dict[str, Any]) -> Game:
     version, options, score = record.get("format"), record.get("rules", {}), record.get("score")
     if type(version) is not int or version != FORMAT:
-        raise RecordError(f"format must be {FORMAT}, not {quote(version)}.")
+        raise RecordError(f"format must be {FORMAT}, not {quote(version)}.{saved_as_text(version)}")
     if not isinstance(options, dict):
         raise RecordError("rules must be an object.")
     try:
@@ -80,6 +82,7 @@ def _new_game(record: dict[str, Any]) -> Game:
     ):
         raise RecordError(
             f"score must be a list of {rules.sides} whole numbers from {lowest} to {MAX_SCORE}."
+            + (saved_as_text(*score) if isinstance(score, list) else "")
         )
     return Game.new(rules, tuple(score))
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any
 
-from euchre.cards import Card, pack
-from euchre.errors import RulesClash, RulesError, quote
-from euchre.forms import GAME_TYPES, TABLE_SIZES, Auction, GameType, TableSize
+from euchre.cards import LOW_NO_TRUMP, NO_TRUMP, Card, Suit, pack
+from euchre.errors import RulesClash, RulesError, quote, saved_as_text
+from euchre.forms import TABLE_SIZES, Auction, GameType, TableSize, game_type
 from euchre.options import OPTIONS, Value
 
 
@@ -33,12 +33,16 @@ class Rules:
     farmers_hand: bool = False
     ace_no_face: bool = False
     going_under: bool = False
+    partners_best: bool = False
+    alone_must_take_five: bool = False
+    super_euchre: bool = False
+    low_no_trump: bool = False
 
     def __post_init__(self) -> None:
         for key in OPTIONS:
             _check_value(key, self[key])
         for key, value in self.changes().items():
-            for other, allowed in OPTIONS[key].needs.items():
+            for other, allowed in self.needs_of(key).items():
                 if self[other] not in allowed:
                     raise _clash(key, value, other, self[other])
         if self.deck < self.size.deck:
@@ -51,7 +55,7 @@ class Rules:
             if key not in OPTIONS:
                 raise RulesError(f"Unknown rule {quote(key)}. The rules are {', '.join(OPTIONS)}.")
             _check_value(key, value)
-        defaults = _defaults(options.get("game", "euchre"), options.get("players", 4))
+        defaults = _defaults(*(options.get(key, _PLAIN[key]) for key in _SETS_DEFAULTS))
         return cls(**{**defaults, **options})
 
     def __getitem__(self, key: str) -> Value:
@@ -60,8 +64,16 @@ class Rules:
 
     def changes(self) -> dict[str, Value]:
         """The options that are off their defaults: what a record stores."""
-        defaults = _defaults(self.game, self.players)
+        defaults = _defaults(self.game, self.players, self.deck)
         return {key: self[key] for key in OPTIONS if self[key] != defaults[key]}
+
+    def needs_of(self, key: str) -> dict[str, tuple[Value, ...]]:
+        """What the option asks of the others, under these rules, when it is off its default."""
+        needs = dict(OPTIONS[key].needs)
+        for (other, value), more in OPTIONS[key].needs_when.items():
+            if self[other] == value:
+                needs |= more
+        return needs
 
     def with_options(self, options: Mapping[str, Value]) -> "Rules":
         return Rules.of({**self.changes(), **options})
@@ -85,7 +97,7 @@ class Rules:
 
     @property
     def type(self) -> GameType:
-        return GAME_TYPES[self.game]
+        return game_type(self.game, self.deck)
 
     @property
     def size(self) -> TableSize:
@@ -108,6 +120,17 @@ class Rules:
         return pack(self.deck, self.benny)
 
     @property
+    def copies(self) -> int:
+        """How many of each card the pack has."""
+        return self.pack.count(self.pack[0])
+
+    @property
+    def no_trumps(self) -> tuple[Suit, ...]:
+        """What may be named in place of a suit."""
+        high = self.no_trump or self.auction is not None
+        return (NO_TRUMP,) * high + (LOW_NO_TRUMP,) * self.low_no_trump
+
+    @property
     def allows_loners(self) -> bool:
         return self.size.lone_march is not None
 
@@ -122,10 +145,11 @@ class Rules:
 
 
 _PLAIN: dict[str, Any] = {field.name: field.default for field in fields(Rules)}
+_SETS_DEFAULTS = ("game", "players", "deck")
 
 
-def _defaults(game: str, players: int) -> dict[str, Any]:
-    return _PLAIN | {"target": GAME_TYPES[game].target, "deck": TABLE_SIZES[players].deck}
+def _defaults(game: str, players: int, deck: int) -> dict[str, Any]:
+    return _PLAIN | {"target": game_type(game, deck).target, "deck": TABLE_SIZES[players].deck}
 
 
 def _check_value(key: str, value: object) -> None:
@@ -136,7 +160,8 @@ def _check_value(key: str, value: object) -> None:
         allowed = f"a whole number from {values[0]} to {values[-1]}"
     else:
         allowed = " or ".join(map(json.dumps, values))
-    raise RulesError(f"The rule {key} must be {allowed}, not {quote(value)}.")
+    cause = "" if type(_PLAIN[key]) is str else saved_as_text(value)
+    raise RulesError(f"The rule {key} must be {allowed}, not {quote(value)}.{cause}")
 
 
 def _clash(key: str, value: Value, other: str, other_value: Value) -> RulesError:

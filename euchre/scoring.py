@@ -9,6 +9,21 @@ TRICKS_TO_MAKE = 3
 MADE_POINTS = 1
 EUCHRE_POINTS = 2
 LONE_DEFENCE_POINTS = 4
+SUPER_EUCHRE_POINTS = 4
+
+
+def tricks_needed(board: Board) -> int:
+    """With fewer, the makers are euchred or set."""
+    if board.bid:
+        return board.bid.tricks
+    rules = board.rules
+    return rules.hand_size if board.alone and rules.alone_must_take_five else TRICKS_TO_MAKE
+
+
+def _euchre_points(board: Board, taken: int) -> int:
+    if board.rules.super_euchre and not taken:
+        return SUPER_EUCHRE_POINTS
+    return EUCHRE_POINTS if board.lone_defender is None else LONE_DEFENCE_POINTS
 
 
 def score_hand(board: Board, taken: int) -> Outcome:
@@ -21,9 +36,8 @@ def score_hand(board: Board, taken: int) -> Outcome:
             verdict, points = Verdict.MADE, bid.made or taken
         else:
             verdict, points = Verdict.SET, -bid.set
-    elif taken < TRICKS_TO_MAKE:
-        verdict, points = Verdict.EUCHRED, 0
-        against = EUCHRE_POINTS if board.lone_defender is None else LONE_DEFENCE_POINTS
+    elif taken < tricks_needed(board):
+        verdict, points, against = Verdict.EUCHRED, 0, _euchre_points(board, taken)
     elif taken < rules.hand_size:
         verdict, points, against = Verdict.MADE, MADE_POINTS, 0
     else:
@@ -59,7 +73,8 @@ def one_hand_can_decide(rules: Rules) -> bool:
         top = rules.auction.bids[-1]
         most, widest_lead = top.set, top.set + rules.hand_size
     else:
-        most = widest_lead = max(rules.size.lone_march or 0, rules.size.march)
+        euchre = SUPER_EUCHRE_POINTS if rules.super_euchre else EUCHRE_POINTS
+        most = widest_lead = max(rules.size.lone_march or 0, rules.size.march, euchre)
     if rules.hands:
         return rules.hands == 1
     return rules.target <= most or 0 < rules.mercy <= widest_lead

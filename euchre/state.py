@@ -6,7 +6,7 @@ These are named tuples because a search copies them often, and `_replace` is the
 from enum import StrEnum
 from typing import NamedTuple
 
-from euchre.cards import Card, Suit, suit_of, winning_index
+from euchre.cards import Card, Suit, suit_of, winning_index, without
 from euchre.deals import Deal
 from euchre.forms import Bid
 from euchre.moves import Move
@@ -20,6 +20,8 @@ class Phase(StrEnum):
     AUCTION = "auction"
     NAME_TRUMP = "naming trump"
     DISCARD = "discard"
+    MAKE_ROOM = "making room"
+    GIVE = "giving"
     DEFEND = "defending alone"
     PLAY = "play"
     DONE = "done"
@@ -63,7 +65,7 @@ class Board(NamedTuple):
     phase: Phase
     #: None once the hand is done.
     turn: int | None
-    #: Each seat's move so far. A discard has no card.
+    #: Each seat's move so far. A discard or a card given has no card.
     log: tuple[tuple[int, Move], ...] = ()
     #: Passes in both rounds, or in an auction since the last bid.
     passes: int = 0
@@ -74,7 +76,7 @@ class Board(NamedTuple):
     alone: bool = False
     lone_defender: int | None = None
     sitting_out: tuple[int, ...] = ()
-    #: Whether the dealer took the up-card.
+    #: Whether the dealer took the up-card: to discard, or sitting out, to give partner a card.
     picked_up: bool = False
     went_under: int | None = None
     trick: tuple[Play, ...] = ()
@@ -126,8 +128,12 @@ class Hand(NamedTuple):
     cards: tuple[tuple[Card, ...], ...]
     #: The cards that nobody holds and nobody has played.
     kitty: tuple[Card, ...]
+    #: The dealer's, after picking up.
     discard: Card | None = None
     moves: tuple[Move, ...] = ()
+    #: In call for best: what the loner laid away, and what their partner gave.
+    lone_discard: Card | None = None
+    given: Card | None = None
 
     def with_board(self, board: Board) -> "Hand":
         return Hand(board, *self[1:])
@@ -137,4 +143,4 @@ class Hand(NamedTuple):
         return Hand(self.board, self.deal, held, *self[3:])
 
     def without(self, seat: int, gone: tuple[Card, ...]) -> "Hand":
-        return self.holding(seat, tuple([card for card in self.cards[seat] if card not in gone]))
+        return self.holding(seat, without(self.cards[seat], gone))

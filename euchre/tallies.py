@@ -5,7 +5,7 @@ from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-from euchre.cards import SUITS, Card, left_bower, right_bower
+from euchre.cards import SUITS, Card, left_bower, right_bower, without
 from euchre.game import Game
 from euchre.results import Participant
 from euchre.state import Board, Hand, Verdict
@@ -88,14 +88,14 @@ _ACES = frozenset(f"A{suit}" for suit in SUITS)
 
 def _count_deal(tally: Tally, hand: Hand, seat: int) -> None:
     cards, up_card = hand.deal.cards[seat], hand.board.up_card
-    stock = len(hand.board.rules.pack) - (up_card is not None)
+    stock = without(hand.board.rules.pack, [up_card])
     honours: dict[Honour, frozenset[Card | None]] = {Honour.JACKS: _JACKS, Honour.ACES: _ACES}
     if up_card and (suit := up_card[1:]):
         honours[Honour.BOWERS] = frozenset((right_bower(suit), left_bower(suit)))
     for honour, wanted in honours.items():
-        tally[honour] += len(wanted.intersection(cards))
+        tally[honour] += sum(card in wanted for card in cards)
         # Each draw is kept by its odds, as packs differ and the up-card may be one of those wanted.
-        tally[f"{honour}/{len(cards)}/{len(wanted) - (up_card in wanted)}/{stock}"] += 1
+        tally[f"{honour}/{len(cards)}/{sum(card in wanted for card in stock)}/{len(stock)}"] += 1
 
 
 def luck_of(tally: Tally, honour: Honour) -> Luck | None:

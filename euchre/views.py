@@ -17,10 +17,19 @@ class View(NamedTuple):
     hands_scored: int
     #: The seat's own cards, sorted. Empty for a dealer who must name trump on a turned benny.
     cards: tuple[Card, ...] = ()
-    #: The seat's own discard.
+    #: The seat's own discard, as dealer.
     discard: Card | None = None
     #: Empty unless it is this seat's turn.
     legal: tuple[Move, ...] = ()
+    #: The seat's own discard, as a loner who called for best.
+    lone_discard: Card | None = None
+    #: The card given in call for best, which the loner and their partner both know.
+    given: Card | None = None
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """All that the seat has laid away. A dealer who calls for best discards twice."""
+        return tuple(filter(None, (self.discard, self.lone_discard)))
 
 
 def _visible(hand: Hand, seat: int) -> tuple[Card, ...]:
@@ -44,6 +53,8 @@ def view_of(game: Game, seat: int | None) -> View:
         discard=hand.discard if seat == hand.board.dealer else None,
         # Sorted, so that the order in which the cards were dealt plays no part.
         legal=tuple(sorted(legal_moves(hand))) if seat == hand.board.turn else (),
+        lone_discard=hand.lone_discard if seat == hand.board.maker else None,
+        given=hand.given if hand.given and hand.board.is_maker(seat) else None,
     )
 
 

@@ -10,11 +10,12 @@ from euchre.ai.kernel.features import MIND
 from euchre.ai.kernel.machine import WIDTH, add, dot, gated, inner, lowest, positive, put, row
 from euchre.ai.kernel.playouts import deal, draw_caution, play_out
 from euchre.ai.kernel.policy import (
+    FACTS,
     FIRST_BIAS,
+    LAYERS,
     OUTPUT,
-    ROWS,
-    SECOND,
     SECOND_BIAS,
+    STEP,
     TEMPERATURE,
     best_of,
     consider_turn,
@@ -32,6 +33,8 @@ from euchre.ai.kernel.worlds import EXPERT, WORLD, seat_players
 EXPLORATION, BLUNDERS = 0.015, 0.01
 #: A move this many points behind the best is tried e times less often, but never below RARELY.
 FOCUS, RARELY = 0.12, 0.06
+#: Training keeps exact weights in one table: the facts' rows, then the layers'.
+ROWS = FACTS + LAYERS
 #: Rows of a gradient beyond the network's: one that stays zero, and one for scratch.
 ZERO, SCRATCH = ROWS, ROWS + 1
 
@@ -44,21 +47,21 @@ def _push(gradient, index, vector, times):
 @inner
 def _backward(mind, move, error, net, gradient, touched):
     """Add the gradient of one move's value, times `error`."""
-    shared = summed(row(net, FIRST_BIAS), net, mind, 0, mind.ends[0])
+    shared = summed(row(net.layers, FIRST_BIAS), net, mind, 0, mind.ends[0])
     first = summed(shared, net, mind, mind.ends[move], mind.ends[move + 1])
     second = second_layer(first, net, mind)
-    slope = gated(row(net, OUTPUT), second)
-    _push(gradient, OUTPUT, second, error)
-    _push(gradient, SECOND_BIAS, slope, error)
+    slope = gated(row(net.layers, OUTPUT), second)
+    _push(gradient, FACTS + OUTPUT, second, error)
+    _push(gradient, FACTS + SECOND_BIAS, slope, error)
     put(gradient, SCRATCH, row(gradient, ZERO))
     lanes = positive(first)
     while lanes:
         lane = lowest(lanes)
         lanes &= lanes - 1
-        _push(gradient, SECOND + lane, slope, error * mind.hidden[0, lane])
-        gradient[SCRATCH, lane] = dot(row(net, SECOND + lane), slope)
+        _push(gradient, FACTS + lane, slope, error * mind.hidden[0, lane])
+        gradient[SCRATCH, lane] = dot(row(net.layers, lane), slope)
     slope = row(gradient, SCRATCH)
-    _push(gradient, FIRST_BIAS, slope, error)
+    _push(gradient, FACTS + FIRST_BIAS, slope, error)
     for start, end in ((0, mind.ends[0]), (mind.ends[move], mind.ends[move + 1])):
         for index in range(start, end):
             _push(gradient, mind.facts[index], slope, error)
@@ -117,7 +120,7 @@ def imitate(states, actions, net, gradient, touched):
     for index in range(len(states)):
         s = states[index]
         n = consider_turn(mind, s, net)
-        made = customary(s, s.hands[s.turn], s.discard if s.turn == s.dealer else 0, actions[index])
+        made = customary(s, s.hands[s.turn], s.discards[s.turn], actions[index])
         soften(mind, n, TEMPERATURE, 0.0)
         for i in range(n if n > 1 else 0):
             wanted = 0.98 * (mind.actions[i] == made) + 0.02 / n
@@ -125,14 +128,14 @@ def imitate(states, actions, net, gradient, touched):
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def descend(net, gradient, touched, means, squares, rate, decay):
+def descend(net, exact, gradient, touched, means, squares, rate, decay):
     """One step of Adam on the rows in use. The floor keeps rare facts from leaping about."""
     rate, keep = np.float32(rate), np.float32(1 - rate * decay)
     for index in range(ROWS):
-        if index < SECOND and not touched[index]:
+        if index < FACTS and not touched[index]:
             continue
         touched[index] = False
-        weights, slopes, mean, square = net[index], gradient[index], means[index], squares[index]
+        weights, slopes, mean, square = exact[index], gradient[index], means[index], squares[index]
         for lane in range(WIDTH):
             slope = slopes[lane]
             mean[lane] += np.float32(0.2) * (slope - mean[lane]) + np.float32(1e-20)
@@ -140,3 +143,10 @@ def descend(net, gradient, touched, means, squares, rate, decay):
             step = rate * mean[lane] / (np.sqrt(square[lane]) + np.float32(0.1))
             weights[lane] = keep * weights[lane] - step + np.float32(1e-20)
             slopes[lane] = 0
+        if index < FACTS:
+            for lane in range(WIDTH):
+                steps = np.rint(weights[lane] * np.float32(1 / STEP))
+                net.facts[index, lane] = min(max(steps, -127), 127)
+        else:
+            for lane in range(WIDTH):
+                net.layers[index - FACTS, lane] = weights[lane]

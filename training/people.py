@@ -9,11 +9,11 @@ from tqdm import trange
 from euchre.ai import beginner, club
 from euchre.ai.club import auction, calling
 from euchre.ai.kernel import layout as k
-from euchre.ai.kernel.encoding import action_of, opening
+from euchre.ai.kernel.encoding import actions_of, opening
 from euchre.ai.kernel.playouts import replay
 from euchre.deals import shuffle_and_deal
 from euchre.game import Game
-from euchre.moves import Move
+from euchre.moves import Kind, Move
 from euchre.rules import Rules
 from euchre.state import Hand, Phase
 from euchre.views import View, view_of
@@ -23,12 +23,24 @@ BEGINNERS = 0.25
 CAUTION = (0.15, 0.25)
 
 
+def _masks(hand: Hand) -> list[int]:
+    """Each seat's cards as dealt. Of twins, whoever plays one first has the first copy."""
+    masks, waiting = [0] * len(hand.cards), [list(cards) for cards in hand.deal.cards]
+    plays = [(seat, move.card) for seat, move in hand.board.log if move.kind is Kind.PLAY]
+    dealt = [(seat, card) for seat, cards in enumerate(hand.deal.cards) for card in cards]
+    for seat, card in plays + dealt:
+        if card in waiting[seat]:
+            waiting[seat].remove(card)
+            masks[seat] |= 1 << k.number_of(card, sum(masks))
+    return masks
+
+
 def open_history(hand: Hand) -> tuple[np.ndarray, np.ndarray]:
     """The hand's actions, and the kernel's state before each and after the last, all cards in."""
     rules, deal = hand.board.rules, hand.deal
-    actions = np.array([action_of(rules, move) for move in hand.moves], np.int64)
+    actions, _ = actions_of(rules, hand.moves)
     states = np.repeat(opening(rules, deal.dealer, hand.board.up_card), len(actions) + 1)
-    states["hands"][0, : rules.players] = [k.mask_of(cards) for cards in deal.cards]
+    states["hands"][0, : rules.players] = _masks(hand)
     states["below"][0] = k.mask_of(deal.kitty[1:4])
     replay(states, actions)
     return actions, states

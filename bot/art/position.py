@@ -1,6 +1,7 @@
 """A moment in a hand: as one seat saw it, or with every card face up."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from bot.art import palette
 from bot.art.canvas import BODY, INNER, MARGIN, RIGHT, SMALL, WIDTH, Box, Canvas
@@ -15,11 +16,11 @@ from bot.art.seats import (
     roles,
 )
 from euchre.cards import Card, sort_cards
-from euchre.moves import Kind, Move
+from euchre.moves import FACE_DOWN, Kind, Move
 from euchre.state import Board, Hand, Phase
 from euchre.views import View
 
-TABLE, PLACE = 400, 190
+TABLE, PLACE, ACROSS = 400, 190, 6
 #: By table size, clockwise from the viewer: each seat's column, and its depth from 0 to 1.
 _PLACES = {
     2: ((1, 1), (1, 0)),
@@ -38,9 +39,9 @@ def draw_position(
     marked += [("Better", better, palette.GOOD)] * (better != played)
     moves = [(label, move, colour) for label, move, colour in marked if move]
     # A card's tag says it all, unless the move has more to it.
-    spelt = [m for m in moves if m[1].kind not in (Kind.PLAY, Kind.DISCARD) or m[1].alone]
+    spelt = [m for m in moves if m[1].kind not in (Kind.PLAY, *FACE_DOWN) or m[1].alone]
     hand_top = HEADER + TABLE + 22
-    notes_top = hand_top + 160 * bool(view.cards)
+    notes_top = hand_top + 160 * ceil(len(view.cards) / ACROSS)
     canvas = Canvas(notes_top + 48 * len(spelt))
     draw_header(canvas, board, view.score)
     canvas.panel(Box(MARGIN // 2, HEADER, INNER + MARGIN, TABLE), radius=48)
@@ -48,11 +49,12 @@ def draw_position(
         seat = ((view.seat or 0) + step) % board.rules.players
         x, y = WIDTH // 2 + (column - 1) * 228, HEADER + 16 + round(depth * (TABLE - PLACE - 14))
         _draw_place(canvas, board, names, seat, x, y)
-    left = (WIDTH - 114 * len(view.cards) + 16) // 2
+    left = (WIDTH - 114 * min(len(view.cards), ACROSS) + 16) // 2
     playable = {move.card for move in view.legal if move.kind is Kind.PLAY}
     for index, card in enumerate(view.cards):
-        box = Box(left + 114 * index, hand_top, 98, 126)
-        tags = [(label, colour) for label, move, colour in moves if card in move.cards]
+        box = Box(left + 114 * (index % ACROSS), hand_top + 160 * (index // ACROSS), 98, 126)
+        first_copy = index == view.cards.index(card)
+        tags = [(label, hue) for label, move, hue in moves if card in move.cards and first_copy]
         barred = bool(playable) and card not in playable
         canvas.card(box, card, tags[-1][1] if tags else None, dim=barred)
         if tags:
@@ -90,12 +92,14 @@ def draw_open_table(
     hand: Hand, names: Sequence[str], unknown: frozenset[Card] = frozenset()
 ) -> bytes:
     """Every seat's cards, `unknown` ones face down, beside the current or the last trick."""
-    board, row, top = hand.board, 102, HEADER + 30
+    board, top = hand.board, HEADER + 30
+    lines = ceil(board.rules.hand_size / ACROSS)
+    row = 16 + 86 * lines
     canvas = Canvas(top + board.rules.players * (row + 6) + 6)
     draw_header(canvas, board)
     trick, winner = on_the_table(board)
     left, trick_left = 208, RIGHT - 76
-    step = min(76, (trick_left - 16 - left) // max(1, *map(len, hand.cards)))
+    step = min(76, (trick_left - 16 - left) // min(max(1, *map(len, hand.cards)), ACROSS))
     if any(hand.cards):
         canvas.text(left, top - 19, "In hand", SMALL, palette.MUTED)
     if trick:
@@ -106,12 +110,12 @@ def draw_open_table(
         draw_seat_row(canvas, board, names, seat, y, row, left - MARGIN - 8)
         unseen = board.phase is Phase.TURNED_BENNY and seat == board.dealer
         # The backs go last: among the sorted cards, their places would give them away.
-        shown = () if unseen else sort_cards(set(held) - unknown, board.trump)
+        shown = () if unseen else sort_cards([c for c in held if c not in unknown], board.trump)
         for index, card in enumerate([*shown, *[None] * (len(held) - len(shown))]):
-            box = Box(left + index * step, y + 11, step - 5, row - 22)
+            box = Box(left + index % ACROSS * step, y + 11 + index // ACROSS * 86, step - 5, 80)
             canvas.card(box, card, dim=seat in board.sitting_out)
         if seat in trick:
-            box = Box(trick_left, y + 9, 72, row - 18)
+            box = Box(trick_left, y + row // 2 - 42, 72, 84)
             canvas.card(box, trick[seat], palette.GOLD if seat == winner else None)
         elif said := last_word(board, seat):
             canvas.text(RIGHT, y + row / 2, said, SMALL, palette.MUTED, align="right", room=96)

@@ -5,38 +5,49 @@ from collections.abc import Sequence
 from bot.art import palette
 from bot.art.canvas import BODY, MARGIN, RIGHT, SMALL, WIDTH, Box, Canvas
 from bot.art.seats import HEADER, draw_header, draw_seat_row, last_word
-from euchre.state import Board
+from euchre.state import Board, Trick
 
-ROW, GAP = 104, 6
+ROW, GAP, ACROSS = 104, 6, 6
 
 
 def draw_recap(board: Board, names: Sequence[str]) -> bytes:
-    rules = board.rules
-    step = 92 if rules.hand_size == 5 else 84
-    left = RIGHT + 8 - step * rules.hand_size
-    tricks = [(trick.plays, trick.winner) for trick in board.tricks]
-    tricks += [(board.trick, -1)] * bool(board.trick)
-    top = HEADER + 34 * bool(tricks)
-    bottom = top + rules.players * (ROW + GAP)
+    """A long hand goes on in a second block."""
+    tricks = [*board.tricks, *[Trick(board.trick, -1)] * bool(board.trick)]
+    firsts = range(0, max(len(tricks), 1), ACROSS)
+    numbers = 34 * bool(tricks)
+    block = numbers + board.rules.players * (ROW + GAP)
+    bottom = HEADER + block * len(firsts)
     canvas = Canvas(bottom + (48 if tricks else 6))
     draw_header(canvas, board)
-    for seat in range(rules.players):
+    for index, first in enumerate(firsts):
+        top = HEADER + block * index + numbers
+        _draw_block(canvas, board, names, top, tricks[first : first + ACROSS], first)
+    if tricks:
+        _draw_key(canvas, bottom + 20)
+    return canvas.png()
+
+
+def _draw_block(
+    canvas: Canvas, board: Board, names: Sequence[str], top: int, tricks: list[Trick], before: int
+) -> None:
+    across = min(board.rules.hand_size, ACROSS)
+    step = 92 if across == 5 else 84
+    left = RIGHT + 8 - step * across
+    for seat in range(board.rules.players):
         y = top + seat * (ROW + GAP)
         draw_seat_row(canvas, board, names, seat, y, ROW, left - MARGIN - 12 if tricks else 400)
         said = last_word(board, seat)
         canvas.text(RIGHT - 8, y + ROW / 2, said, BODY, palette.MUTED, align="right")
-    for number, (plays, winner) in enumerate(tricks):
-        x, width = left + number * step, step - 18
-        canvas.text(x + width / 2, top - 19, str(number + 1), SMALL, palette.MUTED, align="centre")
-        for seat, card in plays:
+    for column, trick in enumerate(tricks):
+        x, width, number = left + column * step, step - 18, str(before + column + 1)
+        canvas.text(x + width / 2, top - 19, number, SMALL, palette.MUTED, align="centre")
+        for seat, card in trick.plays:
             box = Box(x, top + seat * (ROW + GAP) + 9, width, ROW - 18)
-            canvas.card(box, card, palette.GOLD if seat == winner else None)
-            if seat == plays[0].seat:
+            canvas.card(box, card, palette.GOLD if seat == trick.winner else None)
+            if seat == trick.plays[0].seat:
                 _draw_lead(canvas, box.x + 6, box.y + box.height - 12)
     if tricks:
         canvas.text(left - 16, top - 19, "Trick", SMALL, palette.MUTED, align="right")
-        _draw_key(canvas, bottom + 20)
-    return canvas.png()
 
 
 def _draw_lead(canvas: Canvas, x: int, y: int) -> None:

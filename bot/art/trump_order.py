@@ -6,6 +6,7 @@ from bot.art import palette
 from bot.art.canvas import BODY, INNER, MARGIN, RIGHT, SMALL, TITLE, Box, Canvas
 from euchre.cards import (
     NO_TRUMP,
+    NO_TRUMPS,
     SUIT_NAMES,
     SUITS,
     Card,
@@ -19,17 +20,18 @@ from euchre.rules import Rules
 
 
 def ranked(rules: Rules, suit: Suit, trump: Suit) -> tuple[Card, ...]:
-    """The cards that follow `suit`, from high to low."""
-    return sort_cards((card for card in rules.pack if suit_of(card, trump) == suit), trump)
+    """The cards that follow `suit`, from best to worst, each once."""
+    return sort_cards((card for card in set(rules.pack) if suit_of(card, trump) == suit), trump)
 
 
 def draw_trump_order(rules: Rules, trump: Suit) -> bytes:
     """Trump from high to low, then the other suits."""
     others = [suit for suit in SUITS if suit != trump]
-    others_top = 84 if trump == NO_TRUMP else 306
+    others_top = 84 if trump in NO_TRUMPS else 306
     canvas = Canvas(others_top + 96 * len(others) + 8)
-    if trump == NO_TRUMP:
-        canvas.text(MARGIN, 44, "No-trump: no bowers, aces high", TITLE, bold=True)
+    if trump in NO_TRUMPS:
+        title = "No-trump: no bowers, aces high" if trump == NO_TRUMP else "Low: best first"
+        canvas.text(MARGIN, 44, title, TITLE, bold=True)
     else:
         canvas.suit(MARGIN + 28, 44, trump, 56)
         canvas.text(MARGIN + 68, 44, f"With {SUIT_NAMES[trump]} as trump", TITLE, bold=True)

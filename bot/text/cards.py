@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from euchre.cards import ALL_CARDS, BENNY, NO_TRUMP, SUIT_NAMES, Card, Suit
+from euchre.cards import ALL_CARDS, BENNY, NO_TRUMPS, SUIT_NAMES, Card, Suit
 
 # U+FE0E asks for the text form: the black suit emojis vanish on the dark theme.
 SIGNS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
@@ -28,4 +28,4 @@ class CardText:
 
     def suit(self, suit: Suit) -> str:
         """The sign and the name."""
-        return SUIT_NAMES[suit] if suit == NO_TRUMP else f"{self[suit]} {SUIT_NAMES[suit]}"
+        return SUIT_NAMES[suit] if suit in NO_TRUMPS else f"{self[suit]} {SUIT_NAMES[suit]}"

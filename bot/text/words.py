@@ -7,6 +7,7 @@ from functools import lru_cache
 from bot.text.cards import CardText
 from euchre.cards import (
     BENNY,
+    LOW_NO_TRUMP,
     SUIT_NAMES,
     SUITS,
     Card,
@@ -56,7 +57,7 @@ def rules_line(rules: Rules) -> str:
     said = [rules.type.title + length]
     numbered = {"players": "{} players", "deck": "{} cards", "mercy": "mercy at {}"}
     for key, value in rules.changes().items():
-        if key not in ("game", "target", "hands"):
+        if key not in ("game", "target", "hands") and not (key == "deck" and rules.copies > 1):
             said.append(numbered.get(key, OPTIONS[key].title).format(value))
     return " · ".join(said)
 
@@ -74,7 +75,7 @@ def move_words(move: Move, board: Board, faces: CardText) -> str:
             return f"bid {board.rules.auction.find(move.bid).label.lower()}"
         case Kind.UNDER:
             return f"go under with {faces.cards(move.cards)}"
-        case Kind.PLAY | Kind.DISCARD:
+        case Kind.PLAY | Kind.DISCARD | Kind.GIVE:
             return f"{move.kind} {faces.cards(move.cards)}{' and go alone' if alone else ''}"
     return str(move)
 
@@ -101,6 +102,10 @@ def move_made(move: Move, rules: Rules, faces: CardText) -> str:
 def why_won(trick: Trick, trump: Suit | None) -> str:
     card = next(play.card for play in trick.plays if play.seat == trick.winner)
     led = suit_of(trick.plays[0].card, trump)
+    if sum(play.card == card for play in trick.plays) > 1:
+        return f"Of the two best cards, it was the first {card_name(card)} played."
+    if trump == LOW_NO_TRUMP:
+        return f"It was the lowest card in {SUIT_NAMES[led]}, the suit led, and low wins."
     if card == BENNY:
         return "The benny is the highest trump of all."
     if card == left_bower(trump):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from euchre.cards import (
     BENNY,
+    LOW_NO_TRUMP,
     NO_TRUMP,
     SUIT_NAMES,
     SUITS,
@@ -14,13 +15,29 @@ from euchre.cards import (
     power,
     right_bower,
     suit_of,
+    without,
 )
+from euchre.coach.ranks import higher, lower
 from euchre.moves import PASS, Kind, Move
-from euchre.scoring import EUCHRE_POINTS, LONE_DEFENCE_POINTS, judge_game
+from euchre.rules import Rules
+from euchre.scoring import EUCHRE_POINTS, LONE_DEFENCE_POINTS, SUPER_EUCHRE_POINTS, judge_game
 from euchre.state import Phase
 from euchre.views import View
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+_NUMBERS: tuple[str, ...] = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+)
+_NUMBERS += ("ten", "eleven", "twelve")
+_LOW_RANKS = {"7": "seven", "8": "eight", "9": "nine", "T": "ten"}
 
 
 def _some(number: int, noun: str) -> str:
@@ -31,17 +48,23 @@ def _trumps(cards: Sequence[Card], trump: Suit | None) -> list[Card]:
     return [card for card in cards if suit_of(card, trump) == trump]
 
 
-def _holding(cards: Sequence[Card], trump: Suit) -> str:
+def _bowers(right: int, left: int, copies: int) -> list[str]:
+    held = [(number, name) for number, name in ((right, "right"), (left, "left")) if number]
+    if copies > 1:
+        return [_some(number, f"{name} bower") for number, name in held]
+    return ["both bowers"] if right and left else [f"the {name} bower" for _, name in held]
+
+
+def _holding(rules: Rules, cards: Sequence[Card], trump: Suit) -> str:
     """Such as "three trumps (both bowers) and one side ace"."""
     aces = sum(card[0] == "A" and card[1] != trump for card in cards)
     if trump == NO_TRUMP:
         return f"{_some(aces, 'ace')} and {_some(sum(card[0] == 'K' for card in cards), 'king')}"
-    bowers = {
-        (True, True): ["both bowers"],
-        (True, False): ["the right bower"],
-        (False, True): ["the left bower"],
-        (False, False): [],
-    }[right_bower(trump) in cards, left_bower(trump) in cards]
+    if trump == LOW_NO_TRUMP:
+        ranks = [card[0] for card in cards]
+        lowest = [card[0] for card in rules.pack[:: rules.copies][:2]]
+        return " and ".join(_some(ranks.count(rank), _LOW_RANKS[rank]) for rank in lowest)
+    bowers = _bowers(cards.count(right_bower(trump)), cards.count(left_bower(trump)), rules.copies)
     tops = " and ".join(["the benny"] * (BENNY in cards) + bowers)
     held = _trumps(cards, trump)
     among = "including " * any(card[0] not in ("J", BENNY) for card in held)
@@ -52,8 +75,9 @@ def _holding(cards: Sequence[Card], trump: Suit) -> str:
 def _strength(view: View, trump: Suit) -> str:
     board, cards = view.board, view.cards
     if board.phase is Phase.ROUND_ONE and board.turn == board.dealer and board.up_card:
-        return f"With the up-card you have {_holding((*cards, board.up_card), trump)}."
-    return f"In {SUIT_NAMES[trump]} you have {_holding(cards, trump)}."
+        held = _holding(board.rules, (*cards, board.up_card), trump)
+        return f"With the up-card you have {held}."
+    return f"In {SUIT_NAMES[trump]} you have {_holding(view.board.rules, cards, trump)}."
 
 
 def _longest(view: View, suits: Sequence[Suit]) -> Suit:
@@ -85,6 +109,10 @@ def _company(view: View, move: Move) -> Iterator[str]:
     size, side = view.board.rules.size, view.board.rules.side(view.board.actor)
     if move.alone:
         yield f"All five tricks alone score {size.lone_march}, not {size.march}."
+        if view.board.rules.partners_best:
+            yield "Your partner will give you a card, in place of one of yours."
+        if view.board.rules.alone_must_take_five:
+            yield "Alone, losing even one trick is a euchre."
     elif move._replace(alone=True) in view.legal and _would_win(view, side, size.march):
         yield "A march with a partner already wins the game, so going alone adds nothing."
 
@@ -131,10 +159,12 @@ def stay_out(view: View, move: Move) -> Iterator[str]:
         and other not in suits
         and len(_trumps(view.cards, other)) > 2
     ):
-        held = _holding(view.cards, other)
+        held = _holding(board.rules, view.cards, other)
         yield f"If it is turned down, in {SUIT_NAMES[other]} you would have {held}."
     else:
         yield f"A call needs three tricks, and a euchre gives away {EUCHRE_POINTS} points."
+        if board.rules.super_euchre:
+            yield f"Makers who take no trick give away {SUPER_EUCHRE_POINTS}."
 
 
 def bid(view: View, move: Move) -> Iterator[str]:
@@ -151,13 +181,23 @@ def discard(view: View, move: Move) -> Iterator[str]:
     trump = view.board.trump
     assert trump is not None
     suit = suit_of(move.card, trump)
-    kept = [card for card in view.cards if card != move.card]
-    if suit != trump and all(suit_of(card, trump) != suit for card in kept):
+    kept = without(view.cards, move.cards)
+    if view.board.phase is Phase.MAKE_ROOM:
+        yield "It makes room for the card that your partner gives you."
+    if suit != trump and _trumps(kept, trump) and all(suit_of(c, trump) != suit for c in kept):
         yield f"It leaves you with no {SUIT_NAMES[suit]}, so you can trump that suit."
     elif all(power(move.card, trump) <= power(card, trump) for card in kept):
-        yield "You have no lower card."
-    yield f"You keep {_holding(kept, trump)}."
+        yield f"You have no {lower(trump)} card."
+    yield f"You keep {_holding(view.board.rules, kept, trump)}."
     yield from _company(view, move)
+
+
+def give(view: View, move: Move) -> Iterator[str]:
+    trump = view.board.trump
+    yield "You sit this hand out, so only the card that you give can help."
+    if all(power(card, trump) <= power(move.card, trump) for card in view.cards):
+        is_trump = suit_of(move.card, trump) == trump
+        yield "It is your highest trump." if is_trump else f"You have no {higher(trump)} card."
 
 
 def defend(view: View, move: Move) -> Iterator[str]:
@@ -179,6 +219,7 @@ BY_KIND = {
     Kind.PASS: stay_out,
     Kind.BID: bid,
     Kind.DISCARD: discard,
+    Kind.GIVE: give,
     Kind.DEFEND: defend,
     Kind.REDEAL: redeal,
     Kind.UNDER: go_under,

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from euchre.ai.counting import Count
 from euchre.cards import SUIT_NAMES, SUITS, Card, beats, card_name, left_bower, power, suit_of
-from euchre.scoring import TRICKS_TO_MAKE
+from euchre.coach.ranks import higher, lower
+from euchre.scoring import tricks_needed
 from euchre.views import View
 
 
@@ -74,7 +75,7 @@ def _lead_side_suit(at: _Position) -> Iterator[str]:
         yield "No opponent can beat it."
         yield from _stakes(at)
     elif at.count.is_boss(at.card):
-        yield f"Nobody else has a higher card in {suit}, so only a trump can beat it."
+        yield f"Nobody else has a {higher(at.trump)} card in {suit}, so only a trump can beat it."
     elif any(
         not at.count.may_hold(seat, at.suit) and at.count.may_hold(seat, at.trump)
         for seat in at.allies_to_play()
@@ -83,12 +84,12 @@ def _lead_side_suit(at: _Position) -> Iterator[str]:
     elif at.trumps and len(at.holding(at.suit)) == 1:
         yield from _void(at)
     elif not at.trumps and at.is_lowest_of(at.choices):
-        yield "You have no lower card, so it gives little away."
+        yield f"You have no {lower(at.trump)} card, so it gives little away."
     elif not at.trumps and len(at.holding(at.suit)) > 1:
         yield f"You still have {suit} left after it."
-    higher = [card for card in at.count.out(at.suit) if beats(card, at.card, at.trump)]
-    if len(higher) == 1 and at.threats(at.card):
-        yield f"At most one higher card in {suit} is out."
+    above = [card for card in at.count.out(at.suit) if beats(card, at.card, at.trump)]
+    if len(above) == 1 and at.threats(at.card):
+        yield f"At most one {higher(at.trump)} card in {suit} is out."
     if at.trumps:
         yield "Leading a side suit keeps your trump for later."
 
@@ -115,7 +116,7 @@ def _follow(at: _Position) -> Iterator[str]:
     if at.suit != at.board.led_suit and at.trumps and at.holding(at.suit) == [at.card] != at.trumps:
         yield from _void(at)
     elif at.is_lowest_of(at.choices):
-        yield "You have no lower card to play."
+        yield f"You have no {lower(at.trump)} card to play."
     elif bosses := [c for c in at.choices if c != at.card and at.count.is_boss(c)]:
         yield f"You keep the {card_name(bosses[0])}, which nobody else can top in its suit."
 
@@ -129,7 +130,7 @@ def _take(at: _Position, best: Card, winners: list[Card]) -> Iterator[str]:
         yield f"It beats the {card_name(best)}, the best card so far."
         return
     if len(sure) > 1 and at.is_lowest_of(sure):
-        yield "No opponent can beat it, so you need not spend a higher card."
+        yield f"No opponent can beat it, so you need not spend a {higher(at.trump)} card."
     else:
         yield f"It beats the {card_name(best)}, and no opponent can beat it."
     yield from _stakes(at)
@@ -139,7 +140,7 @@ def _overtake(at: _Position, best: Card, winners: list[Card]) -> Iterator[str]:
     if len(winners) == len(at.choices):
         yield f"Every card that you may play beats your {at.friend}'s."
         if at.is_lowest_of(at.choices):
-            yield "You have no lower card to play."
+            yield f"You have no {lower(at.trump)} card to play."
     elif at.threats(best) - at.threats(at.card):
         yield f"An opponent is still to play, and this is harder to beat than your {at.friend}'s."
     else:
@@ -154,7 +155,7 @@ def _stakes(at: _Position) -> Iterator[str]:
     """What hangs on a trick that this side is sure to take."""
     board = at.board
     taken = 1 + sum(board.allies(trick.winner, at.seat) for trick in board.tricks)
-    needed = board.bid.tricks if board.bid else TRICKS_TO_MAKE
+    needed = tricks_needed(board)
     if board.is_maker(at.seat):
         if taken == needed:
             yield "This trick gives your side the number that it needs."

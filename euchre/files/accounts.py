@@ -9,7 +9,7 @@ from typing import NamedTuple
 from euchre.cards import Card, suit_of
 from euchre.game import Game
 from euchre.moves import Kind, Move
-from euchre.state import Hand
+from euchre.state import Board, Hand, Phase
 from euchre.views import View, view_of
 
 
@@ -18,10 +18,32 @@ class Guesses(NamedTuple):
     dealt: frozenset[Card] = frozenset()
     #: The cards that the dealer may have discarded. Empty when the discard is known.
     discard: frozenset[Card] = frozenset()
+    #: Likewise for going under, the cards given up and those taken, and for call for best.
+    under: frozenset[Card] = frozenset()
+    taken: frozenset[Card] = frozenset()
+    lone_discard: frozenset[Card] = frozenset()
+    given: frozenset[Card] = frozenset()
 
     def hidden(self, hand: Hand) -> frozenset[Card]:
         """The cards that may not be where this position has them."""
-        return self.dealt | self.discard if hand.discard else self.dealt
+        moved = (
+            (hand.discard, self.discard),
+            (hand.board.went_under is not None, self.under | self.taken),
+            (hand.lone_discard, self.lone_discard),
+            (hand.given, self.given),
+        )
+        return self.dealt.union(*(cards for done, cards in moved if done))
+
+    def covers(self, board: Board, move: Move) -> bool:
+        """Whether the cards of the move made from this board are a guess, and not to be shown."""
+        if move.kind is Kind.UNDER:
+            return bool(self.under)
+        by_phase = {
+            Phase.DISCARD: self.discard,
+            Phase.MAKE_ROOM: self.lone_discard,
+            Phase.GIVE: self.given,
+        }
+        return bool(by_phase.get(board.phase))
 
 
 class Account(NamedTuple):
@@ -40,7 +62,16 @@ class Account(NamedTuple):
         view = view_of(position, position.turn)
         if not guesses.hidden(position.hand).isdisjoint(view.cards):
             return None
-        return view._replace(discard=None) if guesses.discard else view
+        log = tuple(
+            (seat, Move(Kind.UNDER) if guesses.under and move.kind is Kind.UNDER else move)
+            for seat, move in view.board.log
+        )
+        return view._replace(
+            board=view.board._replace(log=log),
+            discard=None if guesses.discard else view.discard,
+            lone_discard=None if guesses.lone_discard else view.lone_discard,
+            given=None if guesses.given else view.given,
+        )
 
     def known_legal(self) -> list[Move]:
         """The moves that are legal where the game stops, whatever the guessed cards really are."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from euchre.cards import SUIT_NAMES, Card, sort_cards
-from euchre.files.accounts import Account
+from euchre.files.accounts import Account, Guesses
+from euchre.hands import apply_move, start_hand
 from euchre.moves import Kind, Move
 from euchre.state import Board, Hand, Play, Verdict
 
@@ -29,7 +30,7 @@ def transcript(account: Account) -> Iterator[str]:
         if hand.board.outcome:
             yield f"  {_outcome(account, hand.board)} Score: {_score(scores[index + 1])}"
     yield ""
-    if any(guesses.dealt or guesses.discard for guesses in account.guesses):
+    if any(map(any, account.guesses)):
         yield f"{UNKNOWN} is a card that the file neither gives nor proves."
     yield _standing(account)
 
@@ -51,7 +52,7 @@ def _hand(account: Account, index: int) -> Iterator[str]:
         yield f"  {name:{width}}  {_cards(sort_cards(cards, board.trump), guesses.dealt)}"
     if hand.deal.kitty:
         yield f"  {'Kitty':{width}}  {_cards(hand.deal.kitty[1:], guesses.dealt)}"
-    if said := [f"{names[seat]} {_said(move, guesses.discard)}" for seat, move in _bidding(hand)]:
+    if said := [f"{names[seat]} {move}" for seat, move in _bidding(hand, guesses)]:
         yield f"  {'Bidding':{width}}  {', '.join(said)}"
 
     def plays(trick: Iterable[Play]) -> str:
@@ -63,15 +64,14 @@ def _hand(account: Account, index: int) -> Iterator[str]:
         yield f"  {f'Trick {len(board.tricks) + 1}':{width}}  {plays(board.trick)}"
 
 
-def _bidding(hand: Hand) -> Iterator[tuple[int, Move]]:
-    for (seat, _), move in zip(hand.board.log, hand.moves, strict=True):
-        if move.kind is not Kind.PLAY:
-            yield seat, move
-
-
-def _said(move: Move, maybe_discarded: frozenset[Card]) -> str:
-    guessed = move.kind is Kind.DISCARD and maybe_discarded
-    return str(move._replace(cards=(UNKNOWN,)) if guessed else move)
+def _bidding(hand: Hand, guesses: Guesses) -> Iterator[tuple[int, Move]]:
+    position = start_hand(hand.board.rules, hand.deal)
+    for move in hand.moves:
+        if move.kind is Kind.PLAY:
+            return
+        unknown = move._replace(cards=(UNKNOWN,) * len(move.cards))
+        yield position.board.actor, unknown if guesses.covers(position.board, move) else move
+        position = apply_move(position, move)
 
 
 def _outcome(account: Account, board: Board) -> str:

@@ -9,7 +9,16 @@ from typing import Protocol
 from euchre.cards import Card
 from euchre.errors import IllegalMove
 from euchre.moves import Move
-from euchre.phases import auction, calling, defending, discarding, naming, tricks
+from euchre.phases import (
+    auction,
+    calling,
+    defending,
+    discarding,
+    giving,
+    making_room,
+    naming,
+    tricks,
+)
 from euchre.state import Board, Hand, Phase
 
 
@@ -28,6 +37,8 @@ PHASES: dict[Phase, PhaseRules] = {
     Phase.TURNED_BENNY: naming,
     Phase.NAME_TRUMP: naming,
     Phase.DISCARD: discarding,
+    Phase.MAKE_ROOM: making_room,
+    Phase.GIVE: giving,
     Phase.DEFEND: defending,
     Phase.PLAY: tricks,
 }

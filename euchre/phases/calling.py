@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from euchre.cards import NO_TRUMP, SUIT_NAMES, SUITS, Card, Suit, is_low
+from euchre.cards import NO_TRUMPS, SUIT_NAMES, SUITS, Card, Suit, is_low
 from euchre.errors import IllegalCall, IllegalMove, WrongPhase
 from euchre.moves import PASS, REDEAL, Kind, Move, call, under
 from euchre.phases import flow
@@ -23,11 +23,11 @@ def _suits_on_offer(board: Board) -> list[Suit]:
     assert board.up_card is not None
     if board.phase is Phase.ROUND_ONE:
         return [board.up_card[1]]
-    return [s for s in SUITS if s != board.up_card[1]] + [NO_TRUMP] * board.rules.no_trump
+    return [s for s in SUITS if s != board.up_card[1]] + [*board.rules.no_trumps]
 
 
 def _may_name(board: Board, cards: tuple[Card, ...], suit: Suit) -> bool:
-    if not board.rules.natural_trump or suit == NO_TRUMP or is_stuck(board):
+    if not board.rules.natural_trump or suit in NO_TRUMPS or is_stuck(board):
         return True
     return any(card[1:] == suit for card in cards)
 
@@ -72,8 +72,8 @@ def refusal(board: Board, cards: tuple[Card, ...], move: Move) -> IllegalMove:
     if move.suit not in offered:
         if board.phase is Phase.ROUND_ONE:
             return IllegalCall(f"In round one only {SUIT_NAMES[offered[0]]} can be called.")
-        if move.suit == NO_TRUMP:
-            return IllegalCall("No-trump is not in this game's rules.")
+        if move.suit in NO_TRUMPS:
+            return IllegalCall(f"{SUIT_NAMES[move.suit].capitalize()} is not in this game's rules.")
         return IllegalCall(f"The turned-down suit, {SUIT_NAMES[move.suit]}, cannot be named.")
     if not _may_name(board, cards, move.suit):
         return IllegalCall("Natural trump: you must hold a card printed with that suit.")
@@ -93,7 +93,7 @@ def advance(hand: Hand, move: Move) -> Hand:
     made = flow.make_trump(board, move.suit, move.alone)
     if board.phase is Phase.ROUND_ONE:
         return flow.pick_up(hand.with_board(made))
-    return hand.with_board(flow.offer_defence(made))
+    return hand.with_board(flow.call_for_best(made))
 
 
 def _after_pass(board: Board) -> Board:

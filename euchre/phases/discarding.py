@@ -25,5 +25,5 @@ def refusal(board: Board, cards: tuple[Card, ...], move: Move) -> IllegalMove:
 def advance(hand: Hand, move: Move) -> Hand:
     board = flow.go_alone(hand.board) if move.alone else hand.board
     return hand.without(board.dealer, move.cards)._replace(
-        board=flow.offer_defence(board), kitty=move.cards + hand.kitty, discard=move.card
+        board=flow.call_for_best(board), kitty=move.cards + hand.kitty, discard=move.card
     )

@@ -14,12 +14,20 @@ def go_alone(board: Board) -> Board:
 
 
 def pick_up(hand: Hand) -> Hand:
-    dealer = hand.board.dealer
-    if dealer in hand.board.sitting_out:
-        return hand.with_board(offer_defence(hand.board))
-    board = hand.board._replace(phase=Phase.DISCARD, turn=dealer, picked_up=True)
-    hand = hand.holding(dealer, (*hand.cards[dealer], hand.kitty[0]))
-    return hand._replace(board=board, kitty=hand.kitty[1:])
+    """A dealer who sits out takes the up-card only to have it to give, and does not discard."""
+    board, dealer = hand.board, hand.board.dealer
+    plays = dealer not in board.sitting_out
+    if plays or board.rules.partners_best:
+        board = board._replace(phase=Phase.DISCARD, turn=dealer, picked_up=True)
+        hand = hand.holding(dealer, (*hand.cards[dealer], hand.kitty[0]))
+        hand = hand._replace(kitty=hand.kitty[1:])
+    return hand.with_board(board if plays else call_for_best(board))
+
+
+def call_for_best(board: Board) -> Board:
+    if board.alone and board.rules.partners_best:
+        return board._replace(phase=Phase.MAKE_ROOM, turn=board.maker)
+    return offer_defence(board)
 
 
 def defenders(board: Board) -> list[int]:

@@ -1,6 +1,6 @@
 """One player must name trump: the winner of an auction, or a dealer who turned the benny."""
 
-from euchre.cards import NO_TRUMP, SUITS, Card
+from euchre.cards import SUIT_NAMES, SUITS, Card
 from euchre.errors import IllegalCall, IllegalMove, WrongPhase
 from euchre.moves import Kind, Move, call
 from euchre.phases import flow
@@ -8,12 +8,14 @@ from euchre.state import Board, Hand
 
 
 def legal(board: Board, cards: tuple[Card, ...]) -> list[Move]:
-    return [call(suit) for suit in ((*SUITS, NO_TRUMP) if board.bid else SUITS)]
+    return [call(suit) for suit in (*SUITS, *board.rules.no_trumps)]
 
 
 def refusal(board: Board, cards: tuple[Card, ...], move: Move) -> IllegalMove:
     if move.kind is not Kind.CALL:
         return WrongPhase("Trump must be named now.")
+    if board.bid and not move.alone:
+        return IllegalCall(f"{SUIT_NAMES[move.suit].capitalize()} is not in this game's rules.")
     if board.bid:
         return IllegalCall("The bid decides who plays alone: just name trump.")
     return IllegalCall("On a turned benny, name one of the four suits. Going alone comes later.")

@@ -11,7 +11,7 @@ from euchre.state import Board, Hand, Play, Trick
 def legal(board: Board, cards: tuple[Card, ...]) -> list[Move]:
     led, trump = board.led_suit, board.trump
     following = [card for card in cards if suit_of(card, trump) == led] if led else None
-    return [play(card) for card in following or cards]
+    return [play(card) for card in dict.fromkeys(following or cards)]
 
 
 def refusal(board: Board, cards: tuple[Card, ...], move: Move) -> IllegalMove:

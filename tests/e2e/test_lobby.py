@@ -103,7 +103,7 @@ async def test_the_editor_offers_only_what_is_allowed_until_play_starts(club):
     assert not offered() & {"canadian_loner", "defend_alone", "loner_lead"}
     assert "3 players · 32 cards · Benny" in text_of(club.table_message())
     await choose(ann, editor, "form", "pepper 4")
-    assert offered() == {"mercy"}
+    assert offered() == {"mercy", "low_no_trump"}
     await choose(ann, editor, "length", "hands 8")
     await ann.click(club.table_message(), label="Start")
     assert "already started" in text_of(await choose(ann, editor, "preset", "British"))

@@ -29,7 +29,7 @@ def test_games_end_with_cards_conserved_and_replay_alike(seed):
         cards = [*sum(hand.cards, ()), *hand.kitty, *played, *(card for _, card in board.trick)]
         assert sorted(cards) == sorted(game.rules.pack)
         assert bool(game.legal()) == (game.turn is not None)
-        assert game.turn not in board.sitting_out
+        assert (game.turn in board.sitting_out) == (board.phase is Phase.GIVE)
     assert from_record(json.loads(json.dumps(to_record(game)))) == game
     assert game.scores()[-1] == game.score
 
@@ -39,7 +39,8 @@ def test_exactly_the_legal_moves_are_accepted(seed):
     for game in positions(seed)[::3]:
         pack, legal = game.rules.pack, game.legal()
         tried = [moves.PASS, moves.REDEAL, moves.DEFEND_ALONE, moves.under(pack[:3])]
-        tried += [*map(moves.play, pack), *map(moves.bid, ["1", "4", "moon", "big"])]
+        tried += [*map(moves.play, pack), *map(moves.give, pack)]
+        tried += map(moves.bid, ["1", "4", "12", "moon", "big"])
         for alone in (False, True):
             tried += [moves.call(suit, alone) for suit in SUIT_NAMES]
             tried += [moves.discard(card, alone) for card in pack]
@@ -58,10 +59,12 @@ def with_hidden_cards_swapped(game, seat, source):
     seen = {board.up_card, *(card for _, move in board.log for card in move.cards)}
     if not (board.phase is Phase.TURNED_BENNY and seat == board.dealer):
         seen |= {*hand.cards[seat], hand.discard if seat == board.dealer else None}
+        seen.add(hand.lone_discard if seat == board.maker else None)
+        seen.add(hand.given if board.is_maker(seat) else None)
     hidden = [card for card in game.rules.pack if card not in seen]
-    if len(hidden) < 2:
+    if len(set(hidden)) < 2:
         return None
-    one, other = source.sample(hidden, 2)
+    one, other = source.sample(sorted(set(hidden)), 2)
 
     def swap(cards):
         return tuple({one: other, other: one}.get(card, card) for card in cards)

@@ -14,11 +14,13 @@ def egn_of(game):
 
 
 def as_people_record(egn):
-    """Only what an onlooker saw: no hands, and no discard."""
+    """Only what an onlooker saw: no hands, no discard, and no card of an exchange."""
     egn = json.loads(json.dumps(egn))
     for deal in egn["deals"]:
         del deal["initialState"]["playerCards"]
         deal["phases"][0].pop("discard", None)
+        for exchange in deal["phases"][0].get("cardExchanges", []):
+            exchange["cards"] = []
     return egn
 
 

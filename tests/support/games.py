@@ -2,6 +2,7 @@
 
 from random import Random
 
+from euchre.cards import without
 from euchre.deals import Deal, shuffle_and_deal
 from euchre.game import Game
 from euchre.moves import parse_move
@@ -44,8 +45,8 @@ def random_game(seed, **options):
 def written_deal(rules, dealer, hands, up=""):
     """`hands` by seat, such as "JH JD AH". What is left of the pack fills them, then the kitty."""
     hands = [hand.split() for hand in hands] + [[] for _ in range(rules.players - len(hands))]
-    named = {card for hand in hands for card in hand} | set(up.split())
-    rest = [card for card in rules.pack if card not in named]
+    named = [card for hand in hands for card in hand] + up.split()
+    rest = list(without(rules.pack, named))
     for hand in hands:
         while len(hand) < rules.hand_size:
             hand.append(rest.pop(0))

@@ -10,6 +10,8 @@ _BY_PHASE = {
     Phase.ROUND_TWO: calling.call_or_pass,
     Phase.TURNED_BENNY: calling.name_unseen,
     Phase.DISCARD: calling.lay_away,
+    Phase.MAKE_ROOM: calling.lay_away,
+    Phase.GIVE: calling.give_best,
     Phase.DEFEND: calling.defend,
     Phase.AUCTION: auction.bid_or_pass,
     Phase.NAME_TRUMP: auction.name_trump,

@@ -4,24 +4,33 @@ from collections.abc import Sequence
 
 from euchre.ai.club.worth import of_suit, trump_worth, worst_card, worth
 from euchre.ai.manners import is_needless_loner
-from euchre.cards import NO_TRUMP, SAME_COLOUR, SUITS, Card, Suit
+from euchre.cards import NO_TRUMPS, SAME_COLOUR, SUITS, Card, Suit, power, suit_of
 from euchre.moves import DEFEND_ALONE, PASS, REDEAL, Kind, Move, call, discard
 from euchre.state import Board, Phase
 from euchre.views import View
 
 #: The worth that a call needs, from the dealer's left to the dealer, with four players.
-ORDER_UP = (2.25, 1.95, 2.25, 2.05)
+ORDER_UP = (1.65, 1.3, 1.95, 1.6)
 #: The same in round two, for the turned-down card's colour ("next") and for the other colour.
-CALL_NEXT = (1.5, 1.8, 1.7, 1.6)
-CALL_ACROSS = (2.05, 1.6, 1.95, 1.6)
+CALL_NEXT = (1.1, 1.45, 1.25, 1.15)
+CALL_ACROSS = (1.55, 1.2, 1.3, 1.25)
 #: What going alone needs, by seat, in each round.
-ALONE = ((2.75, 3.0, 2.9, 2.85), (2.75, 2.8, 2.85, 2.85))
+ALONE = ((2.55, 3.05, 3.1, 2.75), (2.7, 2.95, 2.95, 2.6))
+#: What each ace and jack adds to the need: it is as good for defending, so a pass is worth more.
+DEFENCE = 0.2
+#: The first seat calls first in round two as well, so it waits with this share of another suit's
+#: worth above a bare call.
+WAITING, BARE_CALL = 0.4, 1.5
+#: What a side ace adds for a loner, beyond its usual worth.
+LONE_ACE = 0.15
 #: The share of the up-card's worth that counts for the dealer's partner, and against the others.
 UP_CARD = {True: 0.15, False: -0.3}
 #: What a call needs beyond that, by the number of players. With no partner it takes more.
 TABLE_SIZE = {2: -0.3, 3: 0.4, 4: 0.0, 6: -0.1}
 NO_TRUMP_EXTRA = 0.4
 TO_DEFEND_ALONE = 3.2
+#: What going alone needs beyond the usual, under each house rule.
+ALONE_EXTRA = {"benny": 0.2, "partners_best": -0.5, "alone_must_take_five": 0.65}
 
 
 def call_or_pass(view: View, caution: float = 0.0) -> Move:
@@ -30,14 +39,14 @@ def call_or_pass(view: View, caution: float = 0.0) -> Move:
     if not suits:
         return _rescue(view)
     strengths = {suit: _strength(view, suit) - caution for suit in suits}
-    suit = max(suits, key=lambda suit: strengths[suit] - _needed(view.board, suit))
+    suit = max(suits, key=lambda suit: strengths[suit] - _needed(view, suit))
     strength, alone = strengths[suit], call(suit, alone=True)
     if call(suit) not in view.legal:
         return alone if strength >= _needed_alone(view.board) - 0.4 else _rescue(view)
-    if alone in view.legal and _goes_alone(view, alone, strength - caution):
-        return alone
-    enough = strength >= _needed(view.board, suit) and not _is_too_thin(view, suit)
-    return call(suit) if enough or PASS not in view.legal else _rescue(view)
+    if PASS in view.legal and (strength < _needed(view, suit) or _is_too_thin(view, suit)):
+        return _rescue(view)
+    lone = alone in view.legal and _goes_alone(view, alone, strength - caution)
+    return alone if lone else call(suit)
 
 
 def _place(board: Board) -> int:
@@ -50,18 +59,24 @@ def _place(board: Board) -> int:
     return 1 if board.allies(seat, board.dealer) else 2
 
 
-def _needed(board: Board, suit: Suit) -> float:
+def _needed(view: View, suit: Suit) -> float:
+    board = view.board
     assert board.up_card is not None
     rules, table = board.rules, ORDER_UP
     if board.phase is Phase.ROUND_TWO:
         table = CALL_NEXT if suit == SAME_COLOUR[board.up_card[1]] else CALL_ACROSS
     needed = table[_place(board)] + TABLE_SIZE[rules.players]
-    return needed + 0.1 * rules.benny + NO_TRUMP_EXTRA * (suit == NO_TRUMP)
+    needed += DEFENCE * sum(card[0] in "AJ" for card in view.cards)
+    if board.phase is Phase.ROUND_ONE and not _place(board):
+        other = max(worth(view.cards, other) for other in SUITS if other != suit)
+        needed += WAITING * max(other - BARE_CALL, 0)
+    return needed + 0.1 * rules.benny + NO_TRUMP_EXTRA * (suit in NO_TRUMPS)
 
 
 def _needed_alone(board: Board) -> float:
     needed = ALONE[board.phase is Phase.ROUND_TWO][_place(board)]
-    return needed + 0.2 * board.rules.benny + 0.2 * (board.rules.players > 4)
+    extras = (extra for key, extra in ALONE_EXTRA.items() if board.rules[key])
+    return needed + sum(extras) + 0.2 * (board.rules.players > 4)
 
 
 def _holding(view: View, suit: Suit) -> Sequence[Card]:
@@ -92,10 +107,13 @@ def _is_too_thin(view: View, suit: Suit) -> bool:
     trumps = of_suit(cards, suit, suit)
     aces = sum(card[0] == "A" for card in cards)
     low = all(card[0] in "789TQ" for card in trumps)
-    return suit != NO_TRUMP and len(trumps) <= 2 and low and len(trumps) + aces < 4
+    return suit not in NO_TRUMPS and len(trumps) <= 2 and low and len(trumps) + aces < 4
 
 
 def _goes_alone(view: View, move: Move, strength: float) -> bool:
+    trump = move.suit or view.board.trump
+    aces = sum(card[0] == "A" and card[1] != trump for card in view.cards)
+    strength += LONE_ACE * aces * (trump in SUITS)
     return strength >= _needed_alone(view.board) and not is_needless_loner(view, move)
 
 
@@ -126,6 +144,16 @@ def lay_away(view: View) -> Move:
     if alone in view.legal and _goes_alone(view, alone, _strength(view, trump)):
         return alone
     return discard(card)
+
+
+def give_best(view: View) -> Move:
+    """The highest trump, or else the highest card, from the shortest suit."""
+    trump = view.board.trump
+
+    def merit(move: Move) -> tuple[int, int]:
+        return power(move.card, trump), -len(of_suit(view.cards, suit_of(move.card, trump), trump))
+
+    return max(view.legal, key=merit)
 
 
 def defend(view: View) -> Move:

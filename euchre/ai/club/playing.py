@@ -2,7 +2,7 @@
 
 from euchre.ai.club.worth import of_suit
 from euchre.ai.counting import Count
-from euchre.cards import Card, beats, power, suit_of
+from euchre.cards import NO_TRUMPS, Card, beats, power, suit_of, without
 from euchre.moves import Move, play
 from euchre.views import View
 
@@ -25,6 +25,9 @@ def _lead(count: Count, cards: list[Card]) -> Card:
         return max(reversed(winners), key=lambda card: len(count.out(suit_of(card, trump))))
     if board.alone and board.maker == count.seat:
         return plain[-1]
+    if board.maker != count.seat:
+        # The suit with fewest cards out is the likeliest for partner to trump.
+        return min(plain, key=lambda card: len(count.out(suit_of(card, trump))))
     shortest = min(plain, key=lambda card: len(of_suit(cards, suit_of(card, trump), trump)))
     suit = of_suit(cards, suit_of(shortest, trump), trump)
     return suit[-1] if board.tricks else suit[0]
@@ -33,10 +36,12 @@ def _lead(count: Count, cards: list[Card]) -> Card:
 def _trump_lead(count: Count, trumps: list[Card], plain: list[Card]) -> Card | None:
     board, top = count.board, trumps[-1]
     lone = board.alone and board.maker == count.seat
-    if not plain:
+    if not plain or count.sure_tricks(count.cards) == len(count.cards):
         return top
     if not any(count.may_hold(seat, board.trump) for seat in count.opponents):
         return top if lone else None
+    if count.tricks_wanted() == len(count.cards):
+        return top  # No trick can be spared, so trump must be drawn.
     to_cash = any(map(count.is_boss, plain))
     if not board.is_maker(count.seat):
         return (
@@ -48,9 +53,11 @@ def _trump_lead(count: Count, trumps: list[Card], plain: list[Card]) -> Card | N
     if board.maker != count.seat:
         return top if not drawn else None
     unbeaten = all(board.is_maker(trick.winner) for trick in board.tricks)
+    if len(trumps) > 1 and len(count.trumps_against()) < 4:
+        return top
     if count.is_boss(top):
         spare = len(trumps) > 1 and (lone or not drawn or count.is_boss(trumps[-2]))
-        return top if spare or to_cash or len(plain) == 1 or not board.tricks else None
+        return top if spare or to_cash or len(plain) == 1 or len(board.tricks) != 1 else None
     if unbeaten and len(board.tricks) >= 3:
         return top
     if len(trumps) > 2 or (len(trumps) > 1 and not drawn and to_cash):
@@ -73,12 +80,49 @@ def _follow(count: Count, cards: list[Card]) -> Card:
             return _throw(count, cards, others)
         if following:
             return safe[0] if safe else cards[0]
+    if following and board.led_suit == trump:
+        return _follow_trump(count, takers, others, safe)
     if following:
-        return safe[0] if safe else takers[0] if board.led_suit == trump else takers[-1]
-    losers = [card for card in others if not count.is_boss(card) and suit_of(card, trump) != trump]
-    if losers and _is_worth_keeping(count, takers):
-        return _throw(count, cards, losers)
+        return safe[0] if safe else takers[-1]
+    plain = [card for card in others if suit_of(card, trump) != trump]
+    if high := _ruff_high(count, takers):
+        return high
+    if plain and _is_worth_keeping(count, takers):
+        return _throw(count, cards, plain)
+    if plain and _is_the_guard(count, takers[0]):
+        return _throw(count, cards, plain)
     return takers[0]
+
+
+def _follow_trump(count: Count, takers: list[Card], others: list[Card], safe: list[Card]) -> Card:
+    if safe:
+        # Once the maker has played, the high trumps that are out are as likely to be partner's.
+        maker_to_play = count.board.maker in count.opponents_to_play
+        defending = not count.board.is_maker(count.seat)
+        return takers[0] if defending and count.allies_to_play and not maker_to_play else safe[0]
+    if others and count.allies_to_play and len(count.trumps_against()) >= 3:
+        return others[0]  # Second hand low: a higher card might only be lost.
+    return takers[0]
+
+
+def _ruff_high(count: Count, trumps: list[Card]) -> Card | None:
+    """A trump that cannot be overruffed, if it makes sure of all that is still to play for."""
+    high = next(filter(count.is_unbeatable, trumps), None)
+    if high is None:
+        return None
+    board, sure = count.board, 1 + count.sure_tricks(without(count.cards, [high]))
+    march_is_on = board.is_maker(count.seat) and count.tricks_taken() == len(board.tricks)
+    settles = 0 < count.tricks_wanted() <= sure and not march_is_on
+    return high if sure == len(count.cards) or settles else None
+
+
+def _is_the_guard(count: Count, trump: Card) -> bool:
+    """Whether this trump may be overruffed, and guards the one trick that the defence needs."""
+    board, held = count.board, of_suit(count.cards, count.board.trump, count.board.trump)
+    higher = [card for card in count.trumps_against() if beats(card, held[0], board.trump)]
+    stops_a_loner = board.alone and not count.tricks_taken()
+    one_will_do = not board.is_maker(count.seat) and (count.tricks_wanted() == 1 or stops_a_loner)
+    return one_will_do and 0 < len(higher) == len(held) - 1 and not count.is_unbeatable(trump)
 
 
 def _is_worth_keeping(count: Count, trumps: list[Card]) -> bool:
@@ -86,15 +130,18 @@ def _is_worth_keeping(count: Count, trumps: list[Card]) -> bool:
     board = count.board
     assert board.winning_play is not None
     partner_may_win = count.allies_to_play and not count.is_boss(board.winning_play.card)
-    return bool(partner_may_win) and count.is_boss(trumps[0]) and board.maker != count.seat
+    return bool(partner_may_win) and count.is_boss(trumps[0])
 
 
 def _throw(count: Count, cards: list[Card], choice: list[Card]) -> Card:
     """Keep trump, winners and a king's guard, and throw from a short suit."""
     trump = count.board.trump
+    may_get_the_lead = trump in NO_TRUMPS or of_suit(count.cards, trump, trump)
 
     def value(card: Card) -> float:
         suit = suit_of(card, trump)
+        if not may_get_the_lead and not any(count.may_hold(s, suit) for s in count.opponents):
+            return power(card, trump) - 10  # No opponent can lead this suit.
         if suit == trump or count.is_boss(card):
             return 20 + power(card, trump)
         return power(card, trump) + 2.5 * (len(of_suit(cards, suit, trump)) > 1)

@@ -1,5 +1,6 @@
 """From the engine's boards and moves to the kernel's numbers, and back."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +13,8 @@ from euchre.rules import Rules
 from euchre.scoring import score_hand
 from euchre.state import Board, Outcome, Phase, Verdict
 
-_SWITCHES = ("stick_the_dealer", "no_trump", "natural_trump", "canadian_loner", "defend_alone")
+_SWITCHES: tuple[str, ...] = ("stick_the_dealer", "natural_trump", "canadian_loner", "defend_alone")
+_SWITCHES += ("partners_best", "alone_must_take_five", "super_euchre")
 _PLAIN_ACTIONS = {Kind.PASS: k.PASS, Kind.DEFEND: k.DEFEND_ALONE, Kind.REDEAL: k.REDEAL}
 
 
@@ -24,6 +26,7 @@ def opening(rules: Rules, dealer: int, up_card: Card | None) -> np.ndarray:
         "sides": rules.sides,
         "size": rules.hand_size,
         "pack": k.mask_of(rules.pack),
+        "no_trumps": len(rules.no_trumps),
         "loners": rules.allows_loners,
         "loner_lead": rules.loner_lead == "loner",
         "dealer": dealer,
@@ -42,7 +45,8 @@ def opening(rules: Rules, dealer: int, up_card: Card | None) -> np.ndarray:
     return state
 
 
-def action_of(rules: Rules, move: Move) -> int:
+def action_of(rules: Rules, move: Move, played: int = 0) -> int:
+    """Of twin cards, the first to be played is the first copy."""
     if move.kind in _PLAIN_ACTIONS:
         return _PLAIN_ACTIONS[move.kind]
     if move.kind is Kind.UNDER:
@@ -52,7 +56,17 @@ def action_of(rules: Rules, move: Move) -> int:
         return k.BID + [bid.name for bid in rules.auction.bids].index(move.bid)
     if move.kind is Kind.CALL:
         return k.CALL + k.TRUMPS.index(move.suit) + move.alone * k.ALONE
-    return (k.NUMBER[move.card] if move.cards else k.UNSEEN_CARD) + move.alone * k.ALONE
+    return (k.number_of(move.card, played) if move.cards else k.UNSEEN_CARD) + move.alone * k.ALONE
+
+
+def actions_of(rules: Rules, moves: Iterable[Move]) -> tuple[np.ndarray, int]:
+    """A hand's moves so far, and the cards that they played."""
+    actions, played = [], 0
+    for move in moves:
+        actions.append(action_of(rules, move, played))
+        if move.kind is Kind.PLAY:
+            played |= 1 << actions[-1]
+    return np.array(actions, np.int64), played
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from euchre.ai.kernel import layout as k
 from euchre.ai.kernel.machine import WIDTH, Native, count, inner, lowest
 from euchre.ai.kernel.rules import side_of
 
-HASH_BITS = 15
+HASH_BITS = 16
 #: Scratch space for one decision. `facts[:ends[0]]` hold for every move, and those of move `i`
 #: run from `ends[i]` to `ends[i + 1]`.
 MIND = np.dtype(
@@ -22,8 +22,9 @@ MIND = np.dtype(
         ("chances", np.float64, k.MOST_OPTIONS),
         ("ends", np.int64, k.MOST_OPTIONS + 1),
         ("noted", np.int64),
+        ("work", np.int64),  # The facts weighed so far: a clock that is the same on any machine.
         ("random", np.uint64),
-        ("facts", np.uint16, 256),
+        ("facts", np.uint16, 512),
     ],
     align=True,
 )
@@ -55,9 +56,27 @@ def _shape(cards: int, live: int, trump: int) -> int:
     """One suit's cards, as a bit for each one's rank among the live cards."""
     shape = 0
     while cards:
-        shape |= 1 << min(count(k.ABOVE[trump, lowest(cards)] & live), 7)
+        bit = 1 << min(count(k.ABOVE[trump, lowest(cards)] & live), 7)
+        shape |= bit | (shape & bit) << 1  # The second of two twins ranks next.
         cards &= cards - 1
     return shape
+
+
+@inner
+def _stakes(s: Native) -> int:
+    """The house rules that change what a call or a trick is worth."""
+    return int(s.partners_best + 2 * s.alone_must_take_five + 4 * s.super_euchre)
+
+
+@inner
+def _run_out(s: Native, cards: int, unseen: int) -> int:
+    """The seats that seem to have no more of a plain suit: all that is out is below their play."""
+    seats = 0
+    for seat in range(s.players):
+        played = s.played[seat] & cards
+        if played and not k.ABOVE[s.trump, lowest(played)] & unseen:
+            seats |= 1 << seat
+    return seats
 
 
 @inner
@@ -65,18 +84,29 @@ def note_table(mind: Native, s: Native, hand: int, unseen: int) -> None:
     """What holds whichever card is played."""
     trump, live, maker = s.trump, hand | unseen, _seat(s, s.maker)
     making, place = int(side_of(s, s.turn) == side_of(s, s.maker)), count(s.in_trick)
-    kinship = k.KINSHIP[trump, s.up >> 3] if not s.bids else 4 + (trump == k.NO_SUIT)
-    _note(mind, 1, s.players, s.bids, count(s.pack), int(trump == k.NO_SUIT), 0)
+    kinship = k.KINSHIP[trump, s.up >> 3] if not s.bids else 4 + (trump >= k.NO_SUIT)
+    _note(mind, 1, s.players, s.bids, count(s.pack), int(trump >= k.NO_SUIT), 0)
     _note(mind, 2, maker, s.alone + s.lone_defender, place, 0, 0)
     _note(mind, 3, maker, _seat(s, s.dealer), kinship, s.alone, 0)
     _note(mind, 4, making, s.taken, s.lost, s.bids, s.bid)
+    if _stakes(s):
+        _note(mind, 16, _stakes(s), making, s.alone, s.taken, s.lost)
     if s.picked_up and unseen >> s.up & 1:
         _note(mind, 5, _seat(s, s.dealer), count(k.ABOVE[trump, s.up] & live), making, 0, 0)
+    if not s.bids:
+        _note(mind, 13, s.up & 7, kinship, _seat(s, s.dealer), making, 0)
+    bosses = suits = 0
     for suit in range(4):
         cards, kind = k.CARDS_OF[trump, suit], int(suit == trump)
         shape = _shape(hand & cards, live, trump)
+        if kind:
+            _note(mind, 14, maker, shape, count(unseen & cards), 0, 0)
+        else:
+            bosses += shape & 1
+            suits += shape != 0
         _note(mind, 6, kind, shape, count(live & cards), 0, 0)
         _note(mind, 7, kind, min(count(shape), 2), shape & 1, _seats(s, s.void[suit]), 0)
+    _note(mind, 15, making, count(hand & k.CARDS_OF[trump, trump]), bosses, suits, count(hand))
     _note(mind, 8, maker, _seats(s, s.led_by[trump]), _seats(s, s.thrown_by[trump]), 0, 0)
     if s.in_trick:
         higher = min(count(k.ABOVE[trump, s.best] & unseen), 3)
@@ -110,6 +140,17 @@ def note_card(mind: Native, s: Native, hand: int, unseen: int, card: int) -> Non
     _note(mind, 25, kind, _seats(s, s.led_by[suit]), _seats(s, s.thrown_by[suit]), 0, 0)
     _note(mind, 26, kind, _seat(s, s.maker), s.alone, s.taken + s.lost, boss)
     _note(mind, 27, kind, count(hand & trumps), count(unseen & trumps), boss, takes)
+    role = 2 * (side_of(s, s.turn) == side_of(s, s.maker)) + (s.turn == s.maker) + 4 * s.alone
+    _note(mind, 70, 2 * kind + takes, boss, role, s.taken, s.lost)
+    if s.in_trick:
+        passed_over = min(count(k.BEATEN_BY[trump, s.best] & ~above & unseen & cards), 2)
+        ruffers = _seats(s, s.void[s.led] & ~s.void[trump] & ~s.in_trick)
+        _note(mind, 71, 2 * kind + takes, winner, passed_over, ruffers, boss)
+    else:
+        top = _shape(hand & trumps, live, trump) & 7
+        _note(mind, 72, 2 * kind + boss, _seat(s, s.maker), top, count(hand & trumps), count(hand))
+    if suit != trump:
+        _note(mind, 73, kind, _seats(s, _run_out(s, cards, unseen)), count(unseen & cards), boss, 0)
     if not s.bids:
         turned = k.KINSHIP[suit, s.up >> 3]
         _note(mind, 28, kind, turned, k.KINSHIP[suit, trump], _seat(s, s.dealer), boss)
@@ -119,8 +160,8 @@ def note_card(mind: Native, s: Native, hand: int, unseen: int, card: int) -> Non
 def note_bidding(mind: Native, s: Native, hand: int) -> None:
     """What holds whichever call or discard is made."""
     dealer, phase = _seat(s, s.dealer), s.phase
-    _note(mind, 30, phase, s.players, count(s.pack), s.no_trump, s.defend_alone)
-    if phase in (k.DISCARD, k.DEFEND):
+    _note(mind, 30, phase, s.players, count(s.pack), s.no_trumps, s.defend_alone)
+    if phase in (k.DISCARD, k.DEFEND, k.MAKE_ROOM, k.GIVE):
         _note(mind, 31, phase, dealer, _seat(s, s.maker), s.alone, s.loner_lead)
         return
     _note(mind, 32, phase, dealer, s.up & 7, 0, 0)
@@ -134,7 +175,7 @@ def note_bidding(mind: Native, s: Native, hand: int) -> None:
 def note_holding(mind: Native, s: Native, hand: int, trump: int, kind: int) -> int:
     """The mover's hand under one trump, for one kind of move. Returns the trumps' shape."""
     live, trumps = s.pack & ~s.gone, hand & k.CARDS_OF[trump, trump]
-    kind = 2 * kind + (trump == k.NO_SUIT)
+    kind = 2 * kind + (trump >= k.NO_SUIT)
     aces = voids = 0
     for suit in range(4):
         if suit != trump:
@@ -147,19 +188,26 @@ def note_holding(mind: Native, s: Native, hand: int, trump: int, kind: int) -> i
     _note(mind, 41, kind, shape, 0, 0, 0)
     _note(mind, 42, kind, count(trumps), aces, voids, count(hand))
     _note(mind, 43, kind, count(trumps), shape & 7, s.players, count(s.pack))
+    _note(mind, 44, kind, shape, aces, _seat(s, s.dealer), s.phase)
+    _note(mind, 45, kind, count(trumps), aces + 4 * voids, _seat(s, s.dealer), s.phase)
     return shape
 
 
 @inner
 def note_call(mind: Native, s: Native, hand: int, action: int) -> None:
-    """A pass, a call, a discard or a lone defence."""
+    """A pass, a call, a discard, a card given or a lone defence."""
     what, alone = action & k.ALONE - 1, int(action >= k.ALONE)
     dealer, phase = _seat(s, s.dealer), s.phase
     if what == k.PASS:
         _note(mind, 50, phase, dealer, s.stick_the_dealer, 0, 0)
     elif phase == k.DEFEND:
         note_holding(mind, s, hand, s.trump, 2)
-    elif phase == k.DISCARD:
+    elif phase == k.GIVE:
+        suit = k.SUIT[s.trump, what]
+        length, kinship = count(hand & k.CARDS_OF[s.trump, suit]), k.KINSHIP[s.trump, suit]
+        _note(mind, 57, count(k.ABOVE[s.trump, what] & s.pack), kinship, 0, 0, 0)
+        _note(mind, 58, count(k.ABOVE[s.trump, what] & s.pack & ~hand), kinship, length, 0, 0)
+    elif phase in (k.DISCARD, k.MAKE_ROOM):
         kept, suit = hand & ~(1 << what), k.SUIT[s.trump, what]
         note_holding(mind, s, kept, s.trump, 3 + (alone or (s.alone and s.maker == s.turn)))
         length = count(kept & k.CARDS_OF[s.trump, suit])
@@ -173,6 +221,10 @@ def note_call(mind: Native, s: Native, hand: int, action: int) -> None:
         kinship = k.KINSHIP[what - k.CALL, s.up >> 3]
         _note(mind, 52, kinship, dealer, alone, count(shape), shape & 3)
         _note(mind, 53, kinship, dealer, alone, s.up & 7, 0)
+        _note(mind, 55, kinship, dealer, alone, shape, int(s.up & 7 == 4))
+        if _stakes(s):
+            _note(mind, 56, _stakes(s), alone, count(shape), shape & 3, 0)
+            _note(mind, 59, _stakes(s), alone, dealer, phase, 0)
         if phase == k.ROUND_ONE:
             above = count(k.ABOVE[what - k.CALL, s.up] & hand)
             _note(mind, 54, dealer, alone, above, count(shape), int(s.up & 7 == 4))
@@ -183,7 +235,7 @@ def note_auction(mind: Native, s: Native, hand: int, trump: int) -> None:
     """What holds whichever bid is made, given the trump that the mover would name."""
     note_holding(mind, s, hand, trump, 7)
     _note(mind, 60, s.bids, _seat(s, s.dealer), s.passes, 0, 0)
-    _note(mind, 61, count(hand & 0x10101010), count(hand & 0x80808080), 0, 0, 0)  # Jacks and aces.
+    _note(mind, 61, count(hand & k.JACKS), count(hand & k.ACES), s.size, s.no_trumps, 0)
     for seat in range(4):
         _note(mind, 62, s.bids, _seat(s, seat), s.last_bid[seat], 0, 0)
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 from llvmlite import ir  # type: ignore[import-untyped]
-from numba.core import types
+from numba.core import cgutils, types
 from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic, models, register_model
 
@@ -105,6 +105,28 @@ def row(typing: Any, table: Any, index: Any) -> Any:
         return builder.load(_address(context, builder, table, *args), align=4)
 
     return _VECTOR(table, types.int64), build
+
+
+@_operation
+def bytes_sum(typing: Any, table: Any, indexes: Any, start: Any, end: Any) -> Any:
+    """The sum of the rows `indexes[start:end]` of a contiguous int8 table that is `WIDTH` wide.
+
+    Such a row is one cache line, and they are added as 16-bit integers: both save much time.
+    """
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        narrow, wide = (ir.VectorType(ir.IntType(bits), WIDTH) for bits in (8, 16))
+        rows = context.make_array(table)(context, builder, args[0]).data
+        rows = builder.bitcast(rows, narrow.as_pointer())
+        chosen = context.make_array(indexes)(context, builder, args[1]).data
+        total = cgutils.alloca_once_value(builder, wide(None))  # type: ignore[no-untyped-call]
+        with cgutils.for_range(builder, args[3], start=args[2]) as loop:
+            index = builder.zext(builder.load(builder.gep(chosen, [loop.index])), _I64)
+            loaded = builder.sext(builder.load(builder.gep(rows, [index]), align=1), wide)
+            builder.store(builder.add(builder.load(total), loaded), total)
+        return builder.sitofp(builder.load(total), _LANES)
+
+    return _VECTOR(table, indexes, types.int64, types.int64), build
 
 
 @_operation

@@ -18,7 +18,7 @@ def play_out(mind: Native, s: Native, world: Native, nets: Native, caution: floa
         if mind.actions[0] == k.PASS and style == ORDINARY:
             mind.values[0] += caution
         action = mind.actions[best_of(mind, n)]
-        apply(s, action if s.phase == k.PLAY else customary(s, s.hands[s.turn], s.discard, action))
+        apply(s, action if s.phase == k.PLAY else customary(s, s.hands[s.turn], 0, action))
     return int(s.outcome)
 
 
@@ -46,7 +46,7 @@ def first_thoughts(
     n = consider_turn(mind, s, nets[EXPERT])
     for move in range(len(actions)):
         if s.phase == k.PLAY:
-            actions[move] = customary(s, s.hands[s.turn], s.discard, actions[move])
+            actions[move] = customary(s, s.hands[s.turn], s.discards[s.turn], actions[move])
         elif s.phase == k.TURNED_BENNY:
             actions[move] = mind.actions[0]  # With no card seen, the suits are all alike.
         for i in range(n):
@@ -79,8 +79,8 @@ def simulate(
                 history[spare] = history[now]
                 s = history[spare]
                 for seat in range(s.players):
-                    s.hands[seat] = world.hands[seat]
-                s.discard, s.below = world.discard, below
+                    s.hands[seat], s.discards[seat] = world.hands[seat], world.discards[seat]
+                s.below = below
                 apply(s, actions[move])
                 outcomes[batch, index, move] = play_out(mind, s, world, nets, caution)
 

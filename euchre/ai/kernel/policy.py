@@ -10,6 +10,7 @@ from euchre.ai.kernel.machine import (
     WIDTH,
     Native,
     add,
+    bytes_sum,
     dot,
     gated,
     inner,
@@ -20,10 +21,12 @@ from euchre.ai.kernel.machine import (
 )
 from euchre.ai.kernel.rules import options, side_of
 
-# A network is one table: a row for each hashed fact, then these.
-SECOND = 1 << f.HASH_BITS
-FIRST_BIAS, SECOND_BIAS, OUTPUT = SECOND + WIDTH, SECOND + WIDTH + 1, SECOND + WIDTH + 2
-ROWS = OUTPUT + 1
+# `layers` has a row for each lane of the first layer, then these.
+FIRST_BIAS, SECOND_BIAS, OUTPUT = WIDTH, WIDTH + 1, WIDTH + 2
+FACTS, LAYERS = 1 << f.HASH_BITS, OUTPUT + 1
+#: A fact's weights are whole numbers of STEP.
+NETWORK = np.dtype([("facts", np.int8, (FACTS, WIDTH)), ("layers", np.float32, (LAYERS, WIDTH))])
+STEP = 1 / 300
 #: A move that is this many points worse than another is e times less likely.
 TEMPERATURE = 0.05
 
@@ -52,36 +55,38 @@ def customary(s: Native, hand: int, discard: int, action: int) -> int:
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        touching = not (k.ABOVE[s.trump, card] ^ k.ABOVE[s.trump, action]) & apart
-        if touching and (k.POWER[s.trump, card] < k.POWER[s.trump, action]) == (s.in_trick != 0):
+        between = k.ABOVE[s.trump, card] ^ k.ABOVE[s.trump, action]
+        between |= k.NOT_BELOW[s.trump, card] ^ k.NOT_BELOW[s.trump, action]
+        higher = k.POWER[s.trump, card] - k.POWER[s.trump, action]
+        usual = (higher < 0) == (s.in_trick != 0) if higher else card < action
+        if usual and not between & apart:
             action = card
     return action
 
 
 @inner
 def summed(total: Native, net: Native, mind: Native, start: int, end: int) -> Native:
-    for index in range(start, end):
-        total = add(total, row(net, mind.facts[index]), 1.0)
-    return total
+    return add(total, bytes_sum(net.facts, mind.facts, start, end), STEP)
 
 
 @inner
 def second_layer(first: Native, net: Native, mind: Native) -> Native:
     put(mind.hidden, 0, first)
-    second, lanes = row(net, SECOND_BIAS), positive(first)
+    second, lanes = row(net.layers, SECOND_BIAS), positive(first)
     while lanes:
         lane = lowest(lanes)
         lanes &= lanes - 1
-        second = add(second, row(net, SECOND + lane), mind.hidden[0, lane])
+        second = add(second, row(net.layers, lane), mind.hidden[0, lane])
     return gated(second, second)
 
 
 @inner
 def _value(mind: Native, n: int, net: Native) -> None:
-    shared = summed(row(net, FIRST_BIAS), net, mind, 0, mind.ends[0])
+    mind.work += mind.ends[n]
+    shared = summed(row(net.layers, FIRST_BIAS), net, mind, 0, mind.ends[0])
     for i in range(n):
         first = summed(shared, net, mind, mind.ends[i], mind.ends[i + 1])
-        mind.values[i] = dot(second_layer(first, net, mind), row(net, OUTPUT))
+        mind.values[i] = dot(second_layer(first, net, mind), row(net.layers, OUTPUT))
 
 
 @inner
@@ -96,7 +101,7 @@ def best_of(mind: Native, n: int) -> int:
 @inner
 def _favourite_trump(mind: Native, s: Native, hand: int, net: Native) -> int:
     mind.noted = mind.ends[0] = 0
-    n = len(k.CARDS_OF)
+    n = 4 + s.no_trumps
     for suit in range(n):
         f.note_call(mind, s, hand, k.CALL + suit)
         mind.ends[suit + 1] = mind.noted
@@ -142,7 +147,7 @@ def consider(mind: Native, s: Native, hand: int, discard: int, net: Native) -> i
 
 @inner
 def consider_turn(mind: Native, s: Native, net: Native) -> int:
-    return consider(mind, s, s.hands[s.turn], s.discard if s.turn == s.dealer else 0, net)
+    return consider(mind, s, s.hands[s.turn], s.discards[s.turn], net)
 
 
 @inner

@@ -8,7 +8,7 @@ import numpy as np
 
 from euchre.ai.kernel import layout as k
 from euchre.ai.kernel import playouts
-from euchre.ai.kernel.encoding import action_of, opening, outcomes, points_table
+from euchre.ai.kernel.encoding import action_of, actions_of, opening, outcomes, points_table
 from euchre.ai.kernel.features import MIND
 from euchre.ai.kernel.networks import error_of, networks_for, unit
 from euchre.ai.kernel.worlds import PARTICLES, WORLD, WORLDS
@@ -33,13 +33,14 @@ class Stakes(NamedTuple):
 def history_of(view: View) -> tuple[np.ndarray, np.ndarray]:
     """The log, and the states: one before each move, the present one, and a spare."""
     board, rules = view.board, view.board.rules
-    log = np.array([action_of(rules, move) for _, move in board.log], np.int64)
+    log, played = actions_of(rules, (move for _, move in board.log))
     history = np.repeat(opening(rules, board.dealer, board.up_card), len(log) + 2)
     history["modest"] = sum(march_is_enough(rules, view.score, s) << s for s in range(rules.sides))
     playouts.replay(history, log)
-    history["hands"] = history["discard"] = 0
-    history["hands"][-2, board.actor] = k.mask_of(view.cards)
-    history["discard"][-2] = k.mask_of([view.discard] if view.discard else [])
+    history["hands"] = history["discards"] = history["given"] = 0
+    history["hands"][-2, board.actor] = k.mask_of(view.cards, played)
+    history["discards"][-2, board.actor] = k.mask_of(view.discards)
+    history["given"][-2] = k.mask_of([view.given] if view.given else [])
     return log, history
 
 
@@ -51,13 +52,15 @@ class Position:
         self._minds, self._room = np.zeros(1, MIND), np.zeros((2, PARTICLES), WORLD)
         self._minds["random"] = seed % 2**64
         # The seats that least can be dealt go first, while there are cards to choose from.
+        # So a loner comes before their partner, which call for best depends on.
         voids = self._history["void"][-2].tolist()
         hidden = [seat for seat in range(rules.players) if seat != board.actor or not view.cards]
         hidden.sort(key=lambda s: -sum(void >> s & 1 for void in voids) - 1.5 * (s == board.maker))
         self._seats = np.array(hidden, np.int64)
 
         #: By legal move: its action, shared among touching cards, and the network's value or NaN.
-        own = [action_of(rules, move) for move in view.legal]
+        played = int(self._history["played"][-2].sum())
+        own = [action_of(rules, move, played) for move in view.legal]
         self.actions = np.array(own, np.int64)
         self.hunches = np.full(len(view.legal), np.nan)
         playouts.first_thoughts(
@@ -70,6 +73,11 @@ class Position:
         self.stakes = _stakes(
             rules, view.score, view.hands_scored, rules.side(board.dealer), rules.side(board.actor)
         )
+
+    @property
+    def work(self) -> int:
+        """How many facts the networks have weighed for this decision."""
+        return int(self._minds["work"][0])
 
     def simulate(self, actions: np.ndarray, batches: int) -> tuple[np.ndarray, np.ndarray]:
         """The outcomes by batch, deal and action, and the weight of each batch."""

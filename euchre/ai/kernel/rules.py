@@ -8,7 +8,7 @@ from euchre.ai.kernel.machine import Native, count, inner, lowest
 def options(s: Native, hand: int, actions: Native) -> int:
     """Fill `actions` with the legal moves, but for redeals and going under. Returns how many."""
     n = 0
-    if s.phase in (k.PLAY, k.DISCARD):
+    if s.phase in (k.PLAY, k.DISCARD, k.MAKE_ROOM, k.GIVE):
         cards = (hand & k.CARDS_OF[s.trump, s.led] if s.in_trick else 0) or hand
         while cards:
             actions[n] = lowest(cards)
@@ -26,7 +26,7 @@ def options(s: Native, hand: int, actions: Native) -> int:
             actions[n] = k.BID + bid
             n += 1
     elif s.phase in (k.TURNED_BENNY, k.NAME_TRUMP):
-        n = 5 if s.bids else 4
+        n = 4 + s.no_trumps
         for suit in range(n):
             actions[suit] = k.CALL + suit
     else:
@@ -41,10 +41,10 @@ def _calls(s: Native, hand: int, actions: Native) -> int:
     only_alone = first_round and s.canadian_loner != 0 and s.turn == s.dealer ^ 2
     actions[0] = k.PASS
     n = 0 if stuck else 1
-    for suit in range(4 + s.no_trump):
+    for suit in range(4 + s.no_trumps):
         if (suit == s.up >> 3) != first_round:
             continue
-        if s.natural_trump and not (stuck or suit == k.NO_SUIT or hand >> 8 * suit & 255):
+        if s.natural_trump and not (stuck or suit >= k.NO_SUIT or hand >> 8 * suit & 255):
             continue
         for alone in range(only_alone, 1 + s.loners):
             actions[n] = k.CALL + suit + alone * k.ALONE
@@ -62,6 +62,14 @@ def apply(s: Native, action: int) -> None:
         _bid(s, what)
     elif s.phase == k.DEFEND:
         _defend(s, what)
+    elif s.phase == k.MAKE_ROOM:
+        _lay_away(s, what)
+        s.phase, s.turn = k.GIVE, seat ^ 2
+    elif s.phase == k.GIVE:
+        s.given, s.gave = 1 << what, 1
+        s.hands[seat] &= ~s.given
+        s.hands[s.maker] |= s.given
+        _offer_defence(s)
     elif what == k.PASS:
         s.passes += 1
         s.turn = _left_of(s, seat)
@@ -86,16 +94,34 @@ def _call_or_discard(s: Native, action: int) -> None:
         s.alone = 1
         _leave_out_partners(s)
     if s.phase == k.DISCARD:
-        s.discard = 1 << what
-        s.hands[seat] &= ~s.discard
+        _lay_away(s, what)
     else:
         s.trump, s.maker = what - k.CALL, seat
     if s.phase in (k.ROUND_ONE, k.TURNED_BENNY):
-        if not s.sitting_out >> s.dealer & 1:
+        plays = not s.sitting_out >> s.dealer & 1
+        if plays or s.partners_best:
             s.hands[s.dealer] |= 1 << s.up
-            s.phase, s.turn, s.picked_up = k.DISCARD, s.dealer, 1
+            s.picked_up = 1
+        else:
+            s.gone |= 1 << s.up
+        if plays:
+            s.phase, s.turn = k.DISCARD, s.dealer
             return
-        s.gone |= 1 << s.up
+    if s.alone and s.partners_best:
+        s.phase, s.turn = k.MAKE_ROOM, s.maker
+    else:
+        _offer_defence(s)
+
+
+@inner
+def _lay_away(s: Native, card: int) -> None:
+    s.discards[s.turn] |= 1 << card
+    s.hands[s.turn] &= ~(1 << card)
+    s.laid_away[s.turn] += 1
+
+
+@inner
+def _offer_defence(s: Native) -> None:
     if s.alone and s.defend_alone:
         s.phase, s.turn = k.DEFEND, (s.dealer + 1 + (s.dealer ^ s.maker) % 2) % 4
     else:
@@ -161,10 +187,17 @@ def _play(s: Native, card: int) -> None:
         s.taken += 1
     else:
         s.lost += 1
-    # In Euchre the score is often settled before the last trick.
-    if s.taken + s.lost == s.size or (not s.bids and s.lost and max(s.taken, s.lost) >= 3):
+    if s.taken + s.lost == s.size or _is_settled(s):
         contract = s.bid if s.bids else s.alone + s.lone_defender
         s.outcome = k.SCORED + (side_of(s, s.maker) * k.CONTRACTS + contract) * k.TAKEN + s.taken
+
+
+@inner
+def _is_settled(s: Native) -> bool:
+    """In Euchre the score is often settled before the last trick."""
+    if s.bids or not s.lost or (s.super_euchre and not s.taken):
+        return False
+    return bool(max(s.taken, s.lost) >= 3 or s.alone & s.alone_must_take_five)
 
 
 @inner

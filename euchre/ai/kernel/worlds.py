@@ -18,11 +18,15 @@ ORDINARY_PARTNERS, ORDINARY_OPPONENTS = 0.2, 0.6
 #: The share of moves taken to be slips, so that no move rules a deal out.
 #: Few hands suit a loner, so a larger share for calls would make many loners out to be slips.
 CARD_SLIPS, CALL_SLIPS = 0.04, 0.005
+#: People pass on hands that any computer would bid. No hand makes a pass less likely than this.
+TIMID_CALLS, TIMID_BIDS = 0.06, 0.3
 
 WORLD = np.dtype(
     [
         ("hands", np.int64, 6),
-        ("discard", np.int64),
+        ("discards", np.int64, 6),
+        ("given", np.int64),
+        ("picked_up", np.int64),  # The up-card, while it has yet to be placed.
         ("stock", np.int64),
         ("weight", np.float64),
         ("style", np.int8, 6),
@@ -63,6 +67,13 @@ def _barred(now: Native, seat: int) -> int:
 
 
 @inner
+def _unplayed(now: Native, seat: int) -> int:
+    """How many cards the seat holds or has discarded."""
+    number = now.size + (now.picked_up and seat == now.dealer) - count(now.played[seat])
+    return int(number + now.gave * ((seat == now.maker) - (seat == now.maker ^ 2)))
+
+
+@inner
 def _leaves_enough(now: Native, stock: int, seats: Native, first: int) -> bool:
     """Whether every group of the seats from `first` on can still be dealt what it needs."""
     for group in range(1, 1 << len(seats) - first):
@@ -70,8 +81,9 @@ def _leaves_enough(now: Native, stock: int, seats: Native, first: int) -> bool:
         for index in range(first, len(seats)):
             if group >> index - first & 1:
                 seat = seats[index]
-                needed += now.size - count(now.played[seat])
-                needed -= now.picked_up and seat == now.dealer and not now.gone >> now.up & 1
+                needed += _unplayed(now, seat) - now.laid_away[seat]
+                if now.picked_up and (seat == now.dealer or (now.gave and seat == now.maker)):
+                    needed -= not now.gone >> now.up & 1
                 allowed |= stock & ~_barred(now, seat)
         if count(allowed) < needed:
             return False
@@ -80,18 +92,29 @@ def _leaves_enough(now: Native, stock: int, seats: Native, first: int) -> bool:
 
 @inner
 def _deal_seat(mind: Native, now: Native, world: Native, seat: int, barred: int) -> float:
-    """Deal the seat its cards. Returns in how many ways that could be done."""
-    number, allowed = now.size - count(now.played[seat]), world.stock & ~barred
-    if now.picked_up and seat == now.dealer:
-        # The discard is dealt with the hand. It may be of any suit.
-        world.hands[seat] = 1 << now.up & ~now.gone
-        number, allowed = number + 1 - count(world.hands[seat]), world.stock
-    ways = 1.0
+    """Deal the seat its cards and its discards. Returns in how many ways that could be done."""
+    receives, ways = now.gave and seat == now.maker, 1.0
+    if receives and now.picked_up and now.dealer == seat ^ 2:
+        # A dealer who sat out may have given the up-card. Half of the tries suppose so.
+        ways = 2.0 if world.picked_up else 1.0
+        if now.played[seat] >> now.up & 1 or (world.picked_up and uniform(mind) < 0.5):
+            world.given = 1 << now.up
+    if seat == now.dealer or (receives and world.given):
+        world.hands[seat], world.picked_up = world.picked_up, 0
+    number = _unplayed(now, seat) - count(world.hands[seat])
+    # A discard may be of any suit.
+    allowed = world.stock if now.laid_away[seat] else world.stock & ~barred
     for taken in range(number):
         ways *= max(count(allowed) - taken, 0) / (taken + 1)
     world.hands[seat] |= draw(mind, allowed, number)
     world.stock &= ~world.hands[seat]
-    return ways if count(world.hands[seat] & barred) <= 1 else 0.0
+    if receives and not world.given:
+        kept = (world.hands[seat] & ~barred | now.played[seat]) & ~(1 << now.up)
+        world.given = draw(mind, kept, 1)
+        ways *= count(kept)
+    held = world.hands[seat]
+    fits = count(held & barred) <= now.laid_away[seat] and not held & barred & world.given
+    return ways if fits and number >= 0 else 0.0
 
 
 @inner
@@ -104,9 +127,22 @@ def _lay_away(mind: Native, n: int, world: Native, seat: int, allowed: int, seen
             mind.actions[kept], mind.chances[kept] = action & ~k.ALONE, mind.chances[i]
             total += mind.chances[i]
             kept += 1
-    world.discard = 1 << pick(mind, kept, total)
-    world.hands[seat] &= ~world.discard
+    if kept:
+        world.discards[seat] |= 1 << pick(mind, kept, total)
+        world.hands[seat] &= ~world.discards[seat]
     return total
+
+
+@inner
+def _held_then(now: Native, then: Native, world: Native, seat: int) -> int:
+    hand = world.hands[seat] | now.played[seat] & ~then.played[seat]
+    if seat == now.maker ^ 2:
+        hand |= world.given
+    elif not then.gave:
+        hand &= ~world.given
+    # The dealer, and a loner who was given it, came by the up-card after the call.
+    early = then.phase == k.ROUND_ONE
+    return int(hand & ~(1 << now.up) if early else hand)
 
 
 @inner
@@ -115,26 +151,30 @@ def _likelihood(
 ) -> float:
     """The chance that the seat, with this world's cards, would have moved as it did."""
     now, chance = history[len(log)], 1.0
-    dealt = world.hands[seat] | now.played[seat]
     for step in range(len(log)):
-        then = history[step]
-        if then.turn != seat or then.phase == k.TURNED_BENNY or log[step] >> k.SHOWN:
+        then, made = history[step], log[step]
+        if then.turn != seat or then.phase == k.TURNED_BENNY or made & k.ALONE - 1 == k.UNDER:
             continue
-        discard = world.discard if seat == now.dealer else 0
-        hand = dealt & ~then.played[seat] & ~discard
-        if then.phase == k.ROUND_ONE:
-            hand &= ~(1 << now.up)
-        n = consider(mind, then, hand, discard, net)
+        if then.phase == k.GIVE:
+            if not world.given:
+                continue
+            made = lowest(world.given)
+        hand, discards = _held_then(now, then, world, seat), world.discards[seat]
+        n = consider(mind, then, hand, discards, net)
         soften(mind, n, TEMPERATURE, CARD_SLIPS if then.phase == k.PLAY else CALL_SLIPS)
-        if then.phase == k.DISCARD:
-            allowed = world.hands[seat] & barred or world.hands[seat]
-            chance *= _lay_away(mind, n, world, seat, allowed, log[step])
+        if then.phase in (k.DISCARD, k.MAKE_ROOM):
+            allowed = world.hands[seat] & ~world.given
+            if count(allowed & barred) == now.laid_away[seat] - count(discards):
+                allowed &= barred
+            chance *= _lay_away(mind, n, world, seat, allowed, made)
             continue
-        made, total = customary(then, hand, discard, log[step]), 0.0
+        made, total = customary(then, hand, discards, made), 0.0
         for i in range(n):
             action = mind.actions[i]
-            if (action if then.phase == k.PLAY else customary(then, hand, discard, action)) == made:
+            if (action if then.phase == k.PLAY else customary(then, hand, 0, action)) == made:
                 total += mind.chances[i]
+        if made == k.PASS:
+            total += (1 - total) * (TIMID_BIDS if now.bids else TIMID_CALLS)
         chance *= total
     return chance
 
@@ -164,12 +204,14 @@ def sample(
     """
     now, worlds, particles = history[len(log)], room[0], room[1]
     me = now.turn
-    known = now.gone | now.hands[me] | now.discard | (0 if now.bids else 1 << now.up)
+    known = now.gone | now.hands[me] | now.discards[me]
+    up = 0 if now.bids else 1 << now.up
     for i in range(PARTICLES):
         world = worlds[i]
         for seat in range(now.players):
-            world.hands[seat] = now.hands[me] if seat == me else 0
-        world.discard, world.stock = now.discard, now.pack & ~known
+            world.hands[seat], world.discards[seat] = now.hands[seat], now.discards[seat]
+        world.given, world.stock = now.given, now.pack & ~known & ~up
+        world.picked_up = up & ~known if now.picked_up else 0
         seat_players(mind, now, me, world)
     weight = 1.0
     for stage in range(len(seats)):

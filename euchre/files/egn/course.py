@@ -5,11 +5,12 @@ EGN does not say who played a card. The engine works it out here, on a stand-in 
 
 from typing import NamedTuple
 
+from euchre.cards import BENNY
 from euchre.deals import Deal
 from euchre.errors import IllegalMove
 from euchre.files.egn.deals import Fault, Stated, at_card
 from euchre.files.egn.notation import write_card
-from euchre.hands import apply_move, start_hand
+from euchre.hands import apply_move, legal_moves, start_hand
 from euchre.moves import DEFEND_ALONE, PASS, Kind, Move, discard, play
 from euchre.phases import PHASES
 from euchre.rules import Rules
@@ -19,7 +20,7 @@ from euchre.state import Board, Hand, Phase
 class Step(NamedTuple):
     #: Before the move.
     board: Board
-    #: A discard, or going under, has no cards yet.
+    #: Going under has no cards yet, nor has a face-down move whose card the file lacks.
     move: Move
     #: Its place in the file, for an error.
     where: str
@@ -59,13 +60,33 @@ def _bid(hand: Hand, stated: Stated, steps: list[Step]) -> Hand:
     return hand
 
 
+def _lay_face_down(hand: Hand, stated: Stated, steps: list[Step], goes_on: bool) -> Hand:
+    """The discards and the card given. The step has the card only where the file does."""
+    passed = dict(stated.passed)
+    if hand.board.phase is Phase.DISCARD:
+        alone = stated.alone and stated.up_card == BENNY
+        if goes_on or stated.discard or passed or alone:
+            move = Move(Kind.DISCARD, (stated.discard,) if stated.discard else (), alone=alone)
+            steps.append(Step(hand.board, move, "discard"))
+            try:
+                hand = apply_move(hand, discard(stated.up_card, alone))
+            except IllegalMove as error:
+                raise Fault("isAlone", error) from None
+    while hand.board.phase in (Phase.MAKE_ROOM, Phase.GIVE) and (goes_on or passed):
+        stand_in, cards = legal_moves(hand)[0], passed.pop(hand.board.actor, ())
+        steps.append(Step(hand.board, stand_in._replace(cards=cards), "cardExchanges"))
+        hand = apply_move(hand, stand_in)
+    if passed:
+        raise Fault("cardExchanges", "Only a loner and their partner exchange a card.")
+    return hand
+
+
 def _prepare(hand: Hand, stated: Stated, steps: list[Step]) -> Hand:
-    """The discard and the lone defence, which a file may pass over in silence."""
+    """What comes between the call and the lead, which a file may pass over in silence."""
     defender = stated.lone_defender
     goes_on = bool(stated.tricks) or defender not in (None, -1)
-    if hand.board.phase is Phase.DISCARD and (goes_on or stated.discard):
-        steps.append(Step(hand.board, Move(Kind.DISCARD), "discard"))
-        hand = apply_move(hand, discard(stated.up_card))
+    asked = defender == -1 and stated.alone and hand.board.rules.defend_alone
+    hand = _lay_face_down(hand, stated, steps, goes_on or asked)
     while hand.board.phase is Phase.DEFEND and (goes_on or defender == -1):
         move = DEFEND_ALONE if hand.board.turn == defender else PASS
         steps.append(Step(hand.board, move, "aloneDefender"))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from euchre.cards import BENNY, SUIT_NAMES, Card, Suit
+from euchre.cards import BENNY, NO_TRUMP, SUITS, Card, Suit
 from euchre.errors import EuchreError, NotationError, quote
+from euchre.files.egn.exchanges import read_exchanges
 from euchre.files.egn.notation import (
     BIDDING,
     STAND_IN_TRUMP,
@@ -42,12 +43,17 @@ class Stated:
     #: Likewise, without the up-card. Only version 1.0 has it.
     kitty: tuple[Card, ...]
     calls: tuple[Move, ...]
-    #: The seat that went under, and the three cards that it took.
+    #: The seat that went under, and as many of the three cards that it took as the file gives.
     under: tuple[int, tuple[Card, ...]] | None
     discard: Card | None
     #: A seat, -1 for nobody, or None where the file does not say.
     lone_defender: int | None
     tricks: tuple[tuple[Card, ...], ...]
+    #: Likewise, the cards that it gave up.
+    put_under: tuple[Card, ...] = ()
+    #: In call for best: each seat that parted with a card, and the card if it is known.
+    passed: tuple[tuple[int, tuple[Card, ...]], ...] = ()
+    alone: bool = False
 
 
 def read_deal(data: object, rules: Rules) -> Stated:
@@ -65,9 +71,9 @@ def read_deal(data: object, rules: Rules) -> Stated:
     up_card = _card(up_text, STAND_IN_TRUMP if generic else None, rules)
     if up_card is None:
         raise NotationError("The upCard must be known.")
-    if up_card == BENNY:
-        raise NotationError("EGN does not say how the bidding goes when the joker is turned up.")
     calls = _calls(get(bidding, "calls", list, []), up_card, alone, generic)
+    if up_card == BENNY:
+        calls = _naming(calls, rules)
     trump = next((move.suit for move in calls if move.suit), STAND_IN_TRUMP if generic else None)
     if generic and trump != STAND_IN_TRUMP:
         raise NotationError(f"The upCard {quote(up_text)} does not fit the call. Write its suit.")
@@ -81,14 +87,7 @@ def read_deal(data: object, rules: Rules) -> Stated:
     if len(hands) > rules.players:
         raise NotationError(f"playerCards has {len(hands)} hands for {rules.players} players.")
     hands = hands + [[]] * (rules.players - len(hands))
-    under = None
-    if exchanges := get(bidding, "cardExchanges", list, []):
-        exchange = expect(exchanges[0], dict, "An exchange")
-        under = get(exchange, "receiver", int), known(find(exchange, "cards"), "An exchange", 3)
-        if not rules.going_under or len(exchanges) > 1 or find(exchange, "sender") is not None:
-            raise NotationError(
-                "This bot plays cardExchanges only as go_under: once a deal, with no sender."
-            )
+    exchanges = read_exchanges(get(bidding, "cardExchanges", list, []), rules, known)
     defender = find(bidding, "aloneDefender")
     return Stated(
         dealer,
@@ -96,10 +95,13 @@ def read_deal(data: object, rules: Rules) -> Stated:
         tuple(known(hand, "A hand in playerCards", rules.hand_size) for hand in hands),
         tuple(c for c in known(get(start, "kitty", list, []), "kitty", 23) if c != up_card),
         calls,
-        under,
+        exchanges.under,
         _card(get(bidding, "discard", str, ""), trump, rules),
         None if defender is None else expect(defender, int, "aloneDefender"),
         _tricks(get(playing, "tricks", list, []), trump, rules),
+        exchanges.put_under,
+        tuple(exchanges.passed.items()),
+        alone,
     )
 
 
@@ -128,15 +130,26 @@ def _calls(words: list[Any], up_card: Card, alone: bool, generic: bool) -> tuple
             raise Fault(f"call {number}", "The bidding was already over.")
         if word == "PASS":
             calls.append(PASS)
+        elif word in _ORDER and up_card == BENNY:
+            raise Fault(f"call {number}", "A turned joker has no suit. Write s, h, d or c.")
         elif word in _ORDER:
             calls.append(call(up_card[1], alone or word == "ALONE"))
-        elif word in SUIT_NAMES or (word == "X" and generic):
+        elif word in (*SUITS, NO_TRUMP) or (word == "X" and generic):
             calls.append(call(word.replace("X", STAND_IN_TRUMP), alone))
         elif word == "X":
             raise Fault(f"call {number}", "The call is unknown, so trump is too.")
         else:
             raise Fault(f"call {number}", f"{quote(text)} is not Pass, Order, s, h, d, c or n.")
     return tuple(calls)
+
+
+def _naming(calls: tuple[Move, ...], rules: Rules) -> tuple[Move, ...]:
+    """The dealer names trump on a turned joker. Passes may bring the turn round first."""
+    named = [call(move.suit) for move in calls if move.suit]
+    passes = len(calls) - len(named)
+    if passes and (not named or (passes + 1) % rules.players):
+        raise Fault(f"call {len(calls)}", "When the joker is turned up, the dealer names trump.")
+    return tuple(named)
 
 
 def _tricks(tricks: list[Any], trump: Suit | None, rules: Rules) -> tuple[tuple[Card, ...], ...]:

@@ -4,7 +4,7 @@ import re
 from typing import Any, TypeVar
 
 from euchre.cards import BENNY, SAME_COLOUR, Card, Suit, left_bower, parse_card, right_bower
-from euchre.errors import NotationError, quote
+from euchre.errors import NotationError, quote, saved_as_text
 
 FILE_TYPE = "Euchre Game Notation"
 BIDDING, TRICK_PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
@@ -30,7 +30,7 @@ def find(data: dict[str, Any], key: str) -> Any:
 def expect(value: object, kind: type[T], what: str) -> T:
     if type(value) is not kind:
         found = "is missing" if value is None else f"must be {_KINDS[kind]}, not {quote(value)}"
-        raise NotationError(f"{what} {found}.")
+        raise NotationError(f"{what} {found}.{saved_as_text(value) if kind in (int, bool) else ''}")
     return value
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeGuard
 
-from euchre.errors import DealError, EuchreError, NotationError, RecordError, quote
+from euchre.errors import DealError, EuchreError, NotationError, RecordError, quote, saved_as_text
 from euchre.files.accounts import Account, Guesses, names_from
 from euchre.files.egn.course import course_of
 from euchre.files.egn.deals import Fault, Stated, read_deal
@@ -78,7 +78,8 @@ def _score(metadata: dict[str, Any], key: str, rules: Rules) -> tuple[int, ...] 
     if not score:
         return None
     if len(score) != 2 or not all(type(n) is int and 0 <= n <= MAX_SCORE for n in score):
-        raise NotationError(f"{key} must be two whole numbers from 0 to {MAX_SCORE}.")
+        wanted = f"two whole numbers from 0 to {MAX_SCORE}"
+        raise NotationError(f"{key} must be {wanted}.{saved_as_text(*score)}")
     return (*score, 0)[: rules.sides]
 
 

@@ -1,6 +1,9 @@
 """A whole deal from a partial one: what the play proves, and marked guesses for the rest."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from euchre.cards import Card, Suit, card_name, is_low, suit_of
@@ -8,10 +11,19 @@ from euchre.deals import Deal
 from euchre.files.accounts import Guesses
 from euchre.files.egn.course import Step
 from euchre.files.egn.deals import Fault, Stated
-from euchre.moves import Kind, Move, discard, under
+from euchre.files.egn.routes import (
+    KITTY,
+    PUT_UNDER,
+    TAKEN,
+    TURNED_UP,
+    Route,
+    alternatives,
+    assign,
+    layouts,
+)
+from euchre.moves import FACE_DOWN, Kind, Move, under
 from euchre.rules import Rules
-
-KITTY = -1
+from euchre.state import Phase
 
 
 class Rebuilt(NamedTuple):
@@ -21,6 +33,11 @@ class Rebuilt(NamedTuple):
     guesses: Guesses
 
 
+class _Solution(NamedTuple):
+    routes: dict[Card, Route]
+    possible: dict[Card, set[Route]]
+
+
 def cards_put_under(dealt: Iterable[Card], used: Iterable[Card | None]) -> tuple[Card, ...] | None:
     """EGN lists only the cards taken. Those given are proved if just three low ones vanish."""
     vanished = tuple(filter(is_low, set(dealt).difference(used)))
@@ -28,141 +45,136 @@ def cards_put_under(dealt: Iterable[Card], used: Iterable[Card | None]) -> tuple
 
 
 class _Evidence:
-    """Where each card was dealt, as far as the file proves it."""
+    """What the file says of each card, as far as these steps."""
 
     def __init__(self, stated: Stated, rules: Rules, steps: Sequence[Step]) -> None:
-        self.stated, self.rules = stated, rules
-        self.places: dict[Card, int] = {}
-        #: Cards that a seat got after the deal.
-        self.gained: dict[Card, int] = {}
-        self.gone: set[Card] = set()
-        self.voids: list[set[Suit]] = [set() for _ in range(rules.players)]
+        self.rules, self.layouts = rules, layouts(rules, steps)
+        self.dealt: dict[Card, int] = {}
+        self.events: defaultdict[Card, set[str]] = defaultdict(set)
+        self.played: dict[Card, int] = {}
+        self.voids: set[tuple[int, Suit]] = set()
         self.trump: Suit | None = None
-        self.discards = any(step.move.kind is Kind.DISCARD for step in steps)
-        taken = stated.under[1] if stated.under else ()
-        kitty = (stated.up_card, *taken, *(card for card in stated.kitty if card not in taken))
-        for place, cards in ((KITTY, kitty), *enumerate(stated.cards)):
+        for place, cards in ((KITTY, (stated.up_card, *stated.kitty)), *enumerate(stated.cards)):
             for card in cards:
-                if card in self.places:
+                if card in self.dealt:
                     raise Fault("initialState", f"The {card_name(card)} is dealt more than once.")
-                self.places[card] = place
-        if self.room(KITTY) < 0:
-            raise Fault("initialState", "The kitty has too many cards.")
-        if stated.under:
-            self.gained |= dict.fromkeys(taken, stated.under[0])
-        if self.discards:
-            self.gained[stated.up_card] = stated.dealer
-            if stated.discard:
-                self._use(stated.dealer, stated.discard, "discard")
+                self.dealt[card] = place
+        self._note(TURNED_UP, [stated.up_card])
         for step in steps:
             if step.move.kind is Kind.PLAY:
-                self._use(step.seat, step.move.card, step.where)
-                self.trump, led = step.board.trump, step.board.led_suit
-                if led and suit_of(step.move.card, self.trump) != led:
-                    self.voids[step.seat].add(led)
+                self._note_play(step)
+            elif step.move.kind in FACE_DOWN:
+                self._note(step.board.phase, step.move.cards)
+            elif step.move.kind is Kind.UNDER and stated.under:
+                self._note(TAKEN, stated.under[1])
+                self._note(PUT_UNDER, stated.put_under)
 
-    def _use(self, seat: int, card: Card, where: str) -> None:
-        name = card_name(card)
-        if card in self.gone:
-            raise Fault(where, f"The {name} was already played or discarded.")
-        self.gone.add(card)
-        place = self.gained.get(card, self.places.setdefault(card, seat))
-        if place != seat:
-            lies = "is in the kitty" if place == KITTY else f"belongs to seat {place}"
-            raise Fault(where, f"It is seat {seat}'s turn, and the {name} {lies}.")
-        if self.room(seat) < 0:
-            raise Fault(where, f"Seat {seat} does not hold the {name}.")
+    def _note(self, event: str, cards: Iterable[Card]) -> None:
+        for card in cards:
+            self.events[card].add(event)
 
-    def dealt_to(self, place: int) -> list[Card]:
-        return [card for card, found in self.places.items() if found == place]
+    def _note_play(self, step: Step) -> None:
+        card = step.move.card
+        if card in self.played or self.events[card] & {Phase.DISCARD, Phase.MAKE_ROOM}:
+            raise Fault(step.where, f"The {card_name(card)} was already played or discarded.")
+        self.played[card] = step.seat
+        self.trump, led = step.board.trump, step.board.led_suit
+        if led and suit_of(card, self.trump) != led:
+            self.voids.add((step.seat, led))
 
-    def room(self, place: int) -> int:
-        rules = self.rules
-        kitty = len(rules.pack) - rules.players * rules.hand_size
-        return (kitty if place == KITTY else rules.hand_size) - len(self.dealt_to(place))
+    def is_as_stated(self, card: Card, route: Route) -> bool:
+        as_dealt = self.dealt.get(card, route.dealt) == route.dealt
+        may_go = PUT_UNDER not in route.events or is_low(card)
+        return as_dealt and may_go and self.events[card] <= route.events
 
-    def may_keep(self, seat: int, card: Card) -> bool:
-        return suit_of(card, self.trump) not in self.voids[seat]
+    def solutions(self, excused: Iterable[Card] = ()) -> Iterator[_Solution]:
+        """One for each layout that can be. Nobody reneged, unless by keeping an excused card."""
+        excused = set(excused)
 
-    def guess(self, spare: int) -> dict[Card, int] | None:
-        """Places for the other cards, such that nobody reneged. None if there are none.
+        def fits(card: Card, route: Route) -> bool:
+            if card in self.played:
+                return route.holder == self.played[card] and self.is_as_stated(card, route)
+            reneged = (route.holder, suit_of(card, self.trump)) in self.voids
+            return (card in excused or not reneged) and self.is_as_stated(card, route)
 
-        `spare` of the dealer's cards are free of that, being discarded. This is a bipartite
-        matching of cards to empty places, by augmenting paths.
-        """
-        dealer = self.stated.dealer
-        slots = [
-            (place, place == KITTY or (place == dealer and number < spare))
-            for place in (*range(self.rules.players), KITTY)
-            for number in range(self.room(place))
-        ]
-        filled: dict[int, Card] = {}
+        for layout in self.layouts:
+            options = {card: [r for r in layout if fits(card, r)] for card in self.rules.pack}
+            if routes := assign(layout, options):
+                yield _Solution(routes, alternatives(routes, options))
 
-        def settle(card: Card, tried: set[int]) -> bool:
-            for slot, (place, free) in enumerate(slots):
-                if slot not in tried and (free or self.may_keep(place, card)):
-                    tried.add(slot)
-                    if slot not in filled or settle(filled[slot], tried):
-                        filled[slot] = card
-                        return True
-            return False
-
-        if not all(settle(card, set()) for card in self.rules.pack if card not in self.places):
-            return None
-        return {filled[slot]: place for slot, (place, _) in enumerate(slots)}
+    def solved(self) -> list[_Solution]:
+        # Where a stated hand shows the renege, the engine will say which card it was.
+        return list(self.solutions()) or list(self.solutions(excused=self.dealt))
 
 
-def _put_under(evidence: _Evidence) -> tuple[Card, ...]:
-    if not evidence.stated.under:
-        return ()
-    seat, taken = evidence.stated.under
-    given = cards_put_under(evidence.dealt_to(seat), evidence.gone)
-    if given is None or len(taken) < 3 or evidence.room(seat):
-        raise Fault("cardExchanges", "The file does not prove which cards went under.")
-    return given
+def _fault(stated: Stated, rules: Rules, steps: Sequence[Step]) -> Fault:
+    """Why no deal fits, at the first step after which none does."""
+    count = next(
+        n for n in range(len(steps) + 1) if not _Evidence(stated, rules, steps[:n]).solved()
+    )
+    if not count:
+        return Fault("initialState", "The kitty has too many cards.")
+    step, evidence = steps[count - 1], _Evidence(stated, rules, steps[:count])
+    if not step.move.cards:
+        return Fault(step.where, "Going under swaps three cards of 10 or lower with the kitty.")
+    card, seat = step.move.card, step.seat
+    routes = {route for layout in evidence.layouts for route in layout}
+    holders = {route.holder for route in routes if evidence.is_as_stated(card, route)}
+    if step.move.kind is Kind.PLAY and holders and seat not in holders:
+        lies = "is in the kitty" if holders == {KITTY} else f"belongs to seat {max(holders)}"
+        return Fault(step.where, f"It is seat {seat}'s turn, and the {card_name(card)} {lies}.")
+    if any(evidence.solutions(excused=rules.pack)):
+        return Fault(step.where, "However the unseen cards lay, someone failed to follow suit.")
+    lacks = f"Seat {seat} does not hold the {card_name(card)}."
+    if rules.partners_best and step.board.alone and step.board.maker == seat:
+        lacks += " In call for best, the loner discards first, and keeps the card given."
+    return Fault(step.where, lacks)
 
 
-def _attempt(
-    evidence: _Evidence, put_under: tuple[Card, ...]
-) -> tuple[dict[Card, int], Card | None, frozenset[Card]] | None:
-    """Guessed places, the discard, and the cards that the discard might equally have been."""
-    stated, dealer = evidence.stated, evidence.stated.dealer
-    if not evidence.discards or stated.discard:
-        guessed = evidence.guess(spare=0)
-        return None if guessed is None else (guessed, stated.discard, frozenset())
-    held = evidence.dealt_to(dealer) + [c for c, seat in evidence.gained.items() if seat == dealer]
-    unplayed = [card for card in held if card not in evidence.gone and card not in put_under]
-    # A card of a suit that the dealer failed to follow can only have been discarded.
-    proved = [card for card in unplayed if not evidence.may_keep(dealer, card)]
-    guessed = evidence.guess(spare=0 if proved else 1)
-    if guessed is None:
-        return None
-    options = proved[:1] or [card for card, place in guessed.items() if place == dealer] + unplayed
-    known = len(options) == 1 and options[0] not in guessed
-    return guessed, options[0], frozenset(() if known else options)
+def _guesses(solutions: Sequence[_Solution]) -> Guesses:
+    possible = {
+        card: set().union(*(one.possible[card] for one in solutions))
+        for card in solutions[0].routes
+    }
+
+    def candidates(event: str, number: int = 1) -> frozenset[Card]:
+        cards = [card for card in possible if any(event in r.events for r in possible[card])]
+        return frozenset(cards if len(cards) > number else ())
+
+    return Guesses(
+        dealt=frozenset(card for card in possible if len({r.dealt for r in possible[card]}) > 1),
+        discard=candidates(Phase.DISCARD),
+        under=candidates(PUT_UNDER, 3),
+        taken=candidates(TAKEN, 3),
+        lone_discard=candidates(Phase.MAKE_ROOM),
+        given=candidates(Phase.GIVE),
+    )
 
 
 def rebuild(stated: Stated, rules: Rules, steps: Sequence[Step]) -> Rebuilt:
     evidence = _Evidence(stated, rules, steps)
-    put_under = _put_under(evidence)
-    attempt = _attempt(evidence, put_under)
-    if attempt is None:
-        culprit = next(
-            step
-            for count, step in enumerate(steps, 1)
-            if _attempt(_Evidence(stated, rules, steps[:count]), put_under) is None
-        )
-        raise Fault(culprit.where, "However the unseen cards lay, someone failed to follow suit.")
-    guessed, laid_away, maybe_discarded = attempt
-    evidence.places |= guessed
-    seats = tuple(tuple(evidence.dealt_to(seat)) for seat in range(rules.players))
-    moves = []
-    for step in steps:
-        if step.move.kind is Kind.DISCARD and laid_away:
-            moves.append(discard(laid_away))
-        else:
-            moves.append(under(put_under) if step.move.kind is Kind.UNDER else step.move)
-    # Cards that have only one place left to be are not guesses.
-    unknown = frozenset(guessed if len(set(guessed.values())) > 1 else ())
-    deal = Deal(stated.dealer, seats, tuple(evidence.dealt_to(KITTY)))
-    return Rebuilt(deal, moves, Guesses(unknown, maybe_discarded))
+    solutions = evidence.solved()
+    if not solutions:
+        if stated.under and stated.under[1] and not stated.put_under:
+            # EGN does not settle whether an exchange lists the cards taken or those given up.
+            seat, cards = stated.under
+            with suppress(Fault):
+                return rebuild(replace(stated, under=(seat, ()), put_under=cards), rules, steps)
+        raise _fault(stated, rules, steps)
+    routes = solutions[0].routes
+    in_order = dict.fromkeys((*evidence.dealt, *evidence.played, *rules.pack))
+
+    def those(event: str) -> tuple[Card, ...]:
+        return tuple(card for card in in_order if event in routes[card].events)
+
+    def dealt_to(place: int) -> tuple[Card, ...]:
+        return tuple(card for card in in_order if routes[card].dealt == place)
+
+    def made(step: Step) -> Move:
+        if step.move.kind in FACE_DOWN:
+            return step.move._replace(cards=those(step.board.phase))
+        return under(those(PUT_UNDER)) if step.move.kind is Kind.UNDER else step.move
+
+    kitty = tuple(dict.fromkeys((stated.up_card, *those(TAKEN), *dealt_to(KITTY))))
+    deal = Deal(stated.dealer, tuple(map(dealt_to, range(rules.players))), kitty)
+    return Rebuilt(deal, list(map(made, steps)), _guesses(solutions))

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from euchre.errors import RulesError, quote
+from euchre.errors import RulesError, quote, saved_as_text
 from euchre.files.egn.notation import expect
 from euchre.rules import Rules
 from euchre.scoring import EUCHRE_POINTS
@@ -16,6 +16,7 @@ _SWITCHES = {
     "go_under": "going_under",
     "joker": "benny",
     "allow_no_trump": "no_trump",
+    "partners_best": "partners_best",
 }
 #: Each with our key, and our value for each of EGN's.
 _CHOICES: dict[str, tuple[str, dict[Any, Any]]] = {
@@ -25,7 +26,6 @@ _CHOICES: dict[str, tuple[str, dict[Any, Any]]] = {
 }
 #: Options that we lack, with the value that leaves each one off.
 _LACKED = {
-    "partners_best": False,
     "fast_break": False,
     "four_trick_tokens": False,
     "loner_euchred_score": EUCHRE_POINTS,
@@ -33,10 +33,20 @@ _LACKED = {
 _LIMITS = {"winning_score": "target", "num_deals": "hands", "max_deals": "hands"}
 _LONE_MARCH = "loner_march_score"
 #: Our options for which EGN has no key.
-UNNAMED = ("mercy", "win_by_two", "natural_trump", "ace_no_face")
+UNNAMED = (
+    "mercy",
+    "win_by_two",
+    "natural_trump",
+    "ace_no_face",
+    "alone_must_take_five",
+    "super_euchre",
+    "low_no_trump",
+)
 
 
 def _lacked(key: str, value: object) -> RulesError:
+    if cause := saved_as_text(value):
+        return RulesError(f"The EGN option {key} cannot be read.{cause}")
     shown = json.dumps(value) if isinstance(value, bool) else quote(value)
     return RulesError(f"This bot does not play the EGN option {key} = {shown}.")
 

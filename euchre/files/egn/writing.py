@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from euchre.cards import BENNY, Card
+from euchre.cards import BENNY, LOW_NO_TRUMP, Card
 from euchre.errors import EuchreError
 from euchre.files.egn.notation import BIDDING, FILE_TYPE, TRICK_PLAY, write_card
 from euchre.files.egn.rebuilding import cards_put_under
@@ -12,8 +12,8 @@ from euchre.game import Game
 from euchre.moves import Kind
 from euchre.options import OPTIONS
 from euchre.rules import Rules
-from euchre.scoring import judge_game
-from euchre.state import Hand, Phase, Verdict
+from euchre.scoring import judge_game, score_hand
+from euchre.state import Board, Hand, Phase, Verdict
 
 VERSION = "1.4"
 MAX_DEALS = 100
@@ -71,12 +71,26 @@ def _check(game: Game, deals: int) -> None:
         rule = "mercy" if not rules.win_by_two or _by_mercy(rules, game) else "win-by-two"
         raise Inexpressible(f"EGN has no {rule} rule, which decided when this game ended.")
     for number, hand in enumerate(game.hands, 1):
-        if hand.board.up_card == BENNY:
-            raise Inexpressible(f"EGN has no bidding for a turned benny, as in hand {number}.")
-        seat, used = hand.board.went_under, [hand.discard, *_played(hand)]
+        if hand.board.trump == LOW_NO_TRUMP:
+            raise Inexpressible(f"EGN has no call for low no-trump, as in hand {number}.")
+        if titles := _unnamed_scoring(hand.board):
+            raise Inexpressible(f"EGN has no option for what scored hand {number}: {titles}.")
+        seat = hand.board.went_under
+        used = [hand.discard, hand.lone_discard, hand.given, *_played(hand)]
         redealt = _verdict(hand) is Verdict.REDEAL
         if seat is not None and not redealt and not cards_put_under(hand.deal.cards[seat], used):
             raise Inexpressible(f"EGN cannot say which cards went under in hand {number}.")
+
+
+def _unnamed_scoring(board: Board) -> str:
+    """The options that EGN lacks, if without them this hand would have scored otherwise."""
+    if board.outcome is None or not board.outcome.scored:
+        return ""
+    keys = [key for key in ("alone_must_take_five", "super_euchre") if board.rules[key]]
+    plain = board._replace(rules=board.rules.with_options(dict.fromkeys(keys, False)))
+    taken = sum(board.is_maker(trick.winner) for trick in board.tricks)
+    same = score_hand(plain, taken) == board.outcome
+    return "" if same else ", ".join(OPTIONS[key].title for key in keys)
 
 
 def _by_mercy(rules: Rules, game: Game) -> bool:
@@ -94,7 +108,10 @@ def _cards(cards: Sequence[Card]) -> list[str]:
 def _bidding(hand: Hand) -> dict[str, Any]:
     board = hand.board
     calls = ["Pass"] * board.passes
-    if board.trump:
+    if board.trump and board.up_card == BENNY:
+        # EGN tells who made trump by the passes before the call.
+        calls = ["Pass"] * (board.rules.players - 1) + [board.trump.lower()]
+    elif board.trump:
         calls.append("Order" if board.passes < board.rules.players else board.trump.lower())
     phase: dict[str, Any] = {"phaseNumber": 0, "type": BIDDING, "calls": calls}
     phase["isAlone"] = board.alone
@@ -102,10 +119,23 @@ def _bidding(hand: Hand) -> dict[str, Any]:
         phase["aloneDefender"] = -1 if board.lone_defender is None else board.lone_defender
     if hand.discard:
         phase["discard"] = write_card(hand.discard)
-    if board.went_under is not None:
-        taken = _cards(hand.deal.kitty[1:4])
-        phase["cardExchanges"] = [{"receiver": board.went_under, "cards": taken}]
+    if exchanges := _exchanges(hand):
+        phase["cardExchanges"] = exchanges
     return phase
+
+
+def _exchanges(hand: Hand) -> list[dict[str, Any]]:
+    """EGN has no field for a loner's discard, so it goes to the partner, who sits out."""
+    board, exchanges = hand.board, []
+    if board.went_under is not None:
+        exchanges.append({"receiver": board.went_under, "cards": _cards(hand.deal.kitty[1:4])})
+    if board.maker is not None and hand.lone_discard:
+        loner, (partner,) = board.maker, board.rules.partners(board.maker)
+        passed = ((partner, loner, hand.given), (loner, partner, hand.lone_discard))
+        for sender, receiver, card in passed:
+            if card:
+                exchanges.append({"sender": sender, "receiver": receiver, "cards": _cards([card])})
+    return exchanges
 
 
 def _deal(hand: Hand, number: int) -> dict[str, Any]:

@@ -27,16 +27,18 @@ FORMS = [
     {"players": 6, "benny": True},
     {"game": "bid"},
     {"game": "pepper"},
+    {"game": "bid", "deck": 48, "low_no_trump": True},
+    {"partners_best": True},
 ]
 HEARTS = "JH JD AH KH QH"
 
 
-def checked(png):
+def checked(png, tallest=1.25):
     """The picture, which must be small, fit a phone, and have nothing run off its sides."""
     image = Image.open(BytesIO(png))
     assert len(png) < 150_000
     assert image.width == WIDTH
-    assert image.height < 1.25 * WIDTH
+    assert image.height < tallest * WIDTH
     left, _, right, _ = ImageChops.difference(
         image, Image.new("RGB", image.size, palette.FELT)
     ).getbbox()
@@ -58,17 +60,19 @@ def lone_march():
 def test_every_form_of_the_game_can_be_drawn_in_every_phase(options):
     rules = Rules.of(options)
     game, names = random_game(5, **options), NAMES[: rules.players]
+    tallest = 1.25 if rules.copies == 1 else 1.6
     moments = {(at.hand.board.phase, bool(at.hand.board.trick)): at for at, _ in game.positions()}
     for at in (*moments.values(), game):
         legal = at.legal() or [None]
-        checked(draw_position(view_of(at, at.turn), names, legal[0], legal[-1]))
-        checked(draw_open_table(at.hand, names))
-        checked(draw_recap(at.hand.board, names))
+        checked(draw_position(view_of(at, at.turn), names, legal[0], legal[-1]), tallest)
+        checked(draw_open_table(at.hand, names), tallest)
+        checked(draw_recap(at.hand.board, names), tallest)
     checked(
         draw_result(game.scorecard(), names, NAMES[0] * 4, [(name, 1500, -20) for name in names])
     )
     checked(draw_trump_order(rules, "S"))
     checked(draw_trump_order(rules, "N"))
+    checked(draw_trump_order(rules, "L"))
     checked(draw_possible_trumps(rules, SUITS))
 
 

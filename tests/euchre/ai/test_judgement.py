@@ -164,3 +164,71 @@ def test_a_hopeless_hand_is_rescued(level):
     poor = ["9C TC 9D TD 9S"]
     assert moves(level, position(poor, "JH", farmers_hand=True)) == {"redeal"}
     assert all(m.startswith("under") for m in moves(level, position(poor, "JH", going_under=True)))
+
+
+def in_every_suit(*texts):
+    """The same position four times, with the suits changed and their colours kept in pairs."""
+    for suits in ("CDHS", "SHDC", "DCSH", "HSCD"):
+        changed = str.maketrans("CDHS", suits)
+        yield [text.translate(changed) for text in texts]
+
+
+@pytest.mark.parametrize("level", SKILLED)
+@pytest.mark.parametrize(
+    ("hand", "options"),
+    [
+        ("AS KS QS TS 9S JC", {}),
+        ("AS KS QS TS AH JC", {}),
+        ("JC JC AS AS KS KS QS QS TS TS 9S 9S", {"deck": 48}),
+    ],
+)
+def test_three_passes_do_not_put_the_missing_bower_in_partners_hand(level, hand, options):
+    for (cards,) in in_every_suit(hand):
+        game = position(["", "", "", cards], moves=passes(3), game="bid", **options)
+        assert "bid moon" not in moves(level, game)
+
+
+@pytest.mark.parametrize("level", SKILLED)
+@pytest.mark.parametrize(
+    ("hand", "call_made", "risky"),
+    [
+        ("JS JC AS KS TS", "call S alone", "TS"),
+        ("JS JC AS KS 9S", "call S alone", "9S"),
+        ("JS JC AS KS 9S", "call S", "9S"),
+    ],
+)
+def test_a_sure_march_is_not_risked_on_a_low_ruff(level, hand, call_made, risky):
+    for cards, up, made, card, led in in_every_suit(hand, "9C", call_made, risky, "AC"):
+        game = position([led, cards], up, f"{passes(5)},{made},play {led}")
+        assert f"play {card}" not in moves(level, game)
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_the_guard_is_kept_when_the_left_bower_would_be_the_euchre(level):
+    hands = ["AH AD 9S QC KC", "TH TD TS AC 9C", "QD 9D JS TC 9H", "KH JD JC KD QS"]
+    played = "AH TH 9H KH AD TD 9D JD 9S TS".replace(" ", ",play ")
+    for *held, up, made, loser in in_every_suit(*hands, "QH", f"call C,play {played}", "QD"):
+        assert moves(level, position(held, up, f"{passes(7)},{made}")) == {f"play {loser}"}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_loner_throws_the_loser_and_is_given_the_bower(level):
+    hands = ["JH AH KH AS 9C", "", "JD 9D QH AC TS"]
+    game = position(hands, "QD", passes(4) + ",call H alone", partners_best=True)
+    assert moves(level, game) == {"discard 9C"}
+    assert moves(level, game.apply(parse_move("discard 9C"))) == {"give JD"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_a_loner_that_must_take_five_needs_more(level):
+    hand = ["JH JD AH 9C TS"]
+    assert moves(level, position(hand, "9D", passes(4), alone_must_take_five=True)) == {"call H"}
+    assert moves(level, position(hand, "9D", passes(4), partners_best=True)) == {"call H alone"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_nines_and_tens_are_called_low(level):
+    game = position(
+        ["9C TC 9D TD 9S 9H"], moves="bid 4,pass,pass,pass", game="bid", low_no_trump=True
+    )
+    assert moves(level, game) == {"call L"}

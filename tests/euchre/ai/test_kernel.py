@@ -12,13 +12,14 @@ from euchre.ai.kernel.encoding import action_of, outcomes
 from euchre.ai.kernel.position import Position
 from euchre.ai.kernel.rules import options
 from euchre.ai.kernel.worlds import WORLDS
-from euchre.cards import ALL_CARDS, suit_of
+from euchre.cards import suit_of, without
 from euchre.hands import apply_move, legal_moves, start_hand
 from euchre.moves import Kind
 from euchre.state import Phase
 from euchre.views import view_of
 from tests.support.games import position, random_positions, random_rules
 from training.people import open_history
+from training.trainer import untrained
 
 
 @numba.njit
@@ -28,7 +29,11 @@ def kernel_options(states, step, actions):
 
 
 def cards_in(mask):
-    return {card for number, card in enumerate(ALL_CARDS) if mask >> number & 1}
+    return [card for number, card in enumerate(k.CARDS) if mask >> number & 1]
+
+
+def first_copy(action):
+    return action - k.TWIN if k.BENNY < action < k.UNSEEN_CARD else action
 
 
 def test_the_kernel_and_the_engine_agree_on_every_move_and_score():
@@ -43,10 +48,9 @@ def test_the_kernel_and_the_engine_agree_on_every_move_and_score():
                 legal = [m for m in legal_moves(hand) if m.kind not in (Kind.REDEAL, Kind.UNDER)]
                 offered = actions[: kernel_options(states, step, actions)]
                 assert states["turn"][step] == hand.board.turn
-                assert sorted(offered) == sorted(action_of(rules, m) for m in legal)
-                assert states["hands"][step, hand.board.turn] == k.mask_of(
-                    hand.cards[hand.board.turn]
-                )
+                assert set(map(first_copy, offered)) == {action_of(rules, m) for m in legal}
+                held = cards_in(int(states["hands"][step, hand.board.turn]))
+                assert sorted(held) == sorted(hand.cards[hand.board.turn])
                 met |= {hand.board.phase, move.kind}
                 hand = apply_move(hand, move)
             # A playout stops as soon as the score is settled, so it must be right from then on.
@@ -71,15 +75,13 @@ def test_sampled_deals_fit_everything_that_the_seat_has_seen():
         for game in source.sample(games, min(len(games), 5)):
             view, hand, board = view_of(game, game.turn), game.hand, game.hand.board
             tricks = [*(trick.plays for trick in board.tricks), board.trick]
-            seen = {card for _, move in board.log for card in move.cards}
+            seen = [card for _, move in board.log for card in move.cards]
             for world in sampled_deals(view, 1):
                 held = [cards_in(mask) for mask in world["hands"][: rules.players].tolist()]
-                dealt = [
-                    card for cards in (*held, cards_in(int(world["discard"]))) for card in cards
-                ]
+                dealt = sum(held, cards_in(int(world["discards"].sum())))
                 assert list(map(len, held)) == list(map(len, hand.cards))
-                assert held[game.turn] >= set(view.cards)
-                assert len(dealt) == len(set(dealt)) and set(dealt) <= set(rules.pack) - seen
+                assert not without(view.cards, held[game.turn])
+                assert not without(dealt + seen, rules.pack)
                 assert (board.up_card in dealt) == (board.picked_up and board.up_card not in seen)
                 for plays in tricks:
                     for seat, card in plays:
@@ -105,9 +107,20 @@ def test_a_player_who_plays_low_in_last_seat_is_taken_not_to_hold_the_winner():
     assert holders(game, "AC")[3] < 0.08
 
 
+def test_a_pass_in_an_auction_rules_no_card_out():
+    game = position(["", "", "", "AS KS QS TS 9S JC"], moves="pass,pass,pass", game="bid")
+    assert max(holders(game, "JS")) < 0.5
+
+
+def test_a_loner_who_is_given_a_poor_card_takes_partner_to_have_had_no_better():
+    hands = ["JH AH KH AS 9C", "", "9D TD QD 9S TS", "TC"]
+    moves = "call H alone,discard TC,discard 9C,give QD"
+    assert holders(position(hands, "9H", moves, partners_best=True), "JD")[2] < 0.05
+
+
 def test_a_network_survives_being_stored(tmp_path):
-    net, again = networks.blank(2)
-    net[::50] = np.random.default_rng(0).normal(0, 0.1, net[::50].shape)
+    random = np.random.default_rng(0)
+    net = untrained(random)
+    net["facts"][::50] = random.integers(-127, 128, net["facts"][::50].shape)
     networks.save(tmp_path / "net.npz", net)
-    networks.load(tmp_path / "net.npz", again)
-    assert np.abs(again - net).max() < 0.003
+    assert networks.load(tmp_path / "net.npz").tobytes() == net.tobytes()

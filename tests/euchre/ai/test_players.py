@@ -38,7 +38,7 @@ def test_every_move_is_evaluated_under_any_rules():
         assert judged == evaluate(view, 1, 64)
         assert judged.best in view.legal
         for move in view.legal:
-            assert abs(judged.points[move]) <= 18 and -1e-9 <= judged.wins[move] <= 1 + 1e-9
+            assert abs(judged.points[move]) <= 36 and -1e-9 <= judged.wins[move] <= 1 + 1e-9
             assert judged.error(move, move) == 0
             assert judged.error(move, judged.best) == judged.error(judged.best, move) >= 0
 
@@ -107,7 +107,15 @@ def test_duplicate_deals_cancel_all_luck_between_equals(players):
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"players": 2}, {"players": 3}, {"players": 6}, {"game": "bid"}, {"game": "pepper"}],
+    [
+        {},
+        {"players": 2},
+        {"players": 3},
+        {"players": 6},
+        {"game": "bid"},
+        {"game": "pepper"},
+        {"game": "bid", "deck": 48, "low_no_trump": True},
+    ],
 )
 def test_club_beats_random_play(options):
     assert match(Level.CLUB, None, 15, whole_games=True, **options).interval().mean >= 0.85

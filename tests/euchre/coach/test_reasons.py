@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from euchre.cards import SAME_COLOUR, SUIT_NAMES, beats, card_name, power, suit_of
+from euchre.cards import SAME_COLOUR, SUIT_NAMES, beats, card_name, power, suit_of, without
 from euchre.coach.reasons import facts
 from euchre.hands import apply_move, legal_moves
 from euchre.moves import PASS, Kind, parse_move
@@ -16,7 +16,8 @@ from euchre.views import view_of
 from tests.support.games import position, random_positions, random_rules
 
 SUITS = {name: suit for suit, name in SUIT_NAMES.items()}
-NUMBERS = ["no", "one", "two", "three", "four", "five", "six"]
+NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+NUMBERS += ["eleven", "twelve"]
 FRIEND = "(?:partner|fellow defender)"
 
 
@@ -76,11 +77,28 @@ class Truth:
         if trump == "N":
             aces, kings = (sum(card[0] == rank for card in cards) for rank in "AK")
             return re.fullmatch(f"{NUMBERS[aces]} aces? and {NUMBERS[kings]} kings?", words)
-        right, left = f"J{trump}" in cards, f"J{SAME_COLOUR[trump]}" in cards
+        if trump == "L":
+            ranks = (
+                {"7": "seven", "8": "eight"}
+                if "7C" in self.rules.pack
+                else {"9": "nine", "T": "ten"}
+            )
+            said = (
+                f"{NUMBERS[sum(c[0] == r for c in cards)]} {name}s?" for r, name in ranks.items()
+            )
+            return re.fullmatch(" and ".join(said), words)
+        right, left = cards.count(f"J{trump}"), cards.count(f"J{SAME_COLOUR[trump]}")
         trumps = sum(card[1:] == trump or card == "B" for card in cards) + left
         aces = sum(card[0] == "A" and card[1] != trump for card in cards)
         said = [part in words for part in ("both bowers", "right bower", "left bower", "benny")]
-        return said == [right and left, right > left, left > right, "B" in cards] and re.fullmatch(
+        true = [right and left, right > left, left > right, "B" in cards]
+        if self.rules.deck == 48:
+            said = [
+                f"{NUMBERS[right]} right bower" in words,
+                f"{NUMBERS[left]} left bower" in words,
+            ]
+            true = [right > 0, left > 0]
+        return said == true and re.fullmatch(
             f"{NUMBERS[trumps]} trumps?.* and {NUMBERS[aces]} side aces?", words
         )
 
@@ -110,7 +128,7 @@ CLAIMS = {
         t.card in t.own(t.trump) and not t.board.trick
     ),
     "No opponent can beat it": lambda t: t.side_takes_trick(),
-    r"Nobody else has a higher card in (\w+), so only a trump can beat it": lambda t, suit: (
+    r"Nobody else has a \w+er card in (\w+), so only a trump can beat it": lambda t, suit: (
         t.card in t.own(SUITS[suit]) and t.is_top(t.card)
     ),
     rf"Your {FRIEND} has no (\w+), and may be able to trump": lambda t, suit: any(
@@ -119,9 +137,13 @@ CLAIMS = {
     r"It is your last card in (\w+), so you can trump that suit afterwards": lambda t, suit: (
         t.own(SUITS[suit]) == [t.card] and set(t.own(t.trump)) - {t.card}
     ),
-    "You have no lower card(?:, so it gives little away)?": lambda t: t.is_lowest(t.mine),
-    "You have no lower card to play": lambda t: t.is_lowest(move.card for move in t.legal),
-    r"You still have (\w+) left after it": lambda t, suit: set(t.own(SUITS[suit])) - {t.card},
+    "You have no (?:lower|weaker) card(?:, so it gives little away)?": lambda t: t.is_lowest(
+        t.mine
+    ),
+    "You have no (?:lower|weaker) card to play": lambda t: t.is_lowest(
+        move.card for move in t.legal
+    ),
+    r"You still have (\w+) left after it": lambda t, suit: without(t.own(SUITS[suit]), [t.card]),
     "Leading a side suit keeps your trump for later": lambda t: (
         t.own(t.trump) and t.card not in t.own(t.trump)
     ),
@@ -146,7 +168,7 @@ CLAIMS = {
     "It beats the (.*), and no opponent can beat it": lambda t, name: (
         t.named[name] == t.best.card and t.beats_best(t.card) and t.side_takes_trick()
     ),
-    "No opponent can beat it, so you need not spend a higher card": lambda t: (
+    "No opponent can beat it, so you need not spend a (?:higher|stronger) card": lambda t: (
         t.side_takes_trick() and any(beats(move.card, t.card, t.trump) for move in t.legal)
     ),
     f"Every card that you may play beats your {FRIEND}'s": lambda t: (
@@ -171,16 +193,16 @@ CLAIMS = {
     "With the up-card you have (.*)": lambda t, words: (
         t.seat == t.board.dealer and t.holds((*t.mine, t.board.up_card), t.board.up_card[1], words)
     ),
-    r"In ([\w-]+) you have (.*)": lambda t, suit, words: (
+    r"In ((?:low )?[\w-]+) you have (.*)": lambda t, suit, words: (
         t.move.suit in ("", SUITS[suit]) and t.holds(t.mine, SUITS[suit], words)
     ),
     r"If it is turned down, in (\w+) you would have (.*)": lambda t, suit, words: (
         SUITS[suit] != t.board.up_card[1] and t.holds(t.mine, SUITS[suit], words)
     ),
-    r"At most one higher card in (\w+) is out": lambda t, suit: (
+    r"At most one (?:higher|stronger) card in (\w+) is out": lambda t, suit: (
         sum(beats(card, t.card, t.trump) for card in t.held(t.foes | t.friends, SUITS[suit])) <= 1
     ),
-    "You keep (?!the)(.*)": lambda t, words: t.holds(set(t.mine) - {t.card}, t.trump, words),
+    "You keep (?!the)(.*)": lambda t, words: t.holds(without(t.mine, [t.card]), t.trump, words),
     "Ordering up gives the (.*) to (an opponent|your partner)": lambda t, name, whom: (
         t.named[name] == t.board.up_card
         and t.board.phase is Phase.ROUND_ONE
@@ -189,6 +211,27 @@ CLAIMS = {
     ),
     r"All five tricks alone score (\d), not 2": lambda t, points: (
         t.move.alone and t.lone_march() == int(points)
+    ),
+    "Your partner will give you a card, in place of one of yours": lambda t: (
+        t.move.alone and t.rules.partners_best
+    ),
+    "Alone, losing even one trick is a euchre": lambda t: (
+        score_hand(t.game.apply(t.move).hand.board, 4).verdict == "euchred"
+    ),
+    "Makers who take no trick give away 4": lambda t: (
+        max(score_hand(t.board._replace(maker=t.seat), 0).points) == 4
+    ),
+    "It makes room for the card that your partner gives you": lambda t: (
+        t.game.apply(t.move).legal()[0].kind is Kind.GIVE
+    ),
+    "You sit this hand out, so only the card that you give can help": lambda t: (
+        t.seat in t.board.sitting_out
+    ),
+    "It is your highest trump": lambda t: (
+        t.card in t.own(t.trump) and not any(beats(card, t.card, t.trump) for card in t.mine)
+    ),
+    "You have no (?:higher|stronger) card": lambda t: (
+        power(t.card, t.trump) == max(power(card, t.trump) for card in t.mine)
     ),
     "A march with a partner already wins the game, so going alone adds nothing": lambda t: (
         t.march_wins() and not t.move.alone
@@ -208,7 +251,7 @@ CLAIMS = {
     "Your partner has the highest bid so far": lambda t: t.board.maker in t.friends,
     "Defenders score a point for each trick, and cannot be set": lambda t: t.rules.auction,
     "You hold no card of a suit that you could call": lambda t: (
-        t.rules.natural_trump and all(move.suit in ("", "N") for move in t.legal)
+        t.rules.natural_trump and all(move.suit in ("", "N", "L") for move in t.legal)
     ),
     "A call needs three tricks, and a euchre gives away 2 points": lambda t: not t.rules.auction,
     "After three passes the dealer must bid": lambda t: t.board.passes == 3 and PASS not in t.legal,
@@ -234,7 +277,8 @@ PATTERNS = {re.compile(claim + r"\."): check for claim, check in CLAIMS.items()}
 @pytest.fixture(scope="module")
 def said():
     """(game, move, sentence) for every legal move of random games under random rules."""
-    found = []
+    stuck = position(moves="pass," * 7, stick_the_dealer=True)  # Random play seldom gets here.
+    found = [(stuck, move, one) for move in stuck.legal() for one in facts(view_of(stuck, 3), move)]
     for seed in range(90):
         source = Random(seed)
         for game in random_positions(random_rules(source), source):
@@ -252,6 +296,7 @@ def test_every_sentence_is_true_and_every_kind_is_met(said):
         assert PATTERNS[pattern](truth, *pattern.fullmatch(sentence).groups()), (sentence, move)
         assert "fellow defender" not in sentence or game.rules.players == 3
         assert "partner" not in sentence or game.rules.players > 3
+        assert game.hand.board.trump != "L" or not re.search("higher|lower", sentence)
         met[pattern] += 1
     assert [pattern.pattern for pattern in PATTERNS if not met[pattern]] == []
 

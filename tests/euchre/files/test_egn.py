@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from euchre.errors import RecordError
+from euchre.files.accounts import Guesses
 from euchre.files.egn.ruleset import UNNAMED
 from euchre.files.egn.writing import Inexpressible
 from euchre.files.opening import file_bytes, open_document, open_file
@@ -43,7 +44,7 @@ def test_a_game_comes_back_from_egn_as_it_went(games):
             if ours.board.phase is not Phase.DEFEND:
                 assert theirs.moves == ours.moves
             assert theirs.deal[:2] == ours.deal[:2]
-        assert not any(guesses.dealt or guesses.discard for guesses in account.guesses)
+        assert not any(map(any, account.guesses))
     met = {move.kind for game, _ in games for hand in game.hands for move in hand.moves}
     assert met == set(Kind) - {Kind.BID}
     assert {game.rules.players for game, _ in games} == {2, 3, 4, 6}
@@ -52,8 +53,6 @@ def test_a_game_comes_back_from_egn_as_it_went(games):
 def test_whatever_is_rebuilt_and_not_marked_as_a_guess_is_true(games):
     guessed = 0
     for game, egn in games:
-        if any(hand.board.went_under is not None for hand in game.hands):
-            continue
         account = open_document(as_people_record(egn))
         assert account.game.score == game.score
         for rebuilt, real, guesses in zip(
@@ -71,7 +70,10 @@ def test_whatever_is_rebuilt_and_not_marked_as_a_guess_is_true(games):
                 held = zip(rebuilt.cards, real.cards, strict=True)
                 assert all(set(mine) - hidden <= set(true) for mine, true in held)
                 assert guesses.discard or rebuilt.discard == real.discard
-            if real.board.outcome and real.board.tricks:
+                assert guesses.given or rebuilt.given == real.given
+                assert guesses.lone_discard or rebuilt.lone_discard == real.lone_discard
+                assert guesses.under or rebuilt.board.log == real.board.log
+            if real.board.outcome and real.board.tricks and not (guesses.given or guesses.taken):
                 assert guesses.dealt.isdisjoint(m.card for m in real.moves if m.kind == "play")
         if account.game.hands and account.game.hand.board.log == game.hand.board.log:
             assert set(account.known_legal()) <= set(game.legal()) or game.rules.natural_trump
@@ -104,7 +106,7 @@ def test_legal_moves_leave_out_whatever_rests_on_a_guess():
 def test_an_up_card_that_the_dealer_never_plays_was_the_discard():
     account = open_document(one_deal(tricks=["Jh Th Qh Ad", *MARCH[1:]]))
     assert account.game.hand.discard == "9H"
-    assert account.guesses == ((frozenset(), frozenset()),)
+    assert account.guesses == (Guesses(),)
 
 
 def test_card_aliases():
@@ -183,7 +185,6 @@ def test_a_final_score_that_the_play_contradicts_is_refused():
 @pytest.mark.parametrize(
     ("key", "value"),
     {
-        "partners_best": True,
         "fast_break": True,
         "four_trick_tokens": True,
         "loner_march_score": 5,
@@ -225,7 +226,11 @@ def test_what_egn_cannot_hold_is_refused_with_the_reason():
         (random_game(0, game="pepper", target=5), "no auction, so it cannot hold Pepper"),
         (random_game(0, mercy=1), "no mercy rule"),
         (Game.new(close.rules, (1, 0)), "no win-by-two rule"),
-        (position(up="B", benny=True), "turned benny, as in hand 1"),
+        (position(moves="pass," * 4 + "call L", no_trump=True, low_no_trump=True), "low no-trump"),
+        (
+            random_game(0, alone_must_take_five=True, target=40),
+            "what scored hand .*Alone must take five",
+        ),
         (under, "which cards went under in hand 1"),
         (position(players=3, score=(0, 0, 1)), "only two sides"),
         (close._replace(hands=close.hands[:1] * 101), "at most 100 deals"),
@@ -237,3 +242,109 @@ def test_what_egn_cannot_hold_is_refused_with_the_reason():
 def test_a_rule_without_an_egn_option_is_named_in_the_description():
     egn = egn_of(random_game(0, natural_trump=True, target=2))
     assert "natural trump" in egn["metadata"]["description"].lower()
+
+
+@pytest.mark.parametrize("calls", ["h", "Pass Pass Pass h", "Pass " * 7 + "h"])
+@pytest.mark.parametrize("alone", [False, True])
+def test_the_dealer_names_trump_on_a_turned_joker(calls, alone):
+    egn = one_deal("B", calls, ["As"], {"joker": True}, isAlone=alone, discard="9c")
+    hand = open_document(egn).game.hand
+    assert list(map(str, hand.moves)) == ["call H", "discard 9C" + " alone" * alone, "play AS"]
+    assert hand.board.maker == 3
+
+
+@pytest.mark.parametrize(
+    ("calls", "why"), [("Order", "has no suit"), ("Pass h", "the dealer names trump")]
+)
+def test_other_bidding_on_a_turned_joker_is_refused(calls, why):
+    with pytest.raises(RecordError, match=why):
+        open_document(one_deal("B", calls, ruleset={"joker": True}))
+
+
+TAKEN, GIVEN_UP = ["Jh", "Jd", "Ah"], ["9c", "Tc", "9s"]
+UNDER = ["Jh Th Qh 9h", "Jd Jc 9d Js", "Ah Ac Td Ts", "Kh Qc Qd Qs", "As Kc Kd Ks"]
+
+
+@pytest.mark.parametrize(
+    "exchanges",
+    [
+        [{"receiver": 0, "cards": TAKEN}],
+        [{"sender": 4, "receiver": 0, "cards": TAKEN}],
+        [{"receiver": 0, "cards": TAKEN}, {"sender": 0, "receiver": 9, "cards": GIVEN_UP}],
+    ],
+)
+def test_going_under_opens_without_the_hands(exchanges):
+    account = open_document(
+        one_deal(tricks=UNDER, ruleset={"go_under": True}, cardExchanges=exchanges)
+    )
+    assert account.game.score == (2, 0)
+    assert str(account.game.hand.moves[0]) == "under 9C 9S TC"
+    assert account.guesses == (Guesses(),)
+
+
+def test_an_exchange_may_list_the_cards_that_were_given_up():
+    exchanges = [{"receiver": 0, "cards": GIVEN_UP}]
+    egn = one_deal(tricks=UNDER, ruleset={"go_under": True}, cardExchanges=exchanges)
+    account = open_document(egn)
+    assert str(account.game.hand.moves[0]) == "under 9C 9S TC"
+    assert account.guesses[0].taken == {"JH", "JD", "AH", "KH", "AS"}
+
+
+def test_cards_that_only_may_have_gone_under_are_never_shown():
+    exchanges = [{"receiver": 0, "cards": TAKEN}]
+    cards = ["", "Th Jc Ac Qc Kc"]
+    egn = one_deal("9h", "Order", ["Jh"], {"go_under": True}, cards, cardExchanges=exchanges)
+    account = open_document(egn)
+    assert "Ann under ?? ?? ??" in "\n".join(transcript(account))
+    assert account.known_view(account.game).board.log[0][1].cards == ()
+
+
+def test_call_for_best_opens_with_or_without_its_exchange():
+    tricks = ["Jh Th 9h", "Jd 9c 9s", "Ah Tc Ts", "Kh Qc Qs", "As Kc Ks"]
+    egn = one_deal(tricks=tricks, ruleset={"partners_best": True}, isAlone=True)
+    account = open_document(egn)
+    assert account.game.score == (4, 0)
+    assert account.guesses[0].given == {"JH", "JD", "AH", "KH", "AS"}
+    assert "Ann discard ??, Cat give ??" in "\n".join(transcript(account))
+    egn["deals"][0]["phases"][0]["cardExchanges"] = [{"sender": 2, "receiver": 0, "cards": ["Jd"]}]
+    account = open_document(egn)
+    assert (account.game.hand.given, account.guesses[0].given) == ("JD", frozenset())
+    egn["deals"][0]["phases"][0]["cardExchanges"][0]["cards"] = ["Ad"]
+    with pytest.raises(RecordError, match=r"trick 5.*keeps the card given"):
+        open_document(egn)
+
+
+def with_text(*path):
+    egn = one_deal(ruleset={"winning_score": 10, "min_rank": 9, "loner_march_score": 4})
+    egn["metadata"]["ruleset"] |= {"loner_euchred_score": 2, "std": True}
+    holder = egn
+    for key in path[:-1]:
+        holder = holder[key]
+    holder[path[-1]] = json.dumps(holder[path[-1]])
+    return egn
+
+
+@pytest.mark.parametrize(
+    "egn",
+    [
+        with_text("deals", 0, "initialState", "dealer"),
+        with_text("metadata", "initialScore", 1),
+        *(
+            with_text("metadata", "ruleset", key)
+            for key in (
+                "winning_score",
+                "min_rank",
+                "loner_march_score",
+                "loner_euchred_score",
+                "std",
+            )
+        ),
+        {"format": "1", "hands": []},
+        {"format": 1, "rules": {"target": "10"}, "hands": []},
+        {"format": 1, "score": ["3", 0], "hands": []},
+        {"format": 1, "hands": [{"dealer": "3"}]},
+    ],
+)
+def test_a_number_saved_as_text_is_named_as_the_cause(egn):
+    with pytest.raises(RecordError, match="was saved as text"):
+        open_document(egn)

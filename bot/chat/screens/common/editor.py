@@ -7,6 +7,7 @@ from bot.chat.screens.common.parts import Part, menu, option, text
 from bot.core.refusal import Refusal
 from bot.text import words
 from bot.text.words import timer_words
+from euchre.cards import DOUBLE_DECK
 from euchre.forms import GAME_TYPES
 from euchre.options import OPTIONS, Option, Value
 from euchre.rules import Rules
@@ -37,7 +38,25 @@ def _forms() -> dict[str, dict[str, Value]]:
         for players in OPTIONS["players"].values:
             if Rules.of({"game": game}).allows("players", players):
                 forms[f"{game} {players}"] = {"game": game, "players": players}
+        if Rules.of({"game": game}).allows("deck", DOUBLE_DECK):
+            forms[f"{game} double"] = {"game": game, "players": 4, "deck": DOUBLE_DECK}
     return forms
+
+
+def _is_form(rules: Rules, form: Mapping[str, Value]) -> bool:
+    bare = Rules.of(form)
+    return (bare.type, bare.players) == (rules.type, rules.players)
+
+
+def _switches(rules: Rules) -> dict[str, Value]:
+    """The double deck is a game of its own, so it has no switch."""
+    return {key: on for key, on in _house_rules().items() if key != "deck" or rules.copies == 1}
+
+
+def _in_form(rules: Rules, form: Mapping[str, Value]) -> Rules:
+    if rules.copies > 1 and "deck" not in form:
+        rules = rules.with_options({"deck": len(set(rules.pack))})
+    return rules.adapted(form)
 
 
 def _lengths(rules: Rules) -> list[Part]:
@@ -58,9 +77,9 @@ def editor_parts(rules: Rules, presets: Mapping[str, Rules], prefix: str) -> lis
     changes = rules.changes()
     forms = [
         option(
-            f"{GAME_TYPES[str(form['game'])].title}, {form['players']} players",
+            f"{Rules.of(form).type.title}, {form['players']} players",
             value,
-            chosen=all(rules[key] == wanted for key, wanted in form.items()),
+            chosen=_is_form(rules, form),
         )
         for value, form in _forms().items()
     ]
@@ -71,7 +90,7 @@ def editor_parts(rules: Rules, presets: Mapping[str, Rules], prefix: str) -> lis
             OPTIONS[key].summary,
             chosen=key in changes,
         )
-        for key, on in _house_rules().items()
+        for key, on in _switches(rules).items()
         if key in changes or (rules[key] != on and rules.allows(key, on))
     ]
     named = [option(name, name, words.rules_line(preset)) for name, preset in presets.items()]
@@ -105,13 +124,19 @@ def edited(
     if field is Field.PRESET:
         return find_preset(presets, values[0])
     if field is Field.FORM:
-        return rules.adapted(_forms()[values[0]])
+        return _in_form(rules, _forms()[values[0]])
     if field is Field.LENGTH:
         key, number = values[0].split()
         return rules.with_options({"hands": 0, key: int(number)})
     switches, changes = _house_rules(), rules.changes()
-    kept = {key: value for key, value in changes.items() if key not in switches}
-    return Rules.of(kept | {key: changes.get(key, switches[key]) for key in values})
+    kept = {key: value for key, value in changes.items() if key not in _switches(rules)}
+    # A rule that rests on another goes off with it.
+    rests_on = {
+        key: {other for other, allowed in rules.needs_of(key).items() if allowed == (True,)}
+        for key in values
+    }
+    wanted = [key for key in values if rests_on[key] <= set(values)]
+    return Rules.of(kept | {key: changes.get(key, switches[key]) for key in wanted})
 
 
 def pack_rules(rules: Rules) -> str:

@@ -80,8 +80,9 @@ def _bidding(
             passers = []
         if move.kind is Kind.PASS:
             passers.append(names[board.actor])
-        elif move.kind is Kind.DISCARD and guesses.discard:
-            lines.append(f"{names[board.actor]}: discard (the file does not say what)")
+        elif guesses.covers(board, move):
+            did = "go under" if move.kind is Kind.UNDER else move.kind
+            lines.append(f"{names[board.actor]}: {did} (the file does not say what)")
         elif move.kind is not Kind.PLAY:
             lines.append(f"{names[board.actor]}: **{words.move_words(move, board, faces)}**")
     return lines + [f"{', '.join(passers)}: pass"] * bool(passers)

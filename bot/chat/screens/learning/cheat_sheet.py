@@ -6,11 +6,28 @@ from bot.art.trump_order import draw_possible_trumps, draw_trump_order, ranked
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, Upload, box, button, picture, row, text
 from bot.text.words import count, rules_line
-from euchre.cards import NO_TRUMP, SUIT_NAMES, SUITS, Suit, card_name, left_bower, right_bower
+from euchre.cards import (
+    LOW_NO_TRUMP,
+    NO_TRUMP,
+    SUIT_NAMES,
+    SUITS,
+    Suit,
+    card_name,
+    left_bower,
+    right_bower,
+)
 from euchre.forms import Auction
 from euchre.rules import Rules
-from euchre.scoring import EUCHRE_POINTS, LONE_DEFENCE_POINTS, MADE_POINTS, TRICKS_TO_MAKE
+from euchre.scoring import (
+    EUCHRE_POINTS,
+    LONE_DEFENCE_POINTS,
+    MADE_POINTS,
+    SUPER_EUCHRE_POINTS,
+    TRICKS_TO_MAKE,
+)
 from euchre.state import Board, Phase
+
+TWINS = "Of two identical cards, the one played first is the higher."
 
 
 def cheat_sheet(board: Board, faces: Faces) -> Screen:
@@ -23,7 +40,7 @@ def cheat_sheet(board: Board, faces: Faces) -> Screen:
         "trump-order.png", " ".join(order_in_words(rules, suit) for suit in suits), draw
     )
     sheet = box(
-        text("### Cheat sheet", _bowers(board, suits, faces)),
+        text("### Cheat sheet", _bowers(board, suits, faces), TWINS if rules.copies > 1 else None),
         picture(upload),
         text("**Scoring**", *scoring_lines(rules)),
         text(ending_line(rules), f"-# {rules_line(rules)}"),
@@ -45,6 +62,8 @@ def _candidates(board: Board) -> list[Suit]:
 def order_in_words(rules: Rules, suit: Suit) -> str:
     if suit == NO_TRUMP:
         return "No-trump: every suit runs ace, king, queen, jack, 10 and down."
+    if suit == LOW_NO_TRUMP:
+        return "Low no-trump: in every suit the lowest card is the best, and the ace the worst."
     cards = ranked(rules, suit, suit)
     names = [card_name(card) for card in cards]
     said = [name if "jack" in name else name.split()[0] for name in names]
@@ -53,13 +72,12 @@ def order_in_words(rules: Rules, suit: Suit) -> str:
 
 def _bowers(board: Board, suits: list[Suit], faces: Faces) -> str:
     if len(suits) > 1:
-        plain = (
-            " In no-trump there are none." if board.rules.no_trump or board.rules.auction else ""
-        )
+        plain = " In no-trump there are none." if board.rules.no_trumps else ""
         return f"Trump is not made yet. The bowers will be the two jacks of its colour.{plain}"
     right, left = right_bower(suits[0]), left_bower(suits[0])
     if right is None or left is None:
-        return "There is no trump: the highest card of the suit led wins."
+        best = "**lowest**" if suits[0] == LOW_NO_TRUMP else "highest"
+        return f"There is no trump: the {best} card of the suit led wins."
     trump = faces.suit(suits[0])
     opening = f"Trump is {trump}." if board.trump else f"If {trump} become trump:"
     return (
@@ -82,6 +100,8 @@ def _call_scoring(rules: Rules) -> list[str]:
         f"All {every}, a march: **{size.march}**",
         size.lone_march and f"All {every} alone: **{size.lone_march}**",
         f"Fewer than {TRICKS_TO_MAKE}, euchred: **{EUCHRE_POINTS}** to {whom}",
+        rules.alone_must_take_five and f"Alone, fewer than {every} is euchred too",
+        rules.super_euchre and f"Euchred without a trick: **{SUPER_EUCHRE_POINTS}**",
         rules.defend_alone and f"Euchred by a lone defender: **{LONE_DEFENCE_POINTS}**",
     ]
     return [line for line in lines if isinstance(line, str)]

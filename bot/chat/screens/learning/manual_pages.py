@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.art.trump_order import ranked
-from bot.chat.screens.learning.cheat_sheet import ending_line, scoring_lines
+from bot.chat.screens.learning.cheat_sheet import TWINS, ending_line, scoring_lines
 from bot.text.words import listed
-from euchre.cards import Suit
+from euchre.cards import DOUBLE_DECK, Suit
 from euchre.forms import GAME_TYPES
 from euchre.options import OPTIONS, PRESETS
 from euchre.rules import Rules
@@ -67,14 +67,17 @@ def _making_trump(rules: Rules) -> str:
             "If all four pass at the start, the deal moves on."
         )
     bids = ", ".join(bid.label.lower() for bid in auction.bids)
+    plain = "no-trump, high or low" if rules.low_no_trump else "no-trump"
     return (
         "**The auction.** From the dealer's left, pass or bid the tricks that your side will "
-        f"take, above the last bid: {bids}. {turns} The winner names a suit or no-trump, and leads."
+        f"take, above the last bid: {bids}. {turns} The winner names a suit or {plain}, and leads."
     )
 
 
 def how_to_play(rules: Rules) -> str:
     deal = f"Each gets {rules.hand_size} of the {len(rules.pack)} cards."
+    if rules.copies > 1:
+        deal += f" Every card is in the pack twice. {TWINS}"
     scoring = "\n".join(["**Scoring**", *scoring_lines(rules), "", ending_line(rules)])
     return "\n\n".join(
         (
@@ -108,6 +111,11 @@ GAMES = {
         key: Page(f"How to play {kind.title}", how_to_play(Rules.of({"game": key})), "scoring")
         for key, kind in GAME_TYPES.items()
     },
+    "double": Page(
+        "Double-deck Bid Euchre",
+        how_to_play(Rules.of({"game": "bid", "deck": DOUBLE_DECK})),
+        "48 cards",
+    ),
     "two": Page("Two players", how_to_play(Rules.of({"players": 2})), "2 players"),
     "three": Page("Three players (cutthroat)", how_to_play(Rules.of({"players": 3})), "3 players"),
     "six": Page("Six players", how_to_play(Rules.of({"players": 6})), "6 players"),
@@ -119,7 +127,8 @@ _FINE_PRINT = {
     "target": "If the top scores are level, play goes on.",
     "hands": "Thrown-in hands and redeals are not counted, and the target plays no part.",
     "mercy": "The lead is measured over the next best side.",
-    "deck": "They rank below the 9s. Hands are still five cards. Six players always use 32.",
+    "deck": "With 32, hands are still five cards, and six players always use them. With 48, hands "
+    "are twelve cards: the host picks Double-deck Bid Euchre as the game.",
     "stick_the_dealer": "If all the others pass twice, the dealer has to name trump.",
     "benny": "{B} belongs to the trump suit, above the right bower. If it is the up-card there are "
     "no calls. The dealer names trump, then looks, takes it, discards, and may go alone.",
@@ -134,6 +143,13 @@ _FINE_PRINT = {
     "ace_no_face": "Ask on your turn in round one. The same dealer deals again.",
     "going_under": "Do it on your turn in round one, then pass or call. Only one player a deal "
     "may, and they cannot then ask for a redeal.",
+    "partners_best": "It comes after any pick-up, and before the defenders are asked. The loner "
+    "discards without seeing the card, and only those two ever see it. A dealer who sits out may "
+    "give the up-card.",
+    "alone_must_take_five": "Three or four tricks alone score nothing, and the defenders get 2.",
+    "super_euchre": "Any other euchre scores as usual.",
+    "low_no_trump": "There are no bowers, and an ace is the worst card. In Euchre it needs the "
+    "No-trump rule too.",
 }
 
 

@@ -9,7 +9,7 @@ from bot.chat.screens.common.phrases import SIDE_MARKS, by_side
 from bot.tables.projection import Projection
 from bot.tables.setup import Vote
 from bot.text import words
-from euchre.cards import NO_TRUMP
+from euchre.cards import LOW_NO_TRUMP, NO_TRUMP
 from euchre.moves import Kind
 from euchre.scorecard import Scorecard
 from euchre.state import Board, Phase
@@ -22,6 +22,8 @@ DOING = {
     Phase.AUCTION: "bid",
     Phase.NAME_TRUMP: "name trump",
     Phase.DISCARD: "discard",
+    Phase.MAKE_ROOM: "discard, to make room for partner's card",
+    Phase.GIVE: "give the loner a card",
     Phase.DEFEND: "defend alone or pass",
     Phase.PLAY: "play",
 }
@@ -38,9 +40,8 @@ def tricks_line(board: Board) -> str:
 def trump_line(board: Board, names: Sequence[str], faces: Faces) -> str:
     bid = f" bid {board.bid.label.lower()}" if board.bid else ""
     if board.trump and board.maker is not None:
-        trump = (
-            "**No-trump**" if board.trump == NO_TRUMP else f"Trump **{faces.suit(board.trump)}**"
-        )
+        plain = {NO_TRUMP: "**No-trump**", LOW_NO_TRUMP: "No-trump, **low wins**"}
+        trump = plain.get(board.trump) or f"Trump **{faces.suit(board.trump)}**"
         alone = " **alone**" if board.alone else ""
         return f"{trump} · {names[board.maker]}{bid or ' called'}{alone}"
     dealer = names[board.dealer]

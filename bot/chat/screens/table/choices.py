@@ -8,14 +8,15 @@ from bot.chat.screens.table import ids
 from bot.tables.projection import Projection
 from bot.text.cards import SIGNS, card_text
 from euchre import moves
-from euchre.cards import BENNY, NO_TRUMP, SUIT_NAMES
+from euchre.cards import BENNY, LOW_NO_TRUMP, NO_TRUMP, SUIT_NAMES
 from euchre.moves import Kind, Move
 from euchre.state import Board, Phase
 from euchre.views import View
 
 _STYLES = {Kind.CALL: Style.PRIMARY, Kind.BID: Style.PRIMARY}
 _GROUPS = {Kind.PASS: "pass", Kind.REDEAL: "rescue"}
-_ACROSS_A_PHONE = {Phase.AUCTION: 4, Phase.DISCARD: 3}
+_ACROSS_A_PHONE = {Phase.AUCTION: 4, Phase.DISCARD: 3, Phase.MAKE_ROOM: 3, Phase.GIVE: 3}
+_NO_TRUMPS = {NO_TRUMP: "No-trump", LOW_NO_TRUMP: "Low"}
 
 
 def _label(move: Move, board: Board) -> str:
@@ -25,12 +26,12 @@ def _label(move: Move, board: Board) -> str:
                 return "Go alone"
             return "Pick it up" if board.turn == board.dealer else "Order it up"
         case Kind.CALL if move.alone:
-            return f"{SIGNS.get(move.suit, 'No-trump')} alone"
+            return f"{(SIGNS | _NO_TRUMPS)[move.suit]} alone"
         case Kind.CALL:
             return SUIT_NAMES[move.suit].capitalize()
         case Kind.BID if board.rules.auction:
             return board.rules.auction.find(move.bid).label
-        case Kind.DISCARD | Kind.PLAY | Kind.UNDER:
+        case Kind.DISCARD | Kind.GIVE | Kind.PLAY | Kind.UNDER:
             return " ".join(map(card_text, move.cards)) + " alone" * move.alone
     return str(move).capitalize()
 
@@ -44,7 +45,8 @@ def _button(table: Projection, view: View, move: Move, faces: Faces, enabled: bo
         emoji = faces.emojis.get(move.suit)
     if move.cards == (BENNY,) and view.board.phase is Phase.DISCARD:
         emoji = None  # With its long name, three would not fit across a phone.
-    label = _label(move, view.board)
+    twice = len(move.cards) == 1 and view.cards.count(move.card) > 1
+    label = _label(move, view.board) + " ×2" * twice
     return button(label, ids.move_id(table, move), style, disabled=not enabled, emoji=emoji)
 
 
@@ -58,7 +60,7 @@ def _place(move: Move, view: View) -> int:
     auction = view.board.rules.auction
     if move.bid and auction:
         return auction.bids.index(auction.find(move.bid))
-    return view.cards.index(move.card) if move.cards else int(move.suit == NO_TRUMP)
+    return view.cards.index(move.card) if move.cards else "NL".find(move.suit)
 
 
 def _is_lone(move: Move, board: Board) -> bool:
@@ -69,7 +71,7 @@ def _is_lone(move: Move, board: Board) -> bool:
 def move_rows(table: Projection, view: View, faces: Faces, *, may_move: bool) -> list[Part]:
     board, legal = view.board, view.legal if may_move else ()
     if board.phase is Phase.PLAY and view.seat not in board.sitting_out:
-        plays = map(moves.play, view.cards)
+        plays = map(moves.play, dict.fromkeys(view.cards))
         return _even_rows([_button(table, view, m, faces, m in legal) for m in plays], 3)
     groups: dict[str, list[Part]] = {"pass": [], "named": [], "rescue": [], "lone": []}
     for move in sorted(legal, key=lambda move: _place(move, view)):

@@ -90,6 +90,9 @@ def _situation(
     said = [f"**{phrases.by_side(view.score)}** · {you}", lines.outcome_line(table.game, names)]
     last_trick = lines.last_trick_line(table, to_me, faces)
     hand = [lines.trump_line(board, to_me, faces), lines.shown_cards_line(board, to_me, faces)]
+    if view.given:
+        how = "Your partner gave you" if seat == board.maker else "You gave"
+        hand.append(f"-# {how} {faces[view.given]}")
     if board.phase is Phase.PLAY:
         if board.lone_defender is not None:
             hand.append(f"{names[board.lone_defender]} defends **alone**")

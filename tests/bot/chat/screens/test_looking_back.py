@@ -53,15 +53,17 @@ def test_every_screen_fits_discord(seed):
 
 def test_the_viewer_names_no_guessed_card():
     checked = 0
-    for game, egn in expressible_games(range(30)):
-        if any(hand.board.went_under is not None for hand in game.hands):
-            continue
+    for _, egn in expressible_games(range(30)):
         account = open_document(as_people_record(egn))
         for hand, guesses in enumerate(account.guesses):
+            # After going under, a card may be played though it is a guess where it was dealt.
+            played = {c for t in account.game.hands[hand].board.tricks for _, c in t.plays}
             for step in (0, 1, 5):
                 screen = replay_screen(Opened("f", Subject.of_file(account)), hand, step, Faces())
                 *shown, _rules = screen.parts[0]["components"]
-                assert not [card for card in guesses.dealt if card_text(card) in str(shown)]
+                assert not [
+                    card for card in guesses.dealt - played if card_text(card) in str(shown)
+                ]
                 assert guesses.dealt <= screen.uploads[0].make.args[2]
                 checked += len(guesses.dealt)
     assert checked > 500

@@ -75,7 +75,7 @@ def test_screens_fit_offer_the_legal_moves_and_hide_the_rest(seed):
             )[1]
             if game.turn is not None:
                 view = table.view(seat)
-                assert table.policy.practice or shown <= public | set(view.cards)
+                assert table.policy.practice or shown <= public | {*view.cards, view.given}
                 plays_itself = len(view.board.tricks) == game.rules.hand_size - 1
                 assert offered == (set() if plays_itself else set(view.legal))
 
