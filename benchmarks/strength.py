@@ -22,6 +22,12 @@ VARIANTS = {
     "32 cards": {"deck": 32},
     "Other house rules": {"loner_lead": "loner"}
     | dict.fromkeys(("natural_trump", "farmers_hand", "ace_no_face", "going_under"), True),
+    "Call for best": {"partners_best": True},
+    "Alone must take five": {"alone_must_take_five": True},
+    "Super euchre": {"super_euchre": True},
+    "Low no-trump": {"no_trump": True, "low_no_trump": True},
+    "Bid Euchre with low no-trump": {"game": "bid", "low_no_trump": True},
+    "Double deck": {"game": "bid", "deck": 48},
 }
 ISMCTS = shlex.join([sys.executable, "-m", "benchmarks.ismcts"])
 
@@ -33,6 +39,10 @@ TABLES = {
     "games": {
         "beginner against club": Match(("beginner", "club"), 2000, Rules(), whole_games=True),
         "expert against club": Match(("expert", "club"), 300, Rules(), whole_games=True),
+    },
+    "partners": {
+        f"expert with {partner}, against club": Match((f"expert+{partner}", "club"), 2000)
+        for partner in ("beginner", "club")
     },
     "ismcts": {"expert against ISMCTS": Match(("expert", ISMCTS), 500)},
     "variants": {
@@ -51,16 +61,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", choices=TABLES, action="append", help="default: all")
     parser.add_argument("--only", default="", metavar="TEXT", help="titles that hold this text")
+    parser.add_argument("--count", type=int, help="deals or games, in place of each table's own")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     for table in args.table or TABLES:
-        for title, match in TABLES[table].items():
+        for title, usual in TABLES[table].items():
             if args.only not in title:
                 continue
-            result = headline(match, play(replace(match, seed=args.seed), args.jobs))
+            match = replace(usual, seed=args.seed, count=args.count or usual.count)
+            result = headline(match, play(match, args.jobs))
             unit = "games" if match.whole_games else "deals"
-            print(f"{title:42} {result}  ({match.count:,} duplicate {unit})", flush=True)
+            print(f"{title:50} {result}  ({match.count:,} duplicate {unit})", flush=True)
 
 
 if __name__ == "__main__":

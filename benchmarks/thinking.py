@@ -9,7 +9,7 @@ import tempfile
 from collections import Counter
 from random import Random
 from statistics import fmean, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
 
 import psutil
 
@@ -47,16 +47,18 @@ def spread(seconds: list[float]) -> str:
 
 
 def time_decisions(number: int) -> None:
+    """In processor time, so that other work on the machine does not count."""
     for title, options in VARIANTS.items():
         views, seconds = decisions(Rules.of(options), number), []
+        choose(views[0], Level.EXPERT, 0)  # The first decision under these rules loads a network.
         for seed, view in enumerate(views):
-            start = perf_counter()
+            start = process_time()
             choose(view, Level.EXPERT, seed)
-            seconds.append(perf_counter() - start)
-        start = perf_counter()
+            seconds.append(process_time() - start)
+        start = process_time()
         for view in views[:200]:
             evaluate(view, 0)
-        print(f"{title:18} {spread(seconds)}; 200 evaluations {perf_counter() - start:.1f} s")
+        print(f"{title:28} {spread(seconds)}; 200 evaluations {process_time() - start:.1f} s")
 
 
 async def busy_tables(number: int) -> None:

@@ -15,7 +15,7 @@ from typing import Any
 from tqdm import tqdm
 
 from bot.cli.arguments import whole_number
-from bot.cli.contestants import RANDOM, ContestantError, contestant
+from bot.cli.contestants import RANDOM, ContestantError, contestant, levels_in
 from bot.thinking import warming
 from euchre.ai.matches import Tally, duplicate
 from euchre.errors import RulesError
@@ -52,7 +52,11 @@ def _rules(text: str) -> Rules:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, many = parser.add_argument, whole_number(2, 10_000_000)
     add("first", metavar="A", help=f"{', '.join(Level)}, {RANDOM}, or a program's command, quoted")
-    add("second", metavar="B", help="the same; a program must answer as `advise -` does")
+    add(
+        "second",
+        metavar="B",
+        help="the same. A program answers as `advise -` does; a pair is expert+club",
+    )
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--deals", type=many, default=1000, metavar="N", help="default: 1000")
     length.add_argument("--games", type=many, metavar="N", help="play whole games, and count wins")
@@ -121,7 +125,7 @@ def _shares(match: Match, jobs: int) -> Iterator[Tally]:
 def play(match: Match, jobs: int | None = None) -> Tally:
     """The result does not depend on the number of jobs."""
     jobs, total = min(jobs or os.cpu_count() or 1, match.count), Tally()
-    if Level.EXPERT in match.names:
+    if any(Level.EXPERT in levels_in(name) for name in match.names):
         warming.compile_once()
     tallies = _share(match, 0, 1) if jobs == 1 else _shares(match, jobs)
     unit = "game" if match.whole_games else "deal"

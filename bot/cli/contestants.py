@@ -79,13 +79,29 @@ class _Program:
         self._process.wait()
 
 
+def levels_in(name: str) -> list[Level]:
+    """One level, or a pair such as `expert+beginner`. Empty for any other name."""
+    parts = name.split("+")
+    return list(map(Level, parts)) if len(parts) <= 2 and set(parts) <= set(Level) else []
+
+
+def _by_seat(levels: list[Level]) -> Player:
+    """The first level has each side's first seat, and the last has its partners'."""
+
+    def move(game: Game, seed: int) -> Move:
+        seat = game.hand.board.actor
+        return choose(view_of(game, seat), levels[0 if seat < game.rules.sides else -1], seed)
+
+    return move
+
+
 @contextmanager
 def contestant(name: str, patience: float) -> Iterator[Player]:
     """`patience` is the seconds that a program may take over a move."""
     if name == RANDOM:
         yield lambda game, seed: Random(seed).choice(game.legal())
-    elif name in tuple(Level):
-        yield lambda game, seed: choose(view_of(game, game.turn), Level(name), seed)
+    elif levels := levels_in(name):
+        yield _by_seat(levels)
     else:
         program = _Program(name, patience)
         try:

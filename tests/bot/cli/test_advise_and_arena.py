@@ -56,6 +56,14 @@ def test_a_program_plays_as_its_level_does_on_any_number_of_cores(capsys):
     assert outside["rates"] == inside["rates"]
 
 
+def test_a_pair_is_weaker_than_its_better_level_and_stronger_than_the_other(capsys):
+    pair, beginners = (
+        arena(capsys, name, "club", "--deals", "300", "--jobs", "1")["mean"]
+        for name in ("club+beginner", "beginner")
+    )
+    assert beginners < pair < 0
+
+
 def test_the_report_gives_the_interval_and_the_rates(capsys):
     assert main(["arena", "club", "club", "--games", "2", "--rules", "british", "--jobs", "1"]) == 0
     report = capsys.readouterr().out
