@@ -5,11 +5,12 @@ import re
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 
 from benchmarks import report
 from benchmarks.load import sit_down
-from tests.wire import saved
+from tests.wire import ratings, saved
 from tests.wire.faults import REFUSED_CONTENT, Fault, Mishap
 from tests.wire.players import Party, Tally, meanwhile, parties
 from tests.wire.process import Bot, hosted, until
@@ -43,7 +44,7 @@ STORMS: dict[str, list[Fault] | Callable[[Discord], None]] = {
 
 TARGETS = {
     "every message converges": lambda f: not f["wrong"],
-    "no acknowledged move is lost": lambda f: not (f["lost"] or f["misrated"]),
+    "no acknowledged move is lost": lambda f: f["moves"] and not (f["lost"] or f["misrated"]),
     "no fault is logged": lambda f: not f["faults_logged"],
     "every storm struck": lambda f: not f["calm"],
 }
@@ -98,6 +99,9 @@ async def _storm(discord: Discord, names: list[str], seated: list[Party], second
             await asyncio.sleep(seconds / 4)
             if blows and beat < 3:
                 blows[beat % len(blows)](discord)
+        # On a slow machine it takes longer for every fault to have its turn.
+        with suppress(TimeoutError):
+            await until(lambda: all(fault.struck for fault in discord.faults), 60)
     struck = all(fault.struck for fault in discord.faults)
     await seated[0].tally.finish()
     discord.faults, discord.deliveries = [], 1
@@ -141,7 +145,7 @@ async def measure(
             "struck": discord.errors.total(),
             "resumes": discord.gateway.resumes,
             "lost": len(await saved.lost_moves(bot.database, tally.moves)),
-            "misrated": saved.misrated(bot.database),
+            **ratings.check(bot.database),
             "faults_logged": sorted(set(bot.faults_logged())),
         }
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import signal
+from itertools import compress
 from random import Random
 
 from benchmarks import report
-from tests.wire import saved
+from tests.wire import ratings, saved
 from tests.wire.limits import LIFTED
 from tests.wire.nights import GAMES_A_NIGHT, NightParty
-from tests.wire.players import Tally, meanwhile, parties
+from tests.wire.players import Party, Tally, meanwhile, parties
 from tests.wire.process import Bot, hosted, until
 from tests.wire.server import Discord
 
@@ -20,11 +21,17 @@ LONGEST_LIFE = 4
 
 TARGETS = {
     "no acknowledged move is lost": lambda f: f["moves"] and not f["lost"],
-    "no game is rated twice, or not at all": lambda f: not f["misrated"],
+    "every game is rated once, and rightly": lambda f: f["rated_games"] and not f["misrated"],
     "every table is playable afterwards": lambda f: not (f["stuck"] or f["damaged"]),
     "every night ends, with each game played once": lambda f: not f["nights_wrong"],
     "no fault is logged": lambda f: not f["faults_logged"],
 }
+
+
+async def _finish_game(party: Party) -> None:
+    party.tally = Tally()
+    while not party.tally.games:
+        await party.move()
 
 
 async def _finish_nights(bot: Bot, nights: list[NightParty]) -> int:
@@ -76,6 +83,8 @@ async def measure(kills: int = 200, tables: int = 8, nights: int = 3, seed: int 
             lost.update(await saved.lost_moves(bot.database, tally.moves[checked:]))
         await bot.start()
         playable = await asyncio.gather(*(party.can_move() for party in seated))
+        # However few the kills, games that lived through them must end and be rated.
+        await asyncio.gather(*(_finish_game(party) for party in compress(seated, playable)))
         nights_wrong = await _finish_nights(bot, evenings)
         await bot.stop()
         lost.update(await saved.lost_moves(bot.database, tally.moves))
@@ -85,7 +94,7 @@ async def measure(kills: int = 200, tables: int = 8, nights: int = 3, seed: int 
             "games": saved.count(bot.database, "games"),
             "nights": saved.count(bot.database, "nights"),
             "lost": len(lost),
-            "misrated": saved.misrated(bot.database),
+            **ratings.check(bot.database),
             "stuck": playable.count(False),
             "damaged": saved.count(bot.database, "tables WHERE damaged"),
             "nights_wrong": nights_wrong,

@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 import time
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from benchmarks import report
@@ -18,22 +18,31 @@ MOVE_EVERY = 3
 CHAT = 0.2
 #: Tables a second that sit down before the clock starts.
 ARRIVALS = 30
+#: Seconds that the redraws get after the last move.
+DRAIN = 1
 
 TARGETS = {
     "nothing late or lost": lambda f: f["late"] == f["lost"] == f["faults_logged"] == 0,
-    "at most twice the floor's CPU": lambda f: f["cpu_ratio"] <= 2,
-    "p99 within 50 ms of the floor's": lambda f: f["ack_p99_ms"] <= f["floor_ack_p99_ms"] + 50,
+    "90% of the moves are made": lambda f: f["moves_made"] >= 0.9,
+    "no redraw is skipped": lambda f: f["redraws_per_move"] >= 0.95 * f["floor_redraws_per_move"],
+    "at most 1.4 times the floor's CPU": lambda f: f["cpu_ratio"] <= 1.4,
+    "p99 within 30 ms of the floor's": lambda f: f["ack_p99_ms"] <= f["floor_ack_p99_ms"] + 30,
     "under 400 MB": lambda f: f["rss_mb"] < 400,
     "fewer than 1 request in 1,000 gets a 429": lambda f: f["share_429"] < 0.001,
 }
+OF_THE_FLOOR = (
+    *("moves_made", "moves_per_s", "ack_p99_ms", "panel_p99_ms", "late"),
+    *("cpu_ms_per_move", "requests_per_move", "redraws_per_move", "rss_mb"),
+)
 
 
 class FloorParty(Party):
     """The floor's panels never change, so its players just take turns."""
 
-    async def move(self) -> None:
-        panel = self.channel.panels[self.people[self.moves % len(self.people)]]
-        self.moves += await self.click(panel, panel.viewer, "move") is not None
+    async def move(self) -> bool:
+        self.people.append(self.people.pop(0))
+        panel = self.channel.panels[self.people[0]]
+        return await self.click(panel, panel.viewer, "m:0:0:pass") is not None
 
 
 async def sit_down(seated: list[Party]) -> None:
@@ -56,30 +65,41 @@ async def _run(bot: Bot, seated: list[Party], seconds: float) -> tuple[Tally, di
         party.tally = tally
     discord.requests.clear()
     discord.errors.clear()
+    planned = sum(1 for p in seated for _ in takewhile(float(seconds).__gt__, p.plan(MOVE_EVERY)))
     began, cpu, own_cpu, rss = time.monotonic(), bot.cpu_seconds(), time.process_time(), 0.0
     with meanwhile(party.play(MOVE_EVERY, CHAT) for party in seated):
         while (left := began + seconds - time.monotonic()) > 0:
             await asyncio.sleep(min(left, 2))
             rss = max(rss, bot.rss_mb())
-    cpu, own_cpu = bot.cpu_seconds() - cpu, time.process_time() - own_cpu
-    moves, requests = sum(party.moves for party in seated), discord.requests.total()
+        await until(lambda: tally.waits or tally.late, what="a click")
+    await tally.finish()
+    # The last moves' redraws are part of their cost.
+    await asyncio.sleep(min(DRAIN, seconds))
+    cpu, own_cpu, ended = bot.cpu_seconds() - cpu, time.process_time() - own_cpu, time.monotonic()
+    # Only accepted moves count, so a bot that refuses them all gets the whole run's cost as one's.
+    made, requests = len(tally.moves), discord.requests.total()
     writes = [[at for at in party.channel.writes if at > began] for party in seated]
     gaps = [after - before for each in writes for before, after in pairwise(each)]
-    await tally.finish()
+    lags = [lag for party in seated for lag in party.channel.lags]
+    redraws = len(lags)
+    lags += [ended - since for party in seated for since in party.channel.behind.values()]
     return tally, {
-        "moves_per_s": round(moves / seconds, 1),
+        "moves_made": round(min(made / max(planned, 1), 1), 3),
+        "moves_per_s": round(made / seconds, 1),
+        "refused": tally.refused,
         "ack_p50_ms": percentile_ms(tally.waits, 0.5),
         "ack_p99_ms": percentile_ms(tally.waits, 0.99),
-        "panel_p99_ms": percentile_ms([lag for p in seated for lag in p.channel.lags], 0.99),
+        "panel_p99_ms": percentile_ms(lags, 0.99),
         "late": tally.late,
-        "cpu_ms_per_move": round(1000 * cpu / moves, 2),
-        "requests_per_move": round(requests / moves, 2),
+        "cpu_ms_per_move": round(1000 * cpu / max(made, 1), 2),
+        "requests_per_move": round(requests / max(made, 1), 2),
+        "redraws_per_move": round(redraws / max(made, 1), 2),
         "rss_mb": round(rss),
-        "share_429": round(discord.errors[429] / requests, 5),
+        "share_429": round(discord.errors[429] / max(requests, 1), 5),
         "table_gap_median_s": round(median(gaps or [seconds]), 1),
         "table_gap_max_s": round(max(gaps or [seconds]), 1),
-        "cores": round(cpu / seconds, 2),
-        "stand_in_cores": round(own_cpu / seconds, 2),
+        "cores": round(cpu / (ended - began), 2),
+        "stand_in_cores": round(own_cpu / (ended - began), 2),
     }
 
 
@@ -104,7 +124,8 @@ async def measure_ours(tables: int, seconds: float) -> tuple[dict, Discord]:
     return figures, discord
 
 
-async def _measure_floor(tables: int, seconds: float, ours: Discord) -> dict:
+async def measure_floor(tables: int, seconds: float, ours: Discord) -> dict:
+    """With messages of the size that the bot sent to `ours`."""
     channels = ours.channels.values()
     payloads = {
         "panel": _typical([panel for each in channels for panel in each.panels.values()]),
@@ -124,10 +145,10 @@ async def _measure_floor(tables: int, seconds: float, ours: Discord) -> dict:
 
 async def measure(tables: int = 500, seconds: float = 60) -> dict:
     ours, discord = await measure_ours(tables, seconds)
-    floor = await _measure_floor(tables, seconds, discord)
-    shown = ("moves_per_s", "ack_p99_ms", "late", "cpu_ms_per_move", "requests_per_move", "rss_mb")
+    floor = await measure_floor(tables, seconds, discord)
     ratio = round(ours["cpu_ms_per_move"] / floor["cpu_ms_per_move"], 2)
-    return {"tables": tables, "cpu_ratio": ratio} | ours | {f"floor_{k}": floor[k] for k in shown}
+    beside = {f"floor_{name}": floor[name] for name in OF_THE_FLOOR}
+    return {"tables": tables, "cpu_ratio": ratio} | ours | beside
 
 
 if __name__ == "__main__":

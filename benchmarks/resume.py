@@ -14,7 +14,7 @@ from tests.wire.server import Discord
 TARGETS = {
     "first answer within 5 s": lambda f: f["first_answer_s"] <= 5,
     "under 300 MB": lambda f: f["rss_mb"] < 300,
-    "every game is there": lambda f: f["open_tables"] == f["games"] and not f["late"],
+    "every game is there": lambda f: f["open_tables"] == f["games"] and f["moved"],
     "no burst of requests": lambda f: f["most_requests_in_1_s"] <= 50 and not f["got_429"],
 }
 
@@ -31,7 +31,7 @@ async def measure(games: int = 5000, watch: float = 20) -> dict:
         await last.slash(last.people[0], "euchre hand")
         answered, cpu = time.monotonic() - began, bot.cpu_seconds()
         await last.catch_up()
-        await last.move()
+        moved = await last.move()
         await asyncio.sleep(watch)
         by_second = Counter(int(at - began) for at in discord.limited_at)
         return {
@@ -41,7 +41,7 @@ async def measure(games: int = 5000, watch: float = 20) -> dict:
             "moves_stored": saved.count(bot.database, "table_log"),
             "first_answer_s": round(answered, 1),
             "cpu_s": round(cpu, 1),
-            "late": tally.late,
+            "moved": moved and not tally.late,
             "most_requests_in_1_s": max(by_second.values()),
             "got_429": discord.errors[429],
             "rss_mb": round(bot.rss_mb()),

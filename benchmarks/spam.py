@@ -8,18 +8,20 @@ from benchmarks.load import CHAT, MOVE_EVERY, sit_down
 from bot.settings import Settings
 from tests.wire import saved
 from tests.wire.players import Party, Tally, meanwhile, parties, percentile_ms
-from tests.wire.process import hosted
+from tests.wire.process import hosted, until
 from tests.wire.server import Discord
 from tests.wire.world import Interaction
 
 #: Each kind of flood, and the start of its button's id.
 FLOODS = {"clicks": "panel:", "pictures": "last:", "reviews": "review:"}
+#: More than any allowance holds, however slowly the machine sends them.
+FEWEST_SENT = 150
 
 TARGETS = {
     "told to slow down": lambda f: all(f[f"{kind}_told"] for kind in FLOODS),
     "the others are never late": lambda f: not f["late"],
-    "their p99 stays within 50 ms": lambda f: all(
-        f[f"{kind}_p99_ms"] <= f["quiet_p99_ms"] + 50 for kind in FLOODS
+    "their p99 stays within 20 ms": lambda f: all(
+        f[f"{kind}_p99_ms"] <= f["quiet_p99_ms"] + 20 for kind in FLOODS
     ),
 }
 
@@ -61,6 +63,8 @@ async def measure(tables: int = 100, seconds: float = 20, rate: float = 30) -> d
                 work.append(_flood(pests, FLOODS[kind], rate, sent))
             with meanwhile(work):
                 await asyncio.sleep(seconds)
+                await until(lambda k=kind, s=sent: k == "quiet" or len(s) >= FEWEST_SENT)
+            await asyncio.gather(*(each.answered() for each in sent))
             await tally.finish()
             figures["late"] += tally.late
             figures[f"{kind}_p99_ms"] = percentile_ms(tally.waits, 0.99)

@@ -23,7 +23,7 @@ class Tally:
         self.late = 0
         #: The moves that the bot said it had taken.
         self.moves: list[Made] = []
-        self.games = 0
+        self.refused = self.games = 0
         #: Times that a table went so quiet that its players pressed Refresh.
         self.stalls = 0
         self._open: dict[Interaction, str] = {}
@@ -40,10 +40,13 @@ class Tally:
             self.late += 1
             return None
         self.waits.append(interaction.took)
-        in_place = interaction.original is interaction.clicked
-        if custom_id.startswith("m:") and in_place and "⚠️" not in answer.text:
-            _, game, decision, move = custom_id.split(":")
-            self.moves.append(Made(int(game), int(decision), move))
+        if custom_id.startswith("m:"):
+            in_place = interaction.original is interaction.clicked
+            if in_place and "⚠️" not in answer.text and custom_id not in answer.buttons():
+                _, game, decision, *_, move = custom_id.split(":")
+                self.moves.append(Made(int(game), int(decision), move))
+            else:
+                self.refused += 1
         return answer
 
     async def finish(self, *, wait: bool = True) -> None:
@@ -71,7 +74,8 @@ class Party:
         self.patience = 20.0
         #: Whether each game is played by people whom the bot has never seen.
         self.newcomers = False
-        self.moves = 0
+        #: Set it, and `play` returns after the move that is under way.
+        self.resting = False
         self._spent: set[str] = set()
 
     async def slash(self, user: int, command: str, **options: object) -> Message | None:
@@ -125,7 +129,8 @@ class Party:
     def _is_over(self) -> bool:
         return any(not panel.labelled("Refresh") for panel in self.channel.panels.values())
 
-    async def move(self) -> None:
+    async def move(self) -> bool:
+        """Wait for a turn, and click. True if the panel then moved on."""
         while not (turn := self.turn()):
             if not self.channel.panels:
                 await self.catch_up()
@@ -142,10 +147,13 @@ class Party:
         panel, moves = turn
         self._spent = set(moves)
         sober = [each for each in moves if "alone" not in each or self.random.random() < 0.05]
-        answer = await self.click(panel, panel.viewer, self.random.choice(sober or moves))
-        self.moves += answer is not None
+        chosen = self.random.choice(sober or moves)
+        answer = await self.click(panel, panel.viewer, chosen)
         if answer and answer.id != panel.id:  # Refused outright: that game is over.
             self.channel.panels.clear()
+        elif answer and chosen in answer.buttons():
+            self._spent.clear()
+        return answer is not None and chosen not in answer.buttons()
 
     async def can_move(self) -> bool:
         try:
@@ -153,10 +161,9 @@ class Party:
                 self._spent.clear()
                 await self.catch_up()
                 await self.move()
-                await self.move()
+                return await self.move()
         except TimeoutError:
             return False
-        return True
 
     async def return_to_play(self, every: float = 0, chat: float = 0) -> None:
         """After a restart, when no panel is kept up to date until its owner has clicked."""
@@ -164,17 +171,25 @@ class Party:
         await self.catch_up()
         await self.play(every, chat)
 
-    async def play(self, every: float = 0, chat: float = 0) -> None:
-        """A move each `every` seconds on average, with a line of chat after a `chat` share."""
-        due = time.monotonic() + self.random.uniform(0, every)
+    def plan(self, every: float) -> Iterator[float]:
+        """When each move is due, in seconds from the start: `every` apart on average."""
+        random = Random(self.people[0])
+        due = random.uniform(0, every)
         while True:
-            await asyncio.sleep(due - time.monotonic())
+            yield due
+            due += every * random.uniform(0.2, 1.8)
+
+    async def play(self, every: float = 0, chat: float = 0) -> None:
+        """Move as planned, with a line of chat after a `chat` share of the moves."""
+        began = time.monotonic()
+        for due in self.plan(every):
+            # Late moves are made up for, so that a slow bot does not lighten its own load.
+            await asyncio.sleep(max(began + due - time.monotonic(), every / 10))
+            if self.resting:
+                return
             await self.move()
             if self.random.random() < chat:
                 self.world.chat(self.channel, self.random.choice(self.people))
-            # Counted from when it was due, so that a slow bot does not lighten its own load.
-            due += every * self.random.uniform(0.2, 1.8)
-            due = max(due, time.monotonic() + every / 10)
 
 
 def parties(

@@ -23,7 +23,12 @@ from tests.wire.world import TOKEN
 ROOT = Path(__file__).parents[2]
 #: Set it to an installed `euchre-bot` to try that, instead of the checkout.
 INSTALLED = os.environ.get("INSTALLED_BOT")
-PROGRAM = [INSTALLED] if INSTALLED else [sys.executable, "-m", "bot.cli"]
+
+
+def program() -> list[str]:
+    if os.environ.keys() & {"BROKEN_BOT", "SEEDED_DEALS"}:
+        return [sys.executable, "-m", "tests.wire.altered"]
+    return [INSTALLED] if INSTALLED else [sys.executable, "-m", "bot.cli"]
 
 
 async def until(condition: Callable[[], object], seconds: float = 60, what: str = "") -> None:
@@ -46,7 +51,7 @@ class Bot:
     def __init__(self, discord: Discord, folder: Path, **settings: object) -> None:
         self.discord, self.folder = discord, folder
         self.database = folder / "euchre.db"
-        self.command = [*PROGRAM, "run"]
+        self.command = [*program(), "run"]
         self.settings = {
             "DISCORD_TOKEN": TOKEN,
             "EUCHRE_DATABASE": self.database,
@@ -74,7 +79,7 @@ class Bot:
 
     async def cli(self, *arguments: str, **settings: object) -> tuple[int, str]:
         """Run `euchre-bot ARGUMENTS` to its end, beside the bot if that is running."""
-        process = await self._spawn(*PROGRAM, *arguments, **settings)
+        process = await self._spawn(*program(), *arguments, **settings)
         try:
             output, _ = await asyncio.wait_for(process.communicate(), 90)
         finally:

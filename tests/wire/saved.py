@@ -12,7 +12,7 @@ from bot.tables.store import GAME
 from bot.tables.table import DECISIONS, Table
 from db import deadlines
 from db.connection import Database
-from db.files import check_intact, look_at
+from db.files import look_at
 from db.games import participants_in, result_of
 from euchre.deals import shuffle_and_deal
 from euchre.rules import Rules
@@ -97,19 +97,3 @@ async def lost_moves(path: Path, moves: Iterable[Made]) -> list[Made]:
 def count(path: Path, rows: str) -> int:
     with look_at(path) as connection:
         return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
-
-
-def misrated(path: Path) -> int:
-    """Players whose all-time record is not one result for each game that counted for them."""
-    with look_at(path) as connection:
-        check_intact(connection)
-        played = connection.execute(
-            """SELECT guild_id, user_id, count(*) FROM participants
-               WHERE counted AND user_id IS NOT NULL GROUP BY 1, 2"""
-        )
-        rated = connection.execute(
-            """SELECT guild_id, user_id, won + lost + tied
-               FROM standings JOIN boards ON boards.id = board_id
-               WHERE period = 'all' AND NOT people_only AND won + lost + tied"""
-        )
-        return len({row[:2] for row in set(played) ^ set(rated)})

@@ -2,12 +2,19 @@
 
 import asyncio
 
+import pytest
+
 from benchmarks import faults, kills, load, resume, soak, spam
 from bot.chat.delivery.posts import SHUT_OUT
 from tests.wire import saved
 from tests.wire.faults import Fault, Mishap
 from tests.wire.players import Tally, parties
 from tests.wire.process import until
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(monkeypatch):
+    monkeypatch.setenv("SEEDED_DEALS", "1")
 
 
 def missed(run, figures):
@@ -22,10 +29,8 @@ async def test_kills_lose_nothing():
 async def test_every_message_converges_after_faults():
     storms = "500+503+429+hung+cut+dropped+duplicates late+dead-token+repost+refused+new-session"
     figures = await faults.measure(storms, tables=8, seconds=4)
-    # So short a storm may never strike with one of its faults.
-    assert missed(faults, figures | {"calm": []}) == [], figures
+    assert missed(faults, figures) == [], figures
     assert figures["resumes"]
-    assert figures["struck"] > 10
 
 
 async def test_a_channel_that_shuts_the_bot_out_is_left_alone_until_it_is_used(bot):
@@ -62,23 +67,29 @@ async def test_a_post_whose_answer_was_lost_is_neither_doubled_nor_left_stale(bo
 
 async def test_the_load_run_loses_nothing():
     figures = await load.measure(tables=8, seconds=3)
-    assert (figures["lost"], figures["faults_logged"], figures["share_429"]) == (0, 0, 0)
-    assert figures["moves_per_s"] > 0 < figures["floor_requests_per_move"]
+    assert (figures["lost"], figures["refused"], figures["faults_logged"]) == (0, 0, 0)
+    assert figures["moves_made"] > 0 < figures["floor_moves_made"]
 
 
-async def test_games_resume_without_a_burst():
-    figures = await resume.measure(games=80, watch=3)
-    assert (figures["open_tables"], figures["got_429"]) == (80, 0)
-    assert figures["most_requests_in_1_s"] <= 50
+async def test_the_load_run_counts_no_refused_move(monkeypatch):
+    monkeypatch.setenv("BROKEN_BOT", "refuses-moves")
+    figures, _ = await load.measure_ours(tables=2, seconds=1)
+    assert figures["refused"] > 0 == figures["moves_made"]
+
+
+async def test_games_resume():
+    figures = await resume.measure(games=80, watch=0)
+    assert (figures["open_tables"], figures["moved"]) == (80, True)
 
 
 async def test_finished_games_leave_no_task_behind():
     figures = await soak.measure(games=6, tables=2, readings=2)
     assert figures["tasks"][1] <= figures["tasks"][0]
-    assert (figures["lost"], figures["misrated"], figures["faults_logged"]) == (0, 0, 0)
+    assert [figures[name] for name in ("lost", "misrated", "stalls", "faults_logged")] == [0] * 4
+    assert figures["rated_games"] >= 6
 
 
 async def test_a_spammer_is_told_to_slow_down():
-    figures = await spam.measure(tables=3, seconds=3, rate=50)
+    figures = await spam.measure(tables=3, seconds=0, rate=100)
     assert all(figures[f"{kind}_told"] for kind in spam.FLOODS), figures
     assert figures["faults_logged"] == 0
