@@ -1,5 +1,6 @@
 """Opening a table, and everything before its first deal."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from discord import app_commands
@@ -21,7 +22,7 @@ from db.results import load_game
 from db.settings import all_presets
 from euchre.forms import GAME_TYPES, TABLE_SIZES
 from euchre.levels import Level
-from euchre.options import OPTIONS
+from euchre.options import OPTIONS, Value
 
 GAMES = [Choice(name=kind.title, value=key) for key, kind in GAME_TYPES.items()]
 PLAYERS = [Choice(name=str(players), value=players) for players in TABLE_SIZES]
@@ -68,8 +69,21 @@ class Lobby(Cog):
             "target": target,
             "stick_the_dealer": stick_the_dealer,
         }
+        await self._open(interaction, preset, options, Level(level))
+
+    @on_click("new-game")
+    async def start_plainly(self, interaction: Interaction) -> None:
+        await self._open(interaction, None, {}, Level.EXPERT)
+
+    async def _open(
+        self,
+        interaction: Interaction,
+        preset: str | None,
+        options: Mapping[str, Value | None],
+        level: Level,
+    ) -> None:
         rules, left_out = await self.hosting.requested_rules(interaction, preset, options)
-        table = await self.hosting.new_table(interaction, rules, Level(level))
+        table = await self.hosting.new_table(interaction, rules, level)
         await self.hosting.open(interaction, table, left_out)
 
     @app_commands.command(description="A short unrated game with open hands and take-backs")
