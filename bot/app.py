@@ -81,7 +81,9 @@ class EuchreBot(private_api.ShardedBot):
             # A simulated Discord cannot be asked. `euchre-bot run` asks, and sets it.
             shard_count=1,
         )
+        private_api.skip_parsing(self, click_prefix="m:")
         self.settings = settings
+        # A simulated Discord moves discord.py's time.
         self.clock = clock = clock or LoopClock(lambda: discord.utils.utcnow().timestamp())
         self.db = db = Database(settings.database)
         self.tasks = tasks = Tasks()

@@ -13,6 +13,10 @@ from discord.http import HTTPClient as HTTPClient
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
+COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_REPLY = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+
 
 def api_url() -> str:
     return Route.BASE
@@ -37,7 +41,7 @@ def limit_silence(http: HTTPClient, seconds: float) -> None:
     """
     # A simulated Discord has no session.
     if session := getattr(http, "_HTTPClient__session", None):
-        session._timeout = aiohttp.ClientTimeout(session.timeout.total, seconds, seconds)
+        session._timeout = aiohttp.ClientTimeout(connect=seconds, sock_read=seconds)
 
 
 class ShardedBot(AutoShardedBot):
@@ -46,6 +50,23 @@ class ShardedBot(AutoShardedBot):
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, **how: Any) -> None:
         await super().launch_shard(gateway, shard_id, **how)
         self.shards[shard_id]._parent._handled_exceptions += (ReconnectWebSocket,)
+
+
+def skip_parsing(client: discord.Client, click_prefix: str) -> None:
+    """Spare discord.py building objects that nothing reads, for the two commonest events.
+
+    They are the echoes of the bot's own edits, and the message under a click with this prefix.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_interaction(event: Any) -> None:
+        if "message" in event and event["data"].get("custom_id", "").startswith(click_prefix):
+            event = event | {"message": event["message"] | {"components": []}}
+        parse(event)
+
+    parsers["INTERACTION_CREATE"] = parse_interaction
+    parsers["MESSAGE_UPDATE"] = lambda _: None
 
 
 def wrap_callback(
@@ -81,34 +102,52 @@ class ReadyView(discord.ui.LayoutView):
         return False
 
 
+# A move's calls follow. discord.py's own would parse each answer into objects that nothing reads.
+
+
+def _body(view: ReadyView, attachments: list[discord.File], allowed_mentions: Any) -> Any:
+    assert not attachments
+    return {
+        "components": view.to_components(),
+        "flags": COMPONENTS_V2,
+        "attachments": [],
+        "allowed_mentions": allowed_mentions.to_dict(),
+    }
+
+
+async def edit_post(channel: discord.PartialMessageable, message_id: int, **message: Any) -> None:
+    with handle_message_parameters(**message) as body:
+        await channel._state.http.edit_message(channel.id, message_id, params=body)
+
+
 class Token:
-    """An interaction's token, kept for editing its reply: most of a busy bot's requests.
+    """An interaction's token, kept for editing its reply. Its messages have no uploads."""
 
-    Keeping the interaction itself would keep its whole message, and its own edit would parse
-    Discord's answer into objects that nothing reads.
-    """
-
-    __slots__ = ("_address", "_how", "_mentions")
+    __slots__ = ("_how", "_reply", "_token")
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        client = interaction.client
-        self._mentions = client.allowed_mentions
-        self._address = interaction.application_id, interaction.token
+        http, self._token = interaction.client.http, interaction.token
         self._how: dict[str, Any] = {
             "session": interaction._session,
-            "proxy": client.http.proxy,
-            "proxy_auth": client.http.proxy_auth,
+            "proxy": http.proxy,
+            "proxy_auth": http.proxy_auth,
         }
+        self._reply = self._route("PATCH", _REPLY, interaction.application_id)
+
+    def _route(self, method: str, path: str, owner_id: Any) -> Route:
+        return Route(method, path, webhook_id=owner_id, webhook_token=self._token)
+
+    async def edit_clicked(self, interaction: discord.Interaction[Any], **message: Any) -> None:
+        """Acknowledge the click that brought this token."""
+        kind = discord.InteractionResponseType.message_update
+        route = self._route("POST", _CALLBACK, interaction.id)
+        payload = {"type": kind.value, "data": _body(**message)}
+        await async_context.get().request(route, payload=payload, **self._how)
+        interaction.response._response_type = kind
 
     async def edit_original_response(self, **message: Any) -> None:
-        with handle_message_parameters(**message, previous_allowed_mentions=self._mentions) as body:
-            await async_context.get().edit_original_interaction_response(
-                *self._address,
-                **self._how,
-                payload=body.payload,
-                multipart=body.multipart,
-                files=body.files,
-            )
+        await async_context.get().request(self._reply, payload=_body(**message), **self._how)
 
     async def delete_original_response(self) -> None:
-        await async_context.get().delete_original_interaction_response(*self._address, **self._how)
+        route = self._route("DELETE", _REPLY, self._reply.webhook_id)
+        await async_context.get().request(route, **self._how)

@@ -2,9 +2,12 @@
 
 import argparse
 import logging
+import time
+from functools import partial
 
 from bot.app import EuchreBot
 from bot.cli.hosting import with_settings
+from bot.core.clock import LoopClock
 from bot.core.logs import log_failure, set_up_logging
 from bot.operation.contact import NO_TOKEN
 from bot.operation.exits import CannotRun, Exit
@@ -29,7 +32,7 @@ def _run(settings: Settings) -> None:
         raise CannotRun(Exit.TOKEN, f"{NO_TOKEN} (or try `euchre-bot demo`, which needs none).")
     set_up_logging(settings.log_level, settings.token)
     try:
-        run_tuned(serve(settings, EuchreBot))
+        run_tuned(serve(settings, partial(EuchreBot, clock=LoopClock(time.time))))
     except (CannotRun, SettingsError, StorageError):
         raise
     except Exception as error:

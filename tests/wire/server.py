@@ -20,6 +20,8 @@ from tests.wire.world import World
 PREFIX = "/api/v10"
 #: Seconds, drawn evenly. Requests sent together may so be carried out in either order.
 LATENCY = (0.02, 0.06)
+#: On a busy machine a timer can ring this much before its time, by the loop's cached clock.
+EARLY = 0.25
 _PATTERNS = [(re.compile(route.replace("*", "([^/]+)")), name) for route, name in ROUTES.items()]
 
 
@@ -62,7 +64,7 @@ class Discord(World):
         self._limited_until[route] = time.monotonic() + seconds
 
     def _check_limit(self, route: str | None) -> None:
-        if (wait := self._limited_until.get(route, 0) - time.monotonic()) > 0:
+        if (wait := self._limited_until.get(route, 0) - time.monotonic()) > EARLY:
             raise too_many(wait, overall=route is None)
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -75,6 +77,8 @@ class Discord(World):
             route, parts = self._route(request)
             headers = self._admit(request, route, parts)
             answer = await self._carry_out(request, route, body, parts)
+            if route == "callback" and "with_response" not in request.query:
+                answer = None
             status = 204 if answer is None else 200
         except ApiError as error:
             status, answer, headers = error.status, error.body, headers | error.headers

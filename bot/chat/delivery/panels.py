@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -142,7 +143,8 @@ class Panel(Writer):
         try:
             async with asyncio.timeout(ACKNOWLEDGEMENT_PATIENCE):
                 if message_id:
-                    await self._send(copy, response.edit_message, editing=True)
+                    edit = partial(copy.token.edit_clicked, interaction)
+                    await self._send(copy, edit, editing=True)
                 else:
                     how = {"editing": False, "ephemeral": True}
                     copy.message_id = (

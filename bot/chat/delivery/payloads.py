@@ -19,6 +19,7 @@ T = TypeVar("T")
 #: A bad payload (such as a deleted emoji), AutoMod, and uploads limited.
 REFUSED_CONTENT = {50035, 200000, 400001}
 MISSING_PERMISSIONS = 50013
+NOBODY = discord.AllowedMentions.none()
 
 # One thread, so that pictures queue behind each other and never crowd out the event loop.
 _painter = ThreadPoolExecutor(1, "painter")
@@ -54,6 +55,10 @@ def plain(screen: Screen) -> Screen:
     return replace(screen, parts=_rewrite(screen.parts, strip))
 
 
+def _mentioning(user_ids: tuple[int, ...]) -> discord.AllowedMentions:
+    return NOBODY.merge(discord.AllowedMentions(users=list(map(discord.Object, user_ids))))
+
+
 async def _arguments(screen: Screen, editing: bool) -> dict[str, Any]:
     files = []
     for upload in screen.uploads:
@@ -63,8 +68,7 @@ async def _arguments(screen: Screen, editing: bool) -> dict[str, Any]:
     if editing or files:
         arguments["attachments" if editing else "files"] = files
     # Always, because Discord reads an edit's mentions again, and discord.py would leave it out.
-    users = [discord.Object(user_id) for user_id in screen.pings]
-    arguments["allowed_mentions"] = discord.AllowedMentions(users=users or False)
+    arguments["allowed_mentions"] = _mentioning(screen.pings) if screen.pings else NOBODY
     return arguments
 
 

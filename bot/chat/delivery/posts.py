@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import discord
@@ -12,6 +12,7 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, is_passing
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.writer import Writer
+from bot.chat.private_api import edit_post
 from bot.chat.screens.common.parts import TEXT, Screen, walk
 
 log = logging.getLogger(__name__)
@@ -142,8 +143,7 @@ class Post(Writer):
             self._become(message.id)
         else:
             try:
-                edit = channel.get_partial_message(self.message_id).edit
-                await deliver(edit, screen, editing=True)
+                await deliver(partial(edit_post, channel, self.message_id), screen, editing=True)
                 self._shown = screen
             except discord.HTTPException as error:
                 if error.code not in POST_AGAIN:

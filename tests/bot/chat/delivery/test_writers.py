@@ -47,7 +47,8 @@ class Network:
         self.random, self.trouble = Random(seed), trouble
         self.loop = asyncio.get_running_loop()
         self.clock, self.tasks = LoopClock(lambda: EPOCH + self.loop.time()), Tasks()
-        self.messages, self.by_token, self.by_nonce = {}, {}, {}
+        self.messages, self.by_token, self.by_nonce, self.clicked = {}, {}, {}, {}
+        self.id, self._state = 1, SimpleNamespace(http=self)
         #: When each request left, and what the next ones are to meet.
         self.sent, self.script = [], []
         self._serial = itertools.count(1)
@@ -57,7 +58,7 @@ class Network:
         milliseconds = int(self.clock.now() * 1000) - discord.utils.DISCORD_EPOCH
         return (milliseconds << 22) + next(self._serial)
 
-    async def request(self, apply, mishaps=("fail", "late", "lost")):
+    async def carry(self, apply, mishaps=("fail", "late", "lost")):
         self.sent.append(self.loop.time())
         struck = mishaps and self.random.random() < self.trouble
         mishap = self.random.choice(mishaps) if struck else None
@@ -97,32 +98,34 @@ class Network:
         self.write(message_id, None)
         del self.messages[message_id]
 
-    async def edit_original_interaction_response(self, _, token, payload, **rest):
-        await self.request(lambda: self.write(self.by_token[token], payload["components"]))
-
-    async def delete_original_interaction_response(self, _, token, **rest):
-        await self.request(lambda: self.remove(self.by_token[token]), ())
+    async def request(self, route, payload=None, **rest):
+        token = int(route.webhook_token)
+        if route.method == "PATCH":
+            await self.carry(lambda: self.write(self.by_token[token], payload["components"]))
+        elif route.method == "DELETE":
+            await self.carry(lambda: self.remove(self.by_token[token]), ())
+        else:
+            clicked = self.clicked[token]
+            await self.carry(lambda: self.write(clicked, payload["data"]["components"]), ())
+            self.by_token[token] = clicked
 
     def interaction(self, clicked=None):
         token = self.new_id()
+        self.clicked[token] = clicked
 
         async def send_message(view, **rest):
-            self.by_token[token] = await self.request(lambda: self.create(view.to_components()), ())
+            self.by_token[token] = await self.carry(lambda: self.create(view.to_components()), ())
             return SimpleNamespace(message_id=self.by_token[token])
-
-        async def edit_message(view, **rest):
-            await self.request(lambda: self.write(clicked, view.to_components()), ())
-            self.by_token[token] = clicked
 
         http = SimpleNamespace(proxy=None, proxy_auth=None)
         return SimpleNamespace(
             id=token,
-            token=token,
+            token=str(token),
             application_id=1,
             _session=None,
-            client=SimpleNamespace(allowed_mentions=discord.AllowedMentions.none(), http=http),
+            client=SimpleNamespace(http=http),
             message=clicked and SimpleNamespace(id=clicked, flags=SimpleNamespace(ephemeral=True)),
-            response=SimpleNamespace(send_message=send_message, edit_message=edit_message),
+            response=SimpleNamespace(send_message=send_message),
         )
 
     async def send(self, view, nonce, **rest):
@@ -133,15 +136,13 @@ class Network:
             parts = [SimpleNamespace(to_dict=part.copy) for part in self.messages.get(made, ())]
             return SimpleNamespace(id=made, components=parts)
 
-        return await self.request(post)
+        return await self.carry(post)
+
+    async def edit_message(self, _, message_id, params):
+        await self.carry(lambda: self.write(message_id, params.payload["components"]))
 
     def get_partial_message(self, message_id):
-        return SimpleNamespace(
-            edit=lambda view, **_: self.request(
-                lambda: self.write(message_id, view.to_components())
-            ),
-            delete=lambda: self.request(lambda: self.remove(message_id)),
-        )
+        return SimpleNamespace(delete=lambda: self.carry(lambda: self.remove(message_id)))
 
     @property
     def behind(self):
