@@ -20,6 +20,12 @@ def leaves(bot):
     return [c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
 
 
+def characters(command):
+    """What Discord counts towards a command's limit of 8,000."""
+    own = sum(len(str(command.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(characters, [*command.get("options", ()), *command.get("choices", ())]))
+
+
 async def test_the_promised_commands_exist_in_servers_only(club):
     synced = {
         command.name: command.to_dict(club.bot.tree) for command in club.bot.tree.get_commands()
@@ -29,6 +35,7 @@ async def test_the_promised_commands_exist_in_servers_only(club):
         found = {option["name"] for option in synced[name]["options"] if option["type"] <= 2}
         assert found == set(subcommands.split())
         assert synced[name]["contexts"] == [0]
+        assert len(synced[name]["options"]) <= 25 and characters(synced[name]) <= 8000
     for command in leaves(club.bot):
         for described in (command, *command.parameters):
             assert 1 < len(described.description) <= 100, command.qualified_name

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.thinking import warming
+from euchre.ai import club as club_player
 from euchre.ai import players
 from euchre.levels import Level
 from tests.e2e.test_privacy import press, tables_with
@@ -22,6 +23,12 @@ CHICAGO = ZoneInfo("America/Chicago")
 async def morning(club):
     warming.wait()
     await go_to(club, 9)
+
+
+@pytest.fixture
+def quick_expert(monkeypatch):
+    """For tests that are not about the replies, which are most of a day's cost."""
+    monkeypatch.setattr(players, "choose", lambda view, level, seed: club_player.choose(view))
 
 
 def hands_of(club, person):
@@ -89,7 +96,7 @@ async def test_everyone_gets_the_same_hands_and_replies_and_is_scored_against_th
     assert "hand 4" in text_of(replay).lower() and "Ann" in pictures_of(replay)[0]
 
 
-async def test_no_route_shows_a_card_to_someone_who_has_not_finished(club):
+async def test_no_route_shows_a_card_to_someone_who_has_not_finished(club, quick_expert):
     ann, bob, cat = club.people(3)
     boss = club.person("Boss", administrator=True)
     result = await finish(club, ann)
@@ -137,7 +144,7 @@ async def test_no_route_shows_a_card_to_someone_who_has_not_finished(club):
     assert f"#{game}" in text_of(await cat.slash(club.channel, "euchre history", player=ann))
 
 
-async def test_midnight_in_mid_attempt_and_the_days_after(club):
+async def test_midnight_in_mid_attempt_and_the_days_after(club, quick_expert):
     ann, bob, cat = club.people(3)
     boss, news = club.person("Boss", administrator=True), club.guild.create_text_channel("news")
     settings = await boss.slash(club.channel, "euchre-admin settings", time_zone="Chicago")
@@ -182,7 +189,7 @@ async def test_midnight_in_mid_attempt_and_the_days_after(club):
     assert "Nobody has finished" in text_of(today) and "in a row" not in text_of(today)
 
 
-async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(club):
+async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(club, quick_expert):
     zelda, bob, cat = club.person("Zelda Quux"), club.person("Bob"), club.person("Cat Quux")
     await zelda.click(await finish(club, zelda, bold), label="Share")
     for person in (bob, bob, cat, cat):

@@ -14,6 +14,7 @@ Discord's documentation and has never been compared with the real thing.
 | `process`  | The bot's process                                               |
 | `players`  | People who play from what their panels show                     |
 | `nights`   | People who play nights                                          |
+| `daily`    | People who play the daily deal                                  |
 | `saved`    | Games put into the database beforehand, and checks on it after  |
 | `ratings`  | Ratings worked out independently                                |
 | `altered`  | The bot with seeded deals, or with a fault put in               |
