@@ -4,7 +4,7 @@ from datetime import date
 from random import Random
 
 from bot.chat.screens.common.faces import KEYS, Faces, emoji_name
-from bot.chat.screens.common.parts import Emoji
+from bot.chat.screens.common.parts import Emoji, walk
 from bot.chat.screens.daily.hands import hand_screen
 from bot.chat.screens.daily.result import result_screen, share_screen
 from bot.chat.screens.daily.standings import standings_screen, winners_screen
@@ -46,5 +46,5 @@ def test_two_hundred_players_fit():
             winners_screen(DAY, [row._replace(place=1) for row in rows]),
         ):
             assert_fits_discord(screen)
-            assert "<<" not in str(screen.parts)
+            assert not any("<<" in part.get("content", "") for part in walk(screen.parts))
         assert result.place == next(row.place for row in rows if row.total.user_id == own.user_id)
