@@ -48,6 +48,7 @@ TARGETS = {
     "/stats, heavy player": 50,
     "void the first game and recompute": 30_000,
     "longest wait of a move, recomputing": 100,
+    "longest wait of a move, deleting them": 100,
 }
 
 
@@ -65,8 +66,8 @@ def results(games):
         yield result(*seats, played=played[pick], ranks=rank_sides(played[pick]), log=logs[pick])
 
 
-async def fill(path, games):
-    db, finished = Database(path), results(games)
+async def fill(path, games, finished):
+    db = Database(path)
     await db.open()
     try:
         await start_season(db, GUILD, None, JANUARY)
@@ -170,7 +171,7 @@ async def main():
         for games in SIZES:
             filled = (kept or Path(scratch)) / f"standings-{games}.db"
             if not filled.exists():
-                await fill(filled.with_suffix(".part"), games)
+                await fill(filled.with_suffix(".part"), games, results(games))
                 filled.with_suffix(".part").rename(filled)
             print(f"{games:,} games: {filled.stat().st_size / games / 1000:.1f} KB a game")
             columns.append(await measure(shutil.copy(filled, Path(scratch, "copy.db")), games))

@@ -49,6 +49,7 @@ from bot.operation.health import serving_health
 from bot.operation.retention import Retention
 from bot.services.coaching import Coach
 from bot.services.erasure import Erasure, OpenTables
+from bot.services.importing.importer import Importer
 from bot.services.voiding import Voiding
 from bot.settings import Settings
 from bot.tables.manager import TableManager
@@ -131,12 +132,14 @@ class EuchreBot(private_api.ShardedBot):
         self.coach = Coach(db, self.thinker)
         self.replayer = Replayer(db)
         self.voiding = Voiding(db, self.replayer)
+        self.importer = Importer(db, self.replayer, clock)
         self.erasure = Erasure(
             db,
             {
                 "nights": self.nights,
                 "daily_deals": self.daily,
                 "waiting": self.waiting,
+                "imported_names": self.importer,
                 "open_tables": OpenTables(db, self.tables),
             },
         )

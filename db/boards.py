@@ -53,11 +53,14 @@ async def boards_of(tx: Transaction, game: Row) -> list[int]:
     """The boards that a row of `games` is on, made if need be. The main one comes first."""
     periods = periods_of(game)
     guild_id, game_type, people_only = game["guild_id"], game["game_type"], game["people_only"]
+    when = game["turn"], game["rated_at"], game["rated_at"]
     await tx.execute_many(
-        """INSERT INTO boards (guild_id, game_type, period, people_only, last_turn)
-           VALUES (?, ?, ?, ?, ?) ON CONFLICT (guild_id, game_type, period, people_only)
-           DO UPDATE SET last_turn = max(last_turn, excluded.last_turn)""",
-        [(guild_id, game_type, p, n, game["turn"]) for p in periods for n in {0, people_only}],
+        """INSERT INTO boards
+           (guild_id, game_type, period, people_only, last_turn, first_at, last_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, game_type, period, people_only)
+           DO UPDATE SET last_turn = max(last_turn, excluded.last_turn),
+           first_at = min(first_at, excluded.first_at), last_at = max(last_at, excluded.last_at)""",
+        [(guild_id, game_type, p, n, *when) for p in periods for n in {0, people_only}],
     )
     rows = await tx.fetch(
         f"""SELECT id FROM boards WHERE guild_id = ? AND game_type = ? AND people_only <= ?

@@ -48,11 +48,12 @@ async def set_voided(db: Database, guild_id: int, game_id: int, voided: bool = T
         if game is None or bool(game["voided"]) is voided:
             return False
         await tx.execute("UPDATE games SET voided = ? WHERE id = ?", (voided, game_id))
-        await _count(tx, game, -1 if voided else 1)
+        await count_game(tx, game, -1 if voided else 1)
     return True
 
 
-async def _count(tx: Transaction, game: Row, sign: int) -> None:
+async def count_game(tx: Transaction, game: Row, sign: int) -> None:
+    """Add a stored game to the sums, or with -1 take it out, and leave its boards stale."""
     people = (await participants_in(tx, [game]))[game["turn"]]
     board_ids: list[int] = []
     if game["rated"]:
@@ -88,7 +89,7 @@ async def rebuild(db: Database) -> None:
             "SELECT * FROM games WHERE turn > ? AND NOT voided ORDER BY turn LIMIT 500", (turn,)
         ):
             for game in games:
-                await _count(tx, game, 1)
+                await count_game(tx, game, 1)
             turn = games[-1]["turn"]
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from db.connection import Database, Reader, Row, Transaction
-from db.privacy import ANONYMOUS
+from db.games import ANONYMOUS
 from db.results import LARGEST_ID
 from euchre.daily import Played
 from euchre.deals import Deal

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from db.boards import month_of, slots
 from db.connection import Reader, Row, Transaction
@@ -14,6 +15,18 @@ from euchre.records import from_record
 from euchre.results import Ending, Participant, Result
 from euchre.rules import Rules
 from euchre.standings import Contest, Entrant, counted_finish
+
+ANONYMOUS = "Anonymous"
+#: For people who are only a name in an imported file. Every id of Discord's is far higher.
+GUEST_IDS = range(10**12, 2 * 10**12)
+
+
+class Origin(NamedTuple):
+    """Of an imported game."""
+
+    import_id: int
+    day: str
+    season: int | None
 
 
 @lru_cache(maxsize=256)
@@ -95,8 +108,9 @@ async def insert_game(
     guild_id: int,
     result: Result,
     ended_at: float,
-    night_id: int | None,
-    sealed: bool,
+    night_id: int | None = None,
+    sealed: bool = False,
+    origin: Origin | None = None,
 ) -> Row:
     played, rules = result.game, result.game.rules
     values = {
@@ -118,10 +132,18 @@ async def insert_game(
         "people_only": not any(person.level for person in result.participants),
         "sealed": sealed,
     }
+    if origin:
+        values |= {"import_id": origin.import_id, "import_day": origin.day}
+        values |= {"season": origin.season, "rated_at": ended_at}
+    else:
+        ((season, latest),) = await tx.fetch(
+            """SELECT (SELECT number FROM seasons WHERE guild_id = :guild AND ended_at IS NULL),
+                      (SELECT max(rated_at) FROM games WHERE guild_id = :guild)""",
+            {"guild": guild_id},
+        )
+        values |= {"season": season, "rated_at": max(ended_at, latest or ended_at)}
     await tx.execute(
-        f"""INSERT INTO games ({", ".join(values)}, season) VALUES ({slots(values)},
-            (SELECT number FROM seasons WHERE guild_id = ? AND ended_at IS NULL))""",
-        (*values.values(), guild_id),
+        f"INSERT INTO games ({', '.join(values)}) VALUES ({slots(values)})", [*values.values()]
     )
     (game,) = await tx.fetch("SELECT * FROM games WHERE id = ?", (game_id,))
     if played.hands:
@@ -136,5 +158,6 @@ async def _insert_participants(tx: Transaction, game: Row, result: Result) -> No
     for place, p in enumerate(result.participants):
         counts = result.rated and counted_finish(result.ranks, p.seat, p.left, p.helped)
         stay = (p.seat, p.name, p.user_id, p.level, p.first_hand, p.last_hand, p.left, p.helped)
-        rows.append((game["turn"], place, *stay, game["guild_id"], game["game_type"], bool(counts)))
-    await tx.execute_many(f"INSERT INTO participants VALUES ({slots(rows[0])}, NULL, NULL)", rows)
+        derived = game["guild_id"], game["game_type"], bool(counts), None, None, game["rated_at"]
+        rows.append((game["turn"], place, *stay, *derived))
+    await tx.execute_many(f"INSERT INTO participants VALUES ({slots(rows[0])})", rows)

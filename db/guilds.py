@@ -58,6 +58,8 @@ async def erase_guild(db: Database, guild_id: int) -> None:
     boards = "board_id IN (SELECT id FROM boards WHERE guild_id = ?)"
     await db.execute("UPDATE boards SET stale = 0 WHERE guild_id = ?", (guild_id,))
     for table, key, condition in (
+        ("chores", "id", "guild_id = ?"),
+        ("imported_names", "guild_id, spelling", "guild_id = ?"),
         ("games", "turn", "guild_id = ?"),
         ("tallies", "rowid", "guild_id = ?"),
         ("standings", "board_id, user_id", boards),
@@ -68,7 +70,7 @@ async def erase_guild(db: Database, guild_id: int) -> None:
         while await db.fetch(some, (guild_id,)):
             await db.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", (guild_id,))
     async with db.transaction() as tx:
-        for table in ("boards", "seasons", "presets", "guild_settings"):
+        for table in ("boards", "imports", "seasons", "presets", "guild_settings"):
             await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
         await tx.execute("UPDATE guilds SET erasing = 0 WHERE guild_id = ?", (guild_id,))
         await tx.execute(

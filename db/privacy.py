@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from typing import Any, NamedTuple
 
 from db.boards import STANDING
+from db.chores import Chore, Kind, add_chores, finish_chores
 from db.connection import Database, Reader
 from db.packing import unpack
 from db.results import GameSummary, summaries
@@ -12,7 +13,6 @@ from db.settings import set_pings
 from db.tables import new_game_id
 from euchre.results import Entry
 
-ANONYMOUS = "Anonymous"
 GAMES_AT_ONCE = 10
 
 
@@ -68,14 +68,16 @@ async def standings_of(db: Reader, user_id: int) -> dict[str, list[dict[str, Any
 async def own_games(db: Reader, user_id: int, records: int) -> AsyncIterator[OwnGame]:
     """Their games in every server, the newest first. Only the first `records` have their cards."""
     turns = await db.fetch(
-        "SELECT turn FROM participants WHERE user_id = ? ORDER BY turn DESC", (user_id,)
+        "SELECT turn FROM participants WHERE user_id = ? ORDER BY rated_at DESC, turn DESC",
+        (user_id,),
     )
     for start in range(0, len(turns), GAMES_AT_ONCE):
         batch = [turn for (turn,) in turns[start : start + GAMES_AT_ONCE]]
         games = await db.fetch(
             f"""SELECT games.*, packed FROM games LEFT JOIN game_records AS r
                 ON r.turn = games.turn AND NOT sealed AND ?
-                WHERE games.turn IN ({", ".join(map(str, batch))}) ORDER BY games.turn DESC""",
+                WHERE games.turn IN ({", ".join(map(str, batch))})
+                ORDER BY rated_at DESC, games.turn DESC""",
             (start < records,),
         )
         by_id = {game["id"]: game for game in games}
@@ -86,34 +88,24 @@ async def own_games(db: Reader, user_id: int, records: int) -> AsyncIterator[Own
 
 
 async def erase_user(db: Database, user_id: int) -> None:
-    """Their seats stay, without a name, so that other players' results and ratings stand."""
-    while rows := await db.fetch(
-        "SELECT guild_id FROM participants WHERE user_id = ? LIMIT 1", (user_id,)
-    ):
-        await _erase_in(db, rows[0][0], user_id)
+    """Their seats stay, without a name, so that other players' results and ratings stand.
+
+    One commit promises it for every server, so a crash only delays it.
+    """
+    # An import or a link that is under way, and about to name them, has them in imported_names.
+    found = await db.fetch(
+        """SELECT DISTINCT guild_id FROM participants WHERE user_id = :user
+           UNION SELECT guild_id FROM imported_names WHERE user_id = :user""",
+        {"user": user_id},
+    )
+    async with db.transaction(quick=True) as tx:
+        for (guild_id,) in found:
+            chore = Chore.of(Kind.ERASE, user_id, -await new_game_id(tx))
+            await add_chores(tx, guild_id, [chore])
     await set_pings(db, user_id, wanted=True)
+    for (guild_id,) in found:
+        await finish_chores(db, guild_id)
     await flush_erased(db)
-
-
-async def _erase_in(db: Database, guild_id: int, user_id: int) -> None:
-    boards = "SELECT id FROM boards WHERE guild_id = :guild"
-    async with db.transaction() as tx:
-        who = {"guild": guild_id, "user": user_id, "stand_in": -await new_game_id(tx)}
-        for statement in (
-            f"""UPDATE participants SET user_id = :stand_in, name = '{ANONYMOUS}'
-                WHERE user_id = :user AND guild_id = :guild""",
-            "DELETE FROM tallies WHERE guild_id = :guild AND user_id = :user",
-            f"DELETE FROM standings WHERE board_id IN ({boards}) AND user_id = :user",
-            f"DELETE FROM partnerships WHERE board_id IN ({boards}) AND user_id = :user",
-            f"DELETE FROM partnerships WHERE board_id IN ({boards}) AND other_id = :user",
-            f"""DELETE FROM rivalries WHERE (board_id, user_id, other_id) IN (
-                    SELECT board_id, other_id, user_id FROM rivalries
-                    WHERE board_id IN ({boards}) AND user_id = :user)""",
-            f"DELETE FROM rivalries WHERE board_id IN ({boards}) AND user_id = :user",
-            # A running replay still has them in memory, and would write them back.
-            "UPDATE boards SET stale = stale + 1 WHERE guild_id = :guild AND stale",
-        ):
-            await tx.execute(statement, who)
 
 
 async def flush_erased(db: Database) -> None:

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from db.boards import ALL_TIME, periods_of, write_standings
+from db.chores import finish_chores
 from db.connection import Database, Reader, Row, Transaction
 from db.games import contest_of, is_known, participants_in
 from euchre.standings import NEWCOMER, Standing, advance
@@ -33,17 +34,24 @@ class Replayer:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def catch_up(self, guild_id: int) -> None:
-        """Return once none of the server's boards is stale."""
+        """Return once the server has no chore left, and no stale board."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
-            while boards := await self._db.fetch(
-                "SELECT * FROM boards WHERE guild_id = ? AND stale ORDER BY id", (guild_id,)
-            ):
+            while True:
+                boards = await self._db.fetch(
+                    "SELECT * FROM boards WHERE guild_id = ? AND stale ORDER BY id", (guild_id,)
+                )
+                # In this order, a chore is either seen here or raises the marks just read.
+                if await finish_chores(self._db, guild_id):
+                    continue
+                if not boards:
+                    return
                 alike = [row for row in boards if row["game_type"] == boards[0]["game_type"]]
                 with suppress(_Overtaken):
                     await _Replay(self._db, alike[:BOARDS_AT_ONCE]).run()
 
     async def catch_up_everywhere(self) -> None:
-        for (guild_id,) in await self._db.fetch("SELECT DISTINCT guild_id FROM boards WHERE stale"):
+        behind = "SELECT guild_id FROM boards WHERE stale UNION SELECT guild_id FROM chores"
+        for (guild_id,) in await self._db.fetch(behind):
             await self.catch_up(guild_id)
 
 
@@ -69,7 +77,8 @@ class _Replay:
         self._marks = {row["id"]: row["stale"] for row in boards}
         self._boards = [_Board(row["id"], row["period"], row["people_only"]) for row in boards]
         self._ids = f"({', '.join(map(str, self._marks))})"
-        self._turn = 0
+        #: The `rated_at` and `turn` of the game that was rated last.
+        self._reached = min(row["first_at"] for row in boards), 0
         self._corrections: list[tuple[int, int, int, int]] = []
 
     async def run(self) -> None:
@@ -103,17 +112,18 @@ class _Replay:
     async def _rate_more(self, db: Reader) -> bool:
         """Rate the next few games, and say whether more may follow."""
         games = await db.fetch(
-            f"""SELECT turn, players, ranks, hands, no_gain, month, season, people_only FROM games
-                WHERE guild_id = ? AND game_type = ? AND rated AND NOT voided AND turn > ?
-                AND turn <= (SELECT max(last_turn) FROM boards WHERE id IN {self._ids})
-                ORDER BY turn LIMIT {GAMES_AT_ONCE}""",
-            (*self._scope, self._turn),
+            f"""SELECT rated_at, turn, players, ranks, hands, no_gain, month, season, people_only
+                FROM games WHERE guild_id = ? AND game_type = ? AND rated AND NOT voided
+                AND (rated_at, turn) > (?, ?)
+                AND rated_at <= (SELECT max(last_at) FROM boards WHERE id IN {self._ids})
+                ORDER BY rated_at, turn LIMIT {GAMES_AT_ONCE}""",
+            (*self._scope, *self._reached),
         )
         everyone = await participants_in(db, games)
         for game in games:
-            self._turn = game["turn"]
-            # Only a server that is being erased loses a game between the two reads.
-            if people := everyone.get(self._turn):
+            self._reached = game["rated_at"], game["turn"]
+            # It may have been deleted between the two reads.
+            if people := everyone.get(game["turn"]):
                 self._rate(game, people)
         return len(games) == GAMES_AT_ONCE
 

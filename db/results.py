@@ -52,13 +52,14 @@ class GameSummary(NamedTuple):
     ending: Ending
     participants: tuple[Participant, ...]
     rating_changes: tuple[RatingChange, ...]
-    #: 0 for a game played in person, which `load_game` cannot open.
+    #: 0 for a game played in person or imported, which `load_game` cannot open.
     hands: int
     rated: bool
     practice: bool
     voided: bool
     night_id: int | None
     season: int | None
+    imported: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -135,7 +136,8 @@ async def _rate_late(tx: Transaction, game: Row, people: list[Row], board_ids: l
     # Out of order if one of them has since finished another game, or a replay has passed this one.
     overtaken = await tx.fetch(
         """SELECT 1 FROM participants AS own JOIN participants AS later USING (user_id, guild_id)
-           WHERE own.turn = ? AND later.turn > own.turn AND later.counted LIMIT 1""",
+           WHERE own.turn = ? AND (later.rated_at, later.turn) > (own.rated_at, own.turn)
+           AND later.counted LIMIT 1""",
         (turn,),
     )
     await tx.execute(
@@ -206,6 +208,7 @@ async def summaries(db: Reader, games: Sequence[Row]) -> list[GameSummary]:
             voided=bool(game["voided"]),
             night_id=game["night_id"],
             season=game["season"],
+            imported=game["import_id"] is not None,
         )
         for game in games
         if game["turn"] in people
@@ -222,10 +225,11 @@ async def games_of(
 ) -> list[GameSummary]:
     """A player's unsealed games in this server, or with None everyone's. The newest come first."""
     if user_id is None:
-        source = "games WHERE guild_id = :guild AND NOT sealed ORDER BY turn"
+        source = "games WHERE guild_id = :guild AND NOT sealed ORDER BY rated_at DESC, turn"
     else:
         source = """participants AS p JOIN games USING (turn)
-            WHERE user_id = :user AND p.guild_id = :guild AND NOT sealed ORDER BY p.turn"""
+            WHERE user_id = :user AND p.guild_id = :guild AND NOT sealed
+            ORDER BY p.rated_at DESC, p.turn"""
     games = await db.fetch(
         f"SELECT games.* FROM {source} DESC LIMIT :limit OFFSET :offset",
         {"guild": guild_id, "user": user_id, "limit": limit, "offset": min(offset, LARGEST_ID)},
@@ -237,11 +241,11 @@ async def every_game(
     db: Reader, guild_id: int, season: int | None = None
 ) -> AsyncIterator[list[GameSummary]]:
     """The server's unsealed games, or one season's, a few at a time from the oldest."""
-    turn = 0
+    after = 0, 0
     while games := await db.fetch(
-        """SELECT * FROM games WHERE guild_id = :guild AND turn > :turn AND NOT sealed
-           AND (:season IS NULL OR season = :season) ORDER BY turn LIMIT 50""",
-        {"guild": guild_id, "turn": turn, "season": season},
+        """SELECT * FROM games WHERE guild_id = ? AND (rated_at, turn) > (?, ?) AND NOT sealed
+           AND (? IS NULL OR season = ?) ORDER BY rated_at, turn LIMIT 50""",
+        (guild_id, *after, season, season),
     ):
         yield await summaries(db, games)
-        turn = games[-1]["turn"]
+        after = games[-1]["rated_at"], games[-1]["turn"]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from db.boards import ALL_TIME, Board, find_board
 from db.connection import Reader, Row
+from db.games import ANONYMOUS
 from euchre.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
 
 PAGE = 10
@@ -100,7 +101,12 @@ class Page(NamedTuple):
 def name_sql(column: str) -> str:
     """The name under which someone last played, for a query with a `:guild` parameter."""
     return f"""(SELECT name FROM participants AS p WHERE p.user_id = {column}
-        AND p.guild_id = :guild ORDER BY p.turn DESC LIMIT 1)"""
+        AND p.guild_id = :guild ORDER BY p.rated_at DESC, p.turn DESC LIMIT 1)"""
+
+
+def shown_name(column: str) -> str:
+    """For a moment during a chore, someone can have a standing and no games."""
+    return f"coalesce({name_sql(column)}, '{ANONYMOUS}')"
 
 
 async def name_of(db: Reader, guild_id: int, user_id: int) -> str | None:
@@ -117,8 +123,8 @@ async def game_types(db: Reader, guild_id: int, user_id: int | None = None) -> l
             AND EXISTS (SELECT 1 FROM standings WHERE board_id = id)
             ORDER BY game_type IS NOT (
                 SELECT game_type FROM participants WHERE user_id = :user AND guild_id = :guild
-                AND counted ORDER BY turn DESC LIMIT 1
-            ), last_turn DESC""",
+                AND counted ORDER BY rated_at DESC, turn DESC LIMIT 1
+            ), last_at DESC, last_turn DESC""",
         {"guild": guild_id, "user": user_id},
     )
     return [game_type for (game_type,) in rows]
@@ -182,7 +188,7 @@ class _Ladder:
     async def _describe(self, keys: str, **parameters: object) -> list[Row]:
         """Whole rows, with names, for a query that gives their keys."""
         table, key = ("partnerships", _PAIR) if self._of_pairs else ("standings", "user_id")
-        names = ", ".join(f"{name_sql(f't.{one}')} AS {one}_name" for one in key.split(", "))
+        names = ", ".join(f"{shown_name(f't.{one}')} AS {one}_name" for one in key.split(", "))
         merit, _, admitted, _ = self._sorting
         return await self._fetch(
             f"""SELECT t.*, {names}, {merit} AS merit, {admitted} AS admitted

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from db.boards import Board, find_board, slots
 from db.connection import Reader
-from db.standings import PARTNERSHIPS_OF_USER, Line, line_of, name_sql
+from db.standings import PARTNERSHIPS_OF_USER, Line, line_of, shown_name
 from euchre.tallies import Tally
 
 CHART_POINTS = 200
@@ -44,7 +44,7 @@ async def types_played(db: Reader, guild_id: int, user_id: int) -> list[str]:
                WHERE guild_id = :guild AND user_id = :user
            ) ORDER BY game_type IS NOT (
                SELECT game_type FROM participants WHERE user_id = :user AND guild_id = :guild
-               ORDER BY turn DESC LIMIT 1
+               ORDER BY rated_at DESC, turn DESC LIMIT 1
            )""",
         {"guild": guild_id, "user": user_id},
     )
@@ -67,7 +67,7 @@ async def stats_of(
 
     async def record(source: str, choice: str) -> Record | None:
         rows = await db.fetch(
-            f"""SELECT {name_sql("other")}, won, lost, tied
+            f"""SELECT {shown_name("other")}, won, lost, tied
                 FROM (SELECT * FROM ({source}) WHERE {choice} LIMIT 1)""",
             who,
         )
@@ -92,18 +92,20 @@ async def stats_of(
 
 async def _history(db: Reader, board: Board, user_id: int) -> tuple[tuple[float, int], ...]:
     ((listed,),) = await db.fetch(
-        """SELECT json_group_array(turn) FROM participants
-           WHERE user_id = ? AND guild_id = ? AND game_type = ? AND counted""",
+        """SELECT json_group_array(turn) FROM (
+               SELECT turn FROM participants WHERE user_id = ? AND guild_id = ? AND game_type = ?
+               AND counted ORDER BY rated_at, turn
+           )""",
         (user_id, board.guild_id, board.game_type),
     )
-    turns = sorted(json.loads(listed))
+    turns = json.loads(listed)
     if len(turns) > CHART_POINTS:
         last = len(turns) - 1
         turns = [turns[last * point // (CHART_POINTS - 1)] for point in range(CHART_POINTS)]
     rows = await db.fetch(
         f"""SELECT ended_at, rating_before, rating_after
             FROM games CROSS JOIN participants USING (turn) WHERE games.turn IN ({slots(turns)})
-            AND +user_id = ? AND rating_after IS NOT NULL ORDER BY games.turn""",
+            AND +user_id = ? AND rating_after IS NOT NULL ORDER BY games.rated_at, games.turn""",
         (*turns, user_id),
     )
     start = [(at, before) for at, before, _ in rows[:1]]

@@ -74,7 +74,9 @@ class Coach:
         if stored := await load_game(self._db, guild_id, game_id, sealed_too=seen):
             return Opened(str(game_id), Subject.of_result(stored.result), stored)
         if await summary_of(self._db, guild_id, game_id):
-            raise Refusal(f"Game {game_id} was played in person, so it has no cards to show.")
+            raise Refusal(
+                f"Game {game_id} was played in person or imported, so it has no cards to show."
+            )
         # The same words for every case, so that they tell nothing about other servers.
         raise Refusal(
             f"Game {game_id} is not a finished game of this server. A duplicate night's games "

@@ -17,11 +17,13 @@ from bot.services.spreadsheet import csv_bytes, csv_rows
 from db import privacy
 from db.boards import Board, season_period
 from db.connection import Reader
+from db.games import GUEST_IDS
 from db.results import GameSummary, every_game
 from db.seasons import Season, seasons_of
 from db.settings import wants_pings
 from db.standings import game_types, whole_board
 from euchre.forms import GAME_TYPES
+from euchre.results import Ending, Participant
 from euchre.standings import SETTLED_GAMES, finish_of
 
 #: Discord takes 10 MiB. A larger file is zipped.
@@ -36,8 +38,10 @@ STANDINGS_HEADER = (
 GAMES_HEADER = (
     *("game id", "ended (UTC)", "game", "players", "season", "night", "ending", "status", "hands"),
     *(f"side {n} {what}" for n in (1, 2, 3) for what in ("players", "score", "result")),
-    "rules",
+    *("rules", "user ids"),
 )
+#: Stands for "&" within a name, because that separates partners.
+AMPERSAND = "＆"
 
 
 def _moment(at: float) -> str:
@@ -48,6 +52,10 @@ def _status(game: GameSummary) -> str:
     if game.voided or game.practice:
         return "void" if game.voided else "practice"
     return "rated" if game.rated else "unrated"
+
+
+def _discord_id(user_id: int | None) -> int | None:
+    return None if user_id is None or user_id in GUEST_IDS else user_id
 
 
 def _zipped(name: str, data: bytes) -> bytes:
@@ -74,7 +82,7 @@ async def standings_csv(db: Reader, guild_id: int, periods: Sequence[str]) -> by
             async for lines in whole_board(db, Board(guild_id, game_type, period)):
                 rows = (
                     (
-                        *(*board, one.rank, *one.names, *one.users, one.rating),
+                        *(*board, one.rank, *one.names, *map(_discord_id, one.users), one.rating),
                         *("yes" if one.games < SETTLED_GAMES else "no", one.peak, one.games),
                         *(one.won, one.lost, one.tied, round(one.won / one.games, 3)),
                         *(one.streak, one.best_streak, one.loners, one.euchres),
@@ -85,20 +93,27 @@ async def standings_csv(db: Reader, guild_id: int, periods: Sequence[str]) -> by
     return b"".join(out)
 
 
+def _player(person: Participant) -> str:
+    marks = (person.level, person.left and "left", person.helped and "helped")
+    name = person.name.replace(" & ", f" {AMPERSAND} ")
+    return " ".join([name, *(f"({mark})" for mark in marks if mark)])
+
+
 def _game_row(game: GameSummary, seasons: Sequence[Season]) -> Iterator[object]:
     rules = game.rules
     season = game.season and period_title(season_period(game.season), seasons)
     yield from (game.id, _moment(game.ended_at), rules.type.title, rules.players, season)
-    yield from (game.night_id, game.ending if game.hands else "in person", _status(game))
+    ending = "imported" if game.imported else "in person"
+    is_plain = game.hands or game.ending is not Ending.PLAYED
+    yield from (game.night_id, game.ending if is_plain else ending, _status(game))
     yield game.hands or None
+    people = sorted(game.participants, key=lambda p: rules.side(p.seat))
     for side, points in enumerate(game.score):
-        people = (p for p in game.participants if rules.side(p.seat) == side)
-        yield " & ".join(
-            p.name + f" ({p.level})" * bool(p.level) + " (left)" * p.left for p in people
-        )
+        yield " & ".join(_player(p) for p in people if rules.side(p.seat) == side)
         yield from (points, None if game.voided else finish_of(game.ranks, side, left=False))
     yield from (None,) * 3 * (3 - rules.sides)
     yield " ".join(f"{key}={value}" for key, value in rules.changes().items())
+    yield " ".join(str(_discord_id(p.user_id) or "none") for p in people)
 
 
 async def games_csv(db: Reader, guild_id: int, season: int | None) -> bytes:

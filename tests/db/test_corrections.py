@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from db import corrections, replaying
+from db import corrections, replaying, rewriting
 from db.connection import Database
 from db.corrections import follow_upgrade, rebuild, set_voided
 from db.privacy import erase_user
@@ -22,6 +22,7 @@ GAMES = 40
 def small_steps(monkeypatch):
     monkeypatch.setattr(replaying, "GAMES_AT_ONCE", 3)
     monkeypatch.setattr(replaying, "ROWS_AT_ONCE", 4)
+    monkeypatch.setattr(rewriting, "ROWS_AT_ONCE", 4)
 
 
 @pytest.fixture
@@ -186,3 +187,23 @@ async def test_a_damaged_record_stops_neither_a_rebuild_nor_a_void(db, caplog):
     assert (await derived(db))["history"] == history
     assert await set_voided(db, GUILD, game_id)
     assert "damaged record" in caplog.text
+
+
+@pytest.mark.parametrize("steps", [2, 12, 24])
+async def test_a_deletion_that_is_cut_short_is_finished_before_any_replay(db, fresh, steps):
+    for one in (db, fresh):
+        await fill(one, history(1))
+        await store(one, result(3, 2, 1, 4), guild_id=GUILD + 1)
+    await erase_user(fresh, 3)
+    task = asyncio.create_task(erase_user(db, 3))
+    await after_transactions(db, steps, task)
+    task.cancel()
+    await asyncio.wait([task])
+    await db.close()
+    await db.open()
+    assert await db.fetch("SELECT 1 FROM participants WHERE user_id = 3")
+    for one in (db, fresh):
+        await set_voided(one, GUILD, 1)
+        await Replayer(one).catch_up_everywhere()
+    assert not await db.fetch("SELECT 1 FROM participants WHERE user_id = 3 OR name = 'Player 3'")
+    assert await derived(db) == await derived(fresh)

@@ -9,7 +9,7 @@ PROMISED = {
     "euchre": "start hand status leave end pause resume practice learn rules history review help "
     "daily tables find",
     "night": "start standings manage",
-    "euchre-admin": "settings presets season void record export",
+    "euchre-admin": "settings presets season void record export import",
     "leaderboard": "",
     "stats": "",
     "privacy": "",

@@ -36,7 +36,7 @@ def _remarks(game: GameSummary, user_id: int) -> list[str]:
     remarks = {
         "counts for nobody": game.voided,
         "practice": game.practice,
-        "in person": not game.hands,
+        "imported" if game.imported else "in person": not game.hands,
         "left early": game.participant(user_id).left,
         "conceded": game.ending is Ending.CONCEDED,
         "unrated": not (changes or game.voided or game.practice),

@@ -13,6 +13,7 @@ KEPT = {
     "nights": ("Your entry in {}", "Euchre night"),
     "daily_deals": ("Your result in {}", "daily deal"),
     "waiting": ("{} to be called to a game", "request"),
+    "imported_names": ("{} matched to you in imported results", "name"),
     "open_tables": ("Your place at {}", "open table"),
 }
 

@@ -1,0 +1,120 @@
+"""Importing a spreadsheet, linking a name and undoing it all, while a table plays.
+
+The file has ten years of games among 60 people, newest first. It goes in as CSV and as xlsx.
+"""
+
+import csv
+import gc
+import io
+import tempfile
+import time
+from collections import Counter
+from datetime import date, timedelta
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import openpyxl
+
+from benchmarks.report import main
+from benchmarks.standings import HEAVY, beside_play, results
+from bot.core.clock import LoopClock
+from bot.services.importing.importer import Importer
+from db.connection import Database
+from db.games import GUEST_IDS
+from db.imports import Named, guests_of, imports_of
+from db.replaying import Replayer
+from tests.support.history import GUILD
+
+NAMES = [f"Player {number}" for number in range(100, 160)]
+
+
+def table(rows):
+    source = Random(1)
+    yield ["Date", "Winners", "Losers", "Winning score", "Losing score"]
+    for number in range(rows):
+        a, b, c, d = source.sample(NAMES, 4)
+        day = date(2025, 6, 1) - timedelta(weeks=520 * number // rows)
+        yield [day, f"{a} & {b}", f"{c} & {d}", 10, source.randrange(10)]
+
+
+def files(rows):
+    text, packed, book = io.StringIO(), io.BytesIO(), openpyxl.Workbook(write_only=True)
+    csv.writer(text).writerows(table(rows))
+    sheet = book.create_sheet()
+    for row in table(rows):
+        sheet.append(row)
+    book.save(packed)
+    return {"csv": text.getvalue().encode(), "xlsx": packed.getvalue()}
+
+
+async def nobody(_names):
+    return []
+
+
+async def measure(rows: int = 10_000):
+    wins = Counter(name for row in [*table(rows)][1:] for name in row[1].split(" & "))
+    figures, waits, finished, right = {}, [], results(100), []
+    with tempfile.TemporaryDirectory() as scratch:
+        db = Database(Path(scratch, "euchre.db"))
+        await db.open()
+        importer, made = Importer(db, Replayer(db), LoopClock(time.time)), files(rows)
+        gc.freeze()  # As the bot does once it has started.
+
+        async def guests_wins():
+            won = """SELECT name, won FROM imported_names JOIN standings USING (user_id)
+                JOIN boards ON id = board_id
+                WHERE period = 'all' AND NOT people_only AND NOT stale"""
+            return dict(map(tuple, await db.fetch(won)))
+
+        async def preview(data):
+            return await importer.preview(await importer.read(GUILD, data, None, nobody))
+
+        async def bring(data):
+            await importer.commit(GUILD, (await preview(data)).draft.key)
+            await importer.catch_up(GUILD)
+            right.append(await guests_wins() == wins)
+
+        async def again(data):
+            right.append(not (await preview(data)).games)
+
+        async def link():
+            guest = (await guests_of(db, GUILD))[0]
+            await importer.link(GUILD, guest.user_id, Named(HEAVY - 1, guest.name))
+            await importer.catch_up(GUILD)
+            right.append(await guests_wins() == wins)
+
+        async def undo():
+            await importer.undo(GUILD, (await imports_of(db, GUILD))[0].id)
+            await importer.catch_up(GUILD)
+            left = "SELECT 1 FROM standings WHERE user_id BETWEEN ? AND ?"
+            right.append(not await db.fetch(left, (GUEST_IDS.start, HEAVY - 1)))
+
+        try:
+            for name, work in {
+                "csv": partial(bring, made["csv"]),
+                "same_again": partial(again, made["csv"]),
+                "link": link,
+                "undo": undo,
+                "xlsx": partial(bring, made["xlsx"]),
+            }.items():
+                began = time.process_time()
+                took, waited = await beside_play(db, work, finished)
+                figures[f"{name}_s"] = round(took / 1000, 1)
+                figures[f"{name}_cpu_s"] = round(time.process_time() - began, 1)
+                figures[f"{name}_wait_ms"] = round(waited)
+                waits.append(waited)
+        finally:
+            await db.close()
+    return figures | {"longest_wait_ms": round(max(waits)), "wrong_steps": right.count(False)}
+
+
+if __name__ == "__main__":
+    main(
+        measure,
+        {
+            "an import takes under 30 s": lambda f: max(f["csv_s"], f["xlsx_s"]) < 30,
+            "no move waits over 100 ms": lambda f: f["longest_wait_ms"] <= 100,
+            "the standings match a count of the file": lambda f: not f["wrong_steps"],
+        },
+    )

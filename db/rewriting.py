@@ -1,0 +1,102 @@
+"""The steps of `db.chores`. Each runs on the event loop, so it touches only a few rows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from db.boards import slots
+from db.connection import Transaction
+from db.corrections import count_game
+from db.games import ANONYMOUS, GUEST_IDS, Origin, insert_game
+from db.tables import new_game_id
+from euchre.game import Game
+from euchre.levels import Level
+from euchre.results import Ending, Participant, Result
+from euchre.rules import Rules
+
+GAMES_AT_ONCE = 10
+ROWS_AT_ONCE = 100
+
+
+async def add_games(tx: Transaction, guild_id: int, games: Sequence[Sequence[Any]]) -> bool:
+    """Each game is a `db.imports.NewGame`, as JSON has it."""
+    for origin, ended_at, rules, score, ranks, ending, players in games:
+        people = []
+        for seat, name, user_id, level, left, helped in players:
+            if not (user_id or level):
+                user_id = -await new_game_id(tx)  # A stand-in, as for any deleted person.
+            level = level and Level(level)
+            people.append(Participant(seat, name, user_id, level, left=left, helped=helped))
+        played = Game.new(Rules.of(rules))._replace(score=tuple(score), over=True)
+        result = Result(played, Ending(ending), ranks and tuple(ranks), tuple(people), rated=True)
+        game_id = await new_game_id(tx)
+        game = await insert_game(tx, game_id, guild_id, result, ended_at, origin=Origin(*origin))
+        await count_game(tx, game, 1)
+    return True
+
+
+async def remove_import(tx: Transaction, guild_id: int, import_id: int) -> bool:
+    games = await tx.fetch(
+        f"SELECT * FROM games WHERE import_id = ? LIMIT {GAMES_AT_ONCE}", (import_id,)
+    )
+    for game in games:
+        if not game["voided"]:
+            await count_game(tx, game, -1)
+        await tx.execute("DELETE FROM games WHERE turn = ?", (game["turn"],))
+    if not games:
+        # Its matches go too, since a wrong one may be why it was undone.
+        await tx.execute(
+            f"""DELETE FROM imported_names AS n WHERE guild_id = :guild AND CASE
+                WHEN user_id BETWEEN {GUEST_IDS[0]} AND {GUEST_IDS[-1]}
+                THEN NOT EXISTS (SELECT 1 FROM participants WHERE user_id = n.user_id)
+                ELSE import_id = :import END""",
+            {"guild": guild_id, "import": import_id},
+        )
+    return not games
+
+
+async def link(tx: Transaction, guild_id: int, guest_id: int, user_id: int, name: str) -> bool:
+    """Give a guest's games to a member."""
+    games = await tx.fetch(
+        f"""SELECT games.* FROM participants AS p CROSS JOIN games USING (turn)
+            WHERE user_id = ? AND p.guild_id = ? LIMIT {GAMES_AT_ONCE // 2}""",
+        (guest_id, guild_id),
+    )
+    for game in games:
+        if not game["voided"]:
+            await count_game(tx, game, -1)
+        await tx.execute(
+            "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND user_id = ?",
+            (user_id, name, game["turn"], guest_id),
+        )
+        if not game["voided"]:
+            await count_game(tx, game, 1)
+    return not games
+
+
+async def erase(tx: Transaction, guild_id: int, user_id: int, stand_in: int) -> bool:
+    """What derives from their games goes first, so that they are off the leaderboard at once."""
+    who = {"guild": guild_id, "user": user_id, "stand_in": stand_in}
+    await tx.execute("DELETE FROM tallies WHERE guild_id = :guild AND user_id = :user", who)
+    await tx.execute("DELETE FROM imported_names WHERE guild_id = :guild AND user_id = :user", who)
+    boards = "board_id IN (SELECT id FROM boards WHERE guild_id = :guild)"
+    pair, some = "board_id, user_id, other_id", f"LIMIT {ROWS_AT_ONCE}"
+    for table, key, column in (
+        ("standings", "board_id, user_id", "user_id"),
+        ("partnerships", pair, "user_id"),
+        ("partnerships", pair, "other_id"),
+        ("rivalries", pair, "user_id"),
+    ):
+        found = f"SELECT {key} FROM {table} WHERE {boards} AND {column} = :user {some}"
+        if keys := [tuple(row) for row in await tx.fetch(found, who)]:
+            if table == "rivalries":
+                keys += [(board_id, other, own) for board_id, own, other in keys]
+            await tx.execute_many(f"DELETE FROM {table} WHERE ({key}) = ({slots(keys[0])})", keys)
+            return False
+    seats = await tx.fetch(
+        f"SELECT turn FROM participants WHERE user_id = :user AND guild_id = :guild {some}", who
+    )
+    await tx.execute_many(
+        "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND user_id = ?",
+        [(stand_in, ANONYMOUS, turn, user_id) for (turn,) in seats],
+    )
+    return not seats

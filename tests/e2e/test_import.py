@@ -1,0 +1,207 @@
+"""/euchre-admin import."""
+
+import asyncio
+import json
+from random import Random
+
+import pytest
+
+from bot.services.exports import games_csv
+from db import rewriting
+from db.corrections import record_game
+from db.results import games_of
+from db.seasons import close_season, start_season
+from euchre.in_person import result_in_person
+from euchre.levels import Level
+from euchre.results import Participant, rank_sides
+from tests.support.club import buttons_of, choose, menus_of, text_of
+from tests.support.history import DAY, played_by, random_game, seated
+
+FILE = """Date,Winners,Losers,Score
+2024-03-14,ANN & Bobby,Cat & Gran **Pat**,10-7
+2024-03-07,Ann & Cat,Bobby & Gran **Pat**,10-9
+2024-03-07,Ann & Cat,Bobby & Gran **Pat**,10-9
+2024-04-01,Gran **Pat** & Cat,Bobby & Ann,10-2
+"""
+
+
+@pytest.fixture
+def admin(club):
+    return club.person("Admin", manage_guild=True)
+
+
+async def attach(club, admin, data, **options):
+    data = data.encode() if isinstance(data, str) else data
+    await admin.slash(club.channel, "euchre-admin import", file=("results.csv", data), **options)
+    return club.panel(admin)
+
+
+async def press(club, admin, *labels):
+    for label in labels:
+        await admin.click(club.panel(admin), label=label)
+    return text_of(club.panel(admin))
+
+
+async def pick(club, admin, person):
+    (menu,) = menus_of(club.panel(admin))
+    await choose(admin, club.panel(admin), menu, person)
+
+
+def ladder(club, guild_id=None):
+    """Everything on every board, by user. A guest's id reads 0."""
+    return sorted(
+        club.sql(
+            """SELECT game_type, period, people_only, user_id * (user_id > 2e12), round(mu, 6),
+                      won, lost, tied, streak, peak
+               FROM standings JOIN boards ON id = board_id WHERE guild_id = ?""",
+            guild_id or club.guild.id,
+        )
+    )
+
+
+def all_time(club, guild_id=None):
+    return [row for row in ladder(club, guild_id) if row[1] == "all"]
+
+
+async def test_from_the_preview_to_linking_a_name_and_undoing_it_all(club, admin):
+    ann, bob, cat, dan = club.people(4)
+    await played_by(club, bob, ann, cat, dan)
+    before = ladder(club), club.sql("SELECT * FROM partnerships")
+
+    said = text_of(await attach(club, admin, FILE))
+    assert "Import 4 games?" in said and "Members:** Ann and Cat" in said
+    assert "Not matched:** Bobby and Gran \\*\\*Pat\\*\\*" in said
+    assert "Who is Bobby?" in await press(club, admin, "Match 2 names")
+    await pick(club, admin, ann)
+    assert "'Ann' and 'Bobby' are matched to the same" in await press(club, admin, "Not on Discord")
+    assert "Import" not in buttons_of(club.panel(admin))
+    await press(club, admin, "Check the names")
+    (menu,) = menus_of(club.panel(admin)).items()
+    await choose(admin, club.panel(admin), menu[0], menu[1]["options"][1]["value"])
+    assert "Bobby → Bob" in await press(club, admin, "Bob")
+    assert ladder(club) == before[0]
+
+    go = buttons_of(club.panel(admin))["Import"]
+    assert "Manage Server" in text_of(await club.force_click(ann, club.panel(admin), go))
+    for _ in range(2):
+        club.emit_click(admin, club.panel(admin), go)
+    await club.env.settle()
+    assert "4 games imported" in text_of(club.public()[-1])
+    assert "Gran" in text_of(await ann.click(club.public()[-1], label="Leaderboard"))
+
+    # The same games in date order, in another server, give the same ratings.
+    pat = 77
+    a, b, c, d = (person.id for person in (ann, bob, cat, dan))
+    for *seats, lost in [(a, c, b, pat, 9)] * 2 + [
+        (a, b, c, pat, 7),
+        (pat, c, b, a, 2),
+        (b, c, a, d, 0),
+    ]:
+        people = [(user, "x") for user in seats]
+        await record_game(
+            club.bot.db, 1, result_in_person("euchre", people[:2], people[2:], 10, lost), 0
+        )
+    assert all_time(club) == all_time(club, 1)
+    history = await games_of(club.bot.db, club.guild.id, ann.id, limit=9)
+    assert [min(game.score) for game in history[1:]] == [2, 7, 9, 9] and history[0].hands
+
+    await club.restart()
+    assert "Nothing new" in text_of(await attach(club, admin, FILE.replace(",", ";")))
+    longer = await attach(club, admin, FILE + FILE.splitlines()[2])
+    assert "Import 1 game?" in text_of(longer) and "Not matched" not in text_of(longer)
+
+    async def link(person):
+        home = await admin.slash(club.channel, "euchre-admin import")
+        (guest,) = menus_of(home)["import-guest"]["options"]
+        await choose(admin, home, "import-guest", guest["value"])
+        await pick(club, admin, person)
+        return await press(club, admin, "Link them")
+
+    assert "cannot be one person" in await link(cat)
+    eve = club.person("Eve")
+    assert "now belong to **Eve**" in await link(eve)
+    theirs = [row[4:] for row in all_time(club) if row[3] == eve.id]
+    assert theirs == [row[4:] for row in all_time(club, 1) if row[3] == 0]
+    assert "Best partner: **Cat** · 1–1" in text_of(await eve.slash(club.channel, "stats"))
+
+    home = await admin.slash(club.channel, "euchre-admin import")
+    await choose(admin, home, "import-pick", menus_of(home)["import-pick"]["options"][0]["value"])
+    await press(club, admin, "Remove them")
+    assert "4 games removed" in text_of(club.public()[-1])
+    assert ladder(club) == before[0] and not club.sql("SELECT * FROM imported_names")
+    ours = "SELECT * FROM partnerships WHERE board_id IN (SELECT id FROM boards WHERE guild_id > 1)"
+    assert club.sql(ours) == before[1]
+
+
+async def test_deleting_ones_data_covers_it_and_the_file_does_not_bring_it_back(club, admin):
+    ann, _, _ = club.people(3)
+    await attach(club, admin, FILE)
+    await press(club, admin, "Import")
+    await ann.slash(club.channel, "privacy")
+    assert "1 name matched to you" in text_of(club.panel(ann))
+    await press(club, ann, "Export my data")
+    data = json.loads(await club.panel(ann).attachments[0].read())
+    assert (len(data["games"]), data["imported_names"][0]["name"]) == (4, "Ann")
+
+    pending = await attach(club, admin, FILE + "2024-05-01,Ann,Cat,10-0")
+    await ann.slash(club.channel, "privacy")
+    await press(club, ann, "Delete my data", "Delete everything")
+    assert "no longer have" in text_of(await admin.click(pending, label="Import"))
+    home = await admin.slash(club.channel, "euchre-admin import")
+    await choose(admin, home, "import-guest", menus_of(home)["import-guest"]["options"][0]["value"])
+    await press(club, admin, "Delete this name", "Delete it")
+    names = "SELECT name FROM participants UNION SELECT name FROM imported_names"
+    assert club.sql(names) == [("Anonymous",), ("Cat",), ("Gran **Pat**",)]
+    assert "Nothing new" in text_of(await attach(club, admin, FILE))
+
+    await club.bot.erasure.erase_guild(club.guild.id)
+    assert not club.sql(f"{names} UNION SELECT id FROM imports")
+
+
+async def test_an_export_adds_nothing_here_and_moves_the_standings_elsewhere(club, admin):
+    people, source = [*(one.id for one in club.people(5)), 10**18], Random(3)
+    forms = [{}, {"players": 3, "hands": 4}, {"game": "pepper", "hands": 4}, {"players": 6}]
+    for number in range(16):
+        game = random_game(number % 2, **{"target": 5} | forms[number % 4])
+        users = source.sample(people, game.rules.players)
+        seats = [
+            Participant(seat, f"=Tom & {user % 2}", user, left=number == 5 > seat, helped=seat == 1)
+            for seat, user in enumerate(users)
+        ]
+        seats[-1] = seated(len(seats) - 1, Level.CLUB) if number % 3 else seats[-1]
+        at = {"ended_at": club.clock.now() - DAY * (50 - 3 * number)}
+        ranks = rank_sides(game)
+        await played_by(club, *seats, played=game, ranks=ranks, rated=number != 7, stored=at)
+    exported, standings = await games_csv(club.bot.db, club.guild.id, None), ladder(club)
+    assert "Nothing new" in text_of(await attach(club, admin, exported))
+
+    await club.bot.erasure.erase_guild(club.guild.id)
+    said = text_of(await attach(club, admin, exported))
+    assert "Import 15 games?" in said and "1 game that did not count" in said
+    await press(club, admin, "Import")
+    assert ladder(club) == standings != []
+
+
+async def test_a_crash_leaves_all_of_an_import_and_a_bad_row_none(club, admin, monkeypatch):
+    refused = text_of(await attach(club, admin, FILE + "2024-05-01,Ann,Cat,@everyone"))
+    assert "Nothing was imported\nRow 6: '@everyone' is not two scores" in refused
+    either = FILE.replace("2024-03-14", "3/8/24")
+    assert "dates option" in text_of(await attach(club, admin, either))
+    await start_season(club.bot.db, club.guild.id, "Winter", 1_704_000_000)
+    await close_season(club.bot.db, club.guild.id, 1, 1_711_000_000)
+    preview = await attach(club, admin, either, dates="month first")
+    assert "changes the final standings of Winter" in text_of(preview)
+
+    monkeypatch.setattr(rewriting, "GAMES_AT_ONCE", 1)
+    db, importer = club.bot.db, club.bot.importer
+    await importer.commit(club.guild.id, buttons_of(preview)["Import"].split(":")[1])
+    work = asyncio.create_task(importer.catch_up(club.guild.id))
+    while not await db.fetch("SELECT 1 FROM games"):
+        pass
+    work.cancel()
+    await asyncio.wait([work])
+    assert club.sql("SELECT 1 FROM chores")
+    await club.restart()
+    await club.env.advance_time(1)
+    assert club.sql("SELECT season FROM games ORDER BY rated_at") == [(1,), (1,), (1,), (None,)]
+    assert sorted(row[5] for row in all_time(club) if not row[2]) == [1, 1, 3, 3]
