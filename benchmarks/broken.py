@@ -3,8 +3,9 @@
 import os
 import sys
 
-from benchmarks import faults, kills, load, report, resume, soak, spam
+from benchmarks import daily, faults, kills, load, report, resume, soak, spam
 
+QUICK_DAILY = {"people": 4, "servers": 1, "tables": 2, "seconds": 16, "pace": 0, "every": 0.1}
 #: The benchmark, its options, the fault from `tests.wire.altered`, and the target that it breaks.
 TRIALS = [
     (load, {"tables": 10, "seconds": 6}, "refuses-moves", "90% of the moves are made"),
@@ -19,6 +20,7 @@ TRIALS = [
     (spam, {"tables": 3, "seconds": 2}, "throttles-nobody", "told to slow down"),
     (faults, {"storms": "duplicates", "tables": 8}, "skips-redraws", "every message converges"),
     (resume, {"games": 20, "watch": 1}, "refuses-moves", "every game is there"),
+    (daily, QUICK_DAILY, "changes-replies", "the same moves got the same replies"),
 ]
 
 TARGETS = {"every fault is caught": lambda f: f["trials"] and not f["passed_a_broken_bot"]}

@@ -14,15 +14,16 @@ from tests.wire.server import Discord
 
 TARGETS = {
     "live tables' p99 at most 20 ms slower": lambda f: f["p99_slower_ms"] <= 20,
-    "everyone played": lambda f: f["people_who_moved"] == f["people"],
+    "everyone played": lambda f: f["attempts_begun"] >= f["people"],
+    "attempts were finished": lambda f: f["attempts_finished"] > 1,
     "nothing late or lost": lambda f: f["late"] == f["lost"] == f["faults_logged"] == 0,
-    "the same moves got the same replies": lambda f: f["attempts"] > 1 and not f["changed_replies"],
+    "the same moves got the same replies": lambda f: not f["changed_replies"],
 }
 
 
-async def _arrive(place: int, party: DailyParty) -> None:
+async def _arrive(place: int, party: DailyParty, every: float) -> None:
     await asyncio.sleep(place / ARRIVALS)
-    await party.play(MOVE_EVERY)
+    await party.play(every)
 
 
 async def _watch(bot: Bot, live: list[Party], seconds: float) -> tuple[Tally, float]:
@@ -38,12 +39,14 @@ async def measure(
     people: int = 200,
     servers: int = 20,
     tables: int = 100,
-    seconds: float = 240,
+    seconds: float = 300,
     pace: float = Settings().pace,
+    every: float = 6,
 ) -> dict:
     """The live tables play alone for half of `seconds`, and then for all of it with company.
 
-    People choose at random, so they share fewer of the stored replies than real people would.
+    Each person clicks `every` so many seconds, which makes an attempt last about three minutes.
+    They choose at random, so they share fewer of the stored replies than real people would.
     """
     discord, theirs = Discord(), Tally()
     live = parties(discord, tables, Tally(), target=10)
@@ -56,7 +59,7 @@ async def measure(
         await bot.settle()
         with meanwhile(party.play(MOVE_EVERY, CHAT) for party in live):
             alone, cores_alone = await _watch(bot, live, seconds / 2)
-            with meanwhile(map(_arrive, range(people), solo)):
+            with meanwhile(_arrive(place, party, every) for place, party in enumerate(solo)):
                 beside, cores_beside = await _watch(bot, live, seconds)
         tallies, rss = (alone, beside, theirs), bot.rss_mb()
         for tally in tallies:
@@ -66,7 +69,7 @@ async def measure(
         before, during = percentile_ms(alone.waits, 0.99), percentile_ms(beside.waits, 0.99)
         return {
             "people": people,
-            "people_who_moved": sum(party.moves > 0 for party in solo),
+            "attempts_begun": len({move.game for move in theirs.moves}),
             "tables": tables,
             "live_clicks_alone": len(alone.waits),
             "live_clicks_beside": len(beside.waits),
@@ -75,8 +78,9 @@ async def measure(
             "p99_slower_ms": round(during - before, 1),
             "daily_clicks": len(theirs.waits),
             "daily_p99_ms": percentile_ms(theirs.waits, 0.99),
+            "daily_refused": theirs.refused,
             "daily_stalls": theirs.stalls,
-            "attempts": saved.count(bot.database, "daily_attempts"),
+            "attempts_finished": saved.count(bot.database, "daily_attempts"),
             "stored_replies": saved.count(bot.database, "daily_replies"),
             "changed_replies": changed_replies(bot.database),
             "cores_alone": cores_alone,

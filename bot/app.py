@@ -125,7 +125,7 @@ class EuchreBot(private_api.ShardedBot):
         )
         members = DiscordMembers(self.get_guild, self.channels)
         matchmaker = Matchmaker(
-            db, self.tables, table_threads, members, clock, scheduler, settings.pace
+            db, self.tables, table_threads, members, clock, scheduler, self.outages, settings.pace
         )
         self.waiting = WaitingList(db, matchmaker, clock)
 

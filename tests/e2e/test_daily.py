@@ -79,7 +79,7 @@ async def test_everyone_gets_the_same_hands_and_replies_and_is_scored_against_th
     assert text_of(again) == text_of(result) and attempt_of(club, cat) is None
     await cat.click(latest(club, cat), label="Share")
     shared = club.public()[-1]
-    assert "Cat" in text_of(shared) and "1 day in a row" in text_of(shared)
+    assert "Cat" in text_of(shared) and "1-day streak" in text_of(shared)
     assert not CARD.search(str(parts_of(shared)))
     assert not re.search(r"alone|call|pass|[+−]\d", text_of(shared))
 
@@ -166,7 +166,7 @@ async def test_midnight_in_mid_attempt_and_the_days_after(club, quick_expert):
     )
     await ann.click(result, label="Play today's deal")
     assert attempt_of(club, ann).deals == attempt_of(club, cat).deals
-    assert "2 days in a row" in text_of(await finish(club, ann))
+    assert "2-day streak" in text_of(await finish(club, ann))
     assert club.public(news) == []
 
     await club.restart(down_for=3600)
@@ -179,14 +179,32 @@ async def test_midnight_in_mid_attempt_and_the_days_after(club, quick_expert):
 
     # Nobody finishes the third day's, and nobody asks for the fourth's.
     await go_to(club, 1, 1, CHICAGO)
-    await club.env.advance_time(86_400 * (len(club.public(news)) < 2))
     await play(club, cat, moves=1)
     await club.env.advance_time(3 * 86_400)
     assert len(club.public(news)) == 2 and club.tables() == []
     assert club.sql("SELECT count(*) FROM daily_replies") == [(0,)]
     assert club.sql("SELECT count(*) FROM deadlines WHERE kind = 'daily'") == [(0,)]
     today = await ann.slash(club.channel, "euchre daily", standings="day")
-    assert "Nobody has finished" in text_of(today) and "in a row" not in text_of(today)
+    assert "Nobody has finished" in text_of(today) and "streak" not in text_of(today)
+    ((total,),) = club.sql("SELECT sum(percent) FROM daily_attempts")
+    month = await ann.click(today.response, label="Month")
+    assert f"` 1` Ann · **{total:.0f}** in 2 days 👈" in text_of(month)
+    # 1 January 2026 was a Thursday, and it is now the Tuesday after.
+    assert "since 5 January" in (week := text_of(await ann.click(month.response, label="Week")))
+    assert "Nobody has finished" in week
+
+
+async def test_a_change_of_time_zone_neither_cuts_a_day_short_nor_repeats_it(club, quick_expert):
+    ann, bob, cat = club.people(3)
+    boss = club.person("Boss", administrator=True)
+    await boss.slash(club.channel, "euchre-admin settings", time_zone="Auckland")
+    await play(club, ann, moves=0)
+    await boss.slash(club.channel, "euchre-admin settings", time_zone="Honolulu")
+    await play(club, bob, moves=0)
+    assert attempt_of(club, bob).deals == attempt_of(club, ann).deals
+    await go_to(club, 11, 1)
+    await play(club, cat, moves=0)
+    assert club.sql("SELECT date FROM daily_days") == [("2026-01-01",), ("2026-01-02",)]
 
 
 async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(club, quick_expert):
@@ -198,7 +216,7 @@ async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(
     assert sorted(table.people[0].id for table in club.tables()) == sorted([bob.id, cat.id])
     result = await finish(club, bob, meek)
     week = text_of(await bob.slash(club.channel, "euchre daily", standings="week"))
-    assert "Zelda Quux · 1 day" in week and "Bob · 1 day 👈" in week
+    assert re.search(r"Zelda Quux · .* in 1 day\n", week) and re.search("Bob · .* 👈", week)
 
     assert "1 daily deal" in text_of(await press(club, zelda))
     for person in (zelda, cat):

@@ -32,7 +32,7 @@ async def test_four_are_called_and_one_who_does_not_answer_gives_way(club):
     await fay.slash(club.channel, "euchre find", minutes=5)
     for person in (ann, bob, ann):
         answer = await person.slash(club.channel, "euchre find")
-    assert "3 waiting" in text_of(answer) and answer.response.ephemeral
+    assert "**3 of 4**" in text_of(answer) and answer.response.ephemeral
     await club.env.advance_time(301)
     await cat.slash(club.channel, "euchre find")
     await club.restart()
@@ -47,8 +47,11 @@ async def test_four_are_called_and_one_who_does_not_answer_gives_way(club):
         await person.click(pings(club)[0], label="Join")
     assert club.table().host_id == bob.id
 
-    # The time for which the bot was down is not held against Dan.
+    # The time for which the bot was down, or cut off, is not held against Dan.
     await club.restart(down_for=ANSWER_WITHIN)
+    await club.dispatch("shard_disconnect", 0)
+    await club.env.advance_time(2 * ANSWER_WITHIN)
+    await club.dispatch("shard_resumed", 0)
     await club.env.advance_time(ANSWER_WITHIN - 5)
     assert waiting(club) == ids(dan, eve) and len(pings(club)) == 1
     await club.env.advance_time(5)

@@ -16,6 +16,7 @@ from bot.chat.delivery.panels import Panel
 from bot.cli import main, run
 from bot.core.refusal import Refusal
 from bot.core.throttle import Throttle
+from bot.events.daily.replies import FixedReplies
 from bot.tables import applying, commands
 from bot.tables.store import TableStore
 from db import results, tables
@@ -87,7 +88,15 @@ def throttle_nobody():
     Throttle.spend = lambda *_: None
 
 
+def change_replies():
+    async def careless(_replies, _day_id, view):
+        return Random().choice(view.legal)
+
+    FixedReplies._reply = careless
+
+
 FAULTS = {
+    "changes-replies": change_replies,
     "refuses-moves": refuse_moves,
     "forgets-moves": forget_moves,
     "rates-nothing": rate_nothing,

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from bot.core.clock import Clock
 from bot.core.locks import Locks
+from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.core.updater import Unavailable
 from bot.events.ports import ThreadRefused
@@ -47,10 +48,11 @@ class Matchmaker(Listener):
         members: Members,
         clock: Clock,
         scheduler: Scheduler,
+        outages: Outages,
         pace: float,
     ) -> None:
         self._db, self._tables, self._threads, self._members = db, tables, threads, members
-        self._clock, self._scheduler, self._pace = clock, scheduler, pace
+        self._clock, self._scheduler, self._outages, self._pace = clock, scheduler, outages, pace
         #: The servers where anyone waits, and the server of each lobby that is being filled.
         self._guilds: set[int] = set()
         self._lobbies: dict[int, int] = {}
@@ -102,20 +104,23 @@ class Matchmaker(Listener):
                     self._seated.pop(guild_id, None)
                     await deadlines.delete(tx, WAITING, guild_id)
                     return
-            soonest = min([self._clock.now() + LOOK_EVERY, *map(self._gives_way_at, waiters)])
-            self._scheduler.wake_at(WAITING, guild_id, soonest)
+            due = [self._gives_way_at(guild_id, one) for one in waiters]
+            self._scheduler.wake_at(WAITING, guild_id, min([self._clock.now() + LOOK_EVERY, *due]))
 
-    def _gives_way_at(self, waiter: Waiter) -> float:
+    def _gives_way_at(self, guild_id: int, waiter: Waiter) -> float:
         if waiter.table_id is None:
             return waiter.until
-        # Nobody could answer while the bot was down.
-        pinged = waiter.answer_by or self._clock.now() + ANSWER_WITHIN
-        return max(pinged, self._started_at + ANSWER_WITHIN)
+        pinged_at = waiter.answer_by - ANSWER_WITHIN if waiter.answer_by else self._clock.now()
+        # Nobody could answer while the bot was down, or cut off.
+        since = max(pinged_at, self._started_at)
+        return since + self._outages.lost(guild_id, since) + ANSWER_WITHIN
 
     async def _match(self, guild_id: int) -> None:
+        if self._outages.cuts_off(guild_id):
+            raise Unavailable
         lobbies = await self._open_lobbies(guild_id)
         waiters, now = await stored.waiters(self._db, guild_id), self._clock.now()
-        gone = {one.user_id for one in waiters if self._gives_way_at(one) <= now}
+        gone = {one.user_id for one in waiters if self._gives_way_at(guild_id, one) <= now}
         await stored.remove(self._db, guild_id, gone | self._seated.pop(guild_id, set()))
         for lobby in lobbies:
             await self._fill(lobby)

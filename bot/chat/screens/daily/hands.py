@@ -47,7 +47,7 @@ def _who(games: Sequence[int], names: dict[int, str]) -> str:
 def _contract(deal: Deal, calls: Sequence[str], faces: Faces) -> str:
     board = daily.after(deal, calls).board
     assert board.maker is not None and board.trump is not None
-    maker = "Own call:" if board.maker == daily.SEAT else f"{SEATS[board.maker]} called"
+    maker = "Called" if board.maker == daily.SEAT else f"{SEATS[board.maker]} called"
     return f"{maker} {faces.suit(board.trump)}{' alone' * board.alone}"
 
 
@@ -125,6 +125,6 @@ def hand_screen(result: Result, number: int, faces: Faces) -> Screen:
             button("▶", f"{here}:{number + 1}", disabled=number == daily.HANDS - 1),
             button("My result", f"daily-result:{result.day_id}"),
         ),
-        menu(f"daily-replay:{number}", "Step through this hand as played by…", games),
+        menu(f"daily-replay:{number}", "Replay it as played by…", games),
     )
     return Screen([screen], (cards,))

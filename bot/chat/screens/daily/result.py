@@ -5,7 +5,7 @@ from bot.chat.screens.daily import ids
 from bot.chat.screens.table.ids import review
 from bot.events.daily.calendar import title_of
 from bot.events.daily.results import Period, Result
-from bot.text.words import count, signed
+from bot.text.words import signed
 from euchre.daily import Score, Streak
 
 
@@ -20,7 +20,7 @@ def streak_line(streak: Streak) -> str | None:
     if not streak.current:
         return None
     best = f" (best {streak.best})" * (streak.best > streak.current)
-    return f"🔥 {count(streak.current, 'day')} in a row{best}"
+    return f"🔥 {streak.current}-day streak{best}"
 
 
 def _marks(score: Score) -> list[str]:

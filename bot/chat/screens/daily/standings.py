@@ -17,9 +17,9 @@ TITLES = {Period.DAY: "Today", Period.WEEK: "This week", Period.MONTH: "This mon
 
 def _line(placed: Placed, period: Period, own: bool) -> str:
     total = placed.total
-    score = f"{total.points:.0f}" + ("%" if period is Period.DAY else "")
-    days = f" · {count(total.days, 'day')}" * (period is not Period.DAY)
-    return f"`{placed.place:>2}` **{score}** {safe(total.name)}{days}{' 👈' * own}"
+    days = f" in {count(total.days, 'day')}"
+    score = f"**{total.points:.0f}%**" if period is Period.DAY else f"**{total.points:.0f}**{days}"
+    return f"`{placed.place:>2}` {safe(total.name)} · {score}{' 👈' * own}"
 
 
 def standings_screen(standings: Standings, user_id: int) -> Screen:
@@ -36,7 +36,7 @@ def standings_screen(standings: Standings, user_id: int) -> Screen:
         text(f"### Daily deal · {TITLES[period]}", f"-# {' · '.join(about)}"),
         text(*lines or ["Nobody has finished one yet."]),
         text(streak) if (streak := streak_line(standings.streak)) else None,
-        row(*(ids.standings(one, TITLES[one], disabled=one is period) for one in Period)),
+        row(*(ids.standings(one, one.title(), disabled=one is period) for one in Period)),
         row(ids.play("Today's deal")),
     )
     return Screen([screen])

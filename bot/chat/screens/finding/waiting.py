@@ -34,7 +34,7 @@ def _waiting_lines(place: Place, own: Waiter) -> list[str]:
     enough = "one more who accepts computers" if own.with_computers else "enough"
     return [
         f"### You are waiting until <t:{int(own.until)}:t>",
-        f"**{place.waiting} waiting**, with you. A table takes {place.needed}.",
+        f"**{min(place.waiting, place.needed)} of {place.needed}** players, counting you.",
         "I will ping you as soon as there is a table for you."
         if ready
         else f"I will ping you when there {'is' if own.with_computers else 'are'} {enough}, "
