@@ -61,6 +61,15 @@ def back(width: int, height: int) -> Image.Image:
     return image
 
 
+def empty_place(size: int) -> Image.Image:
+    """Where a card will be, or was: an outline that shows on both themes."""
+    image, line = Image.new("RGBA", (size, size), palette.EDGE), size // 16
+    outline = rounded(size, size, size // 8).copy()
+    outline.paste(40, (line, line), rounded(size - 2 * line, size - 2 * line, size // 8 - line))
+    image.putalpha(outline)
+    return image
+
+
 @lru_cache(maxsize=32)
 def suit_badge(suit: Suit, size: int) -> Image.Image:
     """A pip on a white disc: a bare spade would vanish on a dark ground."""

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.art.canvas import png
-from bot.art.cards import back, face, suit_badge
+from bot.art.cards import back, empty_place, face, suit_badge
 from bot.art.score_cards import score_cards
 from euchre.cards import SUITS
 
@@ -19,4 +19,6 @@ def draw_emoji(key: str) -> bytes:
         return png(suit_badge(key, SIZE))
     if key.startswith("score"):
         return png(score_cards(int(key.removeprefix("score")), SIZE))
+    if key == "empty":
+        return png(empty_place(SIZE))
     return png(back(SIZE, SIZE) if key == "back" else face(key, SIZE, SIZE))

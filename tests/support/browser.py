@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
+from bot.chat.delivery.payloads import deliver
 from bot.demo.preview import LivePreview
 
 CHROMIUM = next(
@@ -17,6 +18,15 @@ ONLY_THE_CHAT = """
 #toolbar, #channel-composer, .timeline-day-divider, .history-button
   { display: none !important }
 #channel-message-list { padding: 12px 0 }
+"""
+#: The Preview has only a dark theme. These are the light theme's colours.
+LIGHT_THEME = """
+:root { color-scheme: light; background: #fff; color: #2e2e34;
+  --discord-bg: #fff; --discord-text: #2e2e34; --discord-subtle: #5c5e66; --discord-muted: #5c5e66;
+  --component-surface: #fbfbfb; --component-border: #dcdcdf; --link-text: #006ce7;
+  --button-alt: #e9e9eb; --button-secondary-surface: #e9e9eb;
+  --code-surface: #ececf1; --code-border: #dcdcdf; --code-text: #2e2e34 }
+.button-style-2, .button-style-5 { color: #2e2e34 }
 """
 _DRAWN = """() => window.simcordPreview?.ready
   && [...document.querySelectorAll('#channel-message-list img')].every(image => image.complete)"""
@@ -62,6 +72,23 @@ async def capture(page, path=None, last=None):
     await page.wait_for_function(f"window.simcordPreview.geometry.app.height == {height}")
     await drawn(page)
     return await chat.screenshot(path=path)
+
+
+@asynccontextmanager
+async def showing(club, screens, scale=1):
+    """A phone's page with these screens on it, a message each. It holds 50 at most."""
+    viewer, channel = club.person("Viewer"), club.guild.create_text_channel("screens")
+    for screen in screens:
+        with club.env._bot_scope():
+            send = club.bot.get_partial_messageable(channel.id).send
+            await deliver(send, screen, editing=False)
+        # Far enough apart for each to have its own heading, as a panel has.
+        club.env.backend.advance_clock(3600)
+    async with (
+        LivePreview(club.env, channel, [viewer], club.bot.faces) as preview,
+        open_page(preview.url, scale=scale) as page,
+    ):
+        yield page
 
 
 async def screenshot(env, channel, viewer, path=None, *, last=None, width=PHONE, scale=2):

@@ -6,8 +6,8 @@ from bot.chat.screens.common.parts import Emoji
 from bot.text.cards import AS_TEXT, CardText
 from euchre.cards import ALL_CARDS, SUITS
 
-#: What has an emoji: each card, each suit, a card's back, and the score cards showing 0 to 10.
-KEYS = (*ALL_CARDS, *SUITS, "back", *(f"score{points}" for points in range(11)))
+#: What has an emoji: each card, each suit, a card's back, an empty place, and scores of 0 to 10.
+KEYS = (*ALL_CARDS, *SUITS, "back", "empty", *(f"score{points}" for points in range(11)))
 _EMOJI = re.compile(r"<:euchre_([A-Za-z0-9]+)_\w+:\d+>")
 
 
