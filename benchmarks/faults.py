@@ -53,7 +53,7 @@ TARGETS = {
 def _gist(message: Message) -> tuple:
     """Without what may rightly differ: a deadline, a warning, and cards as text or as emojis."""
     lines = [line for line in message.text.splitlines() if not line.startswith("⚠️")]
-    text = re.sub(r"<:euchre_\w+:\d+>|(10|[9JQKA])?[♣♦♥♠]\ufe0e|▯|\s", "", "".join(lines))
+    text = re.sub(r"<:euchre_\w+:\d+>|(10|[9JQKA])?[♣♦♥♠]\ufe0e|[▯–#]|\s", "", "".join(lines))
     return _TIME.sub("", text), message.buttons()
 
 

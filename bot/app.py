@@ -21,6 +21,7 @@ from bot.chat.delivery.errors import PATIENCE
 from bot.chat.delivery.interactions import Interaction
 from bot.chat.delivery.members import DiscordMembers
 from bot.chat.delivery.night_messages import NightMessages
+from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.threads import DiscordThreads
@@ -50,6 +51,7 @@ from bot.operation.retention import Retention
 from bot.services.coaching import Coach
 from bot.services.erasure import Erasure, OpenTables
 from bot.services.importing.importer import Importer
+from bot.services.preferences import StoredPreferences
 from bot.services.voiding import Voiding
 from bot.settings import Settings
 from bot.tables.manager import TableManager
@@ -105,7 +107,8 @@ class EuchreBot(private_api.ShardedBot):
         self.threads = DiscordThreads(lambda: self.http, self.get_guild, self.budget)
         self.replies = Replies(self.throttle)
         self.router = cast(Tree, self.tree).router = Router(self.throttle, self.replies)
-        self.presenter = Presenter(db, self.tables, self.channels, self.faces)
+        self.passing = PassingReplies(self.replies, clock, tasks)
+        self.presenter = Presenter(db, self.tables, self.channels, self.faces, self.passing)
         self.tables.subscribers.append(self.presenter)
         table_threads = TableThreads(db, self.tables, self.threads, clock, scheduler)
         overflow = Overflow(self.tables, table_threads, self.presenter, self.replies, self.throttle)
@@ -141,6 +144,7 @@ class EuchreBot(private_api.ShardedBot):
                 "waiting": self.waiting,
                 "imported_names": self.importer,
                 "open_tables": OpenTables(db, self.tables),
+                "preferences": StoredPreferences(db),
             },
         )
         self.retention = Retention(

@@ -8,8 +8,8 @@ from discord.app_commands import Choice, Range
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
+from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.presenter import Presenter
-from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.hosting import Hosting, presets_matching
 from bot.chat.screens.common import editor
@@ -32,7 +32,7 @@ ABOUT = {
     "players": OPTIONS["players"].summary,
     "preset": "A named set of house rules.",
 }
-PRACTICE_TARGET = 5
+PRACTICE_TARGET, PRACTICE_HANDS = 5, 3
 
 
 @dataclass(eq=False)
@@ -42,7 +42,7 @@ class Lobby(Cog):
     db: Database
     presenter: Presenter
     hosting: Hosting
-    replies: Replies
+    passing: PassingReplies
 
     @app_commands.command(description="Open a table in this channel")
     @app_commands.describe(
@@ -108,6 +108,9 @@ class Lobby(Cog):
     ) -> None:
         options = {"game": game, "players": players, "target": PRACTICE_TARGET}
         rules, left_out = await self.hosting.requested_rules(interaction, preset, options)
+        if rules.auction:  # One hand of these would reach that target.
+            length = {"hands": PRACTICE_HANDS, "mercy": 0, "target": rules.type.target}
+            rules = rules.with_options(length)
         table = await self.hosting.new_table(interaction, rules, Level.CLUB)
         await self.hosting.open(interaction, replace(table, practice=True, start=True), left_out)
 
@@ -122,11 +125,11 @@ class Lobby(Cog):
 
     @on_click("side")
     async def pick_side(self, interaction: Interaction, table_id: int, side: int) -> None:
-        await self.presenter.answer_quietly(interaction, table_id, commands.Join(side))
+        await self.presenter.answer(interaction, table_id, commands.Join(side))
 
     @on_click("start")
     async def begin(self, interaction: Interaction, table_id: int) -> None:
-        await self.presenter.answer_quietly(interaction, table_id, commands.Start())
+        await self.presenter.answer(interaction, table_id, commands.Start())
 
     @on_click("lobby-level")
     async def pick_level(self, interaction: Interaction, table_id: int) -> None:
@@ -138,7 +141,7 @@ class Lobby(Cog):
     async def open_editor(self, interaction: Interaction, table_id: int) -> None:
         table = await self.presenter.table_for(interaction, table_id)
         await self.presenter.check(interaction, table_id, commands.SetRules(table.rules))
-        await self.replies.send(interaction, await self._editor(table))
+        await self.passing.send(interaction, await self._editor(table))
 
     @on_click("lobby-edit")
     async def edit(self, interaction: Interaction, table_id: int, field: editor.Field) -> None:
@@ -146,13 +149,13 @@ class Lobby(Cog):
         table = await self.presenter.table_for(interaction, table_id)
         rules = editor.edited(table.rules, field, chosen(interaction), presets)
         table = await self.presenter.submit(interaction, table_id, commands.SetRules(rules))
-        await self.replies.update(interaction, await self._editor(table))
+        await self.passing.update(interaction, await self._editor(table))
 
     @on_click("lobby-timer")
     async def set_timer(self, interaction: Interaction, table_id: int) -> None:
         command = commands.SetTimer(int(chosen(interaction)[0]))
         table = await self.presenter.submit(interaction, table_id, command)
-        await self.replies.update(interaction, await self._editor(table))
+        await self.passing.update(interaction, await self._editor(table))
 
     async def _editor(self, table: Projection) -> Screen:
         presets = await all_presets(self.db, table.guild_id)
@@ -168,4 +171,4 @@ class Lobby(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Lobby(bot.db, bot.presenter, bot.hosting, bot.replies))
+    await bot.install(Lobby(bot.db, bot.presenter, bot.hosting, bot.passing))

@@ -6,15 +6,16 @@ from discord import app_commands
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
+from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.presenter import Presenter
-from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.directory import Directory
-from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.finding.tables import where_note
 from bot.chat.screens.learning.cheat_sheet import cheat_sheet
 from bot.chat.screens.table.hint import hint_text
-from bot.chat.screens.table.panel import PanelNote, hint_warning
+from bot.chat.screens.table.panel import Page, PanelNote, hint_warning
+from bot.chat.screens.table.prompts import with_way_back
 from bot.chat.screens.table.result import recap_screen
 from bot.core.refusal import Refusal
 from bot.core.throttle import CLICKS, HINTS, Throttle
@@ -35,10 +36,9 @@ class Play(Cog):
     db: Database
     throttle: Throttle
     thinker: Thinker
-    faces: Faces
     directory: Directory
     presenter: Presenter
-    replies: Replies
+    passing: PassingReplies
 
     @app_commands.command(description="Show your cards, wherever your game is")
     async def hand(self, interaction: Interaction) -> None:
@@ -69,9 +69,20 @@ class Play(Cog):
             self.throttle.forgive(CLICKS, interaction.user.id)
             self.throttle.forgive(HINTS, interaction.user.id)
 
+    @on_click("held")
+    async def tap_out_of_turn(self, interaction: Interaction, table_id: int, _place: int) -> None:
+        table = await self.presenter.table_for(interaction, table_id)
+        await self.presenter.answer(interaction, table_id, commands.Consider(table.decision))
+
     @on_click("under")
-    async def choose_under(self, interaction: Interaction, table_id: int, decision: int) -> None:
-        note = PanelNote(going_under=True)
+    async def go_under(self, interaction: Interaction, table_id: int, decision: int) -> None:
+        await self.pick(interaction, table_id, decision, "")
+
+    @on_click("pick")
+    async def pick(
+        self, interaction: Interaction, table_id: int, decision: int, cards: str
+    ) -> None:
+        note = PanelNote(page=Page.UNDER, picked=tuple(cards.split("+")))
         await self.presenter.answer(interaction, table_id, commands.Consider(decision), note)
 
     @on_click("undo")
@@ -91,34 +102,38 @@ class Play(Cog):
         self.throttle.spend(HINTS, interaction.user.id)
         hinted = await presenter.answer(interaction, table_id, command, PanelNote("Thinking…"))
         if hinted and (view := hinted.view):
-            advice = hint_text(view, await self.thinker.evaluate(view), self.faces)
+            faces = await presenter.faces_for(interaction.user.id)
+            advice = hint_text(view, await self.thinker.evaluate(view), faces)
             presenter.tell(hinted, PanelNote(advice))
 
     @on_click("cheat")
     async def cheat(self, interaction: Interaction, table_id: int) -> None:
         table = await self.presenter.table_for(interaction, table_id)
-        await self.replies.send(interaction, cheat_sheet(table.game.board, self.faces))
+        sheet = cheat_sheet(table.game.board, await self.presenter.faces_for(interaction.user.id))
+        await self._show_beside(interaction, table, sheet)
+
+    async def _show_beside(
+        self, interaction: Interaction, table: Projection, screen: Screen
+    ) -> None:
+        await self.passing.send(interaction, with_way_back(screen, table))
+        if table.seat is not None:
+            self.presenter.tell(table, PanelNote())  # Its menu has been used.
 
     @on_click("last")
     async def last_hand(self, interaction: Interaction, game_id: int) -> None:
-        stored = await load_game(self.db, guild_of(interaction), game_id)
-        if stored:
-            game = stored.result.game.scorecard()
+        if stored := await load_game(self.db, guild_of(interaction), game_id):
             names = tuple({p.seat: p.name for p in stored.result.participants}.values())
-        else:
-            table = await self.presenter.table_for(interaction, game_id)
-            if table.status is not Status.PLAYING:
-                raise TableGone
-            game, names = table.game, table.names
-        board = game.last_played
-        if board is None:
-            raise Refusal("No hand has been played out yet.")
-        await self.replies.send(interaction, recap_screen(board, names))
+            await self.passing.send(
+                interaction, recap_screen(stored.result.game.scorecard(), names)
+            )
+            return
+        table = await self.presenter.table_for(interaction, game_id)
+        if table.status is not Status.PLAYING:
+            raise TableGone
+        await self._show_beside(interaction, table, recap_screen(table.game, table.names))
 
 
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
-        Play(
-            bot.db, bot.throttle, bot.thinker, bot.faces, bot.directory, bot.presenter, bot.replies
-        )
+        Play(bot.db, bot.throttle, bot.thinker, bot.directory, bot.presenter, bot.passing)
     )

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 Point: TypeAlias = tuple[float, float]
 
 _GRID = 300
-SIDE_SHAPES = ("lozenge", "disc", "square")
+SIDE_SHAPES = ("square", "disc", "square")
 
 
 def _curve(*controls: Point) -> list[Point]:

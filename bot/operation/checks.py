@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from discord.app_commands import CommandTree
 
 from bot.art.emojis import VERSION
+from bot.chat.delivery.permissions import invite_link
 from bot.chat.private_api import HTTPClient
 from bot.chat.screens.common.faces import KEYS, emoji_name
 from bot.operation import commands, contact
@@ -88,7 +89,7 @@ async def _discord(
     application = await http.application_info()
     application_id = int(application["id"])
     yield Finding(OK, "token", f"It belongs to {application['name']}.")
-    yield Finding(OK, "invite", contact.invite_link(application_id))
+    yield Finding(OK, "invite", invite_link(application_id))
     if application.get("interactions_endpoint_url"):
         mend = "Clear Interactions Endpoint URL on the application's General Information page."
         yield Finding(FAIL, "discord", f"Commands and clicks are sent elsewhere. {mend}")

@@ -16,15 +16,6 @@ from bot.operation.exits import CannotRun, Exit
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings
 
 PATIENCE = 15
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    create_public_threads=True,
-    create_private_threads=True,
-    create_events=True,
-)
 BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page at "
     "https://discord.com/developers/applications, and use the new one (not the client secret)."
@@ -39,10 +30,6 @@ class Gateway(NamedTuple):
     #: Connections left of the day's allowance, and seconds until it is whole again.
     starts_left: int
     starts_reset_in: float
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 def unreachable(url: str, error: BaseException) -> CannotRun:

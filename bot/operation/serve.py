@@ -11,6 +11,7 @@ import discord
 from discord.ext.commands import AutoShardedBot
 
 from bot.chat import private_api
+from bot.chat.delivery.permissions import invite_link
 from bot.operation import contact
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
@@ -95,7 +96,7 @@ async def _connect(bot: AutoShardedBot, token: str) -> None:
         _freeze_when_warm()
         assert bot.application_id is not None
         log.info("Logged in as %s", bot.user)
-        print(f"Invite the bot to a server: {contact.invite_link(bot.application_id)}", flush=True)
+        print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
         await bot.connect()
     except discord.LoginFailure:
         raise CannotRun(Exit.TOKEN, contact.BAD_TOKEN) from None

@@ -3,8 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.tables.seating import OLD_PAUSE
-from bot.tables.setup import Person, Status
+from bot.tables.setup import OLD_PAUSE, Person, Status
 from bot.tables.table import Table
 from euchre.state import Board, Phase, Verdict
 

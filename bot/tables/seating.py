@@ -6,13 +6,11 @@ from dataclasses import replace
 from bot.core.refusal import Refusal
 from bot.tables import notices
 from bot.tables.lobby import participant, require_host
-from bot.tables.setup import Happening, Person, Status
+from bot.tables.setup import OLD_PAUSE, Happening, Person, Status
 from bot.tables.table import Table
 from euchre.results import Entry, Event, Participant
 
 MISSES_TO_LOSE_SEAT = 2
-#: Seconds after which any player may resume.
-OLD_PAUSE = 10 * 60
 
 
 def amend_participant(

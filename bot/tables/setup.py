@@ -10,6 +10,9 @@ from euchre.moves import Move
 from euchre.results import Ending, Participant, RatingChange
 from euchre.rules import Rules
 
+#: Seconds after which any player may resume.
+OLD_PAUSE = 10 * 60
+
 
 class Person(NamedTuple):
     id: int

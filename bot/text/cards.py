@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from euchre.cards import ALL_CARDS, BENNY, NO_TRUMPS, SUIT_NAMES, Card, Suit
+from euchre.cards import ALL_CARDS, BENNY, SUIT_NAMES, Card, Suit
 
 # U+FE0E asks for the text form: the black suit emojis vanish on the dark theme.
 SIGNS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
@@ -12,7 +12,7 @@ def card_text(card: Card) -> str:
     return "Benny" if card == BENNY else card[0].replace("T", "10") + SIGNS[card[1]]
 
 
-AS_TEXT = {card: card_text(card) for card in ALL_CARDS} | SIGNS | {"back": "▯"}
+AS_TEXT = {card: card_text(card) for card in ALL_CARDS} | SIGNS | {"back": "▯", "empty": "–"}
 
 
 class CardText:
@@ -20,7 +20,7 @@ class CardText:
         self._shown, self._between = AS_TEXT, "\u2002"
 
     def __getitem__(self, key: str) -> str:
-        """A card, a suit, or "back"."""
+        """A card, a suit, "back" or "empty"."""
         return self._shown.get(key, "")
 
     def cards(self, cards: Iterable[Card]) -> str:
@@ -28,4 +28,4 @@ class CardText:
 
     def suit(self, suit: Suit) -> str:
         """The sign and the name."""
-        return SUIT_NAMES[suit] if suit in NO_TRUMPS else f"{self[suit]} {SUIT_NAMES[suit]}"
+        return f"{self[suit]} {SUIT_NAMES[suit]}".lstrip()

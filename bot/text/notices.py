@@ -91,3 +91,13 @@ def sitting_in_terms(table: Projection) -> str:
     if table.is_rated:
         return "A loss would count for you, and a win would not. The others are rated as usual."
     return "This game is unrated."
+
+
+def leaving_terms(table: Projection) -> str:
+    """To a seated viewer, before they leave."""
+    if table.status is Status.LOBBY:
+        return "Leaving gives up your seat."
+    cost = "is a loss for you" if table.has_stakes and table.is_rated else "costs no rating"
+    if table.policy.run_by_players and not table.has_forfeited:
+        return f"Leaving {cost}. You can take your seat back until the hand ends."
+    return f"Leaving {cost}, and cannot be undone."

@@ -42,8 +42,8 @@ def day(moment: float) -> str:
     return f"{datetime.fromtimestamp(moment, UTC):%d %b %Y}".lstrip("0")
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+def listed(items: Sequence[str], joined_by: str = "and") -> str:
+    return f" {joined_by} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def role_of(card: Card, trump: Suit | None) -> str | None:
@@ -90,6 +90,8 @@ def move_made(move: Move, rules: Rules, faces: CardText) -> str:
             return f"bid {rules.auction.find(move.bid).label.lower()}"
         case Kind.UNDER:
             return f"went under with {cards}"
+        case Kind.GIVE:
+            return f"gave {cards}"
         case Kind.REDEAL:
             return "asked for a redeal"
         case Kind.PASS | Kind.DEFEND:

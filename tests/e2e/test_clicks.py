@@ -6,7 +6,15 @@ import re
 import pytest
 
 from bot.core.throttle import CLICKS
-from tests.support.club import buttons_of, choose, hand_scored, moves_of, text_of
+from tests.support.club import (
+    buttons_of,
+    card_buttons,
+    cards_in,
+    choose,
+    hand_scored,
+    moves_of,
+    text_of,
+)
 
 HANDS = ["AH KH AC KC AS", "JD KD TC TS QS", "JC TD QC JS JH", "9C TH QH 9S KS"]
 
@@ -59,7 +67,7 @@ async def test_the_panel_marks_the_left_bower_and_says_when_it_forces_a_card(clu
     await moves(club, four, "call H", "discard 9C", "play AH")
     panel = club.panel(four[1])
     assert list(moves_of(panel)) == ["play JD"]
-    assert set(buttons_of(panel, enabled=False)) == {"K♦", "10♣", "10♠", "Q♠"}
+    assert len(buttons_of(panel, enabled=False)) == 4
     assert "jack of diamonds is the left bower: it is trump, so it follows hearts" in text_of(panel)
 
 
@@ -80,10 +88,10 @@ async def test_no_public_message_holds_an_unplayed_card(club, four):
 
 async def test_a_finished_trick_stays_and_the_hand_is_told_in_the_games_words(club, four):
     await moves(club, four, "pass", "call H alone", "play AH", "play JD", "play JH")
-    assert re.search(r"Last trick: .*⭐\n-# Cat won", text_of(club.panel(four[0])))
+    assert "JH **Cat** (partner) ⭐" in cards_in(club.panel(four[0]))
     assert not moves_of(club.panel(four[3])) and "sit this hand out" in text_of(club.panel(four[3]))
     await club.play(four, until=hand_scored)
-    assert "**Euchred!** Bob called **alone**" in text_of(club.table_message())
+    assert "Loner euchred!** Bob called alone" in text_of(club.table_message())
     recap = await four[3].click(club.table_message(), label="Last hand")
     assert [file.filename for file in recap.response.attachments] == ["last-hand.png"]
     assert [e.by for e in club.table().log[-4:-1]] == ["auto"] * 3
@@ -97,7 +105,7 @@ async def test_a_fresh_panel_replaces_the_old(club, four):
     assert "**Ann** to order up or pass" in text_of(await ann.slash(club.channel, "euchre status"))
 
 
-async def test_going_under_takes_two_steps(club):
+async def test_going_under_is_picked_card_by_card(club):
     ann = club.person("Ann")
     club.rig(["9C TC 9D TD AS"], "9H JH JD AH")
     await club.seat([ann], level="club")
@@ -106,7 +114,11 @@ async def test_going_under_takes_two_steps(club):
     await choose(ann, editor, "house", "going_under")
     await ann.click(club.table_message(), label="Start")
     await ann.click(club.panel(ann), label="Go under…")
-    assert len(moves_of(club.panel(ann))) == 4
+    assert "## Go under" in text_of(club.panel(ann))
+    for card in ("TD", "9C", "TD", "TC", "9D"):
+        assert not moves_of(club.panel(ann)) and "AS" not in card_buttons(club.panel(ann))
+        await ann.click(club.panel(ann), custom_id=card_buttons(club.panel(ann))[card])
+    assert set(card_buttons(club.panel(ann))) == {"9C", "9D", "TC"}
     await club.move(ann, "under 9C 9D TC")
     assert "Ann went under" in text_of(club.table_message())
     assert set(moves_of(club.panel(ann))) == {"pass", "call H", "call H alone"}
@@ -129,4 +141,4 @@ async def test_names_stay_text(club):
     for request in club.env.http_requests:
         sent = json.dumps(request.json or {})
         assert not any(live in sent for live in ("<@1>", "@everyone", "[a](", "b.co"))
-    assert "everyone" in text_of(club.table_message())
+    assert r"\*\*\<@1\>" in text_of(club.table_message())

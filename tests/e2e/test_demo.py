@@ -69,8 +69,8 @@ async def test_a_newcomer_plays_a_whole_game_in_a_browser(tmp_path):
             await drawn(page)
             if await rematch.count():
                 break
-            # The last choice is to go alone, which makes for a short game.
-            move = page.locator(MOVES).last
+            # The first choice is to go alone, which makes for a short game.
+            move = page.locator(MOVES).first
             await expect(move).to_be_in_viewport()
             await move.click(force=True)
             await drawn(page)

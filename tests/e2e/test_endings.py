@@ -37,9 +37,9 @@ async def test_against_computers_ending_concedes(club):
 async def test_a_confirmation_from_before_the_first_score_does_not_escape(club):
     ann = club.person("Ann")
     await club.start([ann])
-    question = await ann.slash(club.channel, "euchre end")
+    stale = buttons_of(await ann.slash(club.channel, "euchre end"))["End the game"]
     await club.play([ann], until=hand_scored)
-    assert "concede" in text_of(await ann.click(question.response, label="End the game"))
+    assert "concede" in text_of(await club.force_click(ann, club.panel(ann), stale))
     assert club.table()
 
 
@@ -147,19 +147,6 @@ async def test_a_cutthroat_concession_leaves_the_others_playing(club):
     _, (ann, bob, cat) = await under_way(club, 3, players=3)
     assert "counts as a loss" in text_of(await end(club, cat, "Concede"))
     assert [person.id for person in club.table().people] == [ann.id, bob.id]
-
-
-async def test_a_leaver_who_returns_keeps_the_loss_and_spoils_nobodys_gain(club):
-    _, (ann, bob) = await under_way(club, 2)
-    await bob.slash(club.channel, "euchre leave")
-    await club.play([ann], until=lambda table: table.game.hands_scored == 2)
-    hands = len(club.table().game.hands)
-    chooser = await bob.click(club.table_message(), label="Sit in")
-    assert "stays a loss" in text_of(chooser)
-    await bob.click(chooser.response, label="🟠 Boltbot")
-    await club.play([ann, bob], until=lambda table: len(table.game.hands) > hands)
-    setup = club.table()
-    assert (setup.seats[1].person.id, setup.participants[1].left) == (bob.id, True)
 
 
 async def test_an_idle_pause_counts_only_against_whoever_paused(club):

@@ -170,10 +170,12 @@ def test_the_scoring_follows_the_rules(options, figures):
 async def test_the_cheat_sheet_has_a_picture_before_and_after_trump_is_made(club, game, orders):
     people = club.people(4)
     await club.start(people, game=game)
-    await people[0].click(club.panel(people[0]), label="Cheat sheet")
+    for label in ("More", "Cheat sheet"):
+        await people[0].click(club.panel(people[0]), label=label)
     assert alt_texts(newest(club, people[0]))[0].count("as trump") == orders
     await club.play(people, until=lambda table: table.game.hand.board.trump)
-    await people[0].click(club.panel(people[0]), label="Cheat sheet")
+    for label in ("More", "Cheat sheet"):
+        await people[0].click(club.panel(people[0]), label=label)
     sheet = newest(club, people[0])
     assert len(sheet.attachments) == 1
     assert re.search("Trump is|There is no trump", text_of(sheet))

@@ -17,8 +17,8 @@ async def test_start_seats_the_caller_with_a_panel_under_the_table(club):
 async def test_people_pick_sides_until_they_are_full(club):
     ann, bob, cat, dan, eve = club.people(5)
     await club.seat([ann])
-    await bob.click(club.table_message(), label="🔷 Blue")
-    assert "side is full" in text_of(await cat.click(club.table_message(), label="🔷 Blue"))
+    await bob.click(club.table_message(), label="🟦 Blue")
+    assert "side is full" in text_of(await cat.click(club.table_message(), label="🟦 Blue"))
     for person in (cat, dan, dan):
         await person.click(club.table_message(), label="Join")
     assert [p.name for p in club.table().people] == ["Ann", "Cat", "Bob", "Dan"]
@@ -31,9 +31,8 @@ async def test_only_the_host_starts_and_hosting_passes_on(club):
     await club.seat([ann, bob], level="club")
     assert "Only the host" in text_of(await bob.click(club.table_message(), label="Start"))
     await ann.click(club.table_message(), label="Leave")
-    panel = club.panel(bob)
-    await bob.click(club.table_message(), label="Start")
-    assert club.panel(bob).id == panel.id and moves_of(club.panel(bob))
+    assert "Ann left. Bob is the host now." in text_of(club.table_message())
+    assert moves_of(await bob.click(club.table_message(), label="Start"))
     assert not moves_of(club.panel(ann))
 
 
@@ -106,7 +105,7 @@ async def test_the_editor_offers_only_what_is_allowed_until_play_starts(club):
     assert offered() == {"mercy", "low_no_trump"}
     await choose(ann, editor, "length", "hands 8")
     await ann.click(club.table_message(), label="Start")
-    assert "already started" in text_of(await choose(ann, editor, "preset", "British"))
+    assert editor.id not in [message.id for message in club.channel.history(viewer=ann)]
     assert club.table().rules.changes() == {"game": "pepper", "hands": 8}
 
 
@@ -125,7 +124,11 @@ async def test_a_rematch_keeps_rules_and_seats(club):
     card = club.table_message()
     assert "for those who played" in text_of(await cat.click(card, label="Rematch"))
     await bob.click(card, label="Rematch")
-    await ann.click(card, label="Rematch")
+    invitation = club.public()[-1]
+    assert [user.id for user in invitation.mentions] == [ann.id]
+    assert "held for Ann" in text_of(club.table_message())
+    await cat.click(club.table_message(), label="Join")
+    await ann.click(invitation, label="Join")
     table = club.table()
     assert table.rules.changes() == {"target": 1, "stick_the_dealer": True}
     assert (table.seat_of(ann.id), table.seat_of(bob.id), table.seats[2].level) == (0, 1, "club")

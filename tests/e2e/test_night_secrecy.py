@@ -73,4 +73,4 @@ async def test_four_people_are_compared_with_a_table_of_computers(club):
     form = await evening.pick(await evening.manage("Correct a score"), "night-score", "0")
     await evening.organiser.submit_modal(form, {"hand": "2", "side0": "3", "side1": "0"})
     compared = await people[0].click(evening.board(), label="Compare deals")
-    assert "🔷 +3" in text_of(await people[0].click(compared.response, label="Next"))
+    assert "🟦 +3" in text_of(await people[0].click(compared.response, label="Next"))

@@ -57,3 +57,11 @@ async def test_there_are_no_hints_or_take_backs_among_people(club):
             ann, club.panel(ann), custom_id.format(table.id, table.decision)
         )
         assert why in text_of(reply)
+
+
+async def test_practice_of_a_bidding_game_lasts_a_few_hands(club):
+    ann = club.person("Ann")
+    await ann.slash(club.channel, "euchre practice", game="bid")
+    game_id = club.table().id
+    await club.play([ann])
+    assert (await club.stored(game_id)).game.hands_scored == 3

@@ -125,10 +125,10 @@ async def test_play_stops_without_people_and_the_table_closes_as_their_loss(club
 async def test_a_newcomer_takes_over_from_the_next_deal_and_only_ever_one_seat(club, two):
     cat, game_id = club.person("Cat"), club.table().id
     chooser = await cat.click(club.table_message(), label="Sit in")
-    await cat.click(chooser.response, label="🔷 Cogbot")
+    await cat.click(chooser.response, label="🟦 Cogbot")
     assert "next deal" in text_of(club.panel(cat)) and "euchre_" not in text_of(club.panel(cat))
     await club.play(two, until=lambda table: len(table.game.hands) == 2)
-    assert "with Ann" in text_of(club.panel(cat))
+    assert "**Ann** (partner" in text_of(club.panel(cat))
     await cat.slash(club.channel, "euchre leave")
     await club.play(two, until=lambda table: len(table.game.hands) == 3)
     chooser = await cat.click(club.table_message(), label="Sit in")
@@ -185,7 +185,7 @@ async def test_someone_waiting_for_a_seat_gets_it_when_the_last_player_drifts_of
     assert club.table().seats[0].away and moves_of(club.panel(bob))
     zed = club.person("Zed")
     assert set(buttons_of(await zed.click(club.table_message(), label="Sit in"))) == {
-        "🔷 Cogbot",
+        "🟦 Cogbot",
         "🟠 Diskbot",
     }
 
@@ -196,7 +196,7 @@ async def test_whoever_is_replaced_while_away_cannot_win_and_has_not_left(club):
     await time_out(club, ann, [bob])
     hands = len(club.table().game.hands)
     chooser = await cat.click(club.table_message(), label="Sit in")
-    await cat.click(chooser.response, label="🔷 Ann")
+    await cat.click(chooser.response, label="🟦 Ann")
     await club.play([bob], until=lambda table: len(table.game.hands) > hands)
     setup = club.table()
     assert (setup.participants[0].helped, setup.participants[0].left) == (True, False)

@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from playwright.async_api import async_playwright
 
@@ -12,8 +13,11 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 PHONE = 390
-#: The moves on offer: a panel's tools are outside its box.
-MOVES = ".component-container:has(strong:has-text('Your turn')) button:enabled"
+#: The moves on offer: a panel's last row is its tools.
+MOVES = (
+    ".channel-message:has(strong:has-text('Your turn')) "
+    ".component-row:not(:last-child) button:enabled"
+)
 ONLY_THE_CHAT = """
 #toolbar, #channel-composer, .timeline-day-divider, .history-button
   { display: none !important }
@@ -75,20 +79,20 @@ async def capture(page, path=None, last=None):
 
 
 @asynccontextmanager
-async def showing(club, screens, scale=1):
-    """A phone's page with these screens on it, a message each. It holds 50 at most."""
+async def showing(club, screens):
+    """A phone's page with these screens on it, a message each."""
     viewer, channel = club.person("Viewer"), club.guild.create_text_channel("screens")
     for screen in screens:
         with club.env._bot_scope():
-            send = club.bot.get_partial_messageable(channel.id).send
-            await deliver(send, screen, editing=False)
+            await deliver(club.bot.get_partial_messageable(channel.id).send, screen, editing=False)
         # Far enough apart for each to have its own heading, as a panel has.
         club.env.backend.advance_clock(3600)
-    async with (
-        LivePreview(club.env, channel, [viewer], club.bot.faces) as preview,
-        open_page(preview.url, scale=scale) as page,
-    ):
-        yield page
+    with patch("simcord.preview._snapshot.HISTORY_WINDOW_SIZE", len(screens)):
+        async with (
+            LivePreview(club.env, channel, [viewer], club.bot.faces) as preview,
+            open_page(preview.url) as page,
+        ):
+            yield page
 
 
 async def screenshot(env, channel, viewer, path=None, *, last=None, width=PHONE, scale=2):

@@ -1,6 +1,7 @@
 """The real bot on SimCord, with a real SQLite file, and people to click its buttons."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from random import Random
@@ -37,10 +38,23 @@ def text_of(message):
     return said.translate({0xA0: " ", 0x2002: " ", 0xFE0E: None, 0x200B: None})
 
 
-def buttons_of(message, enabled=True):
-    """Label to custom_id."""
+def cards_in(message):
+    """As `text_of`, with each emoji of ours as its key, such as JH."""
+    return re.sub(r"<:euchre_(\w+)_\w+:\d+>", r"\1", text_of(message))
+
+
+def card_buttons(message):
+    """Each card that can be pressed, to its button's custom_id."""
+    faces = (p for p in parts_of(message) if p["type"] == BUTTON and not p.get("label"))
     return {
-        part["label"].replace("\ufe0e", ""): part.get("custom_id")
+        p["emoji"]["name"].split("_")[1]: p["custom_id"] for p in faces if not p.get("disabled")
+    }
+
+
+def buttons_of(message, enabled=True):
+    """Label to custom_id. A card's button has only its emoji, so it goes by its custom_id."""
+    return {
+        (part.get("label") or part["custom_id"]).replace("\ufe0e", ""): part.get("custom_id")
         for part in parts_of(message)
         if part["type"] == BUTTON and part.get("disabled", False) != enabled
     }
@@ -48,7 +62,7 @@ def buttons_of(message, enabled=True):
 
 def moves_of(message):
     """Each move that a panel offers, as records write it, to its button's custom_id."""
-    ids = buttons_of(message).values()
+    ids = (part.get("custom_id") for part in parts_of(message) if not part.get("disabled"))
     return {one.split(":")[-1]: one for one in ids if one and one.startswith("m:")}
 
 

@@ -54,6 +54,8 @@ class Rest:
 
     def channel(self, channel_id: str) -> Channel:
         if channel := self._world.channels.get(int(channel_id)):
+            if not self._world.admits_bot(channel):
+                raise ApiError(403, 50001, "Missing Access")
             return channel
         raise ApiError(404, 10003, "Unknown Channel")
 
@@ -90,7 +92,7 @@ class Rest:
             self._world.emit(channel, event, message.json())
         if since := channel.behind.pop(message.viewer, None):
             channel.lags.append(time.monotonic() - since)
-        if message.viewer and message.labelled("Refresh"):
+        if message.viewer and not message.dismissed and message.labelled("Refresh"):
             newest = channel.panels.get(message.viewer, message)
             channel.panels[message.viewer] = message if message.id >= newest.id else newest
         channel.changed.set()

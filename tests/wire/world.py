@@ -37,6 +37,8 @@ class Channel:
     parent_id: int | None = None
     name: str = "euchre"
     archived: bool = False
+    #: False for a private thread that the bot has not been added to.
+    has_bot: bool = True
     #: The bot's public messages, oldest first.
     messages: dict[int, "Message"] = field(default_factory=dict)
     #: Each person's newest private message that has buttons.
@@ -69,6 +71,8 @@ class Message:
     viewer: int | None = None
     author: int = BOT_ID
     deleted: bool = False
+    #: Its viewer has put it away. The bot is not told, and its edits still succeed.
+    dismissed: bool = False
     flags: int = 0
     content: str = ""
     components: list[dict] = field(default_factory=list)
@@ -142,6 +146,8 @@ class World:
         self.gateway = Gateway(TOKEN, self._greet)
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}
+        #: Servers that added the application without the `bot` scope.
+        self.commands_only: set[int] = set()
         self.commands: list[dict] = []
         self.emojis: dict[str, dict] = {}
         #: Posts and edits without `allowed_mentions`, whose every mention Discord would act on.
@@ -171,13 +177,22 @@ class World:
         launch = {"name": "launch", "description": "Launch", "type": ENTRY_POINT, "handler": 2}
         self.commands.append(launch | {"id": str(self.new_id()), "version": "1"})
 
+    def admits_bot(self, channel: Channel) -> bool:
+        return channel.has_bot and channel.guild_id not in self.commands_only
+
+    def dismiss(self, message: Message) -> None:
+        message.dismissed = True
+        if message.channel.panels.get(message.viewer) is message:
+            del message.channel.panels[message.viewer]
+
     def emit(self, channel: Channel, event: str, data: dict) -> None:
         self.gateway.dispatch(channel.guild_id, event, data)
 
     def _greet(self, shard: int) -> list[tuple[str, dict]]:
         guilds: dict[int, dict] = {}
         for channel in self.channels.values():
-            if self.gateway.shard_of(channel.guild_id) == shard and not channel.archived:
+            known = self.admits_bot(channel) and not channel.archived
+            if known and self.gateway.shard_of(channel.guild_id) == shard:
                 guild = guilds.setdefault(channel.guild_id, _guild_json(channel.guild_id))
                 guild["threads" if channel.parent_id else "channels"].append(channel.json())
         ready = {

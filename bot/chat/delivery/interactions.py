@@ -1,8 +1,10 @@
 """Reading a command or a click: who, where, and what they chose."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any, TypeAlias
 
+import aiohttp
 import discord
 
 from bot.core.names import one_line
@@ -11,6 +13,9 @@ from bot.tables.commands import Actor
 from bot.tables.setup import Person
 
 Interaction: TypeAlias = discord.Interaction[discord.Client]
+
+#: Unknown member, and unknown user.
+NOT_IN_SERVER = {10007, 10013}
 
 
 def guild_of(interaction: Interaction) -> int:
@@ -34,6 +39,17 @@ async def person_with_id(interaction: Interaction, user_id: int) -> Person:
         with suppress(discord.NotFound):
             return person_of(await interaction.guild.fetch_member(user_id))
     return person_of(await interaction.client.fetch_user(user_id))
+
+
+async def has_left_server(interaction: Interaction, user_id: int) -> bool:
+    """False if Discord does not say so in time for the interaction to be answered."""
+    try:
+        async with asyncio.timeout(1):
+            if interaction.guild:
+                await interaction.guild.fetch_member(user_id)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        return getattr(error, "code", None) in NOT_IN_SERVER
+    return False
 
 
 def actor_of(interaction: Interaction) -> Actor:

@@ -22,6 +22,8 @@ from bot.chat.screens.table.panel import PanelNote, panel_screen
 from bot.core.clock import Clock
 from bot.core.tasks import Tasks
 from bot.tables.projection import Snapshot
+from bot.tables.setup import Status
+from db.preferences import DEFAULTS, Preferences
 
 TOKEN_LIFE = 14 * 60
 #: Discord takes no acknowledgement after 3 s, so waiting longer only holds up the redraw.
@@ -70,6 +72,12 @@ class Panel(Writer):
         #: The writer's edit that is on its way, and since when.
         self._editing: tuple[asyncio.Timeout, float] | None = None
         self._note, self._note_decision, self._note_until = PanelNote(), -1, 0.0
+        #: None until they have been read.
+        self.wants: Preferences | None = None
+        #: Why the public table cannot be shown.
+        self.obstacle = ""
+        #: It was last used in the lobby. Discord would not say if it had since been dismissed.
+        self.unseen = False
 
     @property
     def expires(self) -> float:
@@ -82,6 +90,9 @@ class Panel(Writer):
     @property
     def settled(self) -> bool:
         return super().settled and not self._holds
+
+    def is_in(self, message_id: int) -> bool:
+        return self._copy is not None and self._copy.message_id == message_id
 
     def _live_copy(self) -> _Copy | None:
         if self._clock.now() >= self.expires:
@@ -103,10 +114,11 @@ class Panel(Writer):
     def _draw(self) -> Screen:
         table = self._snapshot.seen_by(self._user_id)
         current = self._note_decision == table.decision or self._clock.now() < self._note_until
-        note = self._note if current else PanelNote()
-        source = (self._snapshot, note, bool(self._faces.emojis))
+        note = self._note if current or self._note.lasts else PanelNote()
+        wants = self.wants or DEFAULTS
+        source = (self._snapshot, note, wants, self.obstacle, bool(self._faces.emojis))
         if self._drawn is None or self._drawn[0] != source:
-            self._drawn = source, panel_screen(table, self._faces, note)
+            self._drawn = source, panel_screen(table, self._faces, note, wants, self.obstacle)
         return self._drawn[1]
 
     @contextmanager
@@ -126,6 +138,7 @@ class Panel(Writer):
 
     async def acknowledge(self, interaction: Interaction, *, fresh: bool = False) -> None:
         """Answer with the panel: in place if it was clicked, or else as a new message."""
+        self.unseen = self._snapshot.public.status is Status.LOBBY
         clicked = interaction.message if clicked_privately(interaction) and not fresh else None
         if clicked and clicked.id not in self._deleted:
             try:
@@ -178,7 +191,7 @@ class Panel(Writer):
     def _delete_spares(self) -> None:
         for message_id, copy in self._spare.items():
             self._deleted.append(message_id)
-            self._tasks.spawn(_delete(copy.token), "Deleting an old panel")
+            self._tasks.spawn(delete_reply(copy.token), "Deleting an old panel")
         self._spare.clear()
 
     async def _send(self, copy: _Copy, call: Callable[..., Awaitable[Any]], **how: Any) -> Any:
@@ -222,7 +235,7 @@ class Panel(Writer):
             self._editing = None
 
 
-async def _delete(token: Token) -> None:
+async def delete_reply(token: Token) -> None:
     # If it stays, its buttons still explain themselves.
     with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
         await token.delete_original_response()

@@ -49,6 +49,9 @@ def plain(screen: Screen) -> Screen:
     def strip(part: Part) -> Part:
         if part["type"] == parts.TEXT:
             return parts.text(without_emojis(part["content"]))
+        if emoji := part.get("emoji"):
+            face = without_emojis(str(parts.Emoji(emoji["name"], emoji["id"])))
+            part = part | {"label": part.get("label", face)}
         return {key: value for key, value in part.items() if key != "emoji"}
 
     screen = without_uploads(screen)

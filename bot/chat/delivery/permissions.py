@@ -5,6 +5,20 @@ import discord
 from bot.chat.delivery.interactions import Interaction
 from bot.text.words import listed
 
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    create_events=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
 
 def missing_permissions(interaction: Interaction) -> str:
     """Their names, ready to show, or nothing if the bot has them all."""

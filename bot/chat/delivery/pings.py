@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.posts import Post
-from bot.chat.screens.table.table import ping_screen
+from bot.chat.screens.table.mentions import ping_screen
 from bot.core.clock import Alarm
 from bot.tables.projection import Projection
 from db.connection import Reader
@@ -13,6 +13,8 @@ from db.settings import wants_pings
 
 #: A dawdler is pinged at half the timer, or after this many seconds if that is sooner.
 DAWDLING = 60
+#: The same, if their panel has not been used since the lobby. They may have dismissed it.
+UNSEEN = 15
 
 
 def _turn(table: Projection) -> tuple[int, int] | None:
@@ -42,16 +44,16 @@ class TurnPing:
     def settled(self) -> bool:
         return self._alarm is None and self.post.settled
 
-    def plan(self, table: Projection, *, at_once: bool) -> None:
-        """Take the last turn's ping down, and plan the one for this turn."""
+    def plan(self, table: Projection, patience: float) -> None:
+        """Take the last turn's ping down, and plan this turn's for `patience` seconds into it."""
         self.cancel()
         self._table, turn, clock = table, _turn(table), self._channels.clock
         if self._is_up and (turn is None or turn != self._pinged):
             self._is_up = False
             self.post.show(lambda: None)
         if turn is not None and turn != self._pinged:
-            patience = min(table.timer / 2 or DAWDLING, DAWDLING)
-            wait = 0 if at_once else table.waiting_since + patience - clock.now()
+            patience = min(table.timer / 2 or patience, patience)
+            wait = patience and table.waiting_since + patience - clock.now()
             self._alarm = clock.call_later(
                 wait,
                 lambda: self._channels.tasks.spawn(self._send(turn), f"Game {table.id}'s ping"),

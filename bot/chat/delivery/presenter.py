@@ -2,23 +2,26 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import ExitStack, suppress
 from functools import partial
 
 from bot.chat.delivery.channels import Channels
-from bot.chat.delivery.interactions import Interaction, actor_of, clicked_privately
+from bot.chat.delivery.interactions import Interaction, actor_of, clicked_privately, has_left_server
+from bot.chat.delivery.obstacles import likely_obstacle
+from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.table_messages import Placement, TableMessages
-from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.faces import IN_WORDS, Faces
 from bot.chat.screens.table.panel import PanelNote
 from bot.core.refusal import Refusal
-from bot.tables.commands import Command, NewTable
+from bot.tables.commands import Actor, Command, NewTable
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection, Snapshot
-from bot.tables.refusals import TableGone
+from bot.tables.refusals import NotHost, TableGone
 from bot.tables.setup import Status
 from db.connection import Database
+from db.preferences import Preference, Preferences, preferences_of, set_preference
 from db.tables import saved_messages
 
 #: Seconds that a new table gets to appear first, so that the panel is under it, by the thumb.
@@ -27,8 +30,14 @@ HEAD_START = 0.7
 
 class Presenter:
     def __init__(
-        self, db: Database, tables: TableManager, channels: Channels, faces: Faces
+        self,
+        db: Database,
+        tables: TableManager,
+        channels: Channels,
+        faces: Faces,
+        passing: PassingReplies,
     ) -> None:
+        self._passing = passing
         self._db, self._tables, self._channels, self._faces = db, tables, channels, faces
         self._messages: dict[int, TableMessages] = {}
         self._placements = defaultdict[int, Placement](Placement)
@@ -50,9 +59,7 @@ class Presenter:
             )
         messages = self._messages[table_id]
         if snapshot.public.status is Status.OVER:
-            messages.post.on_idle = messages.ping.post.on_idle = partial(
-                self._tables.wake, table_id
-            )
+            messages.on_posted = messages.ping.post.on_idle = partial(self._tables.wake, table_id)
         messages.show(snapshot)
 
     def needed_until(self, table_id: int) -> float:
@@ -98,10 +105,27 @@ class Presenter:
 
     async def submit(self, interaction: Interaction, table_id: int, command: Command) -> Projection:
         """Carry a command out, and leave the answer to the caller."""
-        return await self._tables.submit(table_id, actor_of(interaction), command)
+        return await self._ask(self._tables.submit, interaction, table_id, command)
 
     async def check(self, interaction: Interaction, table_id: int, command: Command) -> Projection:
-        return await self._tables.check(table_id, actor_of(interaction), command)
+        return await self._ask(self._tables.check, interaction, table_id, command)
+
+    async def _ask(
+        self,
+        ask: Callable[[int, Actor, Command], Awaitable[Projection]],
+        interaction: Interaction,
+        table_id: int,
+        command: Command,
+    ) -> Projection:
+        """Discord does not tell the bot who leaves a server, so it asks once a host is missed."""
+        actor = actor_of(interaction)
+        try:
+            return await ask(table_id, actor, command)
+        except NotHost as refusal:
+            if not refusal.host_id or not await has_left_server(interaction, refusal.host_id):
+                raise
+            await self._tables.host_left_server(table_id, refusal.host_id)
+        return await ask(table_id, actor, command)
 
     async def open(self, interaction: Interaction, wanted: NewTable) -> None:
         """Open a table, and answer with the caller's panel."""
@@ -111,11 +135,14 @@ class Presenter:
 
             def prepare(table_id: int) -> None:
                 messages = self._messages[table_id]
-                messages.post.on_idle = posted.set
+                messages.on_posted = posted.set
                 holds.enter_context(messages.panel(user_id).held())
 
             table = await self._tables.host(actor_of(interaction), wanted, prepare)
-            panel = self._messages[table.id].panel(user_id)
+            messages = self._messages[table.id]
+            panel = messages.panel(user_id)
+            panel.wants = await preferences_of(self._db, user_id)
+            self._check_channel(interaction, messages, asked=False)
             if not self._channels.budget.has_queue:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(posted.wait(), HEAD_START)
@@ -133,31 +160,35 @@ class Presenter:
         messages, refused = self._messages[table_id], False
         panel = messages.panel(interaction.user.id)
         with panel.held():
+            panel.wants = panel.wants or await preferences_of(self._db, interaction.user.id)
             try:
                 if command:
                     table = await self.submit(interaction, table_id, command)
             except Refusal as refusal:
-                if not (clicked_privately(interaction) and before.holds_place):
+                if not before.holds_place:
                     raise
                 note, refused = PanelNote(f"⚠️ {refusal}"), True
-            missing = self._check_permissions(interaction, messages)
+            self._check_channel(interaction, messages, asked=command is None)
             decision = (messages.snapshot.public if refused or not note else before).decision
-            panel.set_note(note or PanelNote(missing), decision, linger=refused)
+            panel.set_note(note or PanelNote(), decision, linger=refused)
+            clicked = interaction.message
+            if clicked and clicked_privately(interaction) and not panel.is_in(clicked.id):
+                self._passing.keep(interaction)
             await panel.acknowledge(interaction)
+        self._passing.remove(interaction)
         messages.end_back_off()
         return None if refused else table
 
-    async def answer_quietly(
-        self, interaction: Interaction, table_id: int, command: Command
-    ) -> None:
-        """As `answer`, but a click on the table leaves the caller's panel where it is."""
-        await self.table_for(interaction, table_id)
-        panel = self._messages[table_id].panel(interaction.user.id)
-        if clicked_privately(interaction) or not panel.reachable:
-            await self.answer(interaction, table_id, command)
-        else:
-            await self.submit(interaction, table_id, command)
-            await interaction.response.defer()
+    async def faces_for(self, user_id: int) -> Faces:
+        return IN_WORDS if (await preferences_of(self._db, user_id)).words_only else self._faces
+
+    async def prefer(self, user_id: int, key: Preference, wanted: bool) -> Preferences:
+        """Save a preference, and redraw the person's panels at every table."""
+        await set_preference(self._db, user_id, key, wanted)
+        wants = await preferences_of(self._db, user_id)
+        for messages in self._messages.values():
+            messages.set_preferences(user_id, wants)
+        return wants
 
     def tell(self, table: Projection, note: PanelNote) -> None:
         """Add something to a viewer's panel, unless the game has moved on since `table`."""
@@ -166,15 +197,17 @@ class Presenter:
             panel.set_note(note, table.decision)
             panel.redraw()
 
-    def _check_permissions(self, interaction: Interaction, messages: TableMessages) -> str:
+    def _check_channel(
+        self, interaction: Interaction, messages: TableMessages, *, asked: bool
+    ) -> None:
         private = messages.snapshot.public.policy.private
         if private or interaction.channel_id != messages.post.channel_id:
-            return ""
+            return
         missing = missing_permissions(interaction)
-        messages.retry_if_stuck(permitted=not missing)
+        messages.suspect(likely_obstacle(interaction, missing))
+        messages.retry_if_stuck(permitted=not missing, asked=asked)
         if not missing:
             self._show_missed_ends(messages.post.channel_id)
-        return missing and f"-# I lack {missing} here, so the table may be out of date."
 
     def _show_missed_ends(self, channel_id: int) -> None:
         for table_id in self._missed_ends.pop(channel_id, ()):

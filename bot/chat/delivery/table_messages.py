@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.mentions import Mentions
+from bot.chat.delivery.obstacles import UNEXPLAINED
 from bot.chat.delivery.panels import Panel
-from bot.chat.delivery.pings import TurnPing
+from bot.chat.delivery.pings import DAWDLING, UNSEEN, TurnPing
 from bot.chat.delivery.posts import Post
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.table.table import table_screen
@@ -14,6 +16,7 @@ from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
 from db import tables as stored
 from db.connection import Database
+from db.preferences import Preferences
 
 #: Messages of chat that may put the table off a phone's screen. Any of them may be a picture:
 #: without the Message Content intent, the bot cannot tell.
@@ -22,6 +25,8 @@ BURIED_UNDER = 3
 GETTING_OLD = 45 * 60
 #: How often a channel that shut the bot out is tried again, while people still click.
 RETRY_EVERY = 60
+#: The same, when someone presses Refresh, as the panel asks them to once it is mended.
+RETRY_ON_REQUEST = 3
 #: How soon the manager should ask again about messages that are on their way.
 BUSY_SECONDS = 15
 
@@ -67,7 +72,29 @@ class TableMessages:
             table, pinged, db, channels, partial(placement.save_ping, db, table.id)
         )
         self._panels: dict[int, Panel] = {}
-        self._next_retry = 0.0
+        self._mentions = Mentions(table, db, channels, is_new=placement.message_id is None)
+        self._retried_at = 0.0
+        #: What to tell the players if the table turns out not to be shown.
+        self._likely_obstacle = UNEXPLAINED
+        #: Called whenever the table has been written, or has failed to be.
+        self.on_posted: Callable[[], None] | None = None
+        self.post.on_idle = self._posted
+
+    def _posted(self) -> None:
+        self._show_obstacle()
+        if self.on_posted:
+            self.on_posted()
+
+    def _show_obstacle(self) -> None:
+        obstacle = self._likely_obstacle if self.post.is_stuck else ""
+        for panel in self._panels.values():
+            if panel.obstacle != obstacle:
+                panel.obstacle = obstacle
+                panel.redraw()
+
+    def suspect(self, obstacle: str) -> None:
+        self._likely_obstacle = obstacle
+        self._show_obstacle()
 
     def panel(self, user_id: int) -> Panel:
         if user_id not in self._panels:
@@ -76,6 +103,11 @@ class TableMessages:
                 self.snapshot, user_id, self._faces, clock, tasks, self._on_panel_lost
             )
         return self._panels[user_id]
+
+    def set_preferences(self, user_id: int, wants: Preferences) -> None:
+        if panel := self._panels.get(user_id):
+            panel.wants = wants
+            panel.redraw()
 
     def show(self, snapshot: Snapshot) -> None:
         old, table, self.snapshot = self.snapshot.public, snapshot.public, snapshot
@@ -88,6 +120,7 @@ class TableMessages:
             self.post.repost()
         if not table.policy.private:
             self.post.show(partial(table_screen, table, self._faces))
+            self._mentions.show(table)
         for panel in self._panels.values():
             panel.show(snapshot)
         self.plan_ping()
@@ -97,9 +130,12 @@ class TableMessages:
         if table.policy.private:
             return
         panel = self._panels.get(table.awaited.id) if table.awaited else None
-        # An event has only just pinged its players, with a link to this table.
-        just_seated = panel is None and table.owner is not None
-        self.ping.plan(table, at_once=not (just_seated or (panel and panel.reachable)))
+        patience = 0
+        if panel and panel.reachable:
+            patience = UNSEEN if panel.unseen else DAWDLING
+        elif panel is None and table.owner:
+            patience = DAWDLING  # An event has only just pinged its players, with a link.
+        self.ping.plan(table, patience)
 
     @property
     def is_stuck(self) -> bool:
@@ -114,13 +150,13 @@ class TableMessages:
         settled = self.post.settled and self.ping.settled and all(p.settled for p in panels)
         return max([0 if settled else soon, *(panel.expires for panel in panels)])
 
-    def retry_if_stuck(self, *, permitted: bool) -> None:
+    def retry_if_stuck(self, *, permitted: bool, asked: bool) -> None:
         """Someone used the table, and `permitted` is whether the bot may write there now."""
-        now = self._channels.clock.now()
+        now, wait = self._channels.clock.now(), RETRY_ON_REQUEST if asked else RETRY_EVERY
         if not permitted:
-            self._next_retry = 0
-        elif self.is_stuck and now >= self._next_retry:
-            self._next_retry = now + RETRY_EVERY
+            self._retried_at = 0
+        elif self.is_stuck and now >= self._retried_at + wait:
+            self._retried_at = now
             self.post.let_in()
             self.ping.post.let_in()
 
@@ -130,4 +166,4 @@ class TableMessages:
 
     def close(self) -> None:
         self.ping.cancel()
-        self.post.on_idle = self.ping.post.on_idle = None
+        self.on_posted = self.post.on_idle = self.ping.post.on_idle = None

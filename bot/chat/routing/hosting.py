@@ -8,6 +8,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of
+from bot.chat.delivery.obstacles import not_a_member
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
@@ -76,7 +77,8 @@ class Hosting:
         require_allowed_channel(interaction, settings)
         if missing := missing_permissions(interaction):
             raise Refusal(
-                f"I cannot host a game here without {missing}. A moderator can allow that."
+                not_a_member(interaction)
+                or f"I cannot host a game here without {missing}. A moderator can allow that."
             )
         if isinstance(channel, discord.Thread) and channel.locked:
             raise Refusal("This thread is locked, so I cannot host a game in it.")

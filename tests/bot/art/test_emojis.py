@@ -49,7 +49,7 @@ def test_the_score_cards_show_as_many_whole_pips_as_the_score(points):
 
 
 def test_sides_look_as_they_do_in_messages():
-    looks = {"🔷": ("lozenge", 2), "🟠": ("disc", 0), "🟩": ("square", 1)}
+    looks = {"🟦": ("square", 2), "🟠": ("disc", 0), "🟩": ("square", 1)}
     for mark, shape, colour in zip(SIDE_MARKS, SIDE_SHAPES, palette.SIDES, strict=True):
         channels = ImageColor.getrgb(colour)
         assert (shape, channels.index(max(channels))) == looks[mark]

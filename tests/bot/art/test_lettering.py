@@ -54,7 +54,7 @@ def test_without_system_fonts_a_name_keeps_what_can_be_drawn(no_system_fonts, na
 
 def test_a_headline_that_would_lose_a_name_is_replaced(no_system_fonts):
     assert legible("李雷 and Ann win", "Blue wins", whole=True).text == "Blue wins"
-    assert legible("🔷 Ann wins 10–4", "Blue wins", whole=True).text == "Ann wins 10-4"
+    assert legible("🟦 Ann wins 10–4", "Blue wins", whole=True).text == "Ann wins 10-4"
 
 
 @pytest.mark.skipif(not lettering.system_fonts(), reason="no system fonts")

@@ -4,7 +4,7 @@ import re
 
 from bot.chat.screens.common.parts import Emoji
 from bot.text.cards import AS_TEXT, CardText
-from euchre.cards import ALL_CARDS, SUITS
+from euchre.cards import ALL_CARDS, SUITS, card_name
 
 #: What has an emoji: each card, each suit, a card's back, an empty place, and scores of 0 to 10.
 KEYS = (*ALL_CARDS, *SUITS, "back", "empty", *(f"score{points}" for points in range(11)))
@@ -20,10 +20,17 @@ def without_emojis(content: str) -> str:
 
 
 class Faces(CardText):
-    def __init__(self) -> None:
+    def __init__(self, *, in_words: bool = False) -> None:
         super().__init__()
+        self.in_words = in_words
+        if in_words:
+            self._shown, self._between = {card: card_name(card) for card in ALL_CARDS}, ", "
         self.emojis: dict[str, Emoji] = {}
 
     def use(self, emojis: dict[str, Emoji]) -> None:
         self.emojis, self._between = emojis, " "
         self._shown = AS_TEXT | {key: str(emoji) for key, emoji in emojis.items()}
+
+
+#: For those who have chosen Words only.
+IN_WORDS = Faces(in_words=True)

@@ -80,7 +80,10 @@ def button(
     disabled: bool = False,
     emoji: Emoji | None = None,
 ) -> Part:
-    part = {"type": BUTTON, "style": int(style), "label": label[:80], "custom_id": custom_id}
+    """The label may be empty if there is an emoji."""
+    part = {"type": BUTTON, "style": int(style), "custom_id": custom_id}
+    if label:
+        part["label"] = label[:80]
     if disabled:
         part["disabled"] = True
     if emoji:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.text.words import SIDE_NAMES, count
 from euchre.state import Board, Verdict
 
-# The marks differ in shape as well as in colour.
-SIDE_MARKS = ("🔷", "🟠", "🟩")
+# None is shaped like a suit. Orange differs in shape from green, which some see alike.
+SIDE_MARKS = ("🟦", "🟠", "🟩")
 
 
 def side_name(side: int) -> str:

@@ -15,6 +15,7 @@ KEPT = {
     "waiting": ("{} to be called to a game", "request"),
     "imported_names": ("{} matched to you in imported results", "name"),
     "open_tables": ("Your place at {}", "open table"),
+    "preferences": ("Your choice of {}", "preference"),
 }
 
 

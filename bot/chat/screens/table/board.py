@@ -1,144 +1,212 @@
 """Lines about the hand in play, shared by the table and the panels. All of it is public."""
 
-from collections.abc import Sequence
-
-from bot.chat.screens.common import phrases
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import safe
-from bot.chat.screens.common.phrases import SIDE_MARKS, by_side
-from bot.tables.projection import Projection
-from bot.tables.setup import Vote
-from bot.text import words
-from euchre.cards import LOW_NO_TRUMP, NO_TRUMP
+from bot.chat.screens.common.phrases import SIDE_MARKS
+from bot.chat.screens.table.viewpoint import Viewpoint, short, width
+from bot.text import hands, words
+from euchre.cards import LOW_NO_TRUMP, NO_TRUMP, SUIT_NAMES, SUITS
 from euchre.moves import Kind
-from euchre.scorecard import Scorecard
-from euchre.state import Board, Phase
+from euchre.state import Board, Phase, Play, Verdict
 
-WINNING = "⭐"
-DOING = {
-    Phase.ROUND_ONE: "order up or pass",
-    Phase.ROUND_TWO: "name trump",
-    Phase.TURNED_BENNY: "name trump unseen",
-    Phase.AUCTION: "bid",
-    Phase.NAME_TRUMP: "name trump",
-    Phase.DISCARD: "discard",
-    Phase.MAKE_ROOM: "discard, to make room for partner's card",
-    Phase.GIVE: "give the loner a card",
-    Phase.DEFEND: "defend alone or pass",
-    Phase.PLAY: "play",
-}
+WINNING, TO_MOVE = "⭐", "👈"
+#: In ordinary letters of small print, on a phone.
+SMALL_LINE, EMOJI_WIDTH = 36, 3.6
+_NO_TRUMPS = {NO_TRUMP: "No trump", LOW_NO_TRUMP: "No trump, low wins"}
+_FAILED = (Verdict.EUCHRED, Verdict.SET)
 
 
-def names_at(table: Projection) -> list[str]:
-    return [safe(name) for name in table.names]
+def trump_words(board: Board, eye: Viewpoint) -> str:
+    """Trump, or what stands in its place until it is made."""
+    faces, trump = eye.faces, board.trump
+    if trump in SUITS:
+        return f"{faces[trump]} {SUIT_NAMES[trump].capitalize()} are trump".lstrip()
+    if trump:
+        return _NO_TRUMPS[trump]
+    if board.up_card:
+        turned = "down" if board.passes >= board.rules.players else "up"
+        card = faces[board.up_card]
+        return f"Turned {turned}: {card}" if faces.in_words else f"{card} is turned {turned}"
+    return f"High bid: {board.bid.label.lower()}" if board.bid else "No bid yet"
 
 
-def tricks_line(board: Board) -> str:
-    return by_side([board.tricks_of_side(side) for side in range(board.rules.sides)])
+def tricks_words(board: Board, eye: Viewpoint) -> str:
+    taken = [0] * board.rules.sides
+    for trick in board.tricks:
+        taken[board.rules.side(trick.winner)] += 1
+    if len(taken) == 2 or board.maker is None:
+        return eye.tally(taken)
+    makers = taken[board.maker]
+    return f"Maker\u00a0{makers} · Defenders\u00a0{sum(taken) - makers}"
 
 
-def trump_line(board: Board, names: Sequence[str], faces: Faces) -> str:
-    bid = f" bid {board.bid.label.lower()}" if board.bid else ""
-    if board.trump and board.maker is not None:
-        plain = {NO_TRUMP: "**No-trump**", LOW_NO_TRUMP: "No-trump, **low wins**"}
-        trump = plain.get(board.trump) or f"Trump **{faces.suit(board.trump)}**"
-        alone = " **alone**" if board.alone else ""
-        return f"{trump} · {names[board.maker]}{bid or ' called'}{alone}"
-    dealer = names[board.dealer]
-    if board.up_card is None:
-        high = "" if board.maker is None else f" · **{names[board.maker]}{bid}**"
-        return f"Auction · {dealer} dealt{high}"
-    turned = "down" if board.passes >= board.rules.players else "up"
-    return f"{dealer} turned {turned} {faces[board.up_card]}"
+def contract_line(board: Board, eye: Viewpoint) -> str | None:
+    """Whatever makes this hand more than an ordinary call."""
+    if board.maker is None or board.trump is None:
+        return None
+    names, maker = eye.names, board.maker
+    if board.rules.sides > 2:
+        defenders = sorted({0, 1, 2} - {maker}, key=lambda seat: seat != eye.seat)
+        against = "you" if maker == eye.seat else names[maker]
+        return f"{words.listed([names[seat] for seat in defenders])} defend against {against}"
+    caller = eye.callers(eye.table.callers)[maker]
+    if board.bid:
+        bid = board.bid
+        named = words.count(bid.tricks, "trick") if bid.label.isdecimal() else bid.label.lower()
+        return f"{caller} bid **{named}{', alone' * bid.alone}**"
+    if board.alone:
+        return f"{eye.mark('🔥')}**{caller} went alone!**"
+    return None
 
 
-def calls(board: Board, faces: Faces) -> dict[int, str]:
-    """What each seat last said, before the play."""
-    said: dict[int, str] = {}
-    passes = 0
-    for seat, move in board.log:
-        if move.kind is Kind.PASS:
-            passes += 1
-            again = board.up_card and board.rules.players < passes and board.trump is None
-            said[seat] = "passed twice" if again else "passed"
-        elif move.kind is Kind.BID:
-            said[seat] = words.move_words(move, board, faces)
-        elif move.kind is Kind.CALL:
-            said.pop(seat, None)
-    return said
-
-
-def shown_cards_line(board: Board, names: Sequence[str], faces: Faces) -> str | None:
+def shown_cards_line(board: Board, eye: Viewpoint) -> str | None:
     """The cards that everyone saw before the play."""
     said = []
     if board.up_card and board.trump:
-        fate = f"{names[board.dealer]} picked up" if board.picked_up else "Out of play:"
-        said.append(f"-# {fate} {faces[board.up_card]}")
+        fate = "Picked up" if board.picked_up else "Out of play"
+        said.append(f"{fate}: {eye.faces[board.up_card]}")
     if board.went_under is not None:
         shown = next(move.cards for _, move in board.log if move.kind is Kind.UNDER)
-        said.append(f"-# {names[board.went_under]} went under with {faces.cards(shown)}")
-    return "\n".join(said)
+        said.append(f"{eye.names[board.went_under]} went under: {eye.faces.cards(shown)}")
+    return "-# " + " · ".join(said) if said else None
 
 
-def last_trick_line(table: Projection, names: Sequence[str], faces: Faces) -> str | None:
-    """It stays until the next trick is done, and a hand's last until the next hand's play."""
-    board = table.game.board
-    if not board.tricks:
-        before = table.game.previous_board
-        if board.phase is Phase.PLAY or before is None or not before.tricks:
-            return None
-        board = before
-    trick = board.tricks[-1]
-    cards = " ".join([faces[card] + WINNING * (seat == trick.winner) for seat, card in trick.plays])
-    why = f" {words.why_won(trick, board.trump)}" if table.policy.practice else ""
-    return f"Last trick: {cards}\n-# {names[trick.winner]} won it.{why}"
+def on_the_table(board: Board) -> tuple[tuple[Play, ...], int | None]:
+    """The cards that lie face up, and whose is best. A finished trick stays until the next lead."""
+    if best := board.winning_play:
+        return board.trick, best.seat
+    return board.tricks[-1] if board.tricks else ((), None)
 
 
-def outcome_line(game: Scorecard, names: Sequence[str]) -> str | None:
-    """A hand's result, from its end until the next hand's play begins."""
-    board = game.board
-    if board.outcome:
-        return phrases.outcome_line(board, names)
+def playing_order(board: Board, plays: tuple[Play, ...]) -> list[int]:
+    first, players = board.dealer + 1, board.rules.players
+    if plays:
+        first = plays[0].seat
+    elif board.phase is Phase.PLAY:
+        first = board.actor
+    return [(first + step) % players for step in range(players)]
+
+
+def _calls(board: Board, eye: Viewpoint) -> dict[int, str]:
+    """What each seat last said, in this round."""
+    said: dict[int, str] = {}
+    second_round = False
+    for seat, move in board.log:
+        if move.kind is Kind.CALL:
+            return said | {seat: f"called {SUIT_NAMES[move.suit]}"}
+        if move.kind in (Kind.PASS, Kind.BID):
+            said[seat] = words.move_made(move, board.rules, eye.faces)
+        if board.up_card and len(said) == board.rules.players and not second_round:
+            said, second_round = {}, True
+    return said
+
+
+def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
+    """In playing order, each with its card or its call."""
+    table, faces, side = eye.table, eye.faces, board.rules.side
+    plays, best = on_the_table(board)
+    played, in_play = dict(plays), bool(plays) or board.phase is Phase.PLAY
+    said = {} if in_play else _calls(board, eye)
+    ours = None if eye.seat is None else side(eye.seat)
+    # Beside a finished trick, a pointer would seem to be about the card.
+    to_move = board.turn if board.trick or not plays else None
+    drawn = []
+    for index in playing_order(board, plays):
+        seat, roles = table.seats[index], []
+        former = table.callers[index] != table.names[index] and short(table.callers[index])
+        if side(index) == ours and index != eye.seat:
+            roles.append("partner")
+        if index == board.dealer:
+            roles.append("dealer")
+        if in_play and index == board.maker:
+            roles.append(f"maker, on {former}'s call" if former else "maker")
+        if plays and index == plays[0].seat:
+            roles.append("led")
+        if index == board.lone_defender:
+            roles.append("defends alone")
+        if index in board.sitting_out:
+            roles.append("sits out")
+        if seat.away:
+            roles.append("away")
+        if seat.next_person:
+            roles.append(f"{short(seat.next_person.name)} next deal")
+
+        line, card = f"**{eye.names[index]}**", played.get(index)
+        if faces.in_words and ours is None:
+            roles.insert(0, eye.sides[side(index)])
+        if roles:
+            line += f" ({', '.join(roles)})"
+        if index in said:
+            line += f": {former} {said[index]}" if former else f" {said[index]}"
+        if faces.in_words:
+            wins = f", {'winning' if board.trick else 'won'}" * (index == best)
+            line += f": {faces[card]}{wins}" if card else ""
+        else:
+            if in_play:
+                unplayed = "back" if index in board.sitting_out else "empty"
+                line = f"{faces[card or unplayed]} {line}"
+            if ours is None:
+                line = f"{SIDE_MARKS[side(index)]} {line}"
+            line += f" {WINNING}" if index == best else f" {TO_MOVE}" * (index == to_move)
+        drawn.append(line)
+    return drawn
+
+
+def last_trick_line(board: Board, eye: Viewpoint) -> str:
+    plays, winner = board.tricks[-1]
+    faces, names = eye.faces, eye.names
+    if faces.in_words:
+        told = [f"{names[s]}, {faces[card]}{', won' * (s == winner)}" for s, card in plays]
+        return f"-# Last trick: {'; '.join(told)}."
+    # Broken here, since Discord would part a card from its name.
+    drawn, room = ["-# Last trick:"], SMALL_LINE - width("Last trick:")
+    for seat, card in plays:
+        needed = width(names[seat]) + EMOJI_WIDTH * (1 + (seat == winner))
+        if needed > room:
+            drawn.append("-#")
+            room = SMALL_LINE
+        drawn[-1] += f" {faces[card]} {names[seat]}{WINNING * (seat == winner)}"
+        room -= needed
+    return "\n".join(drawn)
+
+
+def exclamation(board: Board, eye: Viewpoint) -> str:
+    said = hands.exclamation(board)
+    failed = board.outcome and board.outcome.verdict in _FAILED
+    return said and eye.mark("💥" if failed else "🎉") + said
+
+
+def outcome_words(board: Board, eye: Viewpoint, callers: tuple[str, ...]) -> str:
+    assert board.outcome is not None
+    points = eye.points(board.outcome.points)
+    return hands.how_it_went(board, eye.callers(callers)) + (points and f" **{points}**")
+
+
+def last_hand_line(eye: Viewpoint, *, brief: bool) -> str | None:
+    """A hand's result stays until the next hand's play begins."""
+    game = eye.table.game
     before = game.previous_board
-    if before is None or board.phase is Phase.PLAY:
+    if before is None or before.outcome is None or game.board.phase in (Phase.PLAY, Phase.DONE):
         return None
-    return f"Last hand: {phrases.outcome_line(before, names)}"
+    told = outcome_words(before, eye, eye.table.previous_callers)
+    cry = exclamation(before, eye)
+    if brief and cry:
+        return f"-# Last hand: **{cry}** {eye.points(before.outcome.points)}"
+    return f"> Last hand: **{cry}** {told}" if cry else f"-# Last hand: {told}"
 
 
-def open_hand_lines(
-    table: Projection, names: Sequence[str], faces: Faces, but: int | None
-) -> list[str]:
+def game_point_line(eye: Viewpoint) -> str | None:
+    game = eye.table.game
+    if hands.is_final_hand(game):
+        return f"{eye.mark('🏁')}**{'Next is the final' if game.turn is None else 'Final'} hand**"
+    if sides := hands.at_game_point(game):
+        whose = words.listed([eye.sides[side] for side in sides])
+        everyone = len(sides) == game.rules.sides
+        return f"{eye.mark('🏁')}**Game point{' all round' if everyone else f': {whose}'}**"
+    return None
+
+
+def open_hand_lines(eye: Viewpoint) -> list[str]:
     return [
-        f"{SIDE_MARKS[table.rules.side(seat)]} {faces.cards(cards)} {names[seat]}"
-        for seat, cards in enumerate(table.open_hands)
-        if cards and seat != but
+        f"-# {eye.names[seat]} {'holds ' * eye.faces.in_words}{eye.faces.cards(cards)}"
+        for seat, cards in enumerate(eye.table.open_hands)
+        if cards and seat != eye.seat
     ]
-
-
-def time_left(table: Projection) -> str:
-    due = table.deadline
-    return "" if due is None else f"\n-# Time runs out <t:{round(due)}:R>"
-
-
-def waiting_line(table: Projection, names: Sequence[str]) -> str:
-    board = table.game.board
-    if table.paused:
-        by = "The host can `/euchre resume`." if table.policy.run_by_players else ""
-        return f"⏸️ **Paused.** {by}"
-    if table.stalled:
-        return "⏸️ **Everyone is away**, so play has stopped."
-    if board.turn is None:
-        return "Shuffling…"
-    return f"**{names[board.turn]}** to {DOING[board.phase]}{time_left(table)}"
-
-
-def votes_line(table: Projection, names: Sequence[str]) -> str | None:
-    offers = {
-        Vote.CONCEDE: "offers to concede. Their own side can agree",
-        Vote.CALL_OFF: "offers to call it off. Their opponents can agree",
-    }
-    latest = {vote: who for who, vote in table.votes}
-    return "\n".join(
-        f"🏳️ {names[table.seat_of(who) or 0]} {offers[vote]} with `/euchre end`."
-        for vote, who in latest.items()
-    )

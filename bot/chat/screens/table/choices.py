@@ -1,100 +1,168 @@
-"""A seat's moves as buttons, drawn from the engine's list of legal moves."""
+"""A seat's hand and its moves, drawn from the engine's list of legal moves.
 
+Discord keeps the foot of a message still, so the usual moves come last, and Pass is always at the
+bottom left. What would cost most if tapped by mistake comes first, on a row of its own.
+"""
+
+from collections.abc import Sequence
 from math import ceil
 
 from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Part, Style, button, rows, text
+from bot.chat.screens.common.parts import Part, Style, button, divider, rows, text
 from bot.chat.screens.table import ids
 from bot.tables.projection import Projection
-from bot.text.cards import SIGNS, card_text
+from bot.text.cards import SIGNS
+from bot.text.turns import bid_terms
 from euchre import moves
-from euchre.cards import BENNY, LOW_NO_TRUMP, NO_TRUMP, SUIT_NAMES
-from euchre.moves import Kind, Move
+from euchre.cards import LOW_NO_TRUMP, NO_TRUMPS, SUIT_NAMES, SUITS, Card, is_low, sort_cards
+from euchre.moves import PASS, Kind, Move
 from euchre.state import Board, Phase
 from euchre.views import View
 
-_STYLES = {Kind.CALL: Style.PRIMARY, Kind.BID: Style.PRIMARY}
-_GROUPS = {Kind.PASS: "pass", Kind.REDEAL: "rescue"}
-_ACROSS_A_PHONE = {Phase.AUCTION: 4, Phase.DISCARD: 3, Phase.MAKE_ROOM: 3, Phase.GIVE: 3}
-_NO_TRUMPS = {NO_TRUMP: "No-trump", LOW_NO_TRUMP: "Low"}
-
-
-def _label(move: Move, board: Board) -> str:
-    match move.kind:
-        case Kind.CALL if board.phase is Phase.ROUND_ONE:
-            if move.alone:
-                return "Go alone"
-            return "Pick it up" if board.turn == board.dealer else "Order it up"
-        case Kind.CALL if move.alone:
-            return f"{(SIGNS | _NO_TRUMPS)[move.suit]} alone"
-        case Kind.CALL:
-            return SUIT_NAMES[move.suit].capitalize()
-        case Kind.BID if board.rules.auction:
-            return board.rules.auction.find(move.bid).label
-        case Kind.DISCARD | Kind.GIVE | Kind.PLAY | Kind.UNDER:
-            return " ".join(map(card_text, move.cards)) + " alone" * move.alone
-    return str(move).capitalize()
-
-
-def _button(table: Projection, view: View, move: Move, faces: Faces, enabled: bool = True) -> Part:
-    style = Style.DANGER if _is_lone(move, view.board) else _STYLES.get(move.kind, Style.PLAIN)
-    emoji = None
-    if len(move.cards) == 1 and not move.alone:
-        style, emoji = Style.PRIMARY if enabled else Style.PLAIN, faces.emojis.get(move.card)
-    elif move.kind is Kind.CALL and not move.alone:
-        emoji = faces.emojis.get(move.suit)
-    if move.cards == (BENNY,) and view.board.phase is Phase.DISCARD:
-        emoji = None  # With its long name, three would not fit across a phone.
-    twice = len(move.cards) == 1 and view.cards.count(move.card) > 1
-    label = _label(move, view.board) + " ×2" * twice
-    return button(label, ids.move_id(table, move), style, disabled=not enabled, emoji=emoji)
+UNDER_CARDS = 3
+_SUIT_ORDER = ("", *SUITS, *NO_TRUMPS)
+#: The kinds of move that are made by tapping a card of the hand.
+_BY_CARD = (Kind.PLAY, Kind.DISCARD, Kind.GIVE)
 
 
 def _even_rows(buttons: list[Part], most: int) -> list[Part]:
-    """Four buttons make two rows of two, not three and a stray."""
+    """Six buttons make two rows of three, not five and a stray."""
     return rows(buttons, ceil(len(buttons) / ceil(len(buttons) / most))) if buttons else []
 
 
-def _place(move: Move, view: View) -> int:
-    """Cards as they are held, bids from low to high, and no-trump after the suits."""
-    auction = view.board.rules.auction
-    if move.bid and auction:
-        return auction.bids.index(auction.find(move.bid))
-    return view.cards.index(move.card) if move.cards else "NL".find(move.suit)
+def _card_button(
+    key: str, custom_id: str, faces: Faces, style: Style = Style.PLAIN, *, disabled: bool = False
+) -> Part:
+    """With its face alone, so that five fit across a phone."""
+    emoji = faces.emojis.get(key)
+    label = "" if emoji else faces[key].capitalize()
+    return button(label, custom_id, style, disabled=disabled, emoji=emoji)
 
 
-def _is_lone(move: Move, board: Board) -> bool:
-    auction = board.rules.auction
-    return move.alone or bool(auction and move.bid and auction.find(move.bid).alone)
+def _card_rows(buttons: list[Part], faces: Faces) -> list[Part]:
+    return _even_rows(buttons, 2 if faces.in_words else 5)
 
 
-def move_rows(table: Projection, view: View, faces: Faces, *, may_move: bool) -> list[Part]:
-    board, legal = view.board, view.legal if may_move else ()
-    if board.phase is Phase.PLAY and view.seat not in board.sitting_out:
-        plays = map(moves.play, dict.fromkeys(view.cards))
-        return _even_rows([_button(table, view, m, faces, m in legal) for m in plays], 3)
-    groups: dict[str, list[Part]] = {"pass": [], "named": [], "rescue": [], "lone": []}
-    for move in sorted(legal, key=lambda move: _place(move, view)):
-        if move.kind is not Kind.UNDER:
-            group = "lone" if _is_lone(move, board) else _GROUPS.get(move.kind, "named")
-            groups[group].append(_button(table, view, move, faces))
-    passing, named, rescues, lone = groups.values()
-    if any(move.kind is Kind.UNDER for move in legal):
-        rescues.append(button("Go under…", f"under:{table.id}:{table.decision}"))
-    if len(named) <= 1:
-        drawn = rows(passing + named)
+def _as_held(view: View) -> Sequence[Card]:
+    """In round one, as if the up-card's suit were trump, so that the bowers sit together."""
+    board = view.board
+    if board.phase is Phase.ROUND_ONE and board.up_card:
+        return sort_cards(view.cards, board.up_card[1])
+    return view.cards
+
+
+def _places(view: View) -> list[Card | None]:
+    """A card that has been played leaves its place empty, so that the others never move."""
+    board = view.board
+    plays = [play for trick in board.tricks for play in trick.plays] + list(board.trick)
+    gone = [card for seat, card in plays if seat == view.seat]
+    places: list[Card | None] = list(sort_cards((*view.cards, *gone), board.trump))
+    for card in gone:
+        places[places.index(card)] = None
+    return places
+
+
+def _hand_buttons(table: Projection, view: View, faces: Faces) -> list[Part]:
+    by_card = {move.card: move for move in table.legal if not move.alone}
+    places, buttons = _places(view), []
+    for place, card in enumerate(places):
+        if card in by_card:
+            custom_id = ids.move_id(table, by_card[card], twin=places.index(card) < place)
+            buttons.append(_card_button(card, custom_id, faces, Style.PRIMARY))
+        elif card or not faces.in_words:
+            # Out of turn they stay bright, since a disabled card is hard to read.
+            dim = card is None or bool(by_card)
+            custom_id = f"held:{table.id}:{place}"
+            buttons.append(_card_button(card or "empty", custom_id, faces, disabled=dim))
+    return _card_rows(buttons, faces)
+
+
+def _hand_text(view: View, faces: Faces) -> list[Part]:
+    cards = faces.cards(_as_held(view))
+    if not cards:
+        return []
+    return [text(f"Your hand: {cards}." if faces.in_words else f"# {cards}")]
+
+
+def _call_button(table: Projection, board: Board, move: Move, faces: Faces) -> Part:
+    style, emoji = Style.PRIMARY if move.kind is Kind.CALL else Style.PLAIN, None
+    if move.kind is not Kind.CALL:
+        label = str(move).capitalize()
+    elif board.phase is Phase.ROUND_ONE:
+        usual = "Pick it up" if board.turn == board.dealer else "Order it up"
+        label = "Go alone" if move.alone else usual
+        emoji = faces.emojis.get(move.suit)
     else:
-        drawn = _even_rows(named, _ACROSS_A_PHONE.get(board.phase, 2)) + rows(passing)
-    # Going alone has rows of its own, against mis-taps.
-    if board.phase is Phase.DISCARD and lone:
-        return [*drawn, text("-# Or discard and go alone:"), *rows(lone, 2)]
-    return drawn + rows(rescues) + _even_rows(lone, 3)
+        label, emoji = SUIT_NAMES[move.suit].capitalize(), faces.emojis.get(move.suit)
+        if move.alone:
+            label = "Low" if move.suit == LOW_NO_TRUMP else label
+            suit = label if faces.in_words else SIGNS.get(move.suit, label)
+            label = "Alone" if emoji else f"{suit} alone"
+    style = Style.DANGER if move.alone else style
+    return button(label, ids.move_id(table, move), style, emoji=emoji)
 
 
-def under_rows(table: Projection, view: View, faces: Faces) -> list[Part]:
-    """The second step of going under: which three cards."""
-    swaps = [_button(table, view, move, faces) for move in view.legal if move.kind is Kind.UNDER]
-    return [
-        text("Show these three, and swap them for the three under the up-card:"),
-        *rows(swaps, 2),
+def _call_rows(table: Projection, board: Board, faces: Faces) -> list[Part]:
+    lone, named, rescues, passing = list[Part](), list[Part](), list[Part](), list[Part]()
+    for move in sorted(table.legal, key=lambda move: _SUIT_ORDER.index(move.suit)):
+        if move.kind is not Kind.UNDER:
+            group = {Kind.PASS: passing, Kind.REDEAL: rescues}.get(move.kind, named)
+            (lone if move.alone else group).append(_call_button(table, board, move, faces))
+    if any(move.kind is Kind.UNDER for move in table.legal):
+        rescues.append(button("Go under…", f"under:{table.id}:{table.decision}"))
+    usual = rows(named[: (len(named) + len(passing)) // 2 * 2 - 2], 2) if named[1:] else []
+    last = passing + named[2 * len(usual) :]
+    apart = _even_rows(lone, 2 if faces.in_words else 3) + rows(rescues)
+    return [*apart, *usual, *rows(last)]
+
+
+def _bid_rows(table: Projection, board: Board) -> list[Part]:
+    """A ladder, from Pass at the foot. A bid that is too low stays in its place, disabled."""
+    assert board.rules.auction is not None
+    rungs = [button("Pass", ids.move_id(table, PASS), disabled=PASS not in table.legal)]
+    for bid in board.rules.auction.bids:
+        move = moves.bid(bid.name)
+        label = bid.label if bid.label == str(bid.tricks) else bid_terms(bid)
+        too_low = move not in table.legal
+        style = Style.DANGER if bid.made else Style.PLAIN if too_low else Style.PRIMARY
+        rungs.append(button(label, ids.move_id(table, move), style, disabled=too_low))
+    return [*rows(rungs[-1:]), divider(), *rows(rungs[:-1])[::-1]]
+
+
+def hand_and_moves(table: Projection, view: View, faces: Faces) -> list[Part]:
+    """The hand appears once: as buttons while its cards are the moves, and otherwise as text."""
+    board, legal = view.board, table.legal
+    if legal and legal[0].kind in _BY_CARD:
+        hand = _hand_buttons(table, view, faces)
+        alone = {move.card: ids.move_id(table, move) for move in legal if move.alone}
+        if not alone:
+            return hand
+        lone = [_card_button(card, alone[card], faces, Style.DANGER) for card in view.cards]
+        return [*hand, text("-# Or discard and **go alone**:"), *_card_rows(lone, faces)]
+    if (board.phase is Phase.PLAY or board.tricks) and view.seat not in board.sitting_out:
+        return _hand_buttons(table, view, faces)
+    if not legal:
+        return _hand_text(view, faces)
+    if board.phase is Phase.AUCTION:
+        return _hand_text(view, faces) + _bid_rows(table, board)
+    return _hand_text(view, faces) + _call_rows(table, board, faces)
+
+
+def under_rows(table: Projection, view: View, faces: Faces, picked: Sequence[Card]) -> list[Part]:
+    """Going under, card by card. The last button makes the swap."""
+    chosen, buttons = {card for card in picked if card in view.cards and is_low(card)}, []
+    for card in _as_held(view):
+        custom_id = f"pick:{table.id}:{table.decision}:{'+'.join(sorted(chosen ^ {card}))}"
+        style = Style.GOOD if card in chosen else Style.PLAIN
+        barred = card not in chosen and (len(chosen) >= UNDER_CARDS or not is_low(card))
+        buttons.append(_card_button(card, custom_id, faces, style, disabled=barred))
+    swap, ready = moves.under(chosen), moves.under(chosen) in table.legal
+    custom_id = ids.move_id(table, swap) if ready else f"held:{table.id}:0"
+    label = f"Swap these {UNDER_CARDS}" if ready else f"{len(chosen)} of {UNDER_CARDS} picked"
+    last = [
+        button("Keep my cards", f"hand:{table.id}"),
+        button(label, custom_id, Style.PRIMARY, disabled=not ready),
     ]
+    # Colour alone would not tell a screen reader which are picked.
+    said = [text(f"Picked: {faces.cards(sorted(chosen))}.")] if faces.in_words and chosen else []
+    return [*said, *_card_rows(buttons, faces), *rows(last)]

@@ -17,7 +17,7 @@ def hint_text(view: View, evaluation: Evaluation, faces: Faces) -> str:
     for_the_score = is_for_the_score(evaluation)
 
     def line(move: Move) -> str:
-        said = f"`{signed(points[move])}` {move_words(move, view.board, faces)}"
+        said = f"-# `{signed(points[move])}` {move_words(move, view.board, faces)}"
         if for_the_score:
             return f"{said} · wins {evaluation.wins[move]:.0%}"
         gap = abs(points[best] - points[move])

@@ -6,9 +6,28 @@ from bot.tables.setup import Owner
 from euchre.moves import Move
 
 
-def move_id(table: Projection, move: Move) -> str:
-    """Only ever in a private panel, for it names a card."""
-    return f"m:{table.id}:{table.decision}:{move}"
+def move_id(table: Projection, move: Move, *, twin: bool = False) -> str:
+    """Only ever in a private panel, for it names a card.
+
+    Ids must differ, so the second of two like cards has a 0 before its decision.
+    """
+    return f"m:{table.id}:{'0' * twin}{table.decision}:{move}"
+
+
+def page(table: Projection, label: str, name: str) -> Part:
+    return button(label, f"page:{table.id}:{name}")
+
+
+def come_back(table: Projection, label: str = "I'm back") -> Part:
+    return button(label, f"back:{table.id}", Style.GOOD)
+
+
+def resume(table: Projection) -> Part:
+    return button("Resume", f"pause:{table.id}:0", Style.GOOD)
+
+
+def end(table: Projection, label: str, how: str) -> Part:
+    return button(label, f"end:{table.id}:{how}", Style.DANGER)
 
 
 def my_hand(table: Projection) -> Part:

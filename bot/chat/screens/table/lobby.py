@@ -15,7 +15,8 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.table import ids
+from bot.chat.screens.table import ids, status
+from bot.chat.screens.table.viewpoint import Viewpoint
 from bot.tables.projection import Projection
 from bot.tables.setup import Status, computer_name
 from bot.text import words
@@ -33,26 +34,32 @@ def _start(table: Projection) -> Part:
     return button("Start", f"start:{table.id}", Style.GOOD)
 
 
+def _side_name(eye: Viewpoint, side: int) -> str:
+    return words.SIDE_NAMES[side] if eye.faces.in_words else phrases.side_name(side)
+
+
 def _seat(table: Projection, index: int) -> str:
     seat = table.seats[index]
+    if seat.kept_for:
+        return f"*held for {safe(seat.kept_for.name)}*"
     if seat.person is None:
         return f"*open* ({seat.level} bot)"
     return f"**{safe(seat.person.name)}**" + " (host)" * (seat.person.id == table.host_id)
 
 
-def lobby_screen(table: Projection) -> Screen:
-    rules = table.rules
+def lobby_screen(eye: Viewpoint) -> Screen:
+    table, rules = eye.table, eye.table.rules
     title, *house_rules = words.rules_line(rules).split(" · ")
     heading = text(f"## {title}", "-# " + " · ".join([*house_rules, timer_words(table.timer)]))
     if table.status is not Status.LOBBY:
         return Screen([box(heading, text("Shuffling…"), row(ids.my_hand(table)))])
     seats = [
-        f"{phrases.SIDE_MARKS[side]} {_seat(table, index)}"
+        f"{eye.sides[side]} {_seat(table, index)}"
         for side in range(rules.sides)
         for index in rules.seats_of(side)
     ]
     sides = [
-        button(phrases.side_name(side), f"side:{table.id}:{side}")
+        button(_side_name(eye, side), f"side:{table.id}:{side}")
         for side in range(rules.sides)
         if rules.partners(side)
     ]
@@ -62,7 +69,11 @@ def lobby_screen(table: Projection) -> Screen:
         [
             box(
                 heading,
-                text(*seats, "-# Computers fill the open seats when the host presses Start."),
+                text(
+                    *seats,
+                    "-# Computers fill the open seats when the host presses Start.",
+                    *status.news_lines(eye),
+                ),
                 row(join, button("Leave", f"leave:{table.id}"), _start(table)),
                 row(*sides, button("Rules", f"lobby-rules:{table.id}")),
                 row(button("Call players", f"call-players:{table.id}")) if has_room else None,
@@ -72,15 +83,23 @@ def lobby_screen(table: Projection) -> Screen:
     )
 
 
-def lobby_panel(table: Projection, seat: int) -> list[Part]:
-    side, person = phrases.side_name(table.rules.side(seat)), table.seats[seat].person
-    parts = [text(f"You are seated on {side}.", "-# Your hand will appear here. Only you see it.")]
-    if table.status is not Status.LOBBY or person is None or person.id != table.host_id:
-        return [*parts, *rows([ids.refresh(table)])]
+def lobby_panel(eye: Viewpoint, seat: int) -> list[Part]:
+    table, side = eye.table, eye.table.rules.side(seat)
+    partners = [eye.names[i] for i in table.rules.partners(seat) if table.seats[i].person]
+    parts = [
+        text(
+            f"You are seated on {_side_name(eye, side)}.",
+            f"With you: {words.listed(partners)}" if partners else None,
+            "-# Keep this message: your hand will appear here. Only you see it.",
+            *status.news_lines(eye),
+        )
+    ]
+    if table.status is not Status.LOBBY or table.viewer_id != table.host_id:
+        return parts
     empty = [index for index, other in enumerate(table.seats) if other.person is None]
     if empty:
         parts.append(_level_menu(table, empty))
-    return [*parts, *rows([_start(table), ids.refresh(table)])]
+    return [*parts, *rows([_start(table)])]
 
 
 def _level_menu(table: Projection, empty: list[int]) -> Part:

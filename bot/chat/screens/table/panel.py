@@ -1,10 +1,10 @@
-"""A player's private panel. It repeats enough of the table to play from on a phone."""
+"""A player's private panel: the whole game, on one phone screen."""
 
 from collections.abc import Sequence
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from bot.chat.screens.common import phrases
-from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.faces import IN_WORDS, Faces
 from bot.chat.screens.common.parts import (
     GOLD,
     GREY,
@@ -14,20 +14,37 @@ from bot.chat.screens.common.parts import (
     box,
     button,
     divider,
-    notice,
     rows,
     text,
 )
 from bot.chat.screens.table import board as lines
-from bot.chat.screens.table import choices, ids, result
+from bot.chat.screens.table import choices, ids, menu, prompts, result, status
 from bot.chat.screens.table.lobby import lobby_panel
+from bot.chat.screens.table.viewpoint import Viewpoint
 from bot.tables.projection import Projection
-from bot.tables.setup import Status
-from bot.text import words
-from euchre.cards import SUIT_NAMES, Card, card_name, left_bower, sort_cards, suit_of
-from euchre.phases.calling import is_stuck, must_go_alone
+from bot.tables.setup import Status, Vote
+from bot.text import turns, words
+from db.preferences import DEFAULTS, Preferences
+from euchre.cards import Card, left_bower
 from euchre.state import Board, Phase
 from euchre.views import View
+
+
+class Page(StrEnum):
+    """What a panel shows. Each takes the place of the game, so that nothing pushes it away."""
+
+    GAME = "game"
+    UNDER = "under"
+    MENU = "menu"
+    END = "end"
+
+
+class Room(IntEnum):
+    """How much of a phone's screen is left for what is only nice to have."""
+
+    NONE = 0
+    LITTLE = 1
+    PLENTY = 2
 
 
 class PanelNote(NamedTuple):
@@ -35,158 +52,182 @@ class PanelNote(NamedTuple):
 
     words: str = ""
     buttons: Sequence[Part] = ()
-    going_under: bool = False
+    page: Page = Page.GAME
+    #: The cards chosen so far for going under.
+    picked: tuple[Card, ...] = ()
+
+    @property
+    def is_long(self) -> bool:
+        return "\n" in self.words
+
+    @property
+    def lasts(self) -> bool:
+        """Until the player's next click, whatever the game does."""
+        return self.page in (Page.MENU, Page.END)
 
 
-def panel_screen(table: Projection, faces: Faces, note: PanelNote) -> Screen:
+def panel_screen(
+    table: Projection,
+    faces: Faces,
+    note: PanelNote,
+    wants: Preferences = DEFAULTS,
+    obstacle: str = "",
+) -> Screen:
+    """`obstacle` is why the public table cannot be shown, if it cannot."""
+    eye = Viewpoint(table, IN_WORDS if wants.words_only else faces, table.seat)
     seat, view = table.seat, table.view
+    above = [text(eye.mark("🚧") + obstacle)] if obstacle else []
     extra = [text(note.words), *rows(note.buttons)] if note.words else []
     if table.status is Status.OVER:
-        ended = box(result.summary(table, faces), *rows(result.next_buttons(table)), colour=GREY)
-        return Screen([ended, *extra])
-    if seat is None:
-        said = (
-            "Your hand will appear here at the next deal."
-            if table.holds_place
-            else "You have no seat at this table."
-        )
-        return notice(said, note.words, buttons=[ids.refresh(table)])
-    if view is None:
-        return Screen([box(*lobby_panel(table, seat), colour=GREY), *extra])
-    names, my_turn = lines.names_at(table), bool(table.legal)
-    if my_turn and note.going_under:
-        moves = choices.under_rows(table, view, faces)
+        parts = [box(*result.panel_parts(eye), colour=GREY), *extra]
+    elif seat is None:
+        parts = [*extra, *prompts.without_a_seat(table)]
+    elif note.lasts:
+        page = menu.menu_parts(eye, wants) if note.page is Page.MENU else menu.end_parts(table)
+        parts = [box(*page, colour=GREY), *_way_back(eye, note.page)]
+    elif view is None:
+        parts = [box(*lobby_panel(eye, seat), colour=GREY), *extra, *rows(_tools(table))]
+    elif note.page is Page.UNDER and table.legal:
+        parts = _going_under(eye, view, note.picked)
     else:
-        moves = choices.move_rows(table, view, faces, may_move=my_turn)
-    panel = box(
-        text(*_situation(table, view, seat, names, faces)),
+        news = _news(eye, seat)
+        tips = (wants.tips or table.policy.practice) and not (note.is_long or news)
+        parts = [
+            _game_box(eye, view, _room(eye, note, bool(news or obstacle)), tips=tips),
+            *extra,
+            *news,
+            text(*_prompt(eye, view, seat, tips)),
+            *choices.hand_and_moves(table, view, eye.faces),
+            *rows(_tools(table)),
+        ]
+    return Screen(above + parts)
+
+
+def _room(eye: Viewpoint, note: PanelNote, has_news: bool) -> Room:
+    table = eye.table
+    if note.is_long:
+        return Room.NONE
+    large = table.rules.players > 4 or table.rules.hand_size > 6 or bool(table.open_hands)
+    return Room.LITTLE if large or has_news or eye.faces.in_words else Room.PLENTY
+
+
+def _game_box(eye: Viewpoint, view: View, room: Room, *, tips: bool) -> Part:
+    table, board, faces = eye.table, view.board, eye.faces
+    plays, _ = lines.on_the_table(board)
+    seats: list[str | None] = [*lines.seat_lines(board, eye)]
+    if faces.emojis and room is Room.PLENTY and (plays or board.phase is Phase.PLAY):
+        to_come = board.rules.players - len(board.sitting_out) - len(plays)
+        seats.insert(0, "# " + faces.cards([card for _, card in plays] + ["empty"] * to_come))
+    if board.tricks and room:
+        seats.append(_last_trick(board, eye, tips))
+    open_hands = lines.open_hand_lines(eye) if room else []
+    return box(
+        text(*_heading(eye, view, room)),
         divider(),
-        text(
-            _prompt(table, view, faces) if my_turn else _waiting(table, view, seat, names),
-            f"## {faces.cards(_as_held(view))}" if view.cards else None,
-            _bowers(view, faces, my_turn),
-        ),
-        *moves,
-        colour=GOLD if my_turn else GREY,
+        text(*seats),
+        *((divider(), text(*open_hands)) if open_hands else ()),
+        colour=GOLD if table.legal else GREY,
     )
-    return Screen([panel, *extra, *rows(_tools(table, seat, my_turn, note))])
 
 
-def _as_held(view: View) -> Sequence[Card]:
-    """In round one, as if the up-card's suit were trump, so that the bowers sit together."""
-    board = view.board
-    if board.phase is Phase.ROUND_ONE and board.up_card:
-        return sort_cards(view.cards, board.up_card[1])
-    return view.cards
+def _heading(eye: Viewpoint, view: View, room: Room) -> list[str | None]:
+    table, board, rules = eye.table, view.board, view.board.rules
+    length = f" · to {rules.target}"
+    if rules.hands:
+        left = rules.hands - view.hands_scored
+        length = f" · {left}\u00a0hands\u00a0left" * (left > 1)
+    score = [f"Score **{eye.tally(view.score)}**{length}", lines.game_point_line(eye)]
+    if board.outcome:
+        cry = lines.exclamation(board, eye) or ("Made it" if board.outcome.scored else "No score")
+        return [f"## {cry}", lines.outcome_words(board, eye, table.callers), *score]
+    if room is Room.NONE:
+        return [f"## {lines.trump_words(board, eye)}"]
+    playing = board.phase is Phase.PLAY
+    gift = "Your partner gave you" if view.seat == board.maker else "You gave"
+    return [
+        lines.last_hand_line(eye, brief=room is Room.LITTLE),
+        f"## {lines.trump_words(board, eye)}",
+        lines.contract_line(board, eye),
+        f"Tricks **{lines.tricks_words(board, eye)}**" if playing else None,
+        *score,
+        lines.shown_cards_line(board, eye),
+        view.given and f"-# {gift} {eye.faces[view.given]}",
+    ]
 
 
-def _situation(
-    table: Projection, view: View, seat: int, names: Sequence[str], faces: Faces
-) -> list[str | None]:
-    board, rules = view.board, table.rules
-    partners = words.listed([names[other] for other in rules.partners(seat)])
-    you = f"you're {phrases.SIDE_MARKS[rules.side(seat)]}" + (partners and f" with {partners}")
-    to_me = [*names[:seat], "You", *names[seat + 1 :]]
-    said = [f"**{phrases.by_side(view.score)}** · {you}", lines.outcome_line(table.game, names)]
-    last_trick = lines.last_trick_line(table, to_me, faces)
-    hand = [lines.trump_line(board, to_me, faces), lines.shown_cards_line(board, to_me, faces)]
-    if view.given:
-        how = "Your partner gave you" if seat == board.maker else "You gave"
-        hand.append(f"-# {how} {faces[view.given]}")
-    if board.phase is Phase.PLAY:
-        if board.lone_defender is not None:
-            hand.append(f"{names[board.lone_defender]} defends **alone**")
-        tricks = f"Tricks {lines.tricks_line(board)}"
-        said += [*hand, tricks, last_trick, _trick(board, to_me, faces)]
-    else:
-        said += [last_trick, *hand]
-        if board.phase is not Phase.DONE and (calls := lines.calls(board, faces)):
-            said.append("-# " + " · ".join([f"{to_me[who]} {it}" for who, it in calls.items()]))
-    if open_hands := lines.open_hand_lines(table, names, faces, but=seat):
-        said += ["-# Open hands", *open_hands]
-    return [*said, lines.votes_line(table, names)]
+def _last_trick(board: Board, eye: Viewpoint, tips: bool) -> str:
+    if board.trick:
+        return lines.last_trick_line(board, eye)
+    trick = board.tricks[-1]
+    surprising = tips and (trick.winner, left_bower(board.trump)) in trick.plays
+    why = f" {words.why_won(trick, board.trump)}" * (surprising or eye.table.policy.practice)
+    return f"-# {eye.names[trick.winner]} won the trick.{why}"
 
 
-def _trick(board: Board, names: Sequence[str], faces: Faces) -> str | None:
-    best = board.winning_play
-    if best is None:
-        return None
-    cards = " ".join([faces[play.card] + lines.WINNING * (play == best) for play in board.trick])
-    mark = phrases.SIDE_MARKS[board.rules.side(best.seat)]
-    return f"This trick: {cards}\n-# Winning: {mark} {names[best.seat]}"
-
-
-def _waiting(table: Projection, view: View, seat: int, names: Sequence[str]) -> str:
-    if table.seats[seat].away:
-        return "💤 **A computer is holding your seat.**"
-    sitting_out = "You sit this hand out. " if seat in view.board.sitting_out else ""
-    return sitting_out + lines.waiting_line(table, names)
-
-
-def _prompt(table: Projection, view: View, faces: Faces) -> str:
-    return f"**Your turn:** {_question(view, faces)}{lines.time_left(table)}"
-
-
-def _question(view: View, faces: Faces) -> str:
-    board = view.board
-    match board.phase:
-        case Phase.ROUND_ONE if board.up_card:
-            alone = " (only alone: Canadian loner)" if must_go_alone(board) else ""
-            if len(view.legal) == 1:
-                return "natural trump, and you hold none of that suit"
-            return f"make {faces.suit(board.up_card[1])} trump?{alone}"
-        case Phase.ROUND_TWO:
-            return "you're stuck, so name trump" if is_stuck(board) else "name trump, or pass"
-        case Phase.TURNED_BENNY:
-            return "you turned the benny. Name trump before you see your cards"
-        case Phase.PLAY if board.led_suit:
-            can = any(suit_of(card, board.trump) == board.led_suit for card in view.cards)
-            return f"follow {faces.suit(board.led_suit)}" if can else "play any card"
-        case Phase.PLAY:
-            return "lead"
-    return lines.DOING[board.phase]
-
-
-def _bowers(view: View, faces: Faces, my_turn: bool) -> str | None:
-    board, trump = view.board, view.board.trump
-    if trump is None and board.phase is Phase.ROUND_ONE and board.up_card:
-        would = [f"{faces[c]} {r}" for c in view.cards if (r := words.role_of(c, board.up_card[1]))]
-        return (
-            f"-# With {SUIT_NAMES[board.up_card[1]]} as trump: {', '.join(would)}"
-            if would
-            else None
-        )
-    marks = [f"{faces[card]} {role}" for card in view.cards if (role := words.role_of(card, trump))]
-    said = ["-# " + " · ".join(marks)] if marks else []
-    if my_turn and (why := _left_bower_matters(view)):
-        said.append(f"💡 {why}")
-    return "\n".join(said)
-
-
-def _left_bower_matters(view: View) -> str | None:
-    """Why the left bower makes a card forced, disabled or free, if it does."""
-    board = view.board
-    left, led = left_bower(board.trump), board.led_suit
-    if left is None or led is None or board.trump is None:
-        return None
-    bower, trump = f"The {card_name(left)} is the left bower", SUIT_NAMES[board.trump]
-    if board.trick[0].card == left:
-        return f"{bower}, so {trump} were led, not {SUIT_NAMES[left[1]]}."
-    if left in view.cards and led == board.trump:
-        return f"{bower}: it is trump, so it follows {trump}."
-    if left in view.cards and led == left[1]:
-        return f"{bower}: it is trump, so it does not follow {SUIT_NAMES[led]}."
-    return None
-
-
-def _tools(table: Projection, seat: int, my_turn: bool, note: PanelNote) -> list[Part]:
-    if note.going_under:
-        return [button("Keep my cards", f"hand:{table.id}"), ids.refresh(table)]
-    tools = [ids.refresh(table), button("Cheat sheet", f"cheat:{table.id}")]
+def _news(eye: Viewpoint, seat: int) -> list[Part]:
+    """What has happened to the people here, and the buttons that answer it."""
+    table, buttons = eye.table, []
     if table.seats[seat].away and not table.hurried:
-        tools.insert(0, button("I'm back", f"back:{table.id}", Style.GOOD))
-    if table.allows_hints:
-        tools.append(button("Hint", f"hint:{table.id}:{table.decision}:0", disabled=not my_turn))
+        buttons.append(ids.come_back(table))
+    if table.may_resume:
+        buttons.append(ids.resume(table))
+    if table.votes:
+        buttons += _answers_to_offers(table, seat)
+    said = status.news_lines(eye)
+    return [text(*said), *rows(buttons)] if said else rows(buttons)
+
+
+def _answers_to_offers(table: Projection, seat: int) -> list[Part]:
+    if table.viewer_id in dict(table.votes):
+        return [button("Withdraw my offer", f"withdraw:{table.id}")]
+    side = table.rules.side
+    offers = {(vote, side(table.seat_of(who) or 0) == side(seat)) for who, vote in table.votes}
+    answers = {(Vote.CONCEDE, True): "Concede too", (Vote.CALL_OFF, False): "Call it off"}
+    return [ids.end(table, label, kind[0]) for kind, label in answers.items() if kind in offers]
+
+
+def _prompt(eye: Viewpoint, view: View, seat: int, tips: bool) -> list[str | None]:
+    table = eye.table
+    if not table.legal:
+        if table.seats[seat].away and not table.paused and not table.stalled:
+            return [f"{eye.mark('💤')}**A computer is holding your seat.**"]
+        sits_out = seat in view.board.sitting_out and view.board.turn is not None
+        return ["-# You sit this hand out." if sits_out else None, *status.waiting_lines(eye)]
+    tip = tips and turns.tip(view, eye.faces)
+    return [
+        f"-# {eye.mark('💡')}{tip}" if tip else None,
+        f"**Your turn:** {turns.question(view, eye.faces)}",
+        *[f"-# {rule}" for rule in turns.restrictions(view)],
+        status.clock_line(eye),
+    ]
+
+
+def _going_under(eye: Viewpoint, view: View, picked: Sequence[Card]) -> list[Part]:
+    about = text(
+        "## Go under",
+        "Pick three cards of 10 or lower. Everyone sees them, and you get the three that lie under "
+        f"the {eye.faces[view.board.up_card or '']}. Then it is still your turn.",
+        status.clock_line(eye),
+    )
+    swap = choices.under_rows(eye.table, view, eye.faces, picked)
+    return [box(about, colour=GOLD), *swap, *rows([ids.refresh(eye.table)])]
+
+
+def _way_back(eye: Viewpoint, page: Page) -> list[Part]:
+    table = eye.table
+    back = button(
+        "Back" if page is Page.MENU else "Keep playing", f"hand:{table.id}", Style.PRIMARY
+    )
+    waits = [text("**It is your turn.**", status.clock_line(eye))] if table.legal else []
+    return [*waits, *rows([ids.refresh(table), back])]
+
+
+def _tools(table: Projection) -> list[Part]:
+    tools = [ids.refresh(table), ids.page(table, "More", Page.MENU)]
+    if table.allows_hints and table.view:
+        tools.append(
+            button("Hint", f"hint:{table.id}:{table.decision}:0", disabled=not table.legal)
+        )
     if table.may_take_back:
         tools.append(button("Take back", f"undo:{table.id}:{table.decision}"))
     return tools

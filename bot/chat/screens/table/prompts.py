@@ -1,53 +1,60 @@
 """Private questions and answers about a table: leaving it, ending it, and help."""
 
-from bot.chat.screens.common.parts import Part, Screen, Style, box, button, notice, row, text
+from dataclasses import replace
+
+from bot.chat.screens.common.parts import (
+    Part,
+    Screen,
+    Style,
+    box,
+    button,
+    notice,
+    row,
+    rows,
+    text,
+)
 from bot.chat.screens.table import ids
+from bot.chat.screens.table.menu import preference_parts
 from bot.tables.projection import Projection
-from bot.tables.setup import Status, Vote
+from bot.tables.setup import Happening, Status
 from bot.text import notices
+from db.preferences import Preferences
 
 _LEFT_THE_NIGHT = "You have left the night too. **Join** seats you again from the next round."
-_STAY = button("Keep playing", "dismiss")
 
 
-def left(table: Projection) -> Screen:
-    if table.kept_seat is not None:
-        back = button("Take my seat back", f"back:{table.id}", Style.GOOD)
-        return notice("You left the table.", notices.seat_offer(table), buttons=[back])
-    return notice(
-        "You left the table.",
-        "The game was under way, so it counts as a loss." if table.has_forfeited else None,
-        _LEFT_THE_NIGHT if table.owner else None,
-    )
-
-
-def confirm_end(table: Projection, *, moderator: bool) -> Screen:
-    def ends(label: str, how: str) -> Part:
-        return button(label, f"end:{table.id}:{how}", Style.DANGER)
-
-    if moderator:
-        said = "End this game as a moderator? It will count for nobody."
-        return notice(said, buttons=[ends("End the game", "moderator"), _STAY])
-    if not table.needs_agreement:
-        said = "End this game? It will count for nobody."
-        return notice(said, buttons=[ends("End the game", Vote.CALL_OFF), _STAY])
-    lines = ["**Concede** is a loss for your side, once every person on it agrees."]
-    buttons = [ends("Concede", Vote.CONCEDE)]
-    if table.may_call_off:
-        lines.append("**Call it off** counts for nobody, once someone on each side agrees.")
-        buttons.append(ends("Call it off", Vote.CALL_OFF))
-    return notice("This game now counts. End it?", *lines, buttons=[*buttons, _STAY])
-
-
-def after_vote(table: Projection) -> Screen:
-    if table.status is Status.OVER:
-        return notice("The game is over.")
+def with_way_back(screen: Screen, table: Projection) -> Screen:
+    """For a player, with a button that turns the message into their panel."""
     if table.seat is None:
-        return left(table)
-    return notice("Your offer stands until this hand ends. Play goes on meanwhile.")
+        return screen
+    back = button("Back to my hand", f"hand:{table.id}", Style.PRIMARY)
+    return replace(screen, parts=[*screen.parts, *rows([back])])
 
 
-def help_screen(*, pings_on: bool) -> Screen:
+def without_a_seat(table: Projection) -> list[Part]:
+    """The panel of someone who waits for a seat, or no longer has one."""
+    own = [n.what for n in table.notices if n.person and n.person.id == table.viewer_id]
+    buttons, said = [ids.refresh(table)], ["You have no seat at this table."]
+    if table.holds_place:
+        said = ["Your hand will appear here at the next deal."]
+    elif Happening.REPLACED in own:
+        said = ["You were away, and someone else has taken your seat."]
+    elif table.kept_seat is not None and table.status is Status.PLAYING:
+        said = ["**You left the table.**", notices.seat_offer(table)]
+        buttons.insert(0, ids.come_back(table, "Take my seat back"))
+    elif table.has_played or Happening.LEFT in own:
+        said = ["**You left the table.**"]
+        said += ["The game was under way, so it counts as a loss."] * table.has_forfeited
+        said += [_LEFT_THE_NIGHT] * bool(table.owner and table.owner.kind == "night")
+    return [text(*said), *rows(buttons)]
+
+
+def confirm_end_as_moderator(table: Projection) -> Screen:
+    buttons = [ids.end(table, "End the game", "moderator"), button("Keep playing", "dismiss")]
+    return notice("End this game as a moderator? It will count for nobody.", buttons=buttons)
+
+
+def help_screen(wants: Preferences) -> Screen:
     return Screen(
         [
             box(
@@ -69,7 +76,7 @@ def help_screen(*, pings_on: bool) -> Screen:
                     "`/euchre find` get pinged when others are free",
                 ),
                 text(
-                    "**At the table**",
+                    "**At the table**, or under **More** on your hand",
                     "`/euchre hand` your cards again",
                     "`/euchre status` the score and whose turn",
                     "`/euchre pause` and `/euchre resume` for the host",
@@ -89,7 +96,8 @@ def help_screen(*, pings_on: bool) -> Screen:
                     "`/night start` a tournament of many tables",
                     "`/euchre-admin` settings, presets and seasons",
                 ),
-                row(button("Learn to play", "learn:0", Style.PRIMARY), ids.pings(not pings_on)),
+                row(button("Learn to play", "learn:0", Style.PRIMARY)),
+                *preference_parts(wants),
             )
         ]
     )

@@ -6,7 +6,6 @@ from functools import partial
 from bot.art.recap import draw_recap
 from bot.art.result import draw_result
 from bot.chat.screens.common import phrases
-from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import (
     GOLD,
     GREY,
@@ -22,11 +21,14 @@ from bot.chat.screens.common.parts import (
 )
 from bot.chat.screens.table import board as lines
 from bot.chat.screens.table import ids
+from bot.chat.screens.table.viewpoint import Viewpoint
+from bot.core.refusal import Refusal
 from bot.tables.projection import Closing, Projection
-from bot.text import words
+from bot.tables.setup import Happening
+from bot.text import notices, words
 from euchre.cards import card_name
 from euchre.results import Ending
-from euchre.state import Board
+from euchre.scorecard import Scorecard
 
 
 def _closing(table: Projection) -> Closing:
@@ -40,25 +42,43 @@ def headline(table: Projection, names: Sequence[str]) -> str:
         return "Table closed"
     if ranks.count(0) > 1:
         return "It's a tie"
-    winners = [names[seat] for seat in table.rules.seats_of(ranks.index(0))]
-    return f"{words.listed(winners)} {'win' if len(winners) > 1 else 'wins'}"
+    # Whoever left and sat in again has lost, whatever their side did.
+    left = {table.seat_of(p.user_id) for p in table.participants if p.left and p.user_id}
+    side = ranks.index(0)
+    seats = [seat for seat in table.rules.seats_of(side) if seat not in left]
+    seats.sort(key=lambda seat: names[seat] != "You")
+    winners = [names[seat] for seat in seats] or [words.SIDE_NAMES[side]]
+    return f"{words.listed(winners)} {'win' if winners[1:] or winners == ['You'] else 'wins'}"
 
 
-def summary(table: Projection, faces: Faces) -> Part:
-    closing, names = _closing(table), lines.names_at(table)
+def _summary(eye: Viewpoint, names: Sequence[str]) -> Part:
+    table, closing = eye.table, _closing(eye.table)
+    how: list[str | None] = [closing.note]
+    if ended := [notice for notice in table.notices if notice.what is Happening.ENDED]:
+        how = [notices.sentence(ended[-1], table, eye.faces, safe)]
     if not table.game.boards:
-        return text("**Table closed.** " + closing.note, "-# `/euchre start` opens another.")
-    played, how = closing.ending is Ending.PLAYED, closing.note
+        return text(f"**Table closed.** {how[0]}", "-# `/euchre start` opens another.")
     if closing.conceded_by is not None:
-        how = f"{phrases.side_name(closing.conceded_by)} conceded."
+        seats = table.rules.seats_of(closing.conceded_by)
+        how = [f"{words.listed([names[s] for s in seats if table.seats[s].person])} conceded."]
+    elif closing.ending is Ending.PLAYED:
+        board = table.game.board
+        cry, told = lines.exclamation(board, eye), lines.outcome_words(board, eye, table.callers)
+        how = [f"**{cry}** {told}" if cry else told, lines.last_trick_line(board, eye)]
     in_night = table.owner and not table.policy.private
     return text(
-        f"### {'🏆 ' * (table.game.winner is not None)}{headline(table, names)}",
-        f"Game over: **{phrases.by_side(table.game.score)}**",
-        lines.last_trick_line(table, names, faces) if played else None,
-        lines.outcome_line(table.game, names) if played else how,
+        f"## {eye.mark('🏆') * (table.game.winner is not None)}{headline(table, names)}",
+        f"Game over: **{eye.tally(table.game.score)}**",
+        *how,
         "-# The standings are in the night's channel." if in_night else None,
     )
+
+
+def panel_parts(eye: Viewpoint) -> list[Part | None]:
+    table = eye.table
+    stakes = table.game.hands_scored > 0 and not table.owner and _stakes(table)
+    buttons = rows(next_buttons(table))
+    return [_summary(eye, eye.names), text(f"-# {stakes}") if stakes else None, *buttons]
 
 
 def _ratings(table: Projection) -> list[tuple[str, int, int]]:
@@ -77,11 +97,12 @@ def _stakes(table: Projection) -> str:
         f"{safe(name)} {after} ({after - before:+d})" for name, before, after in _ratings(table)
     ]
     notes = ["Ratings: " + ", ".join(said) + "."] if said else []
-    for p in table.participants:
+    for place, p in enumerate(table.participants):
         if p.left:
             notes.append(f"{safe(p.name)} left, which is a loss.")
         elif p.helped and closing.ranks and closing.ranks[table.rules.side(p.seat)] == 0:
-            notes.append(f"{safe(p.name)} had a hint or a computer's help, so the win is unrated.")
+            why = "sat in" if place >= len(table.seats) else "had a hint or a computer's help"
+            notes.append(f"{safe(p.name)} {why}, so the win is unrated.")
     return " ".join(notes)
 
 
@@ -94,10 +115,12 @@ def next_buttons(table: Projection) -> list[Part]:
     return [*rematch, ids.review(table.id)] if table.game.hands_scored else rematch
 
 
-def result_screen(table: Projection, faces: Faces) -> Screen:
+def result_screen(eye: Viewpoint) -> Screen:
+    table = eye.table
     game, buttons = table.game, next_buttons(table)
+    summary = _summary(eye, [safe(name) for name in table.names])
     if not game.hands_scored:
-        return Screen([box(summary(table, faces), *rows(buttons), colour=GREY)])
+        return Screen([box(summary, *rows(buttons), colour=GREY)])
     names = table.names
     scores = ", ".join("–".join(map(str, score)) for score in game.scores()[1:])
     draw = partial(draw_result, game, names, headline(table, names), _ratings(table))
@@ -109,11 +132,14 @@ def result_screen(table: Projection, faces: Faces) -> Screen:
             button("Leaderboard", "board-open"),
         ]
     footer = text(f"-# {_stakes(table)} {words.rules_line(table.rules)} · game #{table.id}")
-    parts = box(summary(table, faces), picture(card), footer, *rows(buttons, 3), colour=GOLD)
+    parts = box(summary, picture(card), footer, *rows(buttons, 3), colour=GOLD)
     return Screen([parts], (card,))
 
 
-def recap_screen(board: Board, names: Sequence[str]) -> Screen:
+def recap_screen(game: Scorecard, names: Sequence[str]) -> Screen:
+    board = game.last_played
+    if board is None:
+        raise Refusal("No hand has been played out yet.")
     told = " ".join(
         f"Trick {number}: {', '.join(card_name(card) for _, card in trick.plays)}; "
         f"{names[trick.winner]} won."

@@ -84,10 +84,10 @@ def test_a_hint_gives_the_move_the_reason_and_the_alternatives():
         "In hearts you have three trumps, including both bowers, and one side ace. "
         "Ordering up gives the 9 of hearts to an opponent. "
         "A march with a partner already wins the game, so going alone adds nothing.",
-        "`+1.20` order up ♥ hearts",
-        "`+1.19` order up ♥ hearts alone · about as good",
-        "`+0.00` pass",
+        "-# `+1.20` order up ♥ hearts",
+        "-# `+1.19` order up ♥ hearts alone · about as good",
+        "-# `+0.00` pass",
     ]
     for_the_score = hint((1.2, 1.6, 0), (0.9, 0.8, 0.5))
     assert for_the_score[1].endswith("the game matters more than the hand's points.")
-    assert for_the_score[3] == "`+1.60` order up ♥ hearts alone · wins 80%"
+    assert for_the_score[3] == "-# `+1.60` order up ♥ hearts alone · wins 80%"

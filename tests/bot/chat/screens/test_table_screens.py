@@ -1,6 +1,9 @@
 """Every table and panel of random games, under random rules, fits Discord and keeps secrets."""
 
+import json
 import re
+import unicodedata
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,37 +12,27 @@ from hypothesis import strategies as st
 from simcord.components import validate_components
 
 from bot.chat.screens.common import editor
-from bot.chat.screens.common.faces import KEYS, Faces, emoji_name
-from bot.chat.screens.common.parts import TEXT, Emoji, safe, walk
-from bot.chat.screens.table.panel import PanelNote, panel_screen
+from bot.chat.screens.common.faces import IN_WORDS
+from bot.chat.screens.common.parts import ROW, TEXT, safe, walk
+from bot.chat.screens.table.panel import Page, PanelNote, panel_screen
 from bot.chat.screens.table.table import table_screen
-from bot.tables import lobby, play
+from bot.chat.screens.table.viewpoint import seat_names
+from bot.tables import lobby
 from bot.tables.projection import project
-from bot.tables.setup import PRACTICE, Person, Policy, Seat, Setup
-from bot.tables.table import Table
+from bot.tables.setup import PRACTICE
+from db.preferences import Preferences
+from euchre.cards import card_name
 from euchre.errors import NotationError
 from euchre.moves import parse_move
-from tests.support.games import random_positions, random_rules
-
-FACES = Faces()
-FACES.use({key: Emoji(emoji_name(key, "v99"), 10**18) for key in KEYS})
+from euchre.rules import Rules
+from tests.support.games import position, random_rules
+from tests.support.tables import FACES, tables_of
 
 
 def tables(seed):
     source = Random(seed)
-    rules = random_rules(source, longest=6)
-    seats = tuple(Seat(Person(n + 1, "<" * 32)) for n in range(rules.players))
-    table = Table.new(
-        Setup(1, 1, rules, seats, host_id=1, policy=Policy() if seed % 3 else PRACTICE)
-    )
-    yield table
-    table = lobby.start(table)
-    for game in random_positions(rules, source):
-        if game.hand.moves:
-            table = play.make_move(table, game.hand.moves[-1], play.PERSON)
-        else:
-            table = play.deal(table, game.hand.deal)
-        yield table
+    policy = None if seed % 3 else PRACTICE
+    return tables_of(random_rules(source, longest=6), source, ["<" * 32] * 6, policy)
 
 
 def check(screen):
@@ -56,7 +49,7 @@ def check(screen):
                 parse_move(custom_id.split(":")[-1])
         elif not part.get("disabled"):
             offered.add(parse_move(custom_id.split(":")[-1]))
-    return set(re.findall(r"euchre_([7-9TJQKA][CDHS]|B)_", said)), offered
+    return set(re.findall(r"euchre_([7-9TJQKA][CDHS]|B)_", str(screen.parts))), offered
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -70,14 +63,84 @@ def test_screens_fit_offer_the_legal_moves_and_hide_the_rest(seed):
         assert table.policy.practice or shown <= public
         for seat in {0, game.turn or 0}:
             shown, offered = check(panel_screen(project(table, seat + 1), FACES, PanelNote()))
-            offered |= check(
-                panel_screen(project(table, seat + 1), FACES, PanelNote(going_under=True))
-            )[1]
+            for swap in (move for move in project(table, seat + 1).legal if move.kind == "under"):
+                picked = PanelNote(page=Page.UNDER, picked=swap.cards)
+                offered |= check(panel_screen(project(table, seat + 1), FACES, picked))[1]
             if game.turn is not None:
                 view = table.view(seat)
                 assert table.policy.practice or shown <= public | {*view.cards, view.given}
                 plays_itself = len(view.board.tricks) == game.rules.hand_size - 1
                 assert offered == (set() if plays_itself else set(view.legal))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_card_on_the_table_is_beside_its_name_and_no_button_moves(seed):
+    source, names = Random(seed), ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]
+    places = {}
+    for table in tables_of(random_rules(source, longest=3), source, names):
+        seen = project(table, 1)
+        if not seen.view or seen.view.board.phase != "play":
+            places = {}
+            continue
+        board, screen = seen.view.board, panel_screen(seen, FACES, PanelNote())
+        said, called = str(screen.parts), ["You", *names[1:]]
+        plays = board.trick or (board.tricks[-1].plays if board.tricks else ())
+        at = [said.index(f"{FACES[card]} **{called[seat]}**") for seat, card in plays]
+        assert at == sorted(at)
+        for seat, card in board.tricks[-1].plays if board.trick and board.tricks else ():
+            assert f"{FACES[card]} {called[seat]}" in said
+        # Counted from the foot, which is the end that Discord keeps still.
+        now = {}
+        for up, row in enumerate(reversed(screen.parts)):
+            for across, part in enumerate(row["components"] if row["type"] == ROW else ()):
+                now.setdefault(part.get("emoji", {}).get("name"), set()).add((up, across))
+        for card in seen.view.cards if 0 not in board.sitting_out else ():
+            name = FACES.emojis[card].name
+            assert now[name] <= places.setdefault(name, now[name])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_words_only_leaves_no_emoji_or_sign(seed):
+    for table in tables(seed):
+        seen = project(table, 1)
+        screen = panel_screen(seen, FACES, PanelNote(), Preferences(words_only=True))
+        said = json.dumps([screen.parts, table_screen(seen, IN_WORDS).parts], ensure_ascii=False)
+        assert "euchre_" not in said
+        assert [char for char in said if unicodedata.category(char) == "So"] == []
+        if seen.view and not table.game.over:
+            assert all(card_name(card) in said.lower() for card in seen.view.cards)
+
+
+@pytest.mark.parametrize(
+    ("options", "hand", "moves", "seat", "expected"),
+    [
+        ({"players": 3}, "", "call H, discard 9H", 1, "You and Cat defend against Ann"),
+        ({"players": 3}, "", "call H, discard 9H", 0, "Bob and Cat defend against you"),
+        ({"players": 3}, "", "call H, discard 9H", 2, "Maker 0 · Defenders 0"),
+        ({}, "", "call H, discard 9H", 1, "Score **Us 9 · Them 3**"),
+        ({}, "", "call H, discard 9H", 0, "Game point: Them"),
+        ({}, "", "call H, discard 9H", 2, "**Ann** (partner, maker)"),
+        ({"natural_trump": True}, "JD 9C TC QC KC", "", 0, "cannot call hearts"),
+        ({"canadian_loner": True}, "", "pass", 1, "Canadian loner"),
+        ({"stick_the_dealer": True}, "", "pass," * 7, 3, "Stick the dealer"),
+        ({"game": "bid"}, "", "pass," * 3, 3, "the dealer must"),
+        ({"game": "bid"}, "", "", 0, "Moon: 6 tricks alone, ±12"),
+        ({"game": "pepper"}, "", "", 0, "Little pepper: 6 tricks, ±6"),
+        ({"game": "pepper"}, "", "bid 2", 1, "how many tricks will your side take?"),
+    ],
+)
+def test_the_panel_says(options, hand, moves, seat, expected):
+    up, score = "9H" * ("game" not in options), (3, 9, 0)[: Rules.of(options).sides]
+    game = position([hand], up, moves, score=score, **options)
+    lobby_table = next(tables_of(game.rules, None, ["Ann", "Bob", "Cat", "Dan"]))
+    table = replace(lobby.start(lobby_table), game=game)
+    parts = panel_screen(project(table, seat + 1), FACES, PanelNote()).parts
+    assert expected in json.dumps(parts, ensure_ascii=False).replace("\xa0", " ")
+
+
+def test_names_that_read_alike_are_told_apart():
+    names = ("Bartholomew Senior", "Bartholomew Junior", "you", "Dan")
+    assert len({name.casefold() for name in seat_names(names, 3)}) == 4
 
 
 @pytest.mark.parametrize("seed", range(30))

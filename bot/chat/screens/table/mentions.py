@@ -1,0 +1,39 @@
+"""The public messages that call on a player by name. Only a new message can ping."""
+
+from bot.chat.screens.common.parts import Screen, Style, button, rows, safe, text
+from bot.chat.screens.table import ids
+from bot.chat.screens.table.status import closing_words
+from bot.tables.projection import Projection
+from bot.tables.setup import Happening, Notice
+from bot.text.words import listed
+
+#: What is worth a message that stays.
+MENTIONED = (Happening.AWAY, Happening.REPLACED, Happening.INVITED, Happening.REMINDED)
+
+
+def ping_screen(table: Projection, user_id: int) -> Screen:
+    line = text(f"<@{user_id}>, it's your turn.")
+    return Screen([line, *rows([ids.my_hand(table), ids.pings(False)])], pings=(user_id,))
+
+
+def mention_screen(table: Projection, notices: list[Notice]) -> Screen:
+    """For notices of one kind."""
+    what, people = notices[0].what, [notice.person for notice in notices if notice.person]
+    if what is Happening.REMINDED:
+        people = [seat.person for seat in table.seats if seat.person]
+        warning = closing_words(table, [safe(table.names[seat]) for seat in table.holding_up])
+        said = f"this game is {'still paused' if table.paused else 'waiting'}. {warning}"
+        buttons = [ids.resume(table) if table.paused else ids.my_hand(table)]
+    elif what is Happening.INVITED:
+        said = "a rematch is waiting, and your seat is held for a few minutes."
+        buttons = [
+            button("Join", f"join:{table.id}", Style.PRIMARY),
+            button("Not this time", f"leave:{table.id}"),
+        ]
+    elif what is Happening.AWAY:
+        said = "you were away, so a computer is playing for you."
+        buttons = [ids.come_back(table)]
+    else:
+        said, buttons = "you were away, so someone else has taken your seat.", []
+    line = text(f"{listed([f'<@{person.id}>' for person in people])}, {said}")
+    return Screen([line, *rows(buttons)], pings=tuple(person.id for person in people))

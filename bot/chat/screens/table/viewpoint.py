@@ -1,0 +1,92 @@
+"""How one viewer is told of seats and sides: as You, Us and Them, or by name and colour."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.parts import safe
+from bot.chat.screens.common.phrases import SIDE_MARKS
+from bot.tables.projection import Projection
+from bot.text.words import SIDE_NAMES
+
+#: In ordinary letters. With its card and its roles, a longer name would wrap on a phone.
+NAME_WIDTH = 12
+
+
+def _letter_width(char: str) -> float:
+    if unicodedata.east_asian_width(char) in "WF" or char in "MWmw@…":
+        return 1.8
+    return 1.2 if char.isupper() else 1
+
+
+@lru_cache(maxsize=8192)
+def width(name: str) -> float:
+    """Roughly, in ordinary letters."""
+    return sum(map(_letter_width, name))
+
+
+def _cut(name: str) -> str:
+    if width(name) <= NAME_WIDTH:
+        return name
+    while width(name) > NAME_WIDTH - width("…"):
+        name = name[:-1]
+    return name.rstrip() + "…"
+
+
+@lru_cache(maxsize=8192)
+def short(name: str) -> str:
+    """Safe to show."""
+    return safe(_cut(name))
+
+
+@lru_cache(maxsize=8192)
+def seat_names(names: tuple[str, ...], you: int | None) -> tuple[str, ...]:
+    """Short and safe. Those that would read alike get their seat's number."""
+    cut = [short(name) for name in names]
+    taken = [name.casefold() for name in (*cut, "You")]
+    return tuple(
+        "You" if seat == you else f"{name}{seat + 1}" if taken.count(name.casefold()) > 1 else name
+        for seat, name in enumerate(cut)
+    )
+
+
+class Viewpoint:
+    """`seat` is None for the public table, whoever is looking at it."""
+
+    __slots__ = ("_order", "faces", "names", "seat", "sides", "table")
+
+    def __init__(self, table: Projection, faces: Faces, seat: int | None) -> None:
+        self.table, self.faces, self.seat = table, faces, seat
+        self.names = seat_names(table.names, seat)
+        rules = table.rules
+        ours = 0 if seat is None else rules.side(seat)
+        self._order = [(ours + step) % rules.sides for step in range(rules.sides)]
+        #: What each side is called.
+        self.sides: Sequence[str]
+        if seat is None:
+            self.sides = SIDE_NAMES if faces.in_words else SIDE_MARKS
+        elif rules.players == rules.sides:
+            self.sides = self.names
+        else:
+            self.sides = ("Them", "Us") if ours else ("Us", "Them")
+
+    def tally(self, figures: Sequence[object]) -> str:
+        """A figure for each side, the viewer's first."""
+        between = "\u2002" if self.sides is SIDE_MARKS else " · "
+        return between.join([f"{self.sides[side]}\u00a0{figures[side]}" for side in self._order])
+
+    def points(self, points: Sequence[int]) -> str:
+        scored = [f"{self.sides[s]}\u00a0{points[s]:+d}" for s in self._order if points[s]]
+        return ", ".join(scored)
+
+    def callers(self, callers: tuple[str, ...]) -> Sequence[str]:
+        """As `names`, but with whoever made a call and has since left."""
+        if callers == self.table.names:
+            return self.names
+        by_seat = zip(self.names, self.table.names, callers, strict=True)
+        return [shown if now == then else short(then) for shown, now, then in by_seat]
+
+    def mark(self, emoji: str) -> str:
+        """An ornament before a line, which a screen reader is spared."""
+        return "" if self.faces.in_words else f"{emoji} "

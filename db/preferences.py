@@ -1,0 +1,57 @@
+"""How a player wants to be shown the game, in every server."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from db.connection import Database, Reader
+from db.settings import set_pings
+
+#: Finished games after which tips stop, unless the player asks for them.
+GAMES_TO_LEARN = 5
+
+
+class Preference(StrEnum):
+    WORDS_ONLY = "words_only"
+    TIPS = "tips"
+    PINGS = "pings"
+
+
+class Preferences(NamedTuple):
+    words_only: bool = False
+    tips: bool = True
+    pings: bool = True
+
+
+DEFAULTS = Preferences()
+
+
+async def preferences_of(db: Reader, user_id: int) -> Preferences:
+    (found,) = await db.fetch(
+        """SELECT words_only,
+                  coalesce(tips, NOT EXISTS (
+                      SELECT 1 FROM participants WHERE user_id = :user LIMIT 1 OFFSET :earlier)),
+                  NOT EXISTS (SELECT 1 FROM pings_off WHERE user_id = :user)
+           FROM (SELECT :user AS user_id) LEFT JOIN preferences USING (user_id)""",
+        {"user": user_id, "earlier": GAMES_TO_LEARN - 1},
+    )
+    return Preferences(*map(bool, found))
+
+
+async def set_preference(db: Database, user_id: int, key: Preference, wanted: bool) -> None:
+    if key is Preference.PINGS:
+        await set_pings(db, user_id, wanted)
+    else:
+        await db.execute(
+            f"""INSERT INTO preferences (user_id, {key}) VALUES (?, ?)
+                ON CONFLICT DO UPDATE SET {key} = excluded.{key}""",
+            (user_id, wanted),
+        )
+
+
+async def chosen_preferences(db: Reader, user_id: int) -> dict[str, bool]:
+    rows = await db.fetch("SELECT words_only, tips FROM preferences WHERE user_id = ?", (user_id,))
+    return {key: bool(on) for row in rows for key, on in dict(row).items() if on is not None}
+
+
+async def forget_preferences(db: Database, user_id: int) -> None:
+    await db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
