@@ -19,11 +19,13 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.emojis import EmojiUploader
 from bot.chat.delivery.errors import PATIENCE
 from bot.chat.delivery.interactions import Interaction
+from bot.chat.delivery.league_messages import LeagueMessages
 from bot.chat.delivery.members import DiscordMembers
 from bot.chat.delivery.night_messages import NightMessages
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
+from bot.chat.delivery.scheduled_events import ScheduledEvents
 from bot.chat.delivery.threads import DiscordThreads
 from bot.chat.routing.cog import Cog
 from bot.chat.routing.directory import Directory
@@ -39,8 +41,11 @@ from bot.core.tasks import Tasks
 from bot.core.throttle import Throttle
 from bot.events.daily.manager import DailyDeals
 from bot.events.daily.replies import FixedReplies
+from bot.events.leagues.manager import LeagueManager
 from bot.events.nights.manager import NightManager
-from bot.events.nights.runner import Surroundings
+from bot.events.nights.ports import NightPorts
+from bot.events.nights.seeding import strengths
+from bot.events.running import Surroundings
 from bot.events.table_threads import TableThreads
 from bot.events.waiting.matching import Matchmaker
 from bot.events.waiting.requests import WaitingList
@@ -49,7 +54,7 @@ from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health
 from bot.operation.retention import Retention
 from bot.services.coaching import Coach
-from bot.services.erasure import Erasure, OpenTables
+from bot.services.erasure import Erasure, OpenTables, SavedPairs
 from bot.services.importing.importer import Importer
 from bot.services.preferences import StoredPreferences
 from bot.services.voiding import Voiding
@@ -117,11 +122,18 @@ class EuchreBot(private_api.ShardedBot):
         )
         self.directory = Directory(db, self.tables)
 
-        boards = partial(NightMessages, db, self.channels)
-        around = Surroundings(
-            self.tables, self.threads, boards, clock, tasks, scheduler, self.outages
+        self.replayer = Replayer(db)
+        around = Surroundings(self.tables, self.threads, clock, tasks, scheduler, self.outages)
+        night_ports = NightPorts(
+            partial(NightMessages, db, self.channels),
+            ScheduledEvents(lambda: self.http, self.get_guild, self.budget),
+            partial(strengths, db, lambda *where: self.leagues.places_of_users(*where)),
         )
-        self.nights = NightManager(db, around, takes_breaks=settings.pace > 0)
+        self.nights = NightManager(
+            db, around, night_ports, self.replayer, takes_breaks=settings.pace > 0
+        )
+        league_boards = partial(LeagueMessages, db, self.channels)
+        self.leagues: LeagueManager = LeagueManager(db, around, league_boards, self.nights)
         announce = partial(announce_winners, self.channels)
         self.daily = DailyDeals(
             db, self.tables, fixed_replies, deals, announce, clock, scheduler, settings.pace
@@ -133,13 +145,15 @@ class EuchreBot(private_api.ShardedBot):
         self.waiting = WaitingList(db, matchmaker, clock)
 
         self.coach = Coach(db, self.thinker)
-        self.replayer = Replayer(db)
         self.voiding = Voiding(db, self.replayer)
         self.importer = Importer(db, self.replayer, clock)
+        self.voiding.followers += [self.nights, self.leagues]
         self.erasure = Erasure(
             db,
             {
                 "nights": self.nights,
+                "leagues": self.leagues,
+                "partners": SavedPairs(db),
                 "daily_deals": self.daily,
                 "waiting": self.waiting,
                 "imported_names": self.importer,
@@ -159,6 +173,7 @@ class EuchreBot(private_api.ShardedBot):
             self.nights,
             table_threads,
             matchmaker,
+            self.leagues,
             self.retention,
             CommandSync(self.tree, db, scheduler, tasks),
             Backups(settings, clock, scheduler),
@@ -205,6 +220,7 @@ class EuchreBot(private_api.ShardedBot):
             self.scheduler.stop()
             await self._listening.aclose()
             await self.nights.close()
+            await self.leagues.close()
             await self.tasks.close(GRACE)
             await self.thinker.close()
             await self.db.close()

@@ -9,6 +9,7 @@ from bot.app import EuchreBot
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.routing.cog import Cog
 from bot.core.outages import Outages
+from bot.events.leagues.manager import LeagueManager
 from bot.events.nights.manager import NightManager
 from bot.operation.retention import Retention
 from bot.tables.manager import TableManager
@@ -19,12 +20,12 @@ class Gateway(Cog):
     outages: Outages
     tables: TableManager
     presenter: Presenter
-    nights: NightManager
+    events: tuple[NightManager, LeagueManager]
     retention: Retention
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        self.nights.wake()
+        self._wake_events()
         self.retention.sweep_soon()
 
     @Cog.listener()
@@ -39,13 +40,13 @@ class Gateway(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, _shard_id: int) -> None:
-        self.nights.wake()
+        self._wake_events()
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
         self.outages.end(shard_id)
         self.retention.reconnected(shard_id, resumed=True)
-        self.nights.wake()
+        self._wake_events()
 
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_available")
@@ -81,16 +82,25 @@ class Gateway(Cog):
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            self.nights.channel_lost(event.thread_id)
+            for events in self.events:
+                events.channel_lost(event.thread_id)
+
+    def _wake_events(self) -> None:
+        for events in self.events:
+            events.wake()
 
     def _messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
         self.presenter.saw_deletion(channel_id, message_ids)
-        self.nights.saw_deletion(message_ids)
+        for events in self.events:
+            events.saw_deletion(message_ids)
 
     async def _channel_deleted(self, channel_id: int) -> None:
-        self.nights.channel_lost(channel_id)
+        for events in self.events:
+            events.channel_lost(channel_id)
         await self.tables.channel_deleted(channel_id)
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Gateway(bot.outages, bot.tables, bot.presenter, bot.nights, bot.retention))
+    await bot.install(
+        Gateway(bot.outages, bot.tables, bot.presenter, (bot.nights, bot.leagues), bot.retention)
+    )

@@ -1,19 +1,22 @@
-"""`/night start` and `/night standings`, and the buttons that players press."""
+"""`/night join` and `/night standings`, and the buttons that players press."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
-import discord
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, channel_of, chosen, guild_of
-from bot.chat.delivery.permissions import missing_for_threads
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.hosting import presets_matching
-from bot.chat.routing.night_access import entrant_of, nearest_night, picked, require_organiser
-from bot.chat.routing.places import require_allowed_channel
+from bot.chat.routing.night_access import (
+    entrant_of,
+    nearest,
+    picked,
+    require_organiser,
+    with_usual_partner,
+)
+from bot.chat.routing.planning import require_threads
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import notice
 from bot.chat.screens.history.replay import replay_screen
@@ -22,23 +25,12 @@ from bot.chat.screens.nights.deals import deals_screen
 from bot.chat.screens.nights.standings import standings_screen
 from bot.chat.screens.nights.words import moderator_warning, shown
 from bot.core.clock import Clock
-from bot.core.refusal import Refusal
-from bot.events.nights import entering, rounds
+from bot.events.event import Entrant, Stage
+from bot.events.nights import entering, timetable
 from bot.events.nights.manager import NightManager
-from bot.events.nights.night import Night, Stage
+from bot.events.nights.night import Night
 from bot.services.coaching import Coach
-from bot.settings import Settings
-from bot.text.words import listed
 from db.connection import Database
-from db.settings import all_presets, guild_settings
-from euchre.night.formats import (
-    FEWEST_ROUNDS,
-    MOST_ROUNDS,
-    Format,
-    rules_from_house,
-    rules_from_preset,
-)
-from euchre.rules import Rules
 
 
 @dataclass(eq=False)
@@ -46,82 +38,50 @@ class Nights(Cog):
     group = "night"
 
     db: Database
-    settings: Settings
     clock: Clock
     nights: NightManager
     coach: Coach
     faces: Faces
     replies: Replies
 
-    @app_commands.command(description="Open the sign-up for a night of many tables")
-    @app_commands.rename(length="rounds")
-    @app_commands.describe(
-        format="Progressive changes partners; duplicate adds the same deals; teams keeps partners",
-        length="By default, as many as suit the head count",
-        preset="House rules; by default this server's",
-        spare="When the head count does not fill the tables: computers by default",
-    )
-    async def start(
-        self,
-        interaction: Interaction,
-        format: Literal["progressive", "duplicate", "teams"] = "progressive",
-        length: app_commands.Range[int, FEWEST_ROUNDS, MOST_ROUNDS] | None = None,
-        preset: str | None = None,
-        spare: Literal["computers", "byes"] = "computers",
-    ) -> None:
-        await require_organiser(self.db, interaction)
-        guild_id, kind = guild_of(interaction), Format(format)
-        settings = await guild_settings(self.db, guild_id)
-        if getattr(interaction.channel, "type", None) is not discord.ChannelType.text:
-            raise Refusal(
-                "Start a night in an ordinary text channel: its tables are threads there."
-            )
-        require_allowed_channel(interaction, settings)
-        _require_permissions(interaction, kind)
-        rules = rules_from_house(kind, settings.rules)
-        if preset is not None:
-            rules = rules_from_preset(kind, await self._preset(guild_id, preset))
-        await self.nights.open(
-            Night(
-                id=0,
-                guild_id=guild_id,
-                channel_id=channel_of(interaction),
-                organiser_id=interaction.user.id,
-                opened_at=self.clock.now(),
-                format=kind,
-                rules=rules,
-                length=length or 0,
-                byes=spare == "byes",
-                timer=settings.timer,
-                pace=self.settings.pace if settings.pace is None else settings.pace,
-            )
-        )
-        no_files = "Without **Attach Files** here, I cannot send the podium picture or the CSV."
-        await self.replies.say(
-            interaction,
-            "Sign-up is open. Press **Join** to play, and **Start** when everyone is in.",
-            "-# `/night manage` can call it off.",
-            "" if interaction.app_permissions.attach_files else no_files,
-        )
+    @app_commands.command(name="join", description="Sign up for the night, or check in")
+    async def join_nearest(self, interaction: Interaction) -> None:
+        night = await nearest(self.nights, interaction)
+        night, player = await self._enter(interaction, night.id, entering.join)
+        if night.stage is Stage.SIGN_UP:
+            said = screens.joined_line(night, player)
+            await self.replies.send(interaction, screens.own_copy(night, {}, said))
+        else:
+            await self._welcome(interaction, night, player)
 
-    async def _preset(self, guild_id: int, wanted: str) -> Rules:
-        presets = await all_presets(self.db, guild_id)
-        for name, rules in presets.items():
-            if name.casefold() == wanted.strip().casefold():
-                return rules
-        known = listed(list(map(shown, presets)))
-        raise Refusal(f"There is no preset called {shown(wanted[:40])}. There are {known}.")
+    async def _enter(
+        self, interaction: Interaction, night_id: int, enter: Callable[[Night, Entrant], Night]
+    ) -> tuple[Night, int]:
+        entrant = entrant_of(interaction)
+        if (await self._night(interaction, night_id)).in_teams:
+            entrant = await with_usual_partner(self.db, interaction)
+        night = await self.nights.act(night_id, lambda n: enter(n, entrant))
+        return night, entering.present_player(night, entrant.user_id)
 
-    @start.autocomplete("preset")
-    async def _presets(
-        self, interaction: Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await presets_matching(self.db, interaction, typed)
+    async def _welcome(self, interaction: Interaction, night: Night, player: int) -> None:
+        seated = any(player in sitting.seated for _, sitting in night.unfinished)
+        screen = screens.my_table_screen if seated else screens.joined_screen
+        await self.replies.send(interaction, screen(night, player))
+
+    @on_click("night-show")
+    async def show(self, interaction: Interaction, night_id: int) -> None:
+        night = await self._night(interaction, night_id)
+        screen = screens.night_screen(night, self.nights.tables_of(night_id))
+        await self.replies.send(interaction, screen)
 
     @app_commands.command(description="Show who is winning the night")
     async def standings(self, interaction: Interaction) -> None:
-        night = await nearest_night(self.nights, interaction)
-        await self.replies.send(interaction, standings_screen(night, interaction.user.id))
+        night = await nearest(self.nights, interaction)
+        if night.stage is Stage.SIGN_UP:
+            screen = screens.own_copy(night, {}, "Nobody has played yet.")
+        else:
+            screen = standings_screen(night, interaction.user.id)
+        await self.replies.send(interaction, screen)
 
     @on_click("night-standings")
     async def turn_page(self, interaction: Interaction, night_id: int, page: int) -> None:
@@ -133,13 +93,12 @@ class Nights(Cog):
 
     @on_click("night-join")
     async def join(self, interaction: Interaction, night_id: int) -> None:
-        before, entrant = await self._night(interaction, night_id), entrant_of(interaction)
-        night = await self.nights.act(night_id, lambda n: entering.join(n, entrant))
-        player = entering.present_player(night, entrant.user_id)
-        if player in before.present and night.stage is Stage.PLAYING:
-            await self.replies.send(interaction, screens.my_table_screen(night, player))
-        else:
-            await self.replies.send(interaction, screens.joined_screen(night))
+        await self._welcome(interaction, *await self._enter(interaction, night_id, entering.join))
+
+    @on_click("night-check-in")
+    async def check_in(self, interaction: Interaction, night_id: int) -> None:
+        night, player = await self._enter(interaction, night_id, timetable.check_in)
+        await self._welcome(interaction, night, player)
 
     @on_click("night-partner")
     async def choose_partner(self, interaction: Interaction, night_id: int) -> None:
@@ -170,8 +129,8 @@ class Nights(Cog):
     async def begin(self, interaction: Interaction, night_id: int) -> None:
         night = await self._night(interaction, night_id)
         await require_organiser(self.db, interaction, night)
-        _require_permissions(interaction, night.format)
-        night = await self.nights.act(night_id, lambda n: rounds.start(n, self.clock.now()))
+        require_threads(interaction, f"{night.format} night", night.secret)
+        night = await self.nights.act(night_id, lambda n: timetable.start(n, self.clock.now()))
         started = "The night has started. `/night manage` has your controls."
         await self.replies.say(interaction, started, moderator_warning(night) or "")
 
@@ -200,12 +159,5 @@ class Nights(Cog):
         await self.replies.send(interaction, replay_screen(opened, hand, 0, self.faces))
 
 
-def _require_permissions(interaction: Interaction, kind: Format) -> None:
-    if missing := missing_for_threads(interaction.app_permissions, kind is Format.DUPLICATE):
-        raise Refusal(f"For a {kind} night I need {missing} in this channel.")
-
-
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(
-        Nights(bot.db, bot.settings, bot.clock, bot.nights, bot.coach, bot.faces, bot.replies)
-    )
+    await bot.install(Nights(bot.db, bot.clock, bot.nights, bot.coach, bot.faces, bot.replies))

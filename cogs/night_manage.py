@@ -1,27 +1,30 @@
 """`/night manage`: the organiser's controls."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 from discord import app_commands
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
+from bot.chat.routing import planning
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.night_access import nearest_night, picked, require_organiser
+from bot.chat.routing.night_access import nearest, picked, picked_pair, require_organiser
 from bot.chat.screens.common.parts import Screen
+from bot.chat.screens.nights import asking
 from bot.chat.screens.nights import manage as screens
 from bot.chat.screens.nights.manage import Control
 from bot.chat.screens.nights.words import shown
+from bot.core import times
 from bot.core.clock import Clock
-from bot.core.refusal import Refusal
-from bot.events.nights import entering, rounds
+from bot.events.nights import corrections, entering, rounds, timetable
 from bot.events.nights.manager import NightManager
 from bot.events.nights.night import Night
 from bot.events.nights.runner import Change
 from db.connection import Database
-from euchre.night.sheets import MOST_POINTS_A_HAND
+from db.settings import guild_settings
+from euchre.night.sheets import MOST_POINTS, MOST_POINTS_A_HAND
 
 
 @dataclass(eq=False)
@@ -33,9 +36,11 @@ class NightManagement(Cog):
     nights: NightManager
     replies: Replies
 
-    @app_commands.command(description="Pause, substitute, correct a score, or end the night")
+    @app_commands.command(
+        description="Move, skip, pause, substitute, correct a score, or end the night"
+    )
     async def manage(self, interaction: Interaction) -> None:
-        night = await nearest_night(self.nights, interaction)
+        night = await nearest(self.nights, interaction)
         await require_organiser(self.db, interaction, night)
         await self.replies.send(interaction, self._controls(night))
 
@@ -82,6 +87,8 @@ class NightManagement(Cog):
             ),
             Control.SKIP_BREAK: (lambda n: rounds.skip_break(n, number, now), "The break is over."),
             Control.END: (rounds.end, "You have ended the night."),
+            Control.SKIP_NIGHT: (timetable.skip, "Skipped. The next sign-up is open."),
+            Control.STOP_REPEATING: (timetable.stop_repeating, "This night is the last."),
         }
         await self._act(interaction, night_id, *controls[control])
 
@@ -119,7 +126,7 @@ class NightManagement(Cog):
     @on_click("night-score")
     async def ask_for_score(self, interaction: Interaction, night_id: int, number: int) -> None:
         night, index = await self._night(interaction, night_id), int(chosen(interaction)[0])
-        sheet = rounds.sheet_to_correct(night, number, index)
+        sheet = corrections.sheet_to_correct(night, number, index)
         await interaction.response.send_modal(screens.score_form(night, number, index, sheet))
 
     @on_click("night-correct")
@@ -127,30 +134,73 @@ class NightManagement(Cog):
         self, interaction: Interaction, night_id: int, number: int, index: int
     ) -> None:
         night = await self._night(interaction, night_id)
-        hands, hand = night.rules.hands, None
+        hands, hand = night.rules.hands, 0
         if night.secret:
-            hand = _answer(interaction, "hand", "The hand", 1, hands) - 1
-        most = MOST_POINTS_A_HAND * (1 if night.secret else hands)
-        points = tuple(
-            _answer(interaction, f"side{side}", "A side's points", 0, most) for side in (0, 1)
+            hand = planning.number_in(interaction, "hand", "The hand", 1, hands)
+        most = MOST_POINTS_A_HAND * (1 if night.secret else hands) or MOST_POINTS
+        a, b = (
+            planning.number_in(interaction, f"side{n}", "A side's points", 0, most) for n in (0, 1)
         )
-        done = f"Round {number + 1}, table {index + 1} is corrected."
+        after = corrections.correct(night, number, index, (a, b), hand - 1 if hand else None)
+        if changes := await self.nights.consequences(night, after):
+            what = f"round {number + 1}, table {index + 1}{f', hand {hand}' * bool(hand)} {a}–{b}"
+            custom_id = f"night-corrected:{night_id}:{number}:{index}:{hand}:{a}:{b}"
+            await self.replies.show(
+                interaction, screens.correction_screen(night, what, changes, custom_id)
+            )
+        else:
+            await self.confirm_correction(interaction, night_id, number, index, hand, a, b)
+
+    @on_click("night-corrected")
+    async def confirm_correction(
+        self,
+        interaction: Interaction,
+        night_id: int,
+        number: int,
+        index: int,
+        hand: int,
+        a: int,
+        b: int,
+    ) -> None:
+        """`hand` is from 1, or 0 for the whole round."""
+        correct = partial(
+            corrections.correct,
+            number=number,
+            index=index,
+            points=(a, b),
+            hand=hand - 1 if hand else None,
+        )
         await self._act(
-            interaction, night_id, lambda n: rounds.correct(n, number, index, points, hand), done
+            interaction, night_id, correct, f"Round {number + 1}, table {index + 1} is corrected."
         )
 
+    @on_click("night-pair")
+    async def set_pair(self, interaction: Interaction, night_id: int) -> None:
+        one, other = picked_pair(interaction, await self._night(interaction, night_id))
+        done = f"{shown(one.name)} and {shown(other.name)} are in as partners, and I will remember."
+        await self._act(interaction, night_id, lambda n: entering.set_pair(n, one, other), done)
 
-def _answer(interaction: Interaction, field: str, what: str, lowest: int, highest: int) -> int:
-    data: Any = interaction.data
-    answers = {
-        label["component"]["custom_id"]: label["component"]["value"] for label in data["components"]
-    }
-    typed = answers.get(field, "").strip()
-    if not (typed.isdecimal() and lowest <= int(typed) <= highest):
-        raise Refusal(
-            f"{what} must be a whole number from {lowest} to {highest}. Nothing was changed."
-        )
-    return int(typed)
+    @on_click("night-move")
+    async def ask_for_time(self, interaction: Interaction, night_id: int) -> None:
+        await self._night(interaction, night_id)
+        fields = {"when": ("To when? Such as friday 8pm", None)}
+        form = asking.form("Move this night", f"night-moving:{night_id}", fields, times.LONGEST)
+        await interaction.response.send_modal(form)
+
+    @on_click("night-moving")
+    async def read_time(self, interaction: Interaction, night_id: int) -> None:
+        await self._night(interaction, night_id)
+        zone = (await guild_settings(self.db, guild_of(interaction))).zone
+        meant = times.meanings(planning.typed_in(interaction, "when"), self.clock.now(), zone)
+        if len(meant) == 1:
+            return await self.move(interaction, night_id, int(meant[0]))
+        question = asking.which_time(meant, zone, lambda at: f"night-moved:{night_id}:{at}")
+        return await self.replies.show(interaction, question)
+
+    @on_click("night-moved")
+    async def move(self, interaction: Interaction, night_id: int, at: int) -> None:
+        now, done = self.clock.now(), "Moved. Any nights after it keep the usual time."
+        await self._act(interaction, night_id, lambda n: timetable.move(n, at, now), done)
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -14,6 +14,8 @@ class ThreadWanted(NamedTuple):
     #: A thread of this name from since then was made for it, unless `is_taken`.
     since: float
     is_taken: Callable[[int], bool]
+    #: It stays open for a week without a message, instead of a day.
+    for_a_week: bool = False
 
 
 class ThreadRefused(Exception):
@@ -40,3 +42,23 @@ class Threads(Protocol):
     async def dismiss(self, thread_id: int, user_id: int) -> None: ...
 
     async def archive(self, thread_id: int) -> None: ...
+
+
+class Listing(NamedTuple):
+    """An entry in a server's Events list."""
+
+    guild_id: int
+    channel_id: int
+    name: str
+    about: str
+    starts_at: float
+    ends_at: float
+
+
+class EventsList(Protocol):
+    """Either may be called twice. Without the permission, they do nothing."""
+
+    async def put(self, listing: Listing, listing_id: int | None) -> int | None:
+        """Change that entry, or else make one. Returns its id."""
+
+    async def remove(self, guild_id: int, listing_id: int) -> None: ...

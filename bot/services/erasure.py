@@ -9,7 +9,7 @@ from bot.tables import seating
 from bot.tables.manager import TableManager
 from bot.tables.refusals import TableGone
 from bot.tables.setup import Status
-from db import guilds, privacy
+from db import guilds, pairs, privacy
 from db import tables as stored
 from db.connection import Database
 
@@ -67,6 +67,24 @@ class OpenTables:
     async def forget_guild(self, guild_id: int) -> None:
         for table_id in await stored.ids_in_guild(self._db, guild_id):
             await self._tables.delete(table_id)
+
+
+class SavedPairs:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def data_of(self, user_id: int) -> list[dict[str, Any]]:
+        names = await pairs.names_of(self._db, user_id)
+        return [{"server": str(guild_id), "pair": name} for guild_id, name in names]
+
+    async def require_erasable(self, user_id: int) -> None:
+        """Nothing stands in the way."""
+
+    async def forget(self, user_id: int) -> None:
+        await pairs.delete_user(self._db, user_id)
+
+    async def forget_guild(self, guild_id: int) -> None:
+        await pairs.delete_guild(self._db, guild_id)
 
 
 class Erasure:

@@ -6,6 +6,8 @@ from euchre.night.mixing import Seats
 from euchre.state import Board, Verdict
 
 MOST_POINTS_A_HAND = 4
+#: In a game to a target, as far as a typed score goes.
+MOST_POINTS = 199
 
 
 class Line(NamedTuple):
@@ -40,6 +42,14 @@ class Sheet(NamedTuple):
     #: Who made each lone march.
     loners: tuple[int, ...] = ()
     corrected: bool = False
+    #: Its game has been voided. The score is kept, in case the game is restored.
+    void: bool = False
+    #: The sides whose team did not turn up.
+    absent: tuple[int, ...] = ()
+
+    @property
+    def counts(self) -> bool:
+        return self.score is not None and not self.void
 
     def with_lines(self, lines: tuple[Line, ...]) -> "Sheet":
         score = tuple(sum(line.points[side] for line in lines) for side in (0, 1))

@@ -60,7 +60,7 @@ class Standing:
 
     def merit(self, format: Format) -> tuple[Fraction, ...]:
         ties = (Fraction(n, self.played or 1) for n in (self.won, self.loners, -self.conceded))
-        return (self.percent if format is Format.DUPLICATE else self.average, *ties)
+        return (self.percent if format.same_deals else self.average, *ties)
 
 
 def matchpoints(line: Line, side: int, everywhere: Iterable[Line]) -> int:
@@ -73,9 +73,9 @@ def matchpoints(line: Line, side: int, everywhere: Iterable[Line]) -> int:
 
 
 def _counted(format: Format, scores: Scores) -> list[Sheet]:
-    finished = [sheet for sheet in scores.sheets if sheet.score is not None]
+    finished = [sheet for sheet in scores.sheets if sheet.counts]
     # Points from one duplicate table would tell the others what their cards are worth.
-    if format is Format.DUPLICATE and not (scores.complete and len(finished) > 1):
+    if format.same_deals and not (scores.complete and len(finished) > 1):
         return []
     return finished
 
@@ -93,7 +93,7 @@ def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> l
     held = 0
     for number, scores in enumerate(rounds):
         sheets = _counted(format, scores)
-        earned = _earned(tuple(s.lines for s in sheets)) if format is Format.DUPLICATE else []
+        earned = _earned(tuple(s.lines for s in sheets)) if format.same_deals else []
         for table, sheet in enumerate(sheets):
             for side in (0, 1):
                 for row in _credit(rows, number, sheet, side):
@@ -122,6 +122,8 @@ def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> l
 def _credit(rows: dict[int, Standing], number: int, sheet: Sheet, side: int) -> list[Standing]:
     """Add a side's round to the rows that it counts for, and return them."""
     assert sheet.score is not None
+    if side in sheet.absent:
+        return []
     own, against = sheet.score[side], sheet.score[1 - side]
     players = sheet.players[side::2]
     credited = [rows[e] for e in (sheet.teams[side::2] or players) if e is not None]
@@ -135,7 +137,7 @@ def _credit(rows: dict[int, Standing], number: int, sheet: Sheet, side: int) -> 
 
 def _excuse(rows: dict[int, Standing], number: int, scores: Scores) -> None:
     """Whoever was there and has no score, through no fault of their own, has still attended."""
-    unscored = (e for s in scores.sheets if s.score is None for e in s.teams or s.players)
+    unscored = (e for s in scores.sheets if not s.counts for e in s.teams or s.players)
     for entrant in {*scores.byes, *unscored}:
         if entrant is not None and number not in rows[entrant].by_round:
             rows[entrant].excused += 1

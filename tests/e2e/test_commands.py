@@ -8,8 +8,9 @@ from bot import create_bot
 PROMISED = {
     "euchre": "start hand status leave end pause resume practice learn rules history review help "
     "daily tables find",
-    "night": "start standings manage",
     "euchre-admin": "settings presets season void record export import",
+    "night": "start join standings manage",
+    "league": "create join fixtures standings manage",
     "leaderboard": "",
     "stats": "",
     "privacy": "",

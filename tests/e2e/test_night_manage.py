@@ -99,7 +99,10 @@ async def test_ending_early_then_correcting_a_score_redraws_the_podium(club, eve
         return await evening.organiser.submit_modal(form, {"side0": ours, "side1": theirs})
 
     assert "from 0 to 4" in text_of(await correct("x", "0"))
-    await correct("4", "4")
+    asked = await correct("4", "4")
+    assert f"{second.people[0].name} from unplaced to " in text_of(asked)
+    assert len(await evening.sheet()) == 4
+    await evening.organiser.click(asked.response, label="Correct it")
     rows = {row["Player"]: row["Points"] for row in await evening.sheet()}
     assert [rows[person.name] for person in second.people] == ["4"] * 4
     assert "corrected round 1 table 2" in text_of(evening.board())

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.events.nights import saving
-from bot.events.nights.runner import RETRY_SECONDS
+from bot.events.nights.manager import NightManager
+from bot.events.running import RETRY_SECONDS
 from db.errors import StorageError
 from tests.support.club import hand_scored, text_of
 from tests.support.nights import Evening, places, tally
@@ -18,7 +18,7 @@ def evening(club):
 async def test_a_restart_just_before_every_save(club, evening, monkeypatch):
     """Each save of the night fails once, after its work is done, and then the bot restarts."""
     await evening.open(5, hands=1, format="duplicate", rounds=3)
-    commit, allowed, failures = saving.commit, [None], []
+    commit, allowed, failures = NightManager._commit, [None], []
 
     async def one_save_a_run(*arguments):
         if not allowed:
@@ -37,7 +37,7 @@ async def test_a_restart_just_before_every_save(club, evening, monkeypatch):
         allowed[:] = [None]
         return restarts
 
-    monkeypatch.setattr(saving, "commit", one_save_a_run)
+    monkeypatch.setattr(NightManager, "_commit", one_save_a_run)
     await evening.organiser.click(evening.board(), label="Start")
     assert await restart_until_quiet() >= 8
     seated = sorted(person.id for table in evening.tables() for person in table.people)

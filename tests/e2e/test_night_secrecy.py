@@ -11,7 +11,7 @@ from tests.support.nights import Evening
 
 async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     evening, onlooker = Evening(club), club.person("Onlooker")
-    await evening.start(8, hands=2, format="duplicate")
+    await evening.start(8, hands=4, format="duplicate")
     first, second = evening.tables()
     thread, quick, slow = evening.thread(first), evening.at(first)[0], evening.at(second)[0]
     made = [r.json for r in club.env.http_requests if r.path.endswith("/threads")]
@@ -23,6 +23,8 @@ async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     await evening.play_table(first)
 
     assert await evening.games() == []
+    assert club.sql("SELECT * FROM standings") == []
+    assert not re.search(r"\([-+]\d+\)", text_of(club.table_message(thread)))
     assert buttons_of(club.table_message(thread)) == {}
     for person in (onlooker, slow):
         with pytest.raises(SetupError, match="cannot read"):
@@ -40,6 +42,7 @@ async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     await evening.play_table(second)
     games = await evening.games()
     assert len(games) == 2
+    assert club.sql("SELECT count(rating_after) FROM participants") == [(8,)]
     assert not {first.channel_id, second.channel_id} & {
         table.channel_id for table in evening.tables()
     }
@@ -71,6 +74,7 @@ async def test_four_people_are_compared_with_a_table_of_computers(club):
     assert {row["Possible"] for row in await evening.sheet()} == {"12"}
 
     form = await evening.pick(await evening.manage("Correct a score"), "night-score", "0")
-    await evening.organiser.submit_modal(form, {"hand": "2", "side0": "3", "side1": "0"})
+    asked = await evening.organiser.submit_modal(form, {"hand": "2", "side0": "3", "side1": "0"})
+    await evening.organiser.click(asked.response, label="Correct it")
     compared = await people[0].click(evening.board(), label="Compare deals")
     assert "🟦 +3" in text_of(await people[0].click(compared.response, label="Next"))

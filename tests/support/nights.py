@@ -6,8 +6,8 @@ import io
 from collections import defaultdict
 from fractions import Fraction
 
+from bot.events.event import Stage
 from bot.events.nights.manager import BREAK_SECONDS
-from bot.events.nights.night import Stage
 from bot.tables.commands import Actor, MakeMove
 from bot.tables.schedule import awaited
 from db.results import load_game
@@ -51,17 +51,18 @@ class Evening:
     async def night(self):
         return await self.club.bot.nights.nearest(self.club.guild.id, self.club.channel.id)
 
-    def board(self):
-        """The night's own message."""
-        return [m for m in self.club.public() if m.components and not self._pinged(m)][-1]
+    def board(self, kind=""):
+        """The latest of the night's own messages, or of those with a button of this `kind`."""
+        boxed = [m for m in self.club.public() if m.components and m.components[0].type.value == 17]
+        return [m for m in boxed if not self._pinged(m) and kind in str(buttons_of(m))][-1]
 
     def _pinged(self, message):
-        stored = self.club.env.backend.get_message(self.club.channel.id, message.id)
+        stored = self.club.env.backend.get_message(message.channel.id, message.id)
         return sorted(stored.ping_user_ids)
 
-    def calls(self):
+    def calls(self, channel=None):
         """The users whom each message in the channel pinged."""
-        return [users for message in self.club.public() if (users := self._pinged(message))]
+        return [users for message in self.club.public(channel) if (users := self._pinged(message))]
 
     def tables(self):
         return self.club.tables()
@@ -129,10 +130,22 @@ class Evening:
     async def standings(self, person=None):
         return text_of(await (person or self.organiser).slash(self.club.channel, "night standings"))
 
-    async def sheet(self):
-        """The rows of the CSV on the final message."""
-        assert "Standings" in buttons_of(self.board())
-        (file,) = [part for part in parts_of(self.board()) if part["type"] == 13]
+    async def void(self, game_id):
+        """Or restore it. Returns what was said beforehand."""
+        admin = self.club.person("Admin", manage_guild=True)
+        asked = await admin.slash(self.club.channel, "euchre-admin void", game=game_id)
+        said = text_of(asked)
+        (yes,) = (one for one in buttons_of(asked).values() if one.startswith("void:"))
+        await admin.click(asked.response, custom_id=yes)
+        return said.replace("\\", "")
+
+    async def sheet(self, message=None):
+        """The rows of the CSV on a message, by default the night's final one."""
+        (file,) = [
+            part
+            for part in parts_of(message or self.board("night-standings"))
+            if part["type"] == 13
+        ]
         data = await self.club.bot.http.get_from_cdn(file["file"]["url"])
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 

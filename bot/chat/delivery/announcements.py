@@ -1,5 +1,6 @@
 """Public messages that are sent once and never edited."""
 
+import secrets
 from datetime import date
 
 from bot.chat.delivery.channels import Channels
@@ -8,7 +9,11 @@ from bot.chat.delivery.posts import nonce_of
 from bot.chat.delivery.threads import optional_request
 from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.daily.standings import winners_screen
+from bot.core.updater import Updater
 from bot.events.daily.results import Placed
+
+#: Seconds after which news that Discord would not take is too stale to send.
+FRESH_FOR = 10 * 60
 
 
 async def announce(
@@ -24,3 +29,16 @@ async def announce_winners(
     channels: Channels, channel_id: int, day: date, rows: list[Placed]
 ) -> None:
     await announce(channels, channel_id, winners_screen(day, rows), "a day's winners", str(day))
+
+
+class Announcement(Updater):
+    """Sent in the background, and tried again while it is fresh. A restart forgets it."""
+
+    def __init__(self, channels: Channels, channel_id: int, screen: Screen) -> None:
+        super().__init__(f"A ping in channel {channel_id}", channels.clock, channels.tasks)
+        self._channels, self._channel_id, self._screen = channels, channel_id, screen
+        self._made_at, self._key = channels.clock.now(), secrets.token_hex(4)
+
+    async def _update(self) -> None:
+        if self._clock.now() < self._made_at + FRESH_FOR:
+            await announce(self._channels, self._channel_id, self._screen, "a ping", self._key)

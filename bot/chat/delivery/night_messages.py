@@ -3,15 +3,17 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
+from bot.chat.delivery.announcements import Announcement
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.posts import Post, nonce_of
 from bot.chat.delivery.threads import optional_request
 from bot.chat.screens.nights.board import call_screen, night_screen
+from bot.chat.screens.nights.sign_up import news
 from bot.events.nights.night import Night
 from bot.tables.projection import Projection
-from db import nights as stored
 from db.connection import Database
+from db.events import NIGHTS
 
 
 class NightMessages:
@@ -24,7 +26,7 @@ class NightMessages:
         on_idle: Callable[[], None],
     ) -> None:
         self._channels = channels
-        remember = partial(stored.save_message, db, night.id)
+        remember = partial(NIGHTS.save_message, db, night.id)
         self._post = Post(channels, f"Night {night.id}", night.channel_id, message_id, remember)
         self._post.on_idle = on_idle
 
@@ -41,6 +43,10 @@ class NightMessages:
 
     def tells_apart(self, old: Night, new: Night, tables: Mapping[int, Projection]) -> bool:
         return night_screen(old, tables) != night_screen(new, tables)
+
+    def announce(self, old: Night, new: Night) -> None:
+        for screen in news(old, new):
+            Announcement(self._channels, new.channel_id, screen).poke()
 
     def try_again(self) -> None:
         self._post.let_in()

@@ -62,7 +62,7 @@ class DiscordThreads:
                 made = await self._http().start_thread_without_message(
                     wanted.channel_id,
                     name=wanted.name,
-                    auto_archive_duration=1440,
+                    auto_archive_duration=10080 if wanted.for_a_week else 1440,
                     type=12 if wanted.private else 11,
                     # Until `admit`: adding people to one that is not may take Manage Threads.
                     invitable=True,

@@ -1,5 +1,6 @@
-"""Who may run a night, and who is entering one."""
+"""Who may run a night or a league, and who is entering one."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -7,50 +8,93 @@ import discord
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, person_of
 from bot.chat.private_api import member_from
 from bot.core.refusal import Refusal
-from bot.events.nights.manager import NightManager
-from bot.events.nights.night import Entrant, Night
+from bot.events.event import Entrant, Event
+from bot.events.manager import E, EventManager
 from db.connection import Reader
+from db.pairs import pair_of
 from db.settings import guild_settings
 
 
-async def require_organiser(
-    db: Reader, interaction: Interaction, night: Night | None = None
-) -> None:
-    """Whoever opened a night may always manage it."""
+async def is_organiser(db: Reader, interaction: Interaction, event: Event | None = None) -> bool:
+    """Whoever opened an event may always manage it."""
     user = interaction.user
-    if interaction.permissions.manage_events or (night and night.organiser_id == user.id):
-        return
+    if interaction.permissions.manage_events or (event and event.organiser_id == user.id):
+        return True
     role = (await guild_settings(db, guild_of(interaction))).night_role
     everyone = role == interaction.guild_id
-    if not (everyone or (role and isinstance(user, discord.Member) and user.get_role(role))):
+    return bool(everyone or (role and isinstance(user, discord.Member) and user.get_role(role)))
+
+
+async def require_organiser(
+    db: Reader, interaction: Interaction, event: Event | None = None
+) -> None:
+    if not await is_organiser(db, interaction, event):
+        role = (await guild_settings(db, guild_of(interaction))).night_role
         exists = role and interaction.guild and interaction.guild.get_role(role)
         either = f", or the role <@&{role}>" if exists else ""
-        raise Refusal(f"Running a night needs the **Manage Events** permission{either}.")
+        raise Refusal(
+            f"Running a night or a league needs the **Manage Events** permission{either}. "
+            "To play, use `/night join` or `/league join`."
+        )
 
 
 def entrant_of(interaction: Interaction) -> Entrant:
     return Entrant(*person_of(interaction.user), interaction.permissions.manage_threads)
 
 
-def picked(interaction: Interaction, night: Night) -> Entrant | None:
-    """The member chosen in a user menu. None if it was cleared."""
-    data: Any = interaction.data
-    if not data.get("values"):
-        return None
-    (key,), resolved, guild = data["values"], data["resolved"], interaction.guild
-    user, joined = resolved["users"][key], resolved.get("members", {}).get(key)
-    channel = guild and guild.get_channel(night.channel_id)
-    if user.get("bot") or joined is None or not channel:
+async def with_usual_partner(db: Reader, interaction: Interaction) -> Entrant:
+    entrant, pair = (
+        entrant_of(interaction),
+        await pair_of(db, guild_of(interaction), interaction.user.id),
+    )
+    return replace(entrant, wish=pair.partner_id, pair_name=pair.name) if pair else entrant
+
+
+def entrant_for(member: discord.Member | discord.User, event: Event) -> Entrant:
+    """Someone else, who must be able to play there."""
+    if member.bot or not isinstance(member, discord.Member):
         raise Refusal("Choose a person who is in this server.")
-    # Without the members intent, the menu's own data is all that is known of them.
-    member = member_from(joined | {"user": user}, channel.guild)
-    permissions = channel.permissions_for(member)
+    channel = member.guild.get_channel(event.channel_id)
+    permissions = channel.permissions_for(member) if channel else discord.Permissions.none()
     if not permissions.view_channel:
-        raise Refusal(f"{member.mention} cannot see {channel.mention}, so could not play there.")
+        raise Refusal(
+            f"{member.mention} cannot see <#{event.channel_id}>, so could not play there."
+        )
     return Entrant(*person_of(member), permissions.manage_threads)
 
 
-async def nearest_night(nights: NightManager, interaction: Interaction) -> Night:
-    channel = interaction.channel
-    here = channel.parent_id if isinstance(channel, discord.Thread) else channel_of(interaction)
-    return await nights.nearest(guild_of(interaction), here)
+def all_picked(interaction: Interaction, event: Event) -> list[Entrant]:
+    """The members chosen in a user menu."""
+    data: Any = interaction.data
+    found = []
+    for key in data.get("values") or ():
+        user, joined = data["resolved"]["users"][key], data["resolved"].get("members", {}).get(key)
+        if joined is None or interaction.guild is None:
+            raise Refusal("Choose a person who is in this server.")
+        # Without the members intent, the menu's own data is all that is known of them.
+        found.append(entrant_for(member_from(joined | {"user": user}, interaction.guild), event))
+    return found
+
+
+def picked(interaction: Interaction, event: Event) -> Entrant | None:
+    """None if the menu was cleared."""
+    return next(iter(all_picked(interaction, event)), None)
+
+
+def picked_pair(interaction: Interaction, event: Event) -> tuple[Entrant, Entrant]:
+    match all_picked(interaction, event):
+        case [one, other]:
+            return one, other
+    raise Refusal("Choose two people, who will be partners.")
+
+
+async def nearest(events: EventManager[E, Any], interaction: Interaction) -> E:
+    """This channel's, or else another that the caller can see."""
+    here, user = interaction.channel, interaction.user
+    home = here.parent_id if isinstance(here, discord.Thread) else channel_of(interaction)
+    event = await events.nearest(guild_of(interaction), home)
+    if event.channel_id != home and isinstance(user, discord.Member):
+        channel = user.guild.get_channel(event.channel_id)
+        if channel and not channel.permissions_for(user).view_channel:
+            raise Refusal(events.none_here)
+    return event

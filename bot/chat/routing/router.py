@@ -28,6 +28,7 @@ ADMIN = "euchre-admin"
 GROUPS = {
     "euchre": "Play Euchre",
     "night": "Run a Euchre night",
+    "league": "Run a season: a league of pairs, or a series of nights",
     ADMIN: "Manage Euchre in this server",
 }
 #: A late or second acknowledgement, a dead token, a deleted message: there is nobody left to tell.

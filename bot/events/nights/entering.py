@@ -3,27 +3,31 @@
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
-from bot.events.nights.night import Entrant, Night, Presence, Stage
+from bot.events.event import Entrant, Presence, Stage, as_pair, without_user
+from bot.events.nights.night import Night
 from euchre.night.charts import MOST_PLAYERS
 from euchre.night.mixing import Seats
 from euchre.night.teams import form_teams
 
 #: Counting those who have come and gone, so that the standings stay a bounded size.
 MOST_ENTRANTS = 2 * MOST_PLAYERS
-FORGOTTEN = "Anonymous"
 
 
 def join(night: Night, entrant: Entrant) -> Night:
-    """Once play has begun, a newcomer is seated from the next round."""
+    """Once play has begun, a newcomer is seated from the next round. To join while check-in is
+    open is to check in."""
     night.require(Stage.SIGN_UP, Stage.PLAYING)
     player = night.player(entrant.user_id)
-    if player in night.present:
-        return night
+    if player is not None and player in night.present:
+        checked_in = replace(night.entrants[player], checked_in=True)
+        return night.with_entrant(player, checked_in) if night.checking_in else night
+    if night.seeds and night.entry_of(player) is None:
+        raise Refusal("The bracket has been drawn, so it is too late to join this knockout.")
     if player is not None and night.entrants[player].presence is Presence.REMOVED:
         raise Refusal("The organiser has removed you from this night.")
     if night.rounds and len(night.rounds) == night.length:
         raise Refusal("The last round has begun, so it is too late to join this night.")
-    return _admit(night, entrant)
+    return _admit(night, replace(entrant, checked_in=night.checking_in))
 
 
 def _admit(night: Night, entrant: Entrant) -> Night:
@@ -46,7 +50,19 @@ def choose_partner(night: Night, entrant: Entrant, partner_id: int | None) -> Ni
     team = night.entry_of(night.player(partner_id))
     if team is not None and all(member in night.present for member in night.teams[team]):
         raise Refusal("They already have a partner. Choose someone else, or I will find you one.")
-    return night.with_entrant(player, replace(night.entrants[player], wish=partner_id))
+    return night.with_entrant(
+        player, replace(night.entrants[player], wish=partner_id, pair_name="")
+    )
+
+
+def set_pair(night: Night, one: Entrant, other: Entrant) -> Night:
+    """The organiser signs two up as partners. Each still checks in for themself."""
+    night.require(Stage.SIGN_UP)
+    for entrant in as_pair(one, other):
+        known = night.player(entrant.user_id)
+        checked_in = known is not None and night.entrants[known].checked_in
+        night = _admit(night, replace(entrant, checked_in=checked_in))
+    return night
 
 
 def teams_of(night: Night) -> tuple[Seats, ...]:
@@ -114,9 +130,5 @@ def forget(night: Night, user_id: int) -> Night:
     """Their scores stay, under no name, so that everyone else's place stays the same."""
     if night.stage is Stage.SIGN_UP and night.player(user_id) in night.present:
         night = leave(night, user_id)
-    for player, entrant in enumerate(night.entrants):
-        if entrant.user_id == user_id:
-            night = night.with_entrant(player, Entrant(None, FORGOTTEN, presence=entrant.presence))
-        elif entrant.wish == user_id:
-            night = night.with_entrant(player, replace(entrant, wish=None))
+    night = replace(night, entrants=without_user(night.entrants, user_id))
     return replace(night, organiser_id=None) if night.organiser_id == user_id else night

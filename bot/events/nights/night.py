@@ -1,50 +1,63 @@
-"""Everything that a night remembers. Immutable.
-
-A player is their index in `Night.entrants`, so that forgetting a user changes one entry.
-These are saved by their names: see `saving`.
-"""
+"""Everything that a night remembers. Immutable. These are saved by their names: see `saving`."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import StrEnum
-from typing import TypeVar
 
 from bot.core.refusal import Refusal
+from bot.events.event import Entrant, Presence, Stage, index_of, users_named, with_item
 from euchre.deals import Deal
+from euchre.night.bracket import Bracket, draw
 from euchre.night.charts import Seating
 from euchre.night.formats import Format
+from euchre.night.matches import Leg, Match
 from euchre.night.mixing import Seats
 from euchre.night.sheets import Sheet
 from euchre.night.standings import Scores, Standing, rank
 from euchre.rules import Rules
 
-T = TypeVar("T")
+COMPUTER = "computer"
 
 
-class Stage(StrEnum):
-    SIGN_UP = "sign-up"
-    PLAYING = "playing"
-    OVER = "over"
+class Seeding(StrEnum):
+    RATING = "rating"
+    STANDINGS = "standings"
+    RANDOM = "random"
 
 
-class Presence(StrEnum):
-    HERE = "here"
-    LEFT = "left"
-    #: The organiser put a substitute in their place.
-    REPLACED = "replaced"
-    #: By the organiser. They cannot join again.
-    REMOVED = "removed"
+class Step(StrEnum):
+    ANNOUNCED = "announced"
+    REMINDED = "reminded"
+    CHECK_IN = "check-in"
+
+
+class Closing(StrEnum):
+    """Why a night with a time set was never played."""
+
+    SKIPPED = "skipped"
+    TOO_FEW = "too few"
+    #: The bot was down at the hour.
+    MISSED = "missed"
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
-    #: None once their data has been deleted.
-    user_id: int | None
-    name: str
-    #: They can read private threads.
-    moderator: bool = False
-    presence: Presence = Presence.HERE
-    #: The user whom they want as their partner in a teams night.
-    wish: int | None = None
+class Timetable:
+    starts_at: float
+    zone: str
+    #: What the zone's clocks read at this night's usual time, even if it has been moved.
+    usual: datetime
+    #: In weeks. 0 for a night that does not repeat.
+    every: int = 0
+    #: The rounds that were asked for, which the nights after this one ask for too.
+    length: int = 0
+    step: Step = Step.ANNOUNCED
+    #: That step was taken without a ping.
+    quiet: bool = False
+    #: It has been put back once, because the bot was down at the hour.
+    delayed: bool = False
+    #: Its entry in the server's Events list, and the start that was last offered to that list.
+    listing_id: int | None = None
+    listed_for: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +76,8 @@ class Sitting:
     called: tuple[int, ...] = ()
     table_id: int | None = None
     done: bool = False
+    #: The players who never acted here, and were dropped.
+    dropped: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,13 +131,42 @@ class Night:
     #: Nothing is left to do in Discord.
     closed: bool = False
 
+    started_at: float = 0.0
+    #: None for a night that the organiser starts.
+    timetable: Timetable | None = None
+    closing: Closing | None = None
+    #: The last night that was played, of those that this one repeats.
+    previous_id: int | None = None
+    #: How its rules differ from the preset's or the server's, in words.
+    overridden: tuple[str, ...] = ()
+    best_of: int = 1
+    seeding: Seeding = Seeding.RATING
+    #: A knockout's teams, best first.
+    seeds: tuple[int, ...] = ()
+
+    def numbered(self, event_id: int) -> "Night":
+        return replace(self, id=event_id)
+
     @property
     def secret(self) -> bool:
-        return self.format is Format.DUPLICATE
+        return self.format.same_deals
 
     @property
     def in_teams(self) -> bool:
-        return self.format is Format.TEAMS
+        return self.format.fixed_pairs
+
+    @property
+    def knockout(self) -> bool:
+        return self.format is Format.KNOCKOUT
+
+    @property
+    def checking_in(self) -> bool:
+        plan = self.timetable
+        return self.stage is Stage.SIGN_UP and plan is not None and plan.step is Step.CHECK_IN
+
+    @property
+    def checked_in(self) -> list[int]:
+        return [player for player in self.present if self.entrants[player].checked_in]
 
     @property
     def present(self) -> list[int]:
@@ -147,8 +191,34 @@ class Night:
 
     @property
     def user_ids(self) -> set[int]:
-        named = (user for entrant in self.entrants for user in (entrant.user_id, entrant.wish))
-        return {user for user in (self.organiser_id, *named) if user is not None}
+        return users_named(self.entrants, self.organiser_id)
+
+    @property
+    def _with_games(self) -> list[tuple[int, Sheet]]:
+        sittings = (sitting for played in self.rounds for sitting in played.sittings)
+        return [(s.table_id, s.sheet) for s in sittings if s.done and s.table_id]
+
+    @property
+    def game_ids(self) -> list[int]:
+        return [game_id for game_id, _ in self._with_games]
+
+    @property
+    def void_ids(self) -> set[int]:
+        return {game_id for game_id, sheet in self._with_games if sheet.void}
+
+    @property
+    def bracket(self) -> Bracket | None:
+        """Of a knockout that has been drawn. Each round plays one game of every open match."""
+        if not self.seeds:
+            return None
+        begun: dict[Seats, Match] = {}
+        for sitting in (sitting for played in self.rounds for sitting in played.sittings):
+            sheet = sitting.sheet
+            if sheet.counts or not sitting.done:
+                match = begun.get(sheet.teams, Match(sheet.teams, self.best_of))
+                legs = (Leg(sheet.score, absent=sheet.absent),) if sheet.score else ()
+                begun[sheet.teams] = match._replace(legs=match.legs + legs)
+        return draw(self.seeds, begun.values(), self.best_of, set(self.seeds) - set(self.field))
 
     @property
     def scores(self) -> list[Scores]:
@@ -159,11 +229,34 @@ class Night:
         everyone = range(len(self.teams if self.in_teams else self.entrants))
         field = self.field if self.stage is not Stage.OVER else ()
         rows = rank(self.format, everyone, self.scores)
+        if bracket := self.bracket:
+            by_team = {row.entrant: row for row in rows}
+            return [replace(by_team[team], place=place) for team, place in bracket.places().items()]
         return [row for row in rows if row.played or row.entrant in field]
 
+    def members(self, entrant: int) -> Seats:
+        return self.teams[entrant] if self.in_teams else (entrant,)
+
+    def name_of(self, entrant: int) -> str:
+        """Of a player or a team, as typed."""
+        players = self.members(entrant)
+        return " & ".join(COMPUTER if p is None else self.entrants[p].name for p in players)
+
+    def round_name(self, number: int) -> str:
+        """`number` is from 1. Nobody knows how many a knockout will take."""
+        return f"Round {number}" + f" of {self.length}" * (not self.knockout)
+
+    def match_name(self, index: int) -> str:
+        """What a table of the latest round is playing, in a knockout."""
+        teams, bracket = self.sittings[index].sheet.teams, self.bracket
+        if bracket is None or (number := bracket.round_of(teams)) is None:
+            return ""
+        earlier = (s.sheet for played in self.rounds[:-1] for s in played.sittings)
+        game = 1 + sum(sheet.teams == teams and sheet.counts for sheet in earlier)
+        return bracket.round_name(number) + f", game {game}" * (self.best_of > 1)
+
     def player(self, user_id: int | None) -> int | None:
-        found = (n for n, entrant in enumerate(self.entrants) if entrant.user_id == user_id)
-        return None if user_id is None else next(found, None)
+        return index_of(self.entrants, user_id)
 
     def entry_of(self, player: int | None) -> int | None:
         """What a player is ranked as: themself, or their team."""
@@ -177,20 +270,16 @@ class Night:
             raise Refusal(_NOT_NOW[stage])
 
     def with_entrant(self, player: int, entrant: Entrant) -> "Night":
-        return replace(self, entrants=_with(self.entrants, player, entrant))
+        return replace(self, entrants=with_item(self.entrants, player, entrant))
 
     def with_round(self, round_: Round, number: int = -1) -> "Night":
-        return replace(self, rounds=_with(self.rounds, number, round_))
+        return replace(self, rounds=with_item(self.rounds, number, round_))
 
     def with_sitting(self, index: int, sitting: Sitting, number: int = -1) -> "Night":
         old = self.rounds[number]
-        return self.with_round(replace(old, sittings=_with(old.sittings, index, sitting)), number)
-
-
-def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    new = list(items)
-    new[index] = item
-    return tuple(new)
+        return self.with_round(
+            replace(old, sittings=with_item(old.sittings, index, sitting)), number
+        )
 
 
 _NOT_NOW = {

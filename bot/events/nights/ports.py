@@ -1,9 +1,10 @@
 """What a night needs from the front end that shows it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Protocol, TypeAlias
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from bot.events.nights.night import Night
+from bot.events.ports import EventsList
 from bot.tables.projection import Projection
 
 
@@ -22,6 +23,9 @@ class NightDisplay(Protocol):
 
     def tells_apart(self, old: Night, new: Night, tables: Mapping[int, Projection]) -> bool: ...
 
+    def announce(self, old: Night, new: Night) -> None:
+        """Ping whoever must hear of this change. It is committed, so a restart cannot repeat it."""
+
     def try_again(self) -> None: ...
 
     def bring_down(self) -> None:
@@ -35,5 +39,9 @@ class NightDisplay(Protocol):
     def stop(self) -> None: ...
 
 
-#: From a night, its saved message, and what to call whenever the display has nothing left to do.
-OpenDisplay: TypeAlias = Callable[[Night, int | None, Callable[[], None]], NightDisplay]
+class NightPorts(NamedTuple):
+    #: From a night, its saved message, and what to call whenever it has nothing left to do.
+    open_display: Callable[[Night, int | None, Callable[[], None]], NightDisplay]
+    events_list: EventsList
+    #: For a knockout's seeds: by user, and higher is better.
+    strengths: Callable[[Night], Awaitable[Mapping[int | None, float]]]

@@ -1,11 +1,13 @@
 """A night's course: its start, each round, the organiser's controls, and its end."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
 from bot.core.refusal import Refusal
+from bot.events.event import Stage
 from bot.events.nights.entering import teams_of
-from bot.events.nights.night import Night, Round, Sitting, Stage
+from bot.events.nights.night import Night, Round, Sitting
 from euchre.deals import Deal, shuffle_and_deal
 from euchre.night.charts import FEWEST_PLAYERS, Seating, full_rotation, plan_matches, plan_rounds
 from euchre.night.formats import FEWEST_ROUNDS, MOST_ROUNDS
@@ -23,7 +25,7 @@ COMPUTERS: Seats = (None,) * 4
 
 def length_of(night: Night) -> int:
     """The rounds that were asked for, or else those that suit the head count."""
-    if night.length:
+    if night.length or night.knockout:
         return night.length
     if night.in_teams:
         teams = len(teams_of(night))
@@ -40,21 +42,36 @@ def start(night: Night, now: float) -> Night:
         raise Refusal(
             f"A night needs {FEWEST_PLAYERS} players, and has {len(night.present)} so far."
         )
-    return replace(night, stage=Stage.PLAYING, length=length_of(night), next_at=now)
+    return replace(night, stage=Stage.PLAYING, length=length_of(night), next_at=now, started_at=now)
 
 
 def sign_up_ends(night: Night) -> float:
     return night.opened_at + SIGN_UP_SECONDS
 
 
+def seeded(night: Night, strengths: Mapping[int | None, float], source: Random) -> Night:
+    """A knockout's draw. Pairs that are as strong as each other come in a random order."""
+    teams = teams_of(night)
+
+    def strength(team: int) -> float:
+        users = [night.entrants[player].user_id for player in teams[team] if player is not None]
+        return sum(strengths.get(user, 0) for user in users) / len(users)
+
+    seeds = sorted(source.sample(range(len(teams)), len(teams)), key=strength, reverse=True)
+    return replace(night, teams=teams, seeds=tuple(seeds))
+
+
 def with_next_round(night: Night, source: Random) -> Night:
     """Seat whoever is here. When they have changed this is a search: keep it off the event loop."""
-    if night.in_teams:
-        night = replace(night, teams=teams_of(night))
-    plan = night.plan if night.plan and night.planned_for == night.field else _plan(night, source)
+    if bracket := night.bracket:
+        plan: tuple[Seating, ...] = (Seating(tuple(match.sides for match in bracket.playable)),)
+    else:
+        night = replace(night, teams=teams_of(night)) if night.in_teams else night
+        holds = night.plan and night.planned_for == night.field
+        plan = night.plan if holds else _plan(night, source)
     sheets = [_sheet(night, seats) for seats in plan[0].tables]
     if night.secret and len(sheets) == 1:
-        sheets.append(Sheet(COMPUTERS))
+        sheets.append(Sheet(COMPUTERS, teams=(None, None) * night.in_teams))
     # A public thread serves the same table all night. A private one would keep its old players.
     threads = {} if night.secret else dict(enumerate(s.thread_id for s in night.sittings))
     sittings = tuple(
@@ -98,9 +115,15 @@ def settle(night: Night, break_ends: float) -> Night:
     """Once no table is playing, take a break or end the night."""
     if night.stage is not Stage.PLAYING or night.unfinished:
         return night
-    if night.ending or len(night.rounds) == night.length or len(night.present) < FEWEST_TO_GO_ON:
+    if night.ending or _is_played_out(night) or len(night.present) < FEWEST_TO_GO_ON:
         return replace(night, stage=Stage.OVER, plan=(), next_at=None, paused=False)
     return replace(night, next_at=break_ends) if night.next_at is None else night
+
+
+def _is_played_out(night: Night) -> bool:
+    if bracket := night.bracket:
+        return not bracket.playable
+    return len(teams_of(night)) < 2 if night.knockout else len(night.rounds) == night.length
 
 
 def set_paused(night: Night, paused: bool) -> Night:
@@ -128,30 +151,3 @@ def skip_break(night: Night, number: int, now: float) -> Night:
 def end(night: Night) -> Night:
     night.require(Stage.SIGN_UP, Stage.PLAYING)
     return replace(night, ending=True, stage=Stage.PLAYING if night.rounds else Stage.OVER)
-
-
-def correctable(night: Night, number: int) -> dict[int, Sheet]:
-    """By table. A duplicate round is corrected hand by hand, and only once it is no secret."""
-    if not 0 <= number < len(night.rounds) or (night.secret and not night.rounds[number].complete):
-        return {}
-    return {
-        index: sitting.sheet
-        for index, sitting in enumerate(night.rounds[number].sittings)
-        if sitting.done and (sitting.sheet.lines or not night.secret)
-    }
-
-
-def sheet_to_correct(night: Night, number: int, index: int) -> Sheet:
-    sheet = correctable(night, number).get(index)
-    if sheet is None:
-        raise Refusal("That table has no score to correct yet.")
-    return sheet
-
-
-def correct(
-    night: Night, number: int, index: int, points: tuple[int, ...], hand: int | None
-) -> Night:
-    sheet = sheet_to_correct(night, number, index).correct(points, hand)
-    # A finished night opens again, for as long as it takes to redraw its podium.
-    sitting = replace(night.rounds[number].sittings[index], sheet=sheet)
-    return replace(night.with_sitting(index, sitting, number), closed=False)

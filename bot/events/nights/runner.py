@@ -1,79 +1,54 @@
-"""Makes Discord and the tables match one night's saved state.
-
-Nothing here remembers how far it got. Each pass looks at what the night lacks, supplies it and
-saves that, so a failure or a restart at any point needs only another pass.
-"""
+"""Makes Discord and the tables match one night's saved state."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from random import Random, SystemRandom
 from typing import TypeAlias
 
-from bot.core.clock import Alarm, Clock
-from bot.core.logs import log_failure
-from bot.core.outages import Outages
-from bot.core.scheduler import Scheduler
-from bot.core.tasks import Tasks
-from bot.core.updater import Unavailable, Updater
-from bot.events.nights import rounds
+from bot.core.clock import Alarm
+from bot.core.updater import Unavailable
+from bot.events.event import Stage
+from bot.events.nights import rounds, timetable
 from bot.events.nights import tables as night_tables
-from bot.events.nights.night import Night, Sitting, Stage
-from bot.events.nights.ports import OpenDisplay
+from bot.events.nights.night import Night, Sitting
+from bot.events.nights.ports import NightPorts
 from bot.events.nights.tables import NIGHT
-from bot.events.ports import ThreadRefused, Threads, ThreadWanted
-from bot.tables.manager import MISSED_END_RETRY, SLACK, TableManager
+from bot.events.ports import Listing, ThreadWanted
+from bot.events.running import PODIUM_KEPT, RETRY_SECONDS, EventRunner, Surroundings
+from bot.tables.manager import MISSED_END_RETRY, SLACK
 from bot.tables.projection import Projection, project
 from bot.tables.refusals import ChannelBusy, TableGone
 from bot.tables.table import Table
 
-log = logging.getLogger(__name__)
-
 Change: TypeAlias = Callable[[Night], Night]
 
-RETRY_SECONDS = 30
 #: Hands finish all the time at sixteen tables, and one channel takes about an edit a second.
 PROGRESS_EVERY = 6
-#: From its opening, for how long a night's podium is tried again where it cannot be shown.
-PODIUM_KEPT = 30 * 86_400
+#: The Events list needs an end.
+USUAL_SECONDS = 2 * 3600
 
 
-@dataclass(slots=True)
-class Surroundings:
-    """What every night's runner works with."""
-
-    tables: TableManager
-    threads: Threads
-    open_display: OpenDisplay
-    clock: Clock
-    tasks: Tasks
-    scheduler: Scheduler
-    outages: Outages
-    #: For charts and duplicate deals.
-    source: Random = field(default_factory=SystemRandom)
-
-
-class NightRunner(Updater):
+class NightRunner(EventRunner[Night]):
     def __init__(
         self,
         night: Night,
         message_id: int | None,
-        change: Callable[[Change], Awaitable[Night]],
+        change: Callable[[int, Change], Awaitable[Night]],
         around: Surroundings,
+        ports: NightPorts,
     ) -> None:
-        super().__init__(f"Night {night.id}", around.clock, around.tasks)
-        self.night, self._change, self._around = night, change, around
-        self.display = around.open_display(night, message_id, self._shown)
+        super().__init__(NIGHT, night, change, around)
+        self._ports = ports
+        self.display = ports.open_display(night, message_id, self._shown)
         #: The round's tables, by id. None until the first pass has found them.
         self._tables: dict[int, Table] | None = None
-        #: Known to exist and not to be locked, until the gateway says otherwise.
-        self._sound_threads: set[int] = set()
         self._progress: Alarm | None = None
-        #: Discord's error code, while it refuses to make a thread.
-        self._refused: int | None = None
+
+    @property
+    def night(self) -> Night:
+        return self.event
 
     def _placed(self) -> dict[int, Table]:
         """The tables whose results are not in yet, by their place in the round."""
@@ -92,7 +67,8 @@ class NightRunner(Updater):
             self.poke()
 
     def adopt(self, night: Night) -> None:
-        old, self.night = self.night, night
+        old, self.event = self.night, night
+        self.display.announce(old, night)
         if self._tables is not None:
             self._tables = {table.id: table for table in self._placed().values()}
         if night.stage is Stage.OVER and old.stage is Stage.PLAYING:
@@ -103,12 +79,12 @@ class NightRunner(Updater):
             self._show()
         self.poke()
 
-    def wake(self) -> None:
-        """Anything may have happened unseen."""
-        self._sound_threads.clear()
+    def try_again(self) -> None:
         self.display.try_again()
-        self._show()
         self.poke()
+
+    def saw_deletion(self, message_ids: Collection[int]) -> None:
+        self.display.saw_deletion(message_ids)
 
     def stop(self) -> None:
         super().stop()
@@ -128,15 +104,6 @@ class NightRunner(Updater):
     def _show_progress(self) -> None:
         self._progress = None
         self._show()
-
-    def _again_in(self, delay: float) -> None:
-        self._around.scheduler.wake_in(NIGHT, self.night.id, delay)
-
-    async def _is_time(self, at: float) -> bool:
-        """If it is not, there is another pass when it is."""
-        if early := at > self._clock.now() + SLACK:
-            await self._around.scheduler.save(NIGHT, self.night.id, at)
-        return not early
 
     async def _amend(self, index: int, amend: Callable[[Sitting], Sitting]) -> None:
         await self._change(lambda n: n.with_sitting(index, amend(n.sittings[index])))
@@ -165,28 +132,49 @@ class NightRunner(Updater):
             except TableGone:
                 (self._tables or {}).pop(table.id, None)
 
-    async def _update(self) -> None:
-        try:
-            await self._close_forgotten_sign_up()
-            await self.update_tables()
-            await self._write_off_lost_tables()
-            await self._begin_round()
-            await self._provide_threads()
-            await self._open_tables()
-            await self.update_tables()
-            await self._call_players()
-            await self._tidy_up()
-        except Unavailable:
-            raise
-        except Exception as error:
-            if not self._stopped:
-                log_failure(log, f"{self._name} could not go on", error)
-                self._again_in(RETRY_SECONDS)
+    async def _pass(self) -> None:
+        await self._follow_timetable()
+        await self.update_tables()
+        await self._write_off_lost_tables()
+        await self._begin_round()
+        await self._provide_threads()
+        await self._open_tables()
+        await self.update_tables()
+        await self._call_players()
+        await self._list()
+        await self._tidy_up()
 
-    async def _close_forgotten_sign_up(self) -> None:
-        night = self.night
-        if night.stage is Stage.SIGN_UP and await self._is_time(rounds.sign_up_ends(night)):
-            await self._change(lambda n: rounds.end(n) if n is night else n)
+    async def _follow_timetable(self) -> None:
+        # While the gateway is down nobody could check in. Reconnecting wakes the night.
+        if self.night.stage is not Stage.SIGN_UP or self._around.outages.cuts_off(
+            self.night.guild_id
+        ):
+            return
+        if await self._is_time(timetable.next_at(self.night)):
+            await self._change(lambda n: timetable.advance(n, self._clock.now() + SLACK))
+
+    async def _list(self) -> None:
+        """Keep the server's Events list in step. Once a night has started, Discord does that."""
+        night, plan, events = self.night, self.night.timetable, self._ports.events_list
+        if plan is None or night.rounds or night.stage is Stage.PLAYING:
+            return
+        wanted = plan.starts_at if night.stage is Stage.SIGN_UP else None
+        if wanted == plan.listed_for or (wanted and plan.delayed):
+            return
+        listing_id = None
+        try:
+            if wanted:
+                about = f"Sign up with /night join in <#{night.channel_id}>."
+                name, ends = f"Euchre: {night.format} night", wanted + USUAL_SECONDS
+                listing = Listing(night.guild_id, night.channel_id, name, about, wanted, ends)
+                listing_id = await events.put(listing, plan.listing_id)
+            elif plan.listing_id:
+                await events.remove(night.guild_id, plan.listing_id)
+        except Unavailable:
+            if not night.checking_in:  # A retry's back-off must not make the night late.
+                raise
+        listed = partial(replace, listing_id=listing_id, listed_for=wanted)
+        await self._change(lambda n: replace(n, timetable=n.timetable and listed(n.timetable)))
 
     async def _write_off_lost_tables(self) -> None:
         """A damaged game, or one that cannot be opened, must not hold up the night for good."""
@@ -203,7 +191,10 @@ class NightRunner(Updater):
         # Nobody could answer the timer. Reconnecting wakes the night.
         if self._around.outages.cuts_off(night.guild_id) or not await self._is_time(night.next_at):
             return
-        begun = await asyncio.to_thread(rounds.with_next_round, night, self._around.source)
+        source, drawn = self._around.source, night
+        if night.knockout and not night.seeds:
+            drawn = rounds.seeded(night, await self._ports.strengths(night), source)
+        begun = await asyncio.to_thread(rounds.with_next_round, drawn, source)
         # If someone joined or left meanwhile, that change has asked for another pass.
         await self._change(lambda now: begun if now is night else now)
 
@@ -223,13 +214,6 @@ class NightRunner(Updater):
         for index, _ in self.night.unfinished if self.night.secret else ():
             await self._admit_players(index)
 
-    async def _is_usable(self, thread_id: int) -> bool:
-        if thread_id in self._sound_threads:
-            return True
-        if usable := await self._around.threads.is_usable(self.night.guild_id, thread_id):
-            self._sound_threads.add(thread_id)
-        return usable
-
     async def _make_thread(self, index: int) -> None:
         night, tables = self.night, self._around.tables
         round_ = f" · round {len(night.rounds)}" if night.secret else ""
@@ -242,28 +226,15 @@ class NightRunner(Updater):
             # One that another game has would be taken up, and given up, for ever.
             lambda thread: thread in night.threads or tables.id_in_channel(thread) is not None,
         )
-        try:
-            thread_id = await self._around.threads.make(wanted)
-        except ThreadRefused as refusal:
-            self._set_refused(refusal.code)
-            if refusal.channel_gone and not self.night.ending:
-                await self._change(rounds.end)
+        thread_id = await self._new_thread(wanted, timetable.homeless)
+        if thread_id is None:
             return
-        self._sound_threads.add(thread_id)
-        self._set_refused(None)
 
         def made(now: Night) -> Night:
             now = now.with_sitting(index, replace(now.sittings[index], thread_id=thread_id))
             return replace(now, threads=(*now.threads, thread_id))
 
         await self._change(made)
-
-    def _set_refused(self, code: int | None) -> None:
-        if code != self._refused:
-            if code is not None:
-                log.warning("%s cannot make a thread: Discord's error %d", self._name, code)
-            self._refused = code
-            self._show()
 
     async def _admit_players(self, index: int) -> None:
         sitting = self.night.sittings[index]
@@ -328,7 +299,11 @@ class NightRunner(Updater):
                 await self._around.threads.archive(thread_id)
             kept = tuple(thread_id for thread_id in night.threads if thread_id in in_use)
             await self._change(lambda n: replace(n, threads=kept))
-        elif over and self.display.is_stuck and self._clock.now() < night.opened_at + PODIUM_KEPT:
+        elif (
+            over
+            and self.display.is_stuck
+            and self._clock.now() < max(night.opened_at, night.started_at) + PODIUM_KEPT
+        ):
             self._again_in(MISSED_END_RETRY)
         elif over:
             await self._change(lambda n: replace(n, closed=True) if self.display.idle else n)

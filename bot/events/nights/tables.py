@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from bot.events import games
+from bot.events.event import Presence
 from bot.events.nights import entering
-from bot.events.nights.night import Night, Presence, Sitting
+from bot.events.nights.night import Night, Sitting
 from bot.tables import ending, lobby, seating
 from bot.tables.play import PERSON
 from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status
@@ -44,7 +46,8 @@ def new_table(night: Night, index: int, thread_id: int) -> Table:
         paused=night.paused,
         policy=Policy(hints=Hints.NEVER, sealed=night.secret, idles=False, run_by_players=False),
         owner=_owner(night, index),
-        title=f"Round {len(night.rounds)} of {night.length}, table {index + 1}",
+        title=night.match_name(index)
+        or f"{night.round_name(len(night.rounds))}, table {index + 1}",
         deals=night.rounds[-1].deals,
     )
     return lobby.start(Table.new(setup))
@@ -104,8 +107,18 @@ def record(night: Night, table: Table) -> Night:
     sheet = night.sittings[index].sheet
     if table.ending is Ending.PLAYED:
         sheet = _fill_in(sheet, night, table)
-    sitting = replace(night.sittings[index], sheet=sheet, table_id=table.id, done=True)
-    return night.with_sitting(index, sitting)
+    absent = games.no_shows(table)
+    dropped = tuple(p for p in night.present if night.entrants[p].user_id in absent)
+    for player in dropped:
+        night = entering.depart(night, player, Presence.ABSENT)
+    sheet = sheet._replace(players=tuple(None if p in dropped else p for p in sheet.players))
+    if sheet.teams and sheet.score:
+        # A team that walked out keeps its round, unless computers could win it a knockout.
+        unplayed = (s for s in games.absent_sides(table) if sheet.players[s::2] == (None, None))
+        sides = games.absent_sides(table) if night.knockout else unplayed if dropped else ()
+        sheet = sheet._replace(absent=tuple(sides))
+    sitting = replace(night.sittings[index], sheet=sheet, dropped=dropped)
+    return night.with_sitting(index, replace(sitting, table_id=table.id, done=True))
 
 
 def _fill_in(sheet: Sheet, night: Night, table: Table) -> Sheet:

@@ -1,18 +1,25 @@
-"""A night's public messages: its sign-up, its board, and each round's call to the tables."""
+"""A night's public messages: its board, and each round's call to the tables."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.chat.screens.common import parts
 from bot.chat.screens.common.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.chat.screens.nights import words as say
+from bot.chat.screens.nights.bracket import bracket_picture
 from bot.chat.screens.nights.podium import podium_screen
+from bot.chat.screens.nights.sign_up import (
+    join_button,
+    leave_button,
+    partner_picker,
+    sign_up_screen,
+    when_line,
+)
 from bot.chat.screens.nights.standings import deals_button, manage_button, standings_button
-from bot.events.nights.entering import teams_of
-from bot.events.nights.night import Night, Sitting, Stage
-from bot.events.nights.rounds import length_of, sign_up_ends
+from bot.events.event import Event, Stage
+from bot.events.nights.night import COMPUTER, Night, Sitting
 from bot.tables.projection import Projection
-from bot.text.words import count, rules_line
-from euchre.night.charts import FEWEST_PLAYERS, MOST_PLAYERS
+from bot.text.words import count
 
 LEADERS = 8
 TOO_MANY_THREADS = 160006
@@ -23,72 +30,28 @@ def night_screen(
 ) -> Screen:
     """`refused` is Discord's error code, while it will not make a thread."""
     if night.stage is Stage.SIGN_UP:
-        return _sign_up(night)
+        return sign_up_screen(night)
     return podium_screen(night) if night.stage is Stage.OVER else _board(night, tables, refused)
 
 
-def _join(night: Night) -> Part:
-    return button("Join", f"night-join:{night.id}", Style.GOOD)
-
-
-def _leave(night: Night) -> Part:
-    return button("Leave", f"night-leave:{night.id}")
-
-
-def partner_picker(night: Night) -> Part:
-    return parts.picker(parts.USER_MENU, f"night-partner:{night.id}", "Choose your partner")
-
-
-def _sign_up(night: Night) -> Screen:
-    present = tuple(night.present)
-    if night.in_teams:
-        teams = (" & ".join(say.names(night, t[: 2 - t.count(None)])) for t in teams_of(night))
-        entered = "\n".join(teams)
-    else:
-        entered = ", ".join(say.names(night, present))
-    short = FEWEST_PLAYERS - len(present)
-    room = f"{short} more to start" if short > 0 else f"room for {MOST_PLAYERS - len(present)} more"
-    room = "full" if len(present) == MOST_PLAYERS else room
-    spare = (
-        "Anyone left over has a bye, in turn." if night.byes else "Computers fill any spare seats."
-    )
-    length = count(length_of(night), "round") + ("" if night.length else " at this head count")
-    organiser = f"<@{night.organiser_id}>" if night.organiser_id else "The organiser"
-    lapses = f"Otherwise the sign-up closes on <t:{int(sign_up_ends(night))}:D>."
-    return Screen(
-        [
-            box(
-                text(
-                    f"## {say.title(night)}",
-                    f"{say.ABOUT[night.format]} {spare}",
-                    f"-# {length} · {rules_line(night.rules)}",
-                ),
-                divider(),
-                text(f"**{count(len(present), 'player')}** · {room}", entered),
-                text(say.moderator_warning(night), f"-# {organiser} starts the night. {lapses}"),
-                row(
-                    _join(night),
-                    _leave(night),
-                    button("Start", f"night-start:{night.id}", Style.PRIMARY),
-                ),
-                partner_picker(night) if night.in_teams else None,
-                colour=parts.GOLD,
-            )
-        ]
-    )
+def own_copy(night: Night, tables: Mapping[int, Projection], *before: str | None) -> Screen:
+    """The night's message again, for one person, wherever chat has buried the real one."""
+    screen = night_screen(night, tables)
+    return replace(screen, parts=[text(*before), *screen.parts])
 
 
 def status_line(night: Night) -> str:
     number = len(night.rounds)
     if night.stage is not Stage.PLAYING:
-        return "Sign-up is open" if night.stage is Stage.SIGN_UP else "The night is over"
+        waiting = when_line(night) or "Sign-up is open"
+        return waiting if night.stage is Stage.SIGN_UP else "The night is over"
     if night.ending:
         return "The night is ending"
     if night.unfinished:
         done = f"{len(night.sittings) - len(night.unfinished)} of {len(night.sittings)} done"
-        return f"**Round {number} of {night.length}** · {'⏸️ Paused' if night.paused else done}"
+        return f"**{night.round_name(number)}** · {'⏸️ Paused' if night.paused else done}"
     when = f"starts <t:{int(night.next_at or 0)}:R>" if number else "is being seated"
-    return f"**Round {number + 1} of {night.length}** {'· ⏸️ Paused' if night.paused else when}"
+    return f"**{night.round_name(number + 1)}** {'· ⏸️ Paused' if night.paused else when}"
 
 
 def _progress(night: Night, index: int, sitting: Sitting, table: Projection | None) -> str:
@@ -96,7 +59,10 @@ def _progress(night: Night, index: int, sitting: Sitting, table: Projection | No
     if sitting.called and sitting.thread_id and not night.secret:
         name = f"[{name}]({thread_url(night, sitting.thread_id)})"
     if sitting.done:
-        state, score = ("✅ done" if sitting.sheet.score else "no result"), sitting.sheet.score
+        counts = sitting.sheet.counts
+        state, score = ("✅ done", sitting.sheet.score) if counts else ("no result", None)
+    elif table and sitting.thread_id and night.knockout:
+        state, score = night.match_name(index), table.game.score
     elif table and sitting.thread_id:
         hand = min(table.game.hands_scored + 1, night.rules.hands)
         state, score = f"hand {hand} of {night.rules.hands}", table.game.score
@@ -108,14 +74,19 @@ def _progress(night: Night, index: int, sitting: Sitting, table: Projection | No
     return f"{name} · {state}"
 
 
-def thread_url(night: Night, thread_id: int) -> str:
-    return f"https://discord.com/channels/{night.guild_id}/{thread_id}"
+def thread_url(event: Event, thread_id: int) -> str:
+    return f"https://discord.com/channels/{event.guild_id}/{thread_id}"
 
 
 def _trouble(night: Night, refused: int | None) -> str | None:
-    if refused is None or all(sitting.thread_id for _, sitting in night.unfinished):
+    waiting = not all(sitting.thread_id for _, sitting in night.unfinished)
+    return thread_trouble(refused, night.secret) if waiting else None
+
+
+def thread_trouble(refused: int | None, private: bool = False) -> str | None:
+    if refused is None:
         return None
-    kind = "Private" if night.secret else "Public"
+    kind = "Private" if private else "Public"
     cure = f"Check that I have **Create {kind} Threads** here"
     if refused == TOO_MANY_THREADS:
         cure = "This server has too many open threads: close some"
@@ -130,7 +101,7 @@ def _byes(night: Night) -> str | None:
 def _resting(night: Night) -> tuple[int, ...]:
     """Those with a bye, unless they have since gone home or been called in as a substitute."""
     free = set(night.present).difference(*(sitting.seated for sitting in night.sittings))
-    players = (p for entrant in night.rounds[-1].byes for p in say.members(night, entrant))
+    players = (p for entrant in night.rounds[-1].byes for p in night.members(entrant))
     return tuple(p for p in players if p is not None and p in free)
 
 
@@ -138,6 +109,15 @@ def _board(night: Night, tables: Mapping[int, Projection], refused: int | None) 
     rows = night.standings()
     uneven = say.is_uneven(rows)
     leaders = [say.standing_line(night, one, uneven) for one in rows[:LEADERS] if one.place]
+    if bracket := night.bracket:
+        left = {
+            team
+            for slots in bracket.rounds
+            for s in slots
+            if s.through is None
+            for team in s.match.sides
+        }
+        leaders = [f"{count(len(left - {None}), 'pair')} still in."]
     progress = [_progress(night, i, s, tables.get(i)) for i, s in enumerate(night.sittings)]
     heading = f"## {say.title(night)}", status_line(night), _trouble(night, refused)
     return Screen(
@@ -148,7 +128,7 @@ def _board(night: Night, tables: Mapping[int, Projection], refused: int | None) 
                 divider(),
                 text(*(leaders or ["No scores yet."]), say.fairness_rule(night)),
                 row(_my_table(night), standings_button(night), deals_button(night)),
-                row(_join(night), _leave(night), manage_button(night)),
+                row(join_button(night), leave_button(night), manage_button(night)),
                 colour=parts.GREY if night.paused else parts.GREEN,
             )
         ]
@@ -166,16 +146,15 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
     def ping(player: int | None) -> str:
         user_id = None if player is None else night.entrants[player].user_id
         if user_id is None:
-            return say.COMPUTER
+            return COMPUTER
         pings.append(user_id)
         return f"<@{user_id}>"
 
-    lines = [
-        f"## Round {len(night.rounds)} of {night.length}" if first else "**Your table is ready**"
-    ]
+    lines = [f"## {night.round_name(len(night.rounds))}" if first else "**Your table is ready**"]
     for index, players in due.items():
         sitting = night.sittings[index]
-        lines.append(f"### [Table {index + 1}]({thread_url(night, sitting.thread_id or 0)})")
+        name = night.match_name(index) or f"Table {index + 1}"
+        lines.append(f"### [{name}]({thread_url(night, sitting.thread_id or 0)})")
         if first:
             a, b, c, d = map(ping, sitting.seated)
             lines.append(f"{a} & {c} vs {b} & {d}")
@@ -186,7 +165,11 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
     # Discord may have refused to add someone to a private thread.
     otherwise = " If it will not open, press **My table** and play from here." * night.secret
     body = text(*lines, f"-# Open your table, then press **My hand**.{otherwise}")
-    return Screen([box(body, row(_my_table(night)))], pings=tuple(pings))
+    bracket = night.bracket if first else None
+    drawn = (bracket_picture(say.title(night), bracket, say.team_names(night)),) if bracket else ()
+    return Screen(
+        [box(body, *map(parts.picture, drawn), row(_my_table(night)))], drawn, tuple(pings)
+    )
 
 
 def my_table_screen(night: Night, player: int) -> Screen:
@@ -207,13 +190,23 @@ def my_table_screen(night: Night, player: int) -> Screen:
     )
 
 
-def joined_screen(night: Night) -> Screen:
-    if night.stage is Stage.SIGN_UP:
-        return parts.notice("You are in. I will ping you when your table is ready.")
-    welcome = text(
-        f"You are in from round {len(night.rounds) + 1}. I will ping you with your table."
+def joined_line(night: Night, player: int) -> str:
+    if night.stage is not Stage.SIGN_UP:
+        return f"You are in from round {len(night.rounds) + 1}. I will ping you with your table."
+    wish = night.entrants[player].wish if night.in_teams else None
+    partner = f" Your partner is <@{wish}>, if they play." if wish else ""
+    if night.timetable and not night.checking_in:
+        return f"You are in.{partner} I will ping you to check in."
+    state = "checked in" if night.checking_in else "in"
+    return f"You are {state}.{partner} I will ping you when your table is ready."
+
+
+def joined_screen(night: Night, player: int) -> Screen:
+    welcome = text(joined_line(night, player))
+    needs_partner = (
+        night.in_teams and night.stage is Stage.PLAYING and night.entry_of(player) is None
     )
-    return Screen([welcome, partner_picker(night)] if night.in_teams else [welcome])
+    return Screen([welcome, partner_picker(night)] if needs_partner else [welcome])
 
 
 def leaving_screen(night: Night, player: int) -> Screen:
@@ -225,6 +218,7 @@ def leaving_screen(night: Night, player: int) -> Screen:
     return parts.notice(
         "**Leave the night?** The scores that you have made stand.",
         at_stake if seated else None,
+        "If your partner leaves too, you forfeit." if night.knockout else None,
         "You can join again for a later round." if len(night.rounds) < night.length else None,
         buttons=[button("Leave the night", f"night-quit:{night.id}", Style.DANGER)],
     )

@@ -39,7 +39,9 @@ def deals_screen(night: Night, number: int, hand: int, user_id: int) -> Screen:
         raise Refusal("A round's deals are shown once every table has played them.")
     played, player = night.rounds[number], night.player(user_id)
     deal, last = played.deals[hand], len(played.deals) - 1
-    tables = [(index, s) for index, s in enumerate(played.sittings) if s.sheet.lines]
+    tables = [
+        (index, s) for index, s in enumerate(played.sittings) if s.sheet.lines and s.sheet.counts
+    ]
     everywhere = [sitting.sheet.lines[hand] for _, sitting in tables]
     results = [_result(night, i, s.sheet, s.sheet.lines[hand], everywhere) for i, s in tables]
     own = [

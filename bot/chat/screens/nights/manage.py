@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any
 
 import discord
 
 from bot.chat.screens.common import parts
 from bot.chat.screens.common.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.screens.common.phrases import SIDE_MARKS
+from bot.chat.screens.nights import asking
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.board import status_line
+from bot.chat.screens.nights.sign_up import start_button
 from bot.core.refusal import Refusal
-from bot.events.nights.night import Night, Presence, Stage
-from bot.events.nights.rounds import correctable
+from bot.events.event import Presence, Stage
+from bot.events.nights.corrections import correctable
+from bot.events.nights.night import Night
 from bot.tables.projection import Projection
 from bot.text.words import count
 from euchre.night.sheets import Sheet
@@ -27,6 +29,8 @@ class Control(StrEnum):
     FORCE = "force"
     SKIP_BREAK = "next"
     END = "end"
+    SKIP_NIGHT = "skip"
+    STOP_REPEATING = "once"
 
 
 def _control(night: Night, label: str, control: Control, style: Style, ask: bool = False) -> Part:
@@ -67,9 +71,21 @@ def manage_screen(
             flow.append(_control(night, "Finish the round", Control.FORCE, Style.PLAIN, ask=True))
         else:
             flow.append(_control(night, "Next round now", Control.SKIP_BREAK, Style.PLAIN))
+    repeats = night.timetable is not None and night.timetable.every > 0
+    signing_up = night.stage is Stage.SIGN_UP
+    if signing_up:
+        flow += [start_button(night), button("Sign-up", f"night-show:{night.id}")]
+    if signing_up and night.timetable:
+        flow.append(button("Move it", f"night-move:{night.id}"))
+    pairing = parts.picker(
+        parts.USER_MENU, f"night-pair:{night.id}", "Set a pair: choose two", most=2
+    )
     scored = _correctable_rounds(night)
     correct = button("Correct a score", f"night-scores:{night.id}:{scored[-1]}") if scored else None
     end = _control(night, "End the night", Control.END, Style.DANGER, ask=True)
+    if signing_up and repeats:
+        end = _control(night, "Skip this one", Control.SKIP_NIGHT, Style.DANGER, ask=True)
+    stop = _control(night, "Stop repeating", Control.STOP_REPEATING, Style.PLAIN, ask=True)
     who = "Remove a player" if night.stage is Stage.SIGN_UP else "Substitute or remove…"
     screen = box(
         text(
@@ -81,9 +97,10 @@ def manage_screen(
             done and f"✅ {done}",
         ),
         row(*flow),
+        pairing if signing_up and night.in_teams else None,
         parts.picker(parts.USER_MENU, f"night-player:{night.id}", who) if running else None,
         row(correct, _back(night, "Refresh")),
-        row(end) if running else None,
+        row(end, stop if repeats else None) if running else None,
     )
     return Screen([screen])
 
@@ -92,6 +109,11 @@ def confirm_screen(night: Night, control: Control) -> Screen:
     if control is Control.FORCE:
         label = "Finish the round"
         effect = "Computers play out every unfinished table at once, and those scores count."
+    elif control is Control.SKIP_NIGHT:
+        label = "Skip this one"
+        effect = "Those who signed up are told, and the sign-up for the next one opens."
+    elif control is Control.STOP_REPEATING:
+        label, effect = "Stop repeating", "This night still goes ahead, and is the last."
     else:
         label, effect = "End the night", "The sign-up closes, and nothing is played."
         if night.rounds:
@@ -129,6 +151,10 @@ def _side(night: Night, sheet: Sheet, side: int) -> str:
     return " & ".join(name[:20] for name in say.raw_names(night, sheet.players[side::2]))
 
 
+def _score(sheet: Sheet) -> str:
+    return "–".join(map(str, sheet.score)) if sheet.score and sheet.counts else "no result"
+
+
 def scores_screen(night: Night, number: int) -> Screen:
     sheets = correctable(night, number)
     if not sheets:
@@ -139,7 +165,7 @@ def scores_screen(night: Night, number: int) -> Screen:
     ]
     tables = [
         parts.option(
-            f"Table {index + 1}: {'–'.join(map(str, sheet.score)) if sheet.score else 'no result'}",
+            f"Table {index + 1}: {_score(sheet)}",
             str(index),
             f"{_side(night, sheet, 0)} vs {_side(night, sheet, 1)}",
         )
@@ -148,7 +174,7 @@ def scores_screen(night: Night, number: int) -> Screen:
     screen = box(
         text(
             "### Correct a score",
-            "-# Everyone sees that it was corrected. It changes this night's standings, "
+            "-# Everyone sees that it was corrected. It changes this night and its series, "
             "and leaves the game's record and ratings as they were played.",
         ),
         parts.menu(f"night-scores-round:{night.id}", "Round", rounds),
@@ -159,19 +185,17 @@ def scores_screen(night: Night, number: int) -> Screen:
 
 
 def score_form(night: Night, number: int, index: int, sheet: Sheet) -> discord.ui.Modal:
-    form = discord.ui.Modal(
-        title=f"Round {number + 1}, table {index + 1}",
-        custom_id=f"night-correct:{night.id}:{number}:{index}",
-    )
-
-    def ask(custom_id: str, label: str, default: str | None) -> None:
-        field: Any = discord.ui.TextInput(custom_id=custom_id, default=default, max_length=3)
-        form.add_item(discord.ui.Label(text=label[:45], component=field))
-
+    fields: dict[str, tuple[str, str | None]] = {}
     if night.secret:
-        ask("hand", f"Which hand, from 1 to {len(sheet.lines)}", None)
+        fields["hand"] = f"Which hand, from 1 to {len(sheet.lines)}", None
     for side in (0, 1):
         old = str(sheet.score[side]) if sheet.score and not night.secret else None
-        ask(f"side{side}", f"{SIDE_MARKS[side]} {_side(night, sheet, side)}"[:36] + ": points", old)
-    form.stop()  # The router takes the answer, so discord.py need not keep the form.
-    return form
+        label = f"{SIDE_MARKS[side]} {_side(night, sheet, side)}"[:36] + ": points"
+        fields[f"side{side}"] = label, old
+    title = f"Round {number + 1}, table {index + 1}"
+    return asking.form(title, f"night-correct:{night.id}:{number}:{index}", fields)
+
+
+def correction_screen(night: Night, what: str, changes: list[str], custom_id: str) -> Screen:
+    correct = button("Correct it", custom_id, Style.DANGER)
+    return asking.confirm(f"**Make {what}?**", changes, correct, _back(night))

@@ -7,6 +7,8 @@ from bot.art.podium import draw_podium
 from bot.chat.screens.common import parts
 from bot.chat.screens.common.parts import Screen, Upload, box, row, text
 from bot.chat.screens.nights import words as say
+from bot.chat.screens.nights.bracket import bracket_picture
+from bot.chat.screens.nights.sign_up import why_not_played
 from bot.chat.screens.nights.standings import (
     corrections,
     deals_button,
@@ -22,10 +24,6 @@ PLACES_LISTED = 8
 PODIUM = 3
 
 
-def _raw_name(night: Night, one: Standing) -> str:
-    return " & ".join(say.raw_names(night, say.members(night, one.entrant)))
-
-
 def _prize(winners: list[str], marches: int) -> str:
     if not winners:
         return "Loner prize: nobody made a lone march"
@@ -36,11 +34,15 @@ def _prize(winners: list[str], marches: int) -> str:
 def podium_screen(night: Night) -> Screen:
     rows = night.standings()
     if not rows:
-        over = text(f"## {say.title(night)}", "Called off before there were any scores.")
-        return Screen([box(over, colour=parts.GREY)])
+        when = f"-# <t:{int(night.timetable.starts_at)}:F>" if night.timetable else None
+        why = "No game of this night counts." if night.void_ids else why_not_played(night)
+        over = text(f"## {say.title(night)}", when, why, corrections(night))
+        return Screen(
+            [box(over, row(manage_button(night)) if night.void_ids else None, colour=parts.GREY)]
+        )
     uneven, placed = say.is_uneven(rows), [one for one in rows if one.place]
     places = [
-        (one.place, _raw_name(night, one), say.figure(night, one, uneven))
+        (one.place, night.name_of(one.entrant), say.figure(night, one, uneven))
         for one in placed
         if one.place and one.place <= PODIUM
     ]
@@ -51,16 +53,19 @@ def podium_screen(night: Night) -> Screen:
     sheet = Upload(f"night-{night.id}.csv", "Every score of the night", partial(_csv, night, rows))
     played = sum(any(s.sheet.score for s in one.sittings) for one in night.rounds)
     early = ", ended early" * (night.ending or played < night.length)
-    champions = [
-        say.pair(night, say.members(night, one.entrant)) for one in placed if one.place == 1
-    ]
+    champions = [say.pair(night, night.members(one.entrant)) for one in placed if one.place == 1]
     headline = f"{say.some(champions, 2)} won the night" if champions else "The night is over"
     runner_up = next((one for one in placed if one.place != 1), None)
-    if runner_up and runner_up.merit(night.format)[0] == placed[0].merit(night.format)[0]:
+    uploads = [podium]
+    if bracket := night.bracket:
+        drawn = bracket_picture(say.title(night), bracket, say.team_names(night))
+        uploads = [drawn] if bracket.champion is None else [podium, drawn]
+        headline = "The knockout has no winners" if bracket.champion is None else headline
+    elif runner_up and runner_up.merit(night.format)[0] == placed[0].merit(night.format)[0]:
         headline += " on a tie-break"
     screen = box(
         text(f"## 🏆 {headline}", f"-# {say.title(night)} · {count(played, 'round')}{early}"),
-        parts.picture(podium),
+        *map(parts.picture, uploads),
         text(*(say.standing_line(night, one, uneven) for one in rows[:PLACES_LISTED])),
         text(
             f"🎯 {_prize(say.names(night, tuple(winners)), marches)}.",
@@ -71,7 +76,7 @@ def podium_screen(night: Night) -> Screen:
         row(standings_button(night), deals_button(night), manage_button(night)),
         colour=parts.GOLD,
     )
-    return Screen([screen], (podium, sheet))
+    return Screen([screen], (*uploads, sheet))
 
 
 def _csv(night: Night, rows: list[Standing]) -> bytes:
@@ -79,7 +84,7 @@ def _csv(night: Night, rows: list[Standing]) -> bytes:
 
     def cells(one: Standing) -> Iterator[tuple[str, str | float | None]]:
         yield "Place", one.place
-        yield "Team" if night.in_teams else "Player", _raw_name(night, one)
+        yield "Team" if night.in_teams else "Player", night.name_of(one.entrant)
         if night.secret:
             yield "Percent", round(float(one.percent), 2)
             yield "Matchpoints", one.matchpoints

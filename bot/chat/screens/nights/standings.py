@@ -1,8 +1,10 @@
 """A night's full standings, a page at a time."""
 
-from bot.chat.screens.common.parts import Part, Screen, box, button, row, text
+from bot.chat.screens.common.parts import Part, Screen, box, button, picture, row, text
 from bot.chat.screens.nights import words as say
-from bot.events.nights.night import Night, Stage
+from bot.chat.screens.nights.bracket import bracket_lines, bracket_picture
+from bot.events.event import Stage
+from bot.events.nights.night import Night
 from bot.text.words import count
 from euchre.night.standings import Standing
 
@@ -12,7 +14,9 @@ OWN_PAGE = -1
 
 
 def standings_button(night: Night) -> Part:
-    return button("Standings", f"night-standings:{night.id}:{OWN_PAGE}")
+    return button(
+        "Bracket" if night.knockout else "Standings", f"night-standings:{night.id}:{OWN_PAGE}"
+    )
 
 
 def manage_button(night: Night) -> Part:
@@ -24,7 +28,9 @@ def open_rounds(night: Night) -> list[int]:
     return [
         number
         for number, played in enumerate(night.rounds)
-        if played.deals and played.complete and any(s.sheet.lines for s in played.sittings)
+        if played.deals
+        and played.complete
+        and any(s.sheet.lines and s.sheet.counts for s in played.sittings)
     ]
 
 
@@ -34,13 +40,16 @@ def deals_button(night: Night) -> Part | None:
 
 
 def corrections(night: Night) -> str | None:
-    tables = [
-        f"round {number} table {index}"
+    sheets = {
+        f"round {number} table {index}": sitting.sheet
         for number, played in enumerate(night.rounds, 1)
         for index, sitting in enumerate(played.sittings, 1)
-        if sitting.sheet.corrected
-    ]
-    return f"-# The organiser corrected {say.some(tables)}." if tables else None
+    }
+    corrected = [name for name, sheet in sheets.items() if sheet.corrected and not sheet.void]
+    void = [name for name, sheet in sheets.items() if sheet.void]
+    said = [f"The organiser corrected {say.some(corrected)}."] * bool(corrected)
+    said += [f"Void, and not counted: {say.some(void)}."] * bool(void)
+    return f"-# {' '.join(said)}" if said else None
 
 
 def _details(night: Night, one: Standing) -> str | None:
@@ -52,6 +61,11 @@ def _details(night: Night, one: Standing) -> str | None:
 
 
 def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen:
+    if bracket := night.bracket:
+        names = say.team_names(night)
+        drawn = bracket_picture(say.title(night), bracket, names)
+        said = text(*bracket_lines(bracket, names), say.fairness_rule(night), corrections(night))
+        return Screen([box(text(f"### {say.title(night)}"), picture(drawn), said)], (drawn,))
     rows, own = night.standings(), night.entry_of(night.player(user_id))
     if page == OWN_PAGE:
         page = next((at // PAGE for at, one in enumerate(rows) if one.entrant == own), 0)

@@ -1,13 +1,15 @@
 """A night, said in words."""
 
-from bot.chat.screens.common.parts import safe
-from bot.events.nights.night import Night, Presence
+from collections.abc import Sequence
+
+from bot.chat.screens.common.parts import Part, Screen, rows, safe, text
+from bot.events.event import Presence
+from bot.events.nights.night import COMPUTER, Night
 from bot.text.words import count, listed
 from euchre.night.formats import Format
 from euchre.night.mixing import Seats
 from euchre.night.standings import Standing
 
-COMPUTER = "computer"
 #: Escaped, in Discord's units. At this length 64 names still fit in one message.
 LONGEST_NAME = 36
 
@@ -15,11 +17,35 @@ ABOUT = {
     Format.PROGRESSIVE: "A new partner every round. You score your side's points.",
     Format.DUPLICATE: "A new partner every round, and the same deals at every table.",
     Format.TEAMS: "Fixed partners, and new opponents every round.",
+    Format.DUPLICATE_PAIRS: "Fixed partners, and the same deals at every table.",
+    Format.KNOCKOUT: "Fixed partners. Lose a match and you are out.",
 }
 
 
 def title(night: Night) -> str:
-    return f"{night.format.title()} night"
+    return f"{night.format.capitalize()} night"
+
+
+def moment(at: float) -> str:
+    """Discord shows it in each reader's own time."""
+    return f"<t:{int(at)}:F> (<t:{int(at)}:R>)"
+
+
+def best_of(games: int) -> str:
+    return f"Best of {games}" if games > 1 else "One game a match"
+
+
+def overridden(changes: Sequence[str]) -> str | None:
+    return f"-# Changed from the rules chosen, to suit: {', '.join(changes)}." if changes else None
+
+
+def ping(user_ids: Sequence[int], said: str, *buttons: Part) -> Screen:
+    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return Screen([text(said, mentions), *rows(buttons)], pings=tuple(user_ids))
+
+
+def team_names(night: Night) -> dict[int, str]:
+    return {team: night.name_of(team) for team in range(len(night.teams))}
 
 
 def shown(name: str) -> str:
@@ -43,29 +69,29 @@ def pair(night: Night, players: Seats) -> str:
     return " & ".join(names(night, players)) if any(p is not None for p in players) else "computers"
 
 
-def members(night: Night, entrant: int) -> Seats:
-    return night.teams[entrant] if night.in_teams else (entrant,)
-
-
 def is_uneven(rows: list[Standing]) -> bool:
     return len({row.played for row in rows if row.played}) > 1
 
 
 def figure(night: Night, row: Standing, uneven: bool) -> str:
     """What the row is ranked by."""
+    if night.knockout:
+        return f"{count(row.won, 'game')} won"
     if night.secret:
         return f"{float(row.percent):.1f}%"
     return f"{float(row.average):.2f} a round" if uneven else count(row.points, "point")
 
 
 def standing_line(night: Night, row: Standing, uneven: bool) -> str:
-    players = members(night, row.entrant)
+    players = night.members(row.entrant)
     gone = all(p is None or night.entrants[p].presence is not Presence.HERE for p in players)
     score = f"**{figure(night, row, uneven)}**" if row.played else "yet to score"
     return f"`{row.place or '–':>2}` {score} · {pair(night, players)}{' (left)' * gone}"
 
 
 def fairness_rule(night: Night) -> str:
+    if night.knockout:
+        return f"-# {best_of(night.best_of)}. Pairs that get as far share a place."
     basis = "share of matchpoints" if night.secret else "points per round played"
     return (
         f"-# Ranked by {basis}, so byes and late starts cost nothing. "

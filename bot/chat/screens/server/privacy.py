@@ -11,6 +11,8 @@ NAMES_SHOWN = 5
 #: For each of `Erasure`'s keepers: its line, and what it counts.
 KEPT = {
     "nights": ("Your entry in {}", "Euchre night"),
+    "leagues": ("Your entry in {}", "league"),
+    "partners": ("Your usual partner in {}", "server"),
     "daily_deals": ("Your result in {}", "daily deal"),
     "waiting": ("{} to be called to a game", "request"),
     "imported_names": ("{} matched to you in imported results", "name"),

@@ -10,8 +10,9 @@ from bot.chat.screens.nights.board import call_screen, night_screen
 from bot.chat.screens.nights.deals import deals_screen
 from bot.chat.screens.nights.manage import manage_screen, scores_screen
 from bot.chat.screens.nights.standings import standings_screen
+from bot.events.event import Entrant, Stage
 from bot.events.nights import rounds, saving
-from bot.events.nights.night import Entrant, Night, Stage
+from bot.events.nights.night import Night
 from euchre.night.formats import Format, rules_from_house
 from euchre.night.sheets import Line
 from euchre.rules import Rules
@@ -52,6 +53,7 @@ def test_every_screen_of_a_full_night_fits(format):
     night = Night(1, ID, ID, ID, 0.0, format, rules, 12, False, 90, 1.2, entrants=entrants)
     assert_fits(night_screen(night, {}))
     night = rounds.start(night, 0)
+    night = rounds.seeded(night, {}, source) if night.knockout else night
     while night.stage is Stage.PLAYING:
         night = rounds.with_next_round(night, source)
         for index, sitting in night.unfinished:
@@ -62,11 +64,11 @@ def test_every_screen_of_a_full_night_fits(format):
         assert_fits(night_screen(night, {}))
 
     pages = [standings_screen(night, ID, page) for page in range(4)]
-    for screen in (*pages, scores_screen(night, 11)):
+    for screen in (*pages, scores_screen(night, len(night.rounds) - 1)):
         assert_fits(screen)
     if night.secret:
         assert_fits(deals_screen(night, 11, 7, ID))
-    assert any(
+    assert night.knockout or any(
         "(you)" in part.get("content", "") for part in walk(standings_screen(night, ID).parts)
     )
     assert saving.NIGHTS.decode(saving.NIGHTS.encode(night)) == night

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from bot.chat.screens.nights.board import night_screen
-from bot.chat.screens.nights.words import members
 from bot.core.refusal import Refusal
+from bot.events.event import Entrant, Stage
 from bot.events.nights import entering, rounds
 from bot.events.nights import tables as night_tables
-from bot.events.nights.night import Entrant, Night, Stage
+from bot.events.nights.night import Night
 from bot.tables import ending, play
 from bot.tables.setup import Status
 from euchre.deals import shuffle_and_deal
@@ -66,7 +66,7 @@ def test_nobody_is_seated_or_scored_twice(seed):
     while night.stage is Stage.PLAYING:
         night = rounds.with_next_round(night, source)
         placed = [p for sitting in night.sittings for p in sitting.seated]
-        placed += [p for entrant in night.rounds[-1].byes for p in members(night, entrant)]
+        placed += [p for entrant in night.rounds[-1].byes for p in night.members(entrant)]
         assert sorted(p for p in placed if p in night.present) == night.present
 
         for index, _ in night.unfinished:

@@ -1,0 +1,1 @@
+"""A season of weeks: a league of pairs with play-offs, or a series of nights."""

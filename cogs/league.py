@@ -1,0 +1,199 @@
+"""`/league join`, `fixtures` and `standings`, and the buttons on a league's own message."""
+
+from dataclasses import dataclass, replace
+
+import discord
+from discord import app_commands
+
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, guild_of
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing import night_access as access
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.planning import typed_in
+from bot.chat.screens.common.parts import Screen, Style, button, notice, text
+from bot.chat.screens.leagues import board, standings
+from bot.chat.screens.nights import asking
+from bot.chat.screens.nights.board import own_copy
+from bot.chat.screens.nights.words import shown
+from bot.core.refusal import Refusal
+from bot.events.event import Entrant, Stage
+from bot.events.leagues import entering
+from bot.events.leagues.league import LONGEST_NAME, Kind, League
+from bot.events.leagues.manager import LeagueManager
+from bot.events.nights.manager import NightManager
+from db.connection import Database
+
+
+def _with_board(league: League, said: str) -> Screen:
+    """The league's message again, for one person, wherever chat has buried the real one."""
+    screen = board.league_screen(league)
+    return replace(screen, parts=[text(said), *screen.parts])
+
+
+@dataclass(eq=False)
+class Leagues(Cog):
+    group = "league"
+
+    db: Database
+    leagues: LeagueManager
+    nights: NightManager
+    replies: Replies
+
+    async def _league(self, interaction: Interaction, league_id: int) -> League:
+        return await self.leagues.get(league_id, guild_of(interaction))
+
+    @app_commands.command(description="Sign up for the league, alone or with a partner")
+    @app_commands.describe(
+        partner="Signs you both up. By default your usual partner, or whoever else has none",
+        name="What your pair is called",
+    )
+    async def join(
+        self,
+        interaction: Interaction,
+        partner: discord.Member | None = None,
+        name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
+    ) -> None:
+        league = await access.nearest(self.leagues, interaction)
+        if league.kind is Kind.SERIES and (night := self.nights.in_channel(league.channel_id)):
+            said = f"To be in **{shown(league.name)}**, play in its nights. This is the next."
+            screen = own_copy(night, self.nights.tables_of(night.id), said)
+            return await self.replies.send(interaction, screen)
+        other = access.entrant_for(partner, league) if partner else None
+        league = await self._enter(interaction, league, other, name and entering.clean_name(name))
+        return await self.replies.send(interaction, _with_board(league, "You are in."))
+
+    async def _enter(
+        self, interaction: Interaction, league: League, partner: Entrant | None, name: str | None
+    ) -> League:
+        entrant, user_id = (
+            await access.with_usual_partner(self.db, interaction),
+            interaction.user.id,
+        )
+
+        def enter(now: League) -> League:
+            if partner:
+                usual = entrant.pair_name if entrant.wish == partner.user_id else ""
+                return entering.join_as_pair(now, entrant, partner, name or usual)
+            now = now if now.team_of(user_id) is not None else entering.join(now, entrant)
+            return entering.name_pair(now, user_id, name) if name else now
+
+        return await self.leagues.change(league.id, enter)
+
+    @on_click("league-join")
+    async def press_join(self, interaction: Interaction, league_id: int) -> None:
+        league = await self._league(interaction, league_id)
+        await self._welcome(interaction, await self._enter(interaction, league, None, None))
+
+    @on_click("league-partner")
+    async def choose_partner(self, interaction: Interaction, league_id: int) -> None:
+        league = await self._league(interaction, league_id)
+        partner = access.picked(interaction, league)
+        await self._welcome(interaction, await self._enter(interaction, league, partner, None))
+
+    async def _welcome(self, interaction: Interaction, league: League) -> None:
+        wish = league.entrants[league.player(interaction.user.id) or 0].wish
+        partner = f", with <@{wish}>{' if they join' * (league.player(wish) is None)}"
+        said = f"You are in{partner if wish else ', and I will find you a partner'}."
+        name = button("Name my pair", f"league-name:{league.id}")
+        await self.replies.send(
+            interaction, notice(said, "I will ping you with each fixture.", buttons=[name])
+        )
+
+    @on_click("league-name")
+    async def ask_for_name(self, interaction: Interaction, league_id: int) -> None:
+        fields = {"name": ("What is your pair called?", None)}
+        form = asking.form("Name your pair", f"league-named:{league_id}", fields, LONGEST_NAME)
+        await interaction.response.send_modal(form)
+
+    @on_click("league-named")
+    async def name(self, interaction: Interaction, league_id: int) -> None:
+        league, name = (
+            await self._league(interaction, league_id),
+            entering.clean_name(typed_in(interaction, "name")),
+        )
+        await self._enter(interaction, league, None, name)
+        await self.replies.show(interaction, notice(f"Your pair is **{shown(name)}**."))
+
+    @on_click("league-leave")
+    async def leave(self, interaction: Interaction, league_id: int) -> None:
+        league, user_id = await self._league(interaction, league_id), interaction.user.id
+        if league.stage is Stage.SIGN_UP:
+            await self.leagues.change(league_id, lambda now: entering.leave(now, user_id))
+            return await self.replies.send(interaction, notice("You have left the league."))
+        if (team := league.team_of(user_id)) is None:
+            raise Refusal("You are not in a pair in this league.")
+        return await self.ask_to_withdraw(interaction, league_id, team)
+
+    async def _require_pair_or_organiser(
+        self, interaction: Interaction, league: League, team: int
+    ) -> None:
+        if league.team_of(interaction.user.id) != team:
+            await access.require_organiser(self.db, interaction, league)
+
+    @on_click("league-withdraw")
+    async def ask_to_withdraw(self, interaction: Interaction, league_id: int, team: int) -> None:
+        league = await self._league(interaction, league_id)
+        await self._require_pair_or_organiser(interaction, league, team)
+        changes = self.leagues.consequences(league, entering.set_withdrawn(league, team, True))
+        question = (
+            f"**Withdraw {shown(league.name_of(team))} from the league?** "
+            "Results so far stand, and every other fixture is forfeited."
+        )
+        yes = button("Withdraw", f"league-withdrawn:{league_id}:{team}:1", Style.DANGER)
+        no = button("Back", f"league-fixtures:{league_id}:{board.OWN_PAGE}")
+        await self.replies.show(interaction, asking.confirm(question, changes, yes, no))
+
+    @on_click("league-withdrawn")
+    async def withdraw(self, interaction: Interaction, league_id: int, team: int, out: int) -> None:
+        league = await self._league(interaction, league_id)
+        if out:
+            await self._require_pair_or_organiser(interaction, league, team)
+        else:
+            await access.require_organiser(self.db, interaction, league)
+        await self.leagues.change(
+            league_id, lambda now: entering.set_withdrawn(now, team, bool(out))
+        )
+        state = "have withdrawn. The organiser can reinstate them" if out else "are back in"
+        await self.replies.show(interaction, notice(f"{shown(league.name_of(team))} {state}."))
+
+    @app_commands.command(description="Show your fixtures, and everyone's, week by week")
+    async def fixtures(self, interaction: Interaction) -> None:
+        league = await access.nearest(self.leagues, interaction)
+        await self.turn_fixtures(interaction, league.id, board.OWN_PAGE)
+
+    @on_click("league-fixtures")
+    async def turn_fixtures(self, interaction: Interaction, league_id: int, page: int) -> None:
+        league = await self._league(interaction, league_id)
+        if league.fixtures:
+            screen = board.fixtures_screen(league, interaction.user.id, page)
+        elif league.kind is Kind.SERIES:
+            screen = _with_board(league, "A series has nights, and no fixtures.")
+        else:
+            screen = _with_board(league, "The fixtures are drawn when the league starts.")
+        await self.replies.show(interaction, screen)
+
+    @app_commands.command(name="standings", description="Show the league's table, with a CSV")
+    async def show_standings(self, interaction: Interaction) -> None:
+        league = await access.nearest(self.leagues, interaction)
+        if league.stage is Stage.SIGN_UP:
+            return await self.replies.send(
+                interaction, _with_board(league, "Nobody has played yet.")
+            )
+        return await self.turn_standings(interaction, league.id, 0)
+
+    @on_click("league-standings")
+    async def turn_standings(self, interaction: Interaction, league_id: int, page: int) -> None:
+        league = await self._league(interaction, league_id)
+        await self.replies.show(
+            interaction, standings.standings_screen(league, interaction.user.id, page)
+        )
+
+    @on_click("league-bracket")
+    async def bracket(self, interaction: Interaction, league_id: int) -> None:
+        league = await self._league(interaction, league_id)
+        await self.replies.show(interaction, standings.bracket_screen(league))
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(Leagues(bot.db, bot.leagues, bot.nights, bot.replies))

@@ -1,0 +1,232 @@
+"""A fixture's buttons. Its players speak for their own pair, and an organiser for either."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing import night_access as access
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.planning import number_in
+from bot.chat.screens.common.parts import Part, Style, button, notice
+from bot.chat.screens.leagues import fixture as screens
+from bot.chat.screens.nights import asking
+from bot.chat.screens.nights.words import shown
+from bot.core.clock import Clock
+from bot.core.refusal import Refusal
+from bot.events.leagues import fixtures
+from bot.events.leagues.league import League, Proposal
+from bot.events.leagues.manager import LeagueManager
+from bot.events.leagues.runner import Change
+from bot.tables.manager import TableManager
+from db.connection import Database
+from db.corrections import reserve_game_id
+from euchre.night.sheets import MOST_POINTS
+
+
+class Drastic(StrEnum):
+    FIRST_FORFEITS = "forfeit-0"
+    SECOND_FORFEITS = "forfeit-1"
+    CALL_OFF = "call-off"
+
+
+def _back(league_id: int, index: int) -> Part:
+    return button("Back", f"league-fixture:{league_id}:{index}")
+
+
+@dataclass(eq=False)
+class LeagueFixtures(Cog):
+    db: Database
+    clock: Clock
+    tables: TableManager
+    leagues: LeagueManager
+    replies: Replies
+
+    async def _league(self, interaction: Interaction, league_id: int, index: int) -> League:
+        league = await self.leagues.get(league_id, guild_of(interaction))
+        league.fixture(index)
+        return league
+
+    async def _is_organiser(self, interaction: Interaction, league: League) -> bool:
+        return await access.is_organiser(self.db, interaction, league)
+
+    async def _require_side(
+        self, interaction: Interaction, league: League, index: int, side: int
+    ) -> None:
+        if league.side_of(league.fixtures[index], interaction.user.id) != side:
+            await access.require_organiser(self.db, interaction, league)
+
+    async def _act(
+        self, interaction: Interaction, league_id: int, index: int, change: Change, done: str
+    ) -> None:
+        await self._show(interaction, await self.leagues.change(league_id, change), index, done)
+
+    async def _show(
+        self, interaction: Interaction, league: League, index: int, done: str | None = None
+    ) -> None:
+        organiser = await self._is_organiser(interaction, league)
+        screen = screens.options_screen(league, index, interaction.user.id, organiser, done)
+        await self.replies.show(interaction, screen)
+
+    @on_click("league-fixture")
+    async def options(self, interaction: Interaction, league_id: int, index: int) -> None:
+        await self._show(interaction, await self._league(interaction, league_id, index), index)
+
+    @on_click("league-pick")
+    async def pick(self, interaction: Interaction, league_id: int) -> None:
+        await self.options(interaction, league_id, int(chosen(interaction)[0]))
+
+    @on_click("league-ready")
+    async def ready(self, interaction: Interaction, league_id: int, index: int, ready: int) -> None:
+        one = (await self._league(interaction, league_id, index)).fixtures[index]
+        if ready and not one.playing and one.thread_id and self.tables.id_in_channel(one.thread_id):
+            raise Refusal(
+                f"Another game is using <#{one.thread_id}>. Finish it, or `/euchre end` it."
+            )
+        user_id, now = interaction.user.id, self.clock.now() if ready else None
+        league = await self.leagues.change(
+            league_id, lambda old: fixtures.set_ready(old, index, user_id, now)
+        )
+        one = league.fixtures[index]
+        minutes = fixtures.READY_SECONDS // 60
+        said = f"You are ready for {minutes} minutes. I will ping you when all four are."
+        if one.playing:
+            said = f"That makes four. Press **My hand** in <#{one.thread_id}>."
+        await self.replies.show(interaction, notice(said if ready else "You are not ready."))
+
+    @on_click("league-sub")
+    async def substitute(
+        self, interaction: Interaction, league_id: int, index: int, seat: int
+    ) -> None:
+        league = await self._league(interaction, league_id, index)
+        await self._require_side(interaction, league, index, seat % 2)
+        if (newcomer := access.picked(interaction, league)) is None:
+            return await self._show(interaction, league, index)
+        change = partial(fixtures.substitute, index=index, seat=seat % 4, newcomer=newcomer)
+        return await self._act(
+            interaction, league_id, index, change, f"{shown(newcomer.name)} plays this fixture."
+        )
+
+    async def _propose(
+        self, interaction: Interaction, league: League, index: int, score: tuple[int, ...] | None
+    ) -> None:
+        proposal = Proposal(fixtures.own_side(league, index, interaction.user.id), score)
+        change = partial(fixtures.propose, index=index, proposal=proposal)
+        await self._act(
+            interaction, league.id, index, change, "I have asked the other pair to agree."
+        )
+
+    @on_click("league-postpone")
+    async def postpone(self, interaction: Interaction, league_id: int, index: int) -> None:
+        league = await self._league(interaction, league_id, index)
+        if not await self._is_organiser(interaction, league):
+            return await self._propose(interaction, league, index, None)
+        change = partial(fixtures.postpone, index=index, now=self.clock.now())
+        return await self._act(interaction, league_id, index, change, "It has another week.")
+
+    @on_click("league-agree")
+    async def agree(
+        self, interaction: Interaction, league_id: int, index: int, side: int, a: int, b: int
+    ) -> None:
+        fixtures.own_side(
+            await self._league(interaction, league_id, index), index, interaction.user.id
+        )
+        change = partial(
+            fixtures.agree,
+            index=index,
+            asked=Proposal(side, None if a == b else (a, b)),
+            user_id=interaction.user.id,
+            now=self.clock.now(),
+            game_id=0 if a == b else await reserve_game_id(self.db),
+        )
+        await self._act(interaction, league_id, index, change, "Agreed.")
+
+    @on_click("league-score")
+    async def ask_for_score(self, interaction: Interaction, league_id: int, index: int) -> None:
+        league = await self._league(interaction, league_id, index)
+        await interaction.response.send_modal(screens.score_form(league, index))
+
+    @on_click("league-scored")
+    async def read_score(self, interaction: Interaction, league_id: int, index: int) -> None:
+        league = await self._league(interaction, league_id, index)
+        a, b = (
+            number_in(interaction, f"side{n}", "A pair's points", 0, MOST_POINTS) for n in (0, 1)
+        )
+        if not await self._is_organiser(interaction, league):
+            return await self._propose(interaction, league, index, (a, b))
+        one = league.fixtures[index]
+        changes = self.leagues.consequences(league, fixtures.enter_score(league, index, (a, b), 0))
+        first, second = map(shown, screens.side_names(league, one))
+        effect = (
+            "This corrects the league's result. The game's record and ratings stay as played."
+            if one.match.played_out
+            else "It is recorded as a game played in person, and rated."
+        )
+        # The count of games makes a second press of the same button out of date.
+        custom_id = f"league-enter:{league_id}:{index}:{len(one.match.legs)}:{a}:{b}"
+        yes = button("Enter it", custom_id, Style.DANGER)
+        question = f"**{first} {a}–{b} {second}?** {effect}"
+        return await self.replies.show(
+            interaction, asking.confirm(question, changes, yes, _back(league_id, index))
+        )
+
+    @on_click("league-enter")
+    async def enter(
+        self, interaction: Interaction, league_id: int, index: int, games: int, a: int, b: int
+    ) -> None:
+        league = await self._league(interaction, league_id, index)
+        await access.require_organiser(self.db, interaction, league)
+        game_id = await reserve_game_id(self.db)
+
+        def change(now: League) -> League:
+            if len(now.fixtures[index].match.legs) != games:
+                raise Refusal("That button was out of date: the fixture had already moved on.")
+            return fixtures.enter_score(now, index, (a, b), game_id)
+
+        await self._act(interaction, league_id, index, change, "The score is in.")
+
+    async def _drastic(
+        self, interaction: Interaction, league: League, index: int, what: Drastic
+    ) -> Change:
+        if what is Drastic.CALL_OFF:
+            await access.require_organiser(self.db, interaction, league)
+            return partial(fixtures.call_off, index=index, now=self.clock.now())
+        side = int(what is Drastic.SECOND_FORFEITS)
+        await self._require_side(interaction, league, index, side)
+        return partial(fixtures.forfeit, index=index, side=side)
+
+    @on_click("league-ask")
+    async def ask(
+        self, interaction: Interaction, league_id: int, index: int, what: Drastic
+    ) -> None:
+        league = await self._league(interaction, league_id, index)
+        after = (await self._drastic(interaction, league, index, what))(league)
+        label, question = (
+            "Call it off",
+            "**Call off this game?** It counts for nobody, and can be played again.",
+        )
+        if what is not Drastic.CALL_OFF:
+            name = screens.side_names(league, league.fixtures[index])[
+                what is Drastic.SECOND_FORFEITS
+            ]
+            label, question = (
+                "Forfeit",
+                f"**Do {shown(name)} forfeit?** Their opponents win this fixture.",
+            )
+        yes = button(label, f"league-do:{league_id}:{index}:{what}", Style.DANGER)
+        changes = self.leagues.consequences(league, after)
+        await self.replies.show(
+            interaction, asking.confirm(question, changes, yes, _back(league_id, index))
+        )
+
+    @on_click("league-do")
+    async def do(self, interaction: Interaction, league_id: int, index: int, what: Drastic) -> None:
+        league = await self._league(interaction, league_id, index)
+        change = await self._drastic(interaction, league, index, what)
+        await self._act(interaction, league_id, index, change, "Done.")
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(LeagueFixtures(bot.db, bot.clock, bot.tables, bot.leagues, bot.replies))

@@ -1,0 +1,244 @@
+"""`/league create` and `/league manage`: the organiser's controls."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from discord import app_commands
+
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, channel_of, chosen, guild_of
+from bot.chat.delivery.replies import Replies
+from bot.chat.routing import night_access as access
+from bot.chat.routing import planning
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.hosting import presets_matching
+from bot.chat.screens.common.parts import Screen, Style, button
+from bot.chat.screens.leagues import manage as screens
+from bot.chat.screens.nights import asking
+from bot.chat.screens.nights import words as say
+from bot.core import times
+from bot.core.clock import Clock
+from bot.core.refusal import Refusal
+from bot.events.leagues import entering, schedule
+from bot.events.leagues.league import LONGEST_NAME, Kind, League
+from bot.events.leagues.manager import LeagueManager
+from bot.events.leagues.runner import Change
+from bot.settings import Settings
+from db.connection import Database
+from db.settings import GuildSettings, all_presets, guild_settings
+from euchre.night.formats import Format
+
+MOST_WEEKS, SERIES_WEEKS = 52, 10
+
+
+@dataclass(eq=False)
+class LeagueManagement(Cog):
+    group = "league"
+
+    db: Database
+    settings: Settings
+    clock: Clock
+    leagues: LeagueManager
+    replies: Replies
+
+    @app_commands.command(description="Open a league for pairs, or a series of nights")
+    @app_commands.describe(
+        name="Such as Winter League",
+        kind="Pairs play a round robin. In a series, this channel's nights count for each player",
+        starts="Such as monday 6pm. By default, pairs start when you say, and a series now",
+        weeks=f"Before any play-offs. By default one round a week, or for a series {SERIES_WEEKS}",
+        playoffs="How many pairs reach the play-offs: 4 by default, or 0 for none",
+        best_of="Games in a play-off match: 1 by default",
+        best_nights="How many of each player's nights count in a series: by default 2 in 3",
+        preset="House rules for the pairs' games; by default this server's",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: app_commands.Range[str, 1, LONGEST_NAME],
+        kind: Literal["pairs", "series"] = "pairs",
+        starts: str | None = None,
+        weeks: app_commands.Range[int, 1, MOST_WEEKS] | None = None,
+        playoffs: app_commands.Range[int, 0, 16] | None = None,
+        best_of: Literal[1, 3, 5] | None = None,
+        best_nights: app_commands.Range[int, 1, 99] | None = None,
+        preset: str | None = None,
+    ) -> None:
+        await access.require_organiser(self.db, interaction)
+        guild_id, now, series = guild_of(interaction), self.clock.now(), kind == "series"
+        if series and (playoffs or best_of or preset):
+            raise Refusal("`playoffs`, `best_of` and `preset` are for a league of pairs.")
+        if best_nights and not series:
+            raise Refusal("`best_nights` is for a series. Choose that `kind`, or leave it out.")
+        if playoffs == 1:
+            raise Refusal("Play-offs need at least 2 pairs. Use 0 for none.")
+        settings, presets = (
+            await guild_settings(self.db, guild_id),
+            await all_presets(self.db, guild_id),
+        )
+        planning.require_venue(interaction, settings, "league")
+        chosen_rules = None if preset is None else presets[planning.named_preset(presets, preset)]
+        rules, overridden = planning.rules_for(Format.KNOCKOUT, settings.rules, chosen_rules)
+        meant = [] if starts is None else times.meanings(starts, now, settings.zone)
+        weeks = weeks or SERIES_WEEKS * series
+        league = League(
+            id=0,
+            guild_id=guild_id,
+            channel_id=channel_of(interaction),
+            organiser_id=interaction.user.id,
+            name=entering.clean_name(name),
+            kind=Kind(kind),
+            zone=settings.time_zone,
+            rules=rules,
+            timer=settings.timer,
+            pace=self.settings.pace if settings.pace is None else settings.pace,
+            starts_at=meant[0] if len(meant) == 1 else None,
+            weeks=weeks,
+            playoff_places=4 if playoffs is None else playoffs,
+            best_of=best_of or 1,
+            best_nights=best_nights or max(1, round(weeks * 2 / 3)),
+            overridden=() if series else overridden,
+        )
+        league = await self.leagues.open(
+            schedule.start(league, now) if series and not meant else league
+        )
+        done = "Sign-up is open."
+        if series:
+            done = "Now schedule its nights in this channel, with `/night start`."
+        if len(meant) > 1:
+            return await self.replies.send(interaction, _which_start(league, meant, settings, done))
+        notes = (done, say.overridden(league.overridden), starts and planning.zone_note(settings))
+        return await self.replies.send(
+            interaction, screens.manage_screen(league, "\n".join(filter(None, notes)))
+        )
+
+    @create.autocomplete("preset")
+    async def _presets(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await presets_matching(self.db, interaction, typed)
+
+    @create.autocomplete("starts")
+    async def _times(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await planning.times_matching(self.db, interaction, typed, self.clock.now())
+
+    @app_commands.command(
+        description="Set pairs, enter or correct results, postpone, or end the league"
+    )
+    async def manage(self, interaction: Interaction) -> None:
+        await self.refresh(interaction, (await access.nearest(self.leagues, interaction)).id)
+
+    async def _league(self, interaction: Interaction, league_id: int) -> League:
+        league = await self.leagues.get(league_id, guild_of(interaction))
+        await access.require_organiser(self.db, interaction, league)
+        return league
+
+    async def _act(
+        self, interaction: Interaction, league_id: int, change: Change, done: str
+    ) -> None:
+        await self._league(interaction, league_id)
+        league = await self.leagues.change(league_id, change)
+        await self.replies.show(interaction, screens.manage_screen(league, done))
+
+    @on_click("league-manage")
+    async def refresh(self, interaction: Interaction, league_id: int) -> None:
+        league = await self._league(interaction, league_id)
+        await self.replies.show(interaction, screens.manage_screen(league))
+
+    @on_click("league-start")
+    async def start(self, interaction: Interaction, league_id: int) -> None:
+        await self._act(
+            interaction,
+            league_id,
+            partial(schedule.start, at=self.clock.now()),
+            "Week 1 has begun.",
+        )
+
+    @on_click("league-when")
+    async def ask_for_time(self, interaction: Interaction, league_id: int) -> None:
+        await self._league(interaction, league_id)
+        fields = {"when": ("When does week 1 begin? Such as monday 6pm", None)}
+        form = asking.form("Set the start", f"league-timed:{league_id}", fields, times.LONGEST)
+        await interaction.response.send_modal(form)
+
+    @on_click("league-timed")
+    async def read_time(self, interaction: Interaction, league_id: int) -> None:
+        league = await self._league(interaction, league_id)
+        settings = await guild_settings(self.db, league.guild_id)
+        meant = times.meanings(
+            planning.typed_in(interaction, "when"), self.clock.now(), settings.zone
+        )
+        if len(meant) == 1:
+            return await self.set_start(interaction, league_id, int(meant[0]))
+        return await self.replies.show(interaction, _which_start(league, meant, settings))
+
+    @on_click("league-starts")
+    async def set_start(self, interaction: Interaction, league_id: int, at: int) -> None:
+        change = partial(schedule.set_start, at=at, now=self.clock.now())
+        await self._act(interaction, league_id, change, "The start is set.")
+
+    @on_click("league-pair")
+    async def set_pair(self, interaction: Interaction, league_id: int) -> None:
+        one, other = access.picked_pair(interaction, await self._league(interaction, league_id))
+        change = partial(entering.join_as_pair, one=one, other=other, by_organiser=True)
+        await self._act(
+            interaction,
+            league_id,
+            change,
+            f"{say.shown(one.name)} and {say.shown(other.name)} are a pair.",
+        )
+
+    @on_click("league-remove")
+    async def remove(self, interaction: Interaction, league_id: int) -> None:
+        for user in chosen(interaction):
+            change = partial(entering.leave, user_id=int(user))
+            return await self._act(
+                interaction, league_id, change, f"<@{int(user)}> is off the list."
+            )
+        return await self.refresh(interaction, league_id)
+
+    @on_click("league-team")
+    async def pick_team(self, interaction: Interaction, league_id: int, _menu: int) -> None:
+        league = await self._league(interaction, league_id)
+        await self.replies.show(
+            interaction, screens.team_screen(league, int(chosen(interaction)[0]))
+        )
+
+    @on_click("league-replace")
+    async def replace(
+        self, interaction: Interaction, league_id: int, team: int, member: int
+    ) -> None:
+        newcomer = access.picked(interaction, await self._league(interaction, league_id))
+        if newcomer is None:
+            return await self.refresh(interaction, league_id)
+        change = partial(entering.replace_member, team=team, member=member, newcomer=newcomer)
+        return await self._act(
+            interaction, league_id, change, f"{say.shown(newcomer.name)} plays from now on."
+        )
+
+    @on_click("league-end")
+    async def end(self, interaction: Interaction, league_id: int, sure: int) -> None:
+        if sure:
+            change = partial(schedule.end, now=self.clock.now())
+            return await self._act(interaction, league_id, change, "You have ended the league.")
+        league = await self._league(interaction, league_id)
+        question = (
+            "**End the league?** Nothing more is played, and the results so far decide the podium."
+        )
+        yes = button("End the league", f"league-end:{league_id}:1", Style.DANGER)
+        return await self.replies.show(
+            interaction, asking.confirm(question, (), yes, screens.back(league))
+        )
+
+
+def _which_start(
+    league: League, meant: list[float], settings: GuildSettings, *before: str
+) -> Screen:
+    return asking.which_time(
+        meant, settings.zone, lambda at: f"league-starts:{league.id}:{at}", *before
+    )
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(LeagueManagement(bot.db, bot.settings, bot.clock, bot.leagues, bot.replies))
