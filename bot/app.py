@@ -32,6 +32,7 @@ from bot.chat.routing.directory import Directory
 from bot.chat.routing.hosting import Hosting
 from bot.chat.routing.overflow import Overflow
 from bot.chat.routing.router import Router, Tree
+from bot.chat.routing.venues import ChannelVenues
 from bot.chat.screens.common.faces import Faces
 from bot.core.clock import Clock, LoopClock
 from bot.core.logs import muffle_libraries
@@ -63,6 +64,11 @@ from bot.tables.manager import TableManager
 from bot.tables.ports import DealSource
 from bot.tables.steps import Steps
 from bot.thinking import Thinker
+from bot.web.audience import Audience
+from bot.web.requests import Requests
+from bot.web.server import WebServer
+from bot.web.sign_in import SignIns
+from bot.web.sockets import Sockets
 from db.connection import Database
 from db.replaying import Replayer
 from euchre.deals import shuffle_and_deal
@@ -105,6 +111,10 @@ class EuchreBot(private_api.ShardedBot):
         steps = Steps(self.thinker, deals, fixed_replies)
         self.tables = TableManager(db, steps, clock, scheduler, self.outages)
 
+        self.sign_ins = SignIns(db, clock, scheduler, self.throttle)
+        self.audience = Audience(clock)
+        self.web = self._web_server() if settings.web_port else None
+
         self.faces = Faces()
         self.budget = Budget(settings.request_rate)
         self.channels = Channels(self.get_partial_messageable, self.budget, clock, tasks)
@@ -113,7 +123,11 @@ class EuchreBot(private_api.ShardedBot):
         self.replies = Replies(self.throttle)
         self.router = cast(Tree, self.tree).router = Router(self.throttle, self.replies)
         self.passing = PassingReplies(self.replies, clock, tasks)
-        self.presenter = Presenter(db, self.tables, self.channels, self.faces, self.passing)
+        presence = self.audience if self.web else None
+        self.presenter = Presenter(
+            db, self.tables, self.channels, self.faces, self.passing, presence
+        )
+        self.audience.on_look.append(self.presenter.presence_changed)
         self.tables.subscribers.append(self.presenter)
         table_threads = TableThreads(db, self.tables, self.threads, clock, scheduler)
         overflow = Overflow(self.tables, table_threads, self.presenter, self.replies, self.throttle)
@@ -159,6 +173,7 @@ class EuchreBot(private_api.ShardedBot):
                 "imported_names": self.importer,
                 "open_tables": OpenTables(db, self.tables),
                 "preferences": StoredPreferences(db),
+                "sign_ins": self.sign_ins,
             },
         )
         self.retention = Retention(
@@ -175,6 +190,7 @@ class EuchreBot(private_api.ShardedBot):
             matchmaker,
             self.leagues,
             self.retention,
+            self.sign_ins,
             CommandSync(self.tree, db, scheduler, tasks),
             Backups(settings, clock, scheduler),
             EmojiUploader(fetch, create, self.budget, self.faces, scheduler),
@@ -183,6 +199,14 @@ class EuchreBot(private_api.ShardedBot):
         self._listening = AsyncExitStack()
         self._keeper: asyncio.Task[None] | None = None
         self._resumed = False
+
+    def _web_server(self) -> WebServer:
+        shared = self.throttle, self.sign_ins, self.audience
+        venues = ChannelVenues(self.db, self.get_channel, self.settings.pace)
+        requests = Requests(self.db, self.tables, self.thinker, self.tasks, *shared, venues)
+        self.tables.subscribers.append(self.audience)
+        self.sign_ins.on_end.append(self.audience.sign_out)
+        return WebServer(self.settings, *shared, Sockets(self.clock, *shared, requests))
 
     async def setup_hook(self) -> None:
         private_api.limit_silence(self.http, PATIENCE)
@@ -196,6 +220,8 @@ class EuchreBot(private_api.ShardedBot):
             )
         for service in self._services:
             await service.start()
+        if self.web:
+            await self._listening.enter_async_context(self.web.serving())
         self.thinker.start()
 
     async def load_commands(self) -> None:

@@ -21,6 +21,7 @@ HOW_TO_GET_A_TOKEN = (
     "its Bot page, and save the line DISCORD_TOKEN=<the token> in a file named .env"
 )
 LARGEST_FILE = 64 * 1024
+LONGEST_WEB_URL = 140
 _QUOTES = "\"'`“”‘’"
 #: Left by copying from a web page, by joining files, or by PowerShell's `>>`, which adds UTF-16.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\0"))
@@ -50,6 +51,16 @@ class Settings:
     health_host: str = "127.0.0.1"
     #: What looks like a slip, but does not stop the bot.
     warnings: tuple[str, ...] = ()
+    #: 0 for no card table in the browser.
+    web_port: int = 0
+    web_host: str = "127.0.0.1"
+    web_url: str | None = None
+
+    @property
+    def web_address(self) -> str:
+        """Where players reach the card table. Without `web_url`, only from this machine."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.web_host, self.web_host)
+        return self.web_url or f"http://{f'[{host}]' if ':' in host else host}:{self.web_port}"
 
 
 def unquoted(text: str) -> str:
@@ -93,6 +104,20 @@ def _url(*schemes: str) -> Callable[[str], str]:
     return parse
 
 
+def _web_url(text: str) -> str:
+    url = _url("https", "http")(text)
+    # A link is this and a fragment, in a button that holds 512 characters.
+    if re.search(r"[\s@?#;'\"<>\\]", url) or len(url) > LONGEST_WEB_URL:
+        raise ValueError("a short, plain address such as https://euchre.example.org")
+    return url
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w.-]+|\[?[0-9a-fA-F.]*(:[0-9a-fA-F.]*){2,}\]?", text):
+        raise ValueError("an address to listen on, such as 127.0.0.1, with no http:// or port")
+    return text.strip("[]")
+
+
 def _log_level(text: str) -> str:
     level = "WARNING" if text.upper() == "WARN" else text.upper()
     if level not in LOG_LEVELS:
@@ -120,6 +145,9 @@ VARIABLES: dict[str, tuple[str, Callable[[str], object]]] = {
     "EUCHRE_BACKUP_KEEP": ("backup_keep", _number(1, 1000, int)),
     "EUCHRE_HEALTH_PORT": ("health_port", _number(0, 65535, int)),
     "EUCHRE_HEALTH_HOST": ("health_host", str),
+    "EUCHRE_WEB_PORT": ("web_port", _number(0, 65535, int)),
+    "EUCHRE_WEB_HOST": ("web_host", _host),
+    "EUCHRE_WEB_URL": ("web_url", _web_url),
     "EUCHRE_REQUEST_RATE": ("request_rate", _number(1, 100_000, int)),
     "EUCHRE_API_URL": ("api_url", _url("https", "http")),
     "EUCHRE_GATEWAY_URL": ("gateway_url", _url("wss", "ws")),

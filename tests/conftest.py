@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.club import open_club
+from tests.support.web import open_web_club
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -12,7 +13,8 @@ settings.load_profile("seeded")
 @pytest.fixture
 async def club(tmp_path, caplog, request):
     """The bot catches its own failures, so one in its log fails the test."""
-    async with open_club(tmp_path / "euchre.db") as club:
+    opening = open_web_club if request.node.get_closest_marker("web") else open_club
+    async with opening(tmp_path / "euchre.db") as club:
         yield club
     if not request.node.get_closest_marker("logs_errors"):
         records = caplog.get_records("call")

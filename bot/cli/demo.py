@@ -63,7 +63,7 @@ async def _serve(settings: Settings, port: int, *, browse: bool) -> None:
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
     print("Starting the demo...", flush=True)
     async with open_demo(settings, port) as demo:
-        print(f"Open {demo.url}\nThen type /euchre start in its chat. Ctrl-C stops.", flush=True)
+        print(f"Open {demo.url}\nThen press Deal me in. Ctrl-C stops.", flush=True)
         if browse and not stop.is_set() and _has_desktop():
             Thread(target=webbrowser.open, args=(demo.url,), daemon=True).start()
         await stop.wait()

@@ -7,6 +7,7 @@ an older one. Here it follows the bot, and a click counts if the button that it 
 import asyncio
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from io import BytesIO
 from typing import Any
@@ -14,12 +15,14 @@ from typing import Any
 from aiohttp import web
 from PIL import Image
 from simcord import ChannelHandle, Env, MemberActor
+from simcord._runtime import _BOT_SCOPE
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
+from bot.app import EuchreBot
 from bot.art.emojis import draw_emoji
 from bot.chat.screens.common.faces import Faces
 
@@ -36,6 +39,22 @@ class PatientEnv(Env):
     async def _settle_internal(self, **options: Any) -> None:
         options["timeout"] = self.settle_timeout
         await super()._settle_internal(**options)
+
+
+@contextmanager
+def _not_the_bots() -> Iterator[None]:
+    token = _BOT_SCOPE.set(None)
+    try:
+        yield
+    finally:
+        _BOT_SCOPE.reset(token)
+
+
+def for_simcord(bot: EuchreBot) -> EuchreBot:
+    """SimCord holds each click until the bot's work is done, and an open page's never is."""
+    if bot.web:
+        bot.web.connection_context = _not_the_bots
+    return bot
 
 
 class _Server(PreviewServer):

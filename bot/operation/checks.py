@@ -15,6 +15,7 @@ from bot.operation import commands, contact
 from bot.operation.backoff import wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
 from bot.settings import Settings
+from bot.web import probe
 from db.backup import backups_of
 from db.checkup import Checkup, check_up
 from db.errors import StorageError
@@ -40,6 +41,7 @@ OK, NOTE, FAIL = Verdict
 async def examine(settings: Settings, tree: CommandTree[Any]) -> list[Finding]:
     findings = [Finding(NOTE, "settings", warning) for warning in settings.warnings]
     findings = findings or [Finding(OK, "settings", "All are valid.")]
+    findings += [finding async for finding in card_table(settings)]
     noted = None
     try:
         state = check_up(settings.database)
@@ -58,6 +60,35 @@ async def examine(settings: Settings, tree: CommandTree[Any]) -> list[Finding]:
         findings.append(Finding(FAIL, subject, str(error)))
         findings.append(Finding(NOTE, "commands", "Commands and emojis can be checked after that."))
     return findings
+
+
+async def card_table(settings: Settings) -> AsyncIterator[Finding]:
+    port, url = settings.web_port, settings.web_address
+    if not port:
+        if settings.web_url:
+            yield Finding(NOTE, "web", "The card table is off: EUCHRE_WEB_PORT is not set.")
+        return
+    if port == settings.health_port:
+        yield Finding(FAIL, "web", "EUCHRE_WEB_PORT and EUCHRE_HEALTH_PORT must differ.")
+        return
+    if not settings.web_url:
+        yield Finding(NOTE, "web", f"Links lead to {url}. Set EUCHRE_WEB_URL for other machines.")
+    elif not url.lower().startswith("https:"):
+        risk = "so others on a player's network could read their cards and sign-in"
+        yield Finding(NOTE, "web", f"EUCHRE_WEB_URL is not https, {risk}. See docs/web.md.")
+    try:
+        free = await probe.port_is_free(settings)
+    except (OSError, UnicodeError):
+        mend = "Change EUCHRE_WEB_HOST to an address of this machine, or EUCHRE_WEB_PORT."
+        yield Finding(FAIL, "web", f"Nothing can listen on {settings.web_host}:{port}. {mend}")
+        return
+    if free:
+        yield Finding(OK, "web", f"Port {port} is free. Run this beside the bot to try {url}.")
+    elif obstacle := await probe.obstacle(settings):
+        mend = "Check the proxy and EUCHRE_WEB_URL, and that it is the bot that has the port."
+        yield Finding(FAIL, "web", f"Port {port} is in use, but at {url} {obstacle}. {mend}")
+    else:
+        yield Finding(OK, "web", f"The card table answers at {url}.")
 
 
 def _database(settings: Settings, state: Checkup) -> Iterator[Finding]:

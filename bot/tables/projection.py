@@ -97,6 +97,11 @@ class Projection:
     #: A hint now would be the one that makes their win unrated.
     hint_would_cost: bool
 
+    @property
+    def may_watch(self) -> bool:
+        """Whether someone without a seat may follow it outside its channel."""
+        return not (self.policy.sealed or self.policy.private)
+
     def seat_of(self, user_id: int) -> int | None:
         held = (i for i, seat in enumerate(self.seats) if seat.person and seat.person.id == user_id)
         return next(held, None)

@@ -15,6 +15,7 @@ from playwright.async_api import expect
 from bot.cli import main
 from bot.demo.world import open_demo
 from bot.settings import Settings
+from tests.support import web
 from tests.support.browser import CHROMIUM, MOVES, drawn, open_page, type_command
 
 
@@ -61,8 +62,19 @@ async def stop(process, number, folder):
 async def test_a_newcomer_plays_a_whole_game_in_a_browser(tmp_path):
     async with demo_process(tmp_path) as process, open_page(await address_of(process)) as page:
         await expect(page.get_by_text("Let's play Euchre").last).to_be_attached()
-        await type_command(page, "/euchre start")
-        await page.get_by_role("button", name="Start", exact=True).last.click()
+        await page.get_by_role("button", name="Deal me in").click()
+        await page.locator(MOVES).first.wait_for()
+        await drawn(page)
+        await page.get_by_role("button", name="Open table").click()
+        async with page.expect_popup() as opened:
+            await page.get_by_role("link", name="Go to the card table").click()
+        card_table = await opened.value
+        await web.turn_or_end(card_table)
+        await web.tap(card_table.locator(web.MOVES).last)
+        await web.turn_or_end(card_table)
+        await card_table.close()
+        await drawn(page)
+        await page.get_by_role("button", name="Refresh").click()
         rematch = page.get_by_role("button", name="Rematch").last
         while True:
             await page.locator(MOVES).or_(rematch).first.wait_for()

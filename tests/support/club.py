@@ -15,7 +15,7 @@ from bot.app import EuchreBot
 from bot.chat.screens.common.parts import BUTTON, TEXT, walk
 from bot.core.clock import LoopClock
 from bot.core.scheduler import WAKE_SPACING
-from bot.demo.preview import PatientEnv
+from bot.demo.preview import PatientEnv, for_simcord
 from bot.settings import Settings
 from bot.tables import saving
 from db import tables as stored
@@ -126,8 +126,8 @@ class SimulatedClock(LoopClock):
 
 
 class Club:
-    def __init__(self, path, seed=0, pace=0.0):
-        self.settings = Settings(database=path, pace=pace, request_rate=100_000)
+    def __init__(self, path, seed=0, pace=0.0, **settings):
+        self.settings = Settings(database=path, pace=pace, request_rate=100_000, **settings)
         self.source = Random(seed)
         #: Deals to use before any random one.
         self.deals = []
@@ -135,7 +135,7 @@ class Club:
         self.bot = self.new_bot()
 
     def new_bot(self):
-        return EuchreBot(self.settings, self.clock, deals=self._deal)
+        return for_simcord(EuchreBot(self.settings, self.clock, deals=self._deal))
 
     def _deal(self, rules, dealer):
         return self.deals.pop(0) if self.deals else shuffle_and_deal(rules, dealer, self.source)

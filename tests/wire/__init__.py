@@ -13,6 +13,7 @@ Discord's documentation and has never been compared with the real thing.
 | `server`   | All of that on one port, with latency and 429s to order         |
 | `process`  | The bot's process                                               |
 | `players`  | People who play from what their panels show                     |
+| `pages`    | People who play on the card table, without a browser            |
 | `nights`   | People who play nights                                          |
 | `daily`    | People who play the daily deal                                  |
 | `saved`    | Games put into the database beforehand, and checks on it after  |

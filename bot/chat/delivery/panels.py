@@ -58,10 +58,12 @@ class Panel(Writer):
         clock: Clock,
         tasks: Tasks,
         on_lost: Callable[[], None],
+        *,
+        web: bool = False,
     ) -> None:
         super().__init__(f"A panel of game {snapshot.id}", clock, tasks)
         self._snapshot, self._user_id = snapshot, user_id
-        self._faces, self._on_lost = faces, on_lost
+        self._faces, self._on_lost, self._web = faces, on_lost, web
         self._copy: _Copy | None = None
         #: Older copies, by message, until no answer is on its way that might make one the newest.
         self._spare: dict[int, _Copy] = {}
@@ -99,9 +101,10 @@ class Panel(Writer):
             self._copy = None
         return self._copy
 
-    def show(self, snapshot: Snapshot) -> None:
+    def show(self, snapshot: Snapshot, *, redraw: bool = True) -> None:
         self._snapshot = snapshot
-        self.redraw()
+        if redraw:
+            self.redraw()
 
     def redraw(self) -> None:
         if not self._holds and self._live_copy():
@@ -118,7 +121,8 @@ class Panel(Writer):
         wants = self.wants or DEFAULTS
         source = (self._snapshot, note, wants, self.obstacle, bool(self._faces.emojis))
         if self._drawn is None or self._drawn[0] != source:
-            self._drawn = source, panel_screen(table, self._faces, note, wants, self.obstacle)
+            screen = panel_screen(table, self._faces, note, wants, self.obstacle, web=self._web)
+            self._drawn = source, screen
         return self._drawn[1]
 
     @contextmanager

@@ -12,6 +12,7 @@ from bot.chat.delivery.obstacles import likely_obstacle
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.table_messages import Placement, TableMessages
+from bot.chat.ports import Presence
 from bot.chat.screens.common.faces import IN_WORDS, Faces
 from bot.chat.screens.table.panel import PanelNote
 from bot.core.refusal import Refusal
@@ -36,8 +37,10 @@ class Presenter:
         channels: Channels,
         faces: Faces,
         passing: PassingReplies,
+        presence: Presence | None,
     ) -> None:
-        self._passing = passing
+        """`presence` is None if the card table in the browser is off."""
+        self._passing, self._presence = passing, presence
         self._db, self._tables, self._channels, self._faces = db, tables, channels, faces
         self._messages: dict[int, TableMessages] = {}
         self._placements = defaultdict[int, Placement](Placement)
@@ -55,7 +58,7 @@ class Presenter:
         if table_id not in self._messages:
             placement, lost = self._placements[table_id], partial(self._plan_ping, table_id)
             self._messages[table_id] = TableMessages(
-                snapshot, placement, self._db, self._channels, self._faces, lost
+                snapshot, placement, self._db, self._channels, self._faces, lost, self._presence
             )
         messages = self._messages[table_id]
         if snapshot.public.status is Status.OVER:
@@ -81,6 +84,10 @@ class Presenter:
     def _plan_ping(self, table_id: int) -> None:
         if messages := self._messages.get(table_id):
             messages.plan_ping()
+
+    def presence_changed(self, table_id: int, user_id: int) -> None:
+        if messages := self._messages.get(table_id):
+            messages.presence_changed(user_id)
 
     # For the cogs.
 

@@ -10,6 +10,7 @@ from bot.chat.delivery.obstacles import UNEXPLAINED
 from bot.chat.delivery.panels import Panel
 from bot.chat.delivery.pings import DAWDLING, UNSEEN, TurnPing
 from bot.chat.delivery.posts import Post
+from bot.chat.ports import Presence
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.table.table import table_screen
 from bot.tables.projection import Snapshot
@@ -61,8 +62,10 @@ class TableMessages:
         channels: Channels,
         faces: Faces,
         on_panel_lost: Callable[[], None],
+        presence: Presence | None,
     ) -> None:
-        self.snapshot, self._placement = snapshot, placement
+        self.snapshot, self._placement, self._presence = snapshot, placement, presence
+        self._web = presence is not None
         self._channels, self._faces, self._on_panel_lost = channels, faces, on_panel_lost
         table = snapshot.public
         save = partial(placement.save_message, db, table.id)
@@ -100,7 +103,13 @@ class TableMessages:
         if user_id not in self._panels:
             clock, tasks = self._channels.clock, self._channels.tasks
             self._panels[user_id] = Panel(
-                self.snapshot, user_id, self._faces, clock, tasks, self._on_panel_lost
+                self.snapshot,
+                user_id,
+                self._faces,
+                clock,
+                tasks,
+                self._on_panel_lost,
+                web=self._web,
             )
         return self._panels[user_id]
 
@@ -119,10 +128,20 @@ class TableMessages:
         if fresh_start and (self._placement.chat >= BURIED_UNDER or self.post.age > GETTING_OLD):
             self.post.repost()
         if not table.policy.private:
-            self.post.show(partial(table_screen, table, self._faces))
+            self.post.show(partial(table_screen, table, self._faces, web=self._web))
             self._mentions.show(table)
-        for panel in self._panels.values():
-            panel.show(snapshot)
+        for user_id, panel in self._panels.items():
+            # Someone on the page needs their buttons only when they could use them.
+            needed = ended or (table.awaited is not None and table.awaited.id == user_id)
+            panel.show(snapshot, redraw=needed or not self._is_on_page(user_id))
+        self.plan_ping()
+
+    def _is_on_page(self, user_id: int) -> bool:
+        return self._presence is not None and self._presence.is_looking(self.snapshot.id, user_id)
+
+    def presence_changed(self, user_id: int) -> None:
+        if not self._is_on_page(user_id) and (panel := self._panels.get(user_id)):
+            panel.redraw()
         self.plan_ping()
 
     def plan_ping(self) -> None:
@@ -136,6 +155,8 @@ class TableMessages:
         elif panel is None and table.owner:
             patience = DAWDLING  # An event has only just pinged its players, with a link.
         self.ping.plan(table, patience)
+        if table.awaited and self._is_on_page(table.awaited.id):
+            self.ping.cancel()
 
     @property
     def is_stuck(self) -> bool:

@@ -1,7 +1,6 @@
 """Turns a request for a game into a table, under its server's settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import discord
@@ -16,10 +15,10 @@ from bot.chat.routing.overflow import Overflow
 from bot.chat.routing.places import require_allowed_channel
 from bot.chat.screens.common.editor import find_preset
 from bot.core.refusal import Refusal
+from bot.services.rematches import rematch_of, seat_in
 from bot.tables.commands import NewTable, Rejoin
 from bot.tables.manager import TableManager
 from bot.tables.refusals import ChannelBusy
-from bot.tables.setup import Person
 from bot.text.rules import left_out
 from bot.text.words import listed
 from db.connection import Reader
@@ -106,31 +105,13 @@ class Hosting:
         await self._overflow.opened_in_place(interaction)
 
     async def rematch(self, interaction: Interaction, last: Result, timer: int) -> None:
-        """The same rules, timer, computers and sides. The others' seats are held for them."""
         user_id = interaction.user.id
-        seat = next((p.seat for p in last.participants if p.user_id == user_id), None)
-        if seat is None:
-            raise Refusal("A rematch is for those who played. `/euchre start` opens a new game.")
+        seat = seat_in(last, user_id)
         if waiting := self._tables.id_in_channel(channel_of(interaction)):
             await self._presenter.answer(interaction, waiting, Rejoin(seat))
             return
         usual = await self.new_table(interaction, last.game.rules, Level.EXPERT)
-        levels = dict(enumerate(usual.levels)) | {
-            p.seat: p.level for p in last.participants if p.level
-        }
-        wanted = replace(
-            usual,
-            levels=tuple(levels.values()),
-            timer=timer,
-            practice=last.practice,
-            seat=seat,
-            invited=tuple(
-                (p.seat, Person(p.user_id, p.name))
-                for p in last.participants
-                if p.user_id and p.seat != seat and p.last_hand is None and not p.left
-            ),
-            start=all(p.level or p.user_id == user_id for p in last.participants),
-        )
+        wanted = rematch_of(last, user_id, timer, usual.pace)
         try:
             await self._open_here(interaction, wanted)
         except ChannelBusy as busy:  # Another player pressed at the same moment.

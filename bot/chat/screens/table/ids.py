@@ -38,6 +38,14 @@ def refresh(table: Projection) -> Part:
     return button("Refresh", f"panel:{table.id}")
 
 
+def open_table(table: Projection) -> Part:
+    return button("Open table", f"web:{table.id}")
+
+
+def watch(table: Projection) -> Part:
+    return button("Watch", f"web:{table.id}")
+
+
 def last_hand(game_id: int) -> Part:
     return button("Last hand", f"last:{game_id}")
 

@@ -72,8 +72,10 @@ def panel_screen(
     note: PanelNote,
     wants: Preferences = DEFAULTS,
     obstacle: str = "",
+    *,
+    web: bool = False,
 ) -> Screen:
-    """`obstacle` is why the public table cannot be shown, if it cannot."""
+    """`obstacle` is why the public table cannot be shown. `web` is whether the card table is on."""
     eye = Viewpoint(table, IN_WORDS if wants.words_only else faces, table.seat)
     seat, view = table.seat, table.view
     above = [text(eye.mark("🚧") + obstacle)] if obstacle else []
@@ -86,7 +88,7 @@ def panel_screen(
         page = menu.menu_parts(eye, wants) if note.page is Page.MENU else menu.end_parts(table)
         parts = [box(*page, colour=GREY), *_way_back(eye, note.page)]
     elif view is None:
-        parts = [box(*lobby_panel(eye, seat), colour=GREY), *extra, *rows(_tools(table))]
+        parts = [box(*lobby_panel(eye, seat), colour=GREY), *extra, *rows(_tools(table, web))]
     elif note.page is Page.UNDER and table.legal:
         parts = _going_under(eye, view, note.picked)
     else:
@@ -98,7 +100,7 @@ def panel_screen(
             *news,
             text(*_prompt(eye, view, seat, tips)),
             *choices.hand_and_moves(table, view, eye.faces),
-            *rows(_tools(table)),
+            *rows(_tools(table, web)),
         ]
     return Screen(above + parts)
 
@@ -222,7 +224,7 @@ def _way_back(eye: Viewpoint, page: Page) -> list[Part]:
     return [*waits, *rows([ids.refresh(table), back])]
 
 
-def _tools(table: Projection) -> list[Part]:
+def _tools(table: Projection, web: bool) -> list[Part]:
     tools = [ids.refresh(table), ids.page(table, "More", Page.MENU)]
     if table.allows_hints and table.view:
         tools.append(
@@ -230,7 +232,7 @@ def _tools(table: Projection) -> list[Part]:
         )
     if table.may_take_back:
         tools.append(button("Take back", f"undo:{table.id}:{table.decision}"))
-    return tools
+    return [*tools, ids.open_table(table)] if web else tools
 
 
 def hint_warning(table: Projection) -> PanelNote:

@@ -14,7 +14,7 @@ from bot.text import notices, words
 from euchre.state import Board, Phase
 
 
-def table_screen(table: Projection, faces: Faces) -> Screen:
+def table_screen(table: Projection, faces: Faces, *, web: bool = False) -> Screen:
     eye = Viewpoint(table, faces, None)
     if table.status is Status.OVER:
         return result_screen(eye)
@@ -33,7 +33,7 @@ def table_screen(table: Projection, faces: Faces) -> Screen:
         *status.news_lines(eye),
         *status.waiting_lines(eye),
     )
-    return Screen([box(said, *rows(_buttons(table), 3))])
+    return Screen([box(said, *rows(_buttons(table, web), 3))])
 
 
 def _hand_number(table: Projection) -> str:
@@ -64,8 +64,10 @@ def _hand_lines(board: Board, eye: Viewpoint) -> list[str | None]:
     ]
 
 
-def _buttons(table: Projection) -> list[Part]:
+def _buttons(table: Projection, web: bool) -> list[Part]:
     buttons = [ids.my_hand(table)]
+    if web and table.may_watch:
+        buttons.append(ids.watch(table))
     if table.game.hands_scored:
         buttons.append(ids.last_hand(table.id))
     if table.open_seats:

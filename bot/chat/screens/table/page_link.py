@@ -1,0 +1,15 @@
+"""The private answer to **Open table** and **Watch**."""
+
+from bot.chat.screens.common.parts import Screen, link, notice
+from bot.tables.projection import Projection
+
+
+def page_link(table: Projection, url: str) -> Screen:
+    seated = table.seat is not None
+    return notice(
+        "Play this game on a card table in your browser. Your buttons here keep working."
+        if seated
+        else "Watch this game on a card table in your browser.",
+        "-# The link signs you in, so do not share it. It works once, within ten minutes.",
+        buttons=[link("Go to the card table", url)],
+    )

@@ -1,0 +1,40 @@
+"""The demo's first message, whose one button deals a newcomer in."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat.delivery.interactions import Interaction
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.hosting import Hosting
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.parts import Screen, Style, box, button, row, text
+from euchre.levels import Level
+from euchre.rules import Rules
+
+
+def welcome(faces: Faces) -> Screen:
+    steps = text(
+        f"## Let's play Euchre\n{faces.cards(['JH', 'JD', 'AH', 'KH', 'AS'])}",
+        "Computers take the other seats. At your turn, click a call or a card here, or press "
+        "**Open table** to play the same game on a card table.",
+    )
+    buttons = row(
+        button("Deal me in", "deal-me-in", Style.GOOD),
+        button("New to Euchre?", "learn:0"),
+        button("Rules", "manual:rules"),
+    )
+    about = text(
+        "-# This is the real bot in a simulated Discord. Nothing leaves this machine, and nothing "
+        "is kept. Type `/` for every command, and use *Viewing as* to be a second player."
+    )
+    return Screen([box(steps, buttons, about)])
+
+
+@dataclass(eq=False)
+class DealIn(Cog):
+    hosting: Hosting
+
+    @on_click("deal-me-in")
+    async def deal_in(self, interaction: Interaction) -> None:
+        # With no timer, since a newcomer will want to look round.
+        wanted = await self.hosting.new_table(interaction, Rules(), Level.EXPERT)
+        await self.hosting.open(interaction, replace(wanted, timer=0, start=True))

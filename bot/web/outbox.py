@@ -1,0 +1,51 @@
+"""The one writer of a page's socket."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from aiohttp import WSMsgType, web
+
+from bot.web import limits
+
+encode = msgspec.json.Encoder().encode
+
+
+class Outbox:
+    """It holds only the newest frame of each type, so a slow reader costs no memory."""
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self._socket = socket
+        self._waiting: dict[str, Callable[[], object]] = {}
+        self._wake = asyncio.Event()
+        self.closing = False
+
+    def put(self, frame: dict[str, Any]) -> None:
+        self.put_later(frame["type"], lambda: frame)
+
+    def put_later(self, kind: str, build: Callable[[], object]) -> None:
+        """For a frame that is worth building only when it can be sent."""
+        if not self.closing:
+            self._waiting[kind] = build
+            self._wake.set()
+
+    def close_with(self, frame: dict[str, Any]) -> None:
+        """In place of whatever else was waiting."""
+        if not self.closing:
+            self._waiting.clear()
+            self.put(frame)
+            self.closing = True
+
+    async def write(self) -> None:
+        """Returns once the last frame has gone, or the other end has stopped reading."""
+        with suppress(TimeoutError, ConnectionError):
+            while self._waiting or not self.closing:
+                if not self._waiting:
+                    self._wake.clear()
+                    await self._wake.wait()
+                    continue
+                build = self._waiting.pop(next(iter(self._waiting)))
+                async with asyncio.timeout(limits.PATIENCE):
+                    await self._socket.send_frame(encode(build()), WSMsgType.TEXT)

@@ -1,0 +1,87 @@
+// Building elements. Text is only ever set as text.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(`${id}-dialog`));
+
+/** @param {Element} parent @param {Child[]} children */
+export function fill(parent, ...children) {
+  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} classes @param {Child[]} children
+ */
+export function make(tag, classes, ...children) {
+  const made = document.createElement(tag);
+  if (classes) made.className = classes;
+  fill(made, ...children);
+  return made;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {Child[]} children */
+export function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  fill(made, ...children);
+  return made;
+}
+
+/** A symbol of art.svg. @param {string} id @param {string} classes */
+export const icon = (id, classes = "") =>
+  shape(
+    "svg",
+    { class: `icon ${classes}`, "aria-hidden": "true" },
+    shape("use", { href: `art.svg#${id}` }),
+  );
+
+/** For screen readers only. @param {string} words */
+export const unseen = (words) => make("span", "unseen", words);
+
+/** @param {string} classes @param {() => void} act @param {Child[]} children */
+export function button(classes, act, ...children) {
+  const made = make("button", classes, ...children);
+  made.type = "button";
+  onPress(made, act);
+  return made;
+}
+
+/** The second half of a double click would land on whatever the first brought up.
+ * @param {HTMLElement} target @param {() => void} act */
+export function onPress(target, act) {
+  target.addEventListener("click", (event) => event.detail > 1 || act());
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/** Redraws only if `facts` have changed, which keeps focus and animations. True if it did.
+ * @param {Element} parent @param {unknown} facts @param {() => Child[]} draw */
+export function redraw(parent, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(parent) === key) return false;
+  drawnFrom.set(parent, key);
+  fill(parent, ...draw());
+  return true;
+}
+
+/** @param {HTMLElement} target @param {Record<string, string | number>} values */
+export function setVariables(target, values) {
+  for (const [name, value] of Object.entries(values))
+    target.style.setProperty(`--${name}`, String(value));
+  return target;
+}
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;
+
+/** @param {number} number */
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);

@@ -1,0 +1,47 @@
+// The end of a game.
+
+import { byId, dialog, listed, make, redraw, signed } from "./dom.js";
+
+/** @import {Result} from "./frames.js" */
+
+/** @param {Result} result @param {number | null} side */
+function headline({ winners, sides }, side) {
+  if (!winners.length) return "Table closed";
+  if (winners.length > 1) return "It’s a tie";
+  const { names } = sides[winners[0]];
+  return winners[0] === side ? "You win!" : `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
+}
+
+/** @param {Result} result @param {number | null} side  The viewer's. @param {boolean} rematch */
+export function drawResult(result, side, rematch) {
+  const title = headline(result, side);
+  byId("result-title").textContent = title;
+  byId("rematch").hidden = !rematch || !byId("next-game").hidden;
+  dialog("result").classList.toggle("won", side !== null && result.winners.includes(side));
+  redraw(byId("result-body"), result, () => [
+    ...result.sides.map(({ names, score }, index) =>
+      make(
+        "p",
+        `final side-${index}${result.winners.includes(index) ? " winner" : ""}`,
+        make("bdi", "", listed(names)),
+        make("strong", "", ` ${score}`.replace("-", "−")),
+      ),
+    ),
+    result.note && make("p", "", result.note),
+    ...result.ratings.map(([name, before, after]) =>
+      make(
+        "p",
+        "small rating",
+        make("bdi", "", name),
+        make("span", "", ` rated ${after} (${signed(after - before)})`),
+      ),
+    ),
+  ]);
+  return title;
+}
+
+export function openResult() {
+  for (const other of document.querySelectorAll("dialog"))
+    if (other !== dialog("result")) other.close();
+  if (!dialog("result").open) dialog("result").showModal();
+}

@@ -1,0 +1,133 @@
+"""Lets a page in to its table, and turns its messages into the manager's commands."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import assert_never
+
+from bot.core.refusal import Refusal
+from bot.core.tasks import Tasks
+from bot.core.throttle import HINTS, Throttle
+from bot.services.rematches import rematch_of, seat_in
+from bot.tables import commands
+from bot.tables.commands import Actor
+from bot.tables.manager import TableManager
+from bot.tables.projection import Projection
+from bot.tables.refusals import ChannelBusy, TableGone
+from bot.thinking import Thinker
+from bot.web import frames, limits, messages
+from bot.web.audience import GONE, Audience, Page
+from bot.web.ports import Venues
+from bot.web.sign_in import NEW_LINK, Barred, SignIns
+from db.connection import Reader
+from db.results import load_game
+from db.settings import guild_settings
+from euchre.moves import parse_move
+
+
+@dataclass(eq=False)
+class Requests:
+    db: Reader
+    tables: TableManager
+    thinker: Thinker
+    tasks: Tasks
+    throttle: Throttle
+    sign_ins: SignIns
+    audience: Audience
+    venues: Venues
+
+    async def admit(self, page: Page) -> Actor:
+        """Show the page its table, or raise `Barred`."""
+        actor = await self.sign_ins.pass_to(page.visitor, page.table_id) or await self._seated(page)
+        try:
+            await self.tables.view(page.table_id, actor)
+            # From here on it hears of every change, so the second look cannot miss one.
+            page.guild_id = actor.guild_id
+            table = await self.tables.view(page.table_id, actor)
+        except TableGone:
+            await self._show_result(page, actor)
+        except Refusal as refusal:
+            raise Barred("You cannot see this table") from refusal
+        else:
+            self.audience.send(page, table, partial(frames.public_part, table))
+        if page.ended:
+            for later in await self.tables.views_of(actor.person.id):
+                self.audience.point_to(later)
+        return actor
+
+    async def _seated(self, page: Page) -> Actor:
+        """A player needs no link to their own table, such as the next round's."""
+        for table in await self.tables.views_of(page.visitor.user_id):
+            seat = table.seat if table.id == page.table_id else None
+            if seat is not None and (person := table.seats[seat].person):
+                actor = Actor(person, table.guild_id, table.channel_id)
+                await self.sign_ins.grant(actor, table.id)
+                return actor
+        raise Barred("You cannot see this table", f"This address is someone else's. {NEW_LINK}")
+
+    async def _show_result(self, page: Page, actor: Actor) -> None:
+        if stored := await load_game(self.db, actor.guild_id, page.table_id):
+            page.guild_id, page.ended = actor.guild_id, True
+            page.outbox.put(frames.ended_frame(stored, actor.person.id))
+        else:
+            page.outbox.close_with(GONE)
+
+    async def carry_out(self, page: Page, actor: Actor, message: messages.Message) -> None:
+        """Raises `Refusal`. What changes at the table reaches the page as it does every other."""
+        submit = partial(self.tables.submit, page.table_id, actor)
+        match message:
+            case messages.Move(decision, move):
+                await submit(commands.MakeMove(decision, parse_move(move)))
+                # The game itself paces real moves.
+                self.throttle.forgive(limits.MESSAGES, actor.person.id)
+                self.throttle.forgive(HINTS, actor.person.id)
+            case messages.Undo(decision):
+                await submit(commands.TakeBack(decision))
+            case messages.Back():
+                await submit(commands.ComeBack())
+            case messages.Start():
+                await submit(commands.Start())
+            case messages.Resume():
+                await submit(commands.SetPaused(False))
+            case messages.Hint():
+                await self._hint(page, actor, message)
+            case messages.Rematch():
+                table_id = await self._rematch(page, actor)
+                page.outbox.put({"type": "next", "table": table_id, "now": True})
+            case messages.Look(looking):
+                self.audience.set_looking(page, looking)
+                page.outbox.put({"type": "here"})
+            case _:
+                assert_never(message)
+
+    async def _hint(self, page: Page, actor: Actor, asked: messages.Hint) -> None:
+        command = commands.TakeHint(asked.decision)
+        table = await self.tables.check(page.table_id, actor, command)
+        if table.hint_would_cost and not asked.warned:
+            page.outbox.put({"type": "warning", "decision": asked.decision})
+            return
+        self.throttle.spend(HINTS, actor.person.id)
+        table = await self.tables.submit(page.table_id, actor, command)
+        # Expert may still be starting, and meanwhile the page must be able to move.
+        self.tasks.spawn(self._advise(page, table), f"A hint in game {table.id}")
+
+    async def _advise(self, page: Page, table: Projection) -> None:
+        assert table.view is not None
+        evaluation = await self.thinker.evaluate(table.view)
+        if page.table and page.table.legal and page.table.decision == table.decision:
+            page.outbox.put(frames.hint_frame(table, evaluation))
+
+    async def _rematch(self, page: Page, actor: Actor) -> int:
+        stored = await load_game(self.db, actor.guild_id, page.table_id)
+        if stored is None or actor.channel_id is None or not frames.has_rematch(stored):
+            raise Refusal("This game has no rematch. `/euchre start` opens a new one.")
+        last, user_id = stored.result, actor.person.id
+        seat = seat_in(last, user_id)
+        # The timer is not stored with a result.
+        timer = (page.table or await guild_settings(self.db, actor.guild_id)).timer
+        pace = await self.venues.pace_in(actor.guild_id, actor.channel_id)
+        try:
+            return (await self.tables.host(actor, rematch_of(last, user_id, timer, pace))).id
+        except ChannelBusy as busy:
+            if (await self.tables.view(busy.table_id, actor)).seat is None:
+                await self.tables.submit(busy.table_id, actor, commands.Rejoin(seat))
+            return busy.table_id

@@ -1,0 +1,179 @@
+"""The HTTP server: its routes, its headers, and the checks that come before a person is known."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+
+from aiohttp import hdrs, web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
+from yarl import URL
+
+from bot.core.refusal import Refusal
+from bot.core.throttle import Throttle
+from bot.settings import Settings, SettingsError
+from bot.tables.commands import Actor
+from bot.web import limits
+from bot.web.audience import Audience
+from bot.web.files import page_files
+from bot.web.sign_in import Barred, SignIns
+from bot.web.sockets import Sockets
+
+log = logging.getLogger(__name__)
+
+COOKIE = "euchre"
+
+
+class _OwnFaults(logging.Filter):
+    """A malformed request is not the bot's fault, and its error could quote a cookie."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info and record.exc_info[1]
+        return not isinstance(error, HttpProcessingError | ConnectionError)
+
+
+log.addFilter(_OwnFaults())
+
+
+class _Full(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
+
+
+class WebServer:
+    def __init__(
+        self,
+        settings: Settings,
+        throttle: Throttle,
+        sign_ins: SignIns,
+        audience: Audience,
+        sockets: Sockets,
+    ) -> None:
+        self._settings, self._throttle = settings, throttle
+        self._sign_ins, self._audience, self._sockets = sign_ins, audience, sockets
+        #: Connections inherit the context variables that this sets. A simulated Discord needs it.
+        self.connection_context: Callable[[], AbstractContextManager[object]] = nullcontext
+        self._url = URL(f"{settings.web_address}/")
+        self._origin = str(self._url.origin())
+        policy = (
+            "default-src 'none'",
+            "script-src 'self'",
+            "style-src 'self'",
+            "img-src 'self'",
+            # Before version 15.4, Safari does not count a socket as 'self'.
+            f"connect-src 'self' ws{self._origin.removeprefix('http')}",
+            "base-uri 'none'",
+            "form-action 'none'",
+            "frame-ancestors 'none'",
+            "require-trusted-types-for 'script'",
+        )
+        self._headers = {
+            "Content-Security-Policy": "; ".join(policy),
+            "Cross-Origin-Opener-Policy": "same-origin",
+            "Referrer-Policy": "same-origin",
+            "X-Content-Type-Options": "nosniff",
+            "X-Robots-Tag": "noindex",
+        }
+
+    async def link(self, actor: Actor, table_id: int) -> str:
+        """The secret is in the fragment, which a browser sends to no server or proxy."""
+        return f"{self._url}#{await self._sign_ins.new_secret(actor, table_id)}"
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[None]:
+        app = web.Application(middlewares=[self._guard], client_max_size=limits.LARGEST_MESSAGE)
+        app.on_response_prepare.append(self._add_headers)
+        app.add_routes(web.get(path, file.answer) for path, file in page_files().items())
+        app.router.add_post("/sign-in", self._sign_in)
+        app.router.add_post("/sign-out", self._sign_out)
+        app.router.add_get("/socket/{table:[0-9]{1,15}}", self._socket)
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=log,
+            keepalive_timeout=limits.PATIENCE,
+            lingering_time=0,
+            shutdown_timeout=1,
+            auto_decompress=False,
+        )
+        await runner.setup()
+        try:
+            listener = await self._listen(runner)
+            log.info("The card table is at %s", self._url)
+            try:
+                yield
+            finally:
+                listener.close()
+                self._audience.close_all()
+        finally:
+            await runner.cleanup()
+
+    async def _listen(self, runner: web.AppRunner) -> asyncio.AbstractServer:
+        server, host, port = runner.server, self._settings.web_host, self._settings.web_port
+        assert server is not None
+
+        def accept() -> asyncio.Protocol:
+            return server() if len(server.connections) < limits.CONNECTIONS else _Full()
+
+        loop = asyncio.get_running_loop()
+        try:
+            with self.connection_context():
+                return await loop.create_server(accept, host, port, backlog=1024)
+        except (OSError, UnicodeError) as error:
+            raise SettingsError(
+                f"Cannot serve the card table on {host}:{port}, which may be in use. "
+                "Change EUCHRE_WEB_PORT or EUCHRE_WEB_HOST."
+            ) from error
+
+    async def _add_headers(self, _: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(self._headers)
+        response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            self._throttle.spend(limits.REQUESTS, 0)
+        except Refusal:
+            busy = Barred("The card room is busy", "Trying again…", kind="retry")
+            return web.json_response(busy.frame, status=429)
+        try:
+            return await handler(request)
+        except Barred as barred:
+            return web.json_response(barred.frame, status=403)
+
+    def _cookie(self, request: web.Request) -> str:
+        """Only the page itself may use it."""
+        if request.headers.get(hdrs.ORIGIN) != self._origin:
+            raise Barred("This is the wrong address", f"The card table is at {self._url}")
+        return request.cookies.get(COOKIE, "")
+
+    async def _sign_in(self, request: web.Request) -> web.Response:
+        cookie = self._cookie(request)
+        try:
+            async with asyncio.timeout(limits.PATIENCE):
+                secret = (await request.read()).decode(errors="replace")
+        except TimeoutError:
+            raise web.HTTPRequestTimeout from None
+        admission = await self._sign_ins.redeem(secret, cookie)
+        response = web.json_response({"type": "next", "table": admission.table_id, "now": True})
+        response.set_cookie(
+            COOKIE,
+            admission.cookie,
+            max_age=limits.SIGN_IN_LIFE,
+            path=self._url.raw_path,
+            secure=self._url.scheme == "https",
+            httponly=True,
+            samesite="Strict",
+        )
+        return response
+
+    async def _sign_out(self, request: web.Request) -> web.Response:
+        await self._sign_ins.sign_out(self._cookie(request))
+        response = web.Response(status=204)
+        response.del_cookie(COOKIE, path=self._url.raw_path)
+        return response
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        table_id = int(request.match_info["table"])
+        return await self._sockets.serve(request, self._cookie(request), table_id)

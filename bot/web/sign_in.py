@@ -1,0 +1,147 @@
+"""Who gets in. The rest of the server knows only `Visitor`, and asks here for a pass to a table.
+
+Another way to sign in, such as a Discord Activity's, would be one more method beside `redeem`.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeAlias
+
+from bot.core.clock import Clock
+from bot.core.refusal import Refusal
+from bot.core.scheduler import Scheduler
+from bot.core.throttle import Throttle
+from bot.tables.commands import Actor
+from bot.tables.setup import Person
+from bot.web import limits
+from db import sign_ins as stored
+from db.connection import Database
+
+SWEEP, SWEEP_EVERY = "sign-ins", 6 * 3600
+NEW_LINK = "Press Open table or Watch in Discord for a new link."
+
+#: One browser, and the person whom its cookie names.
+Visitor: TypeAlias = stored.SignIn
+
+
+class Barred(Refusal):
+    """The page shows this in place of the table."""
+
+    def __init__(self, title: str, advice: str = NEW_LINK, *, kind: str = "final") -> None:
+        """At "retry" the page tries again, at "switch" it offers to sign out, and at "over" it
+        keeps a result that it already shows."""
+        super().__init__(advice)
+        self.frame = {"type": "barred", "title": title, "advice": advice, "kind": kind}
+
+
+class Admission(NamedTuple):
+    cookie: str
+    table_id: int
+
+
+def _hash(secret: str) -> bytes:
+    # The secrets are random and long, so they need neither salt nor a slow hash.
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
+
+
+def _when(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
+
+
+class SignIns:
+    def __init__(
+        self, db: Database, clock: Clock, scheduler: Scheduler, throttle: Throttle
+    ) -> None:
+        self._db, self._clock, self._scheduler, self._throttle = db, clock, scheduler, throttle
+        #: Told of a person whose sign-in has ended, and its hash. None is every one of theirs.
+        self.on_end: list[Callable[[int, bytes | None], None]] = []
+        scheduler.register(SWEEP, self._sweep)
+
+    async def start(self) -> None:
+        await self._sweep(0)
+
+    async def _sweep(self, _: int) -> None:
+        self._scheduler.wake_in(SWEEP, 0, SWEEP_EVERY)
+        now = self._clock.now()
+        await stored.delete_old(self._db, now, now - limits.SIGN_IN_LIFE)
+
+    async def new_secret(self, actor: Actor, table_id: int) -> str:
+        self._throttle.spend(limits.LINKS, actor.person.id)
+        return await self._add_link(actor, table_id, used=False)
+
+    async def grant(self, actor: Actor, table_id: int) -> None:
+        """A pass without a link, for someone who is signed in and has a seat there."""
+        await self._add_link(actor, table_id, used=True)
+
+    async def _add_link(self, actor: Actor, table_id: int, *, used: bool) -> str:
+        secret, (user_id, name), now = secrets.token_urlsafe(32), actor.person, self._clock.now()
+        link = stored.Link(
+            _hash(secret), user_id, name, actor.guild_id, actor.channel_id, table_id, now, used
+        )
+        await stored.add_link(self._db, link)
+        return secret
+
+    async def redeem(self, secret: str, cookie: str) -> Admission:
+        """Trade a link's secret for a cookie. A browser that is already theirs keeps its own."""
+        link, now = await stored.find_link(self._db, _hash(secret)), self._clock.now()
+        if link is None:
+            raise Barred("This link is not valid", f"It may be old, or cut short. {NEW_LINK}")
+        visitor = await self.visitor(cookie)
+        used = Barred("This link has already been used", f"A link works only once. {NEW_LINK}")
+        if link.used:
+            if visitor and visitor.user_id == link.user_id:
+                return Admission(cookie, link.table_id)
+            raise used
+        if now > link.made_at + limits.LINK_LIFE:
+            raise Barred("This link has expired", f"A link works for ten minutes. {NEW_LINK}")
+        if visitor and visitor.user_id != link.user_id:
+            advice = "This browser is signed in as another person. If the link is yours, sign out."
+            raise Barred("This link is someone else's", advice, kind="switch")
+        cookie = cookie if visitor else secrets.token_urlsafe(32)
+        sign_in = stored.SignIn(_hash(cookie), link.user_id, now + limits.SIGN_IN_LIFE)
+        if not await stored.use_link(self._db, link, sign_in):
+            raise used
+        return Admission(cookie, link.table_id)
+
+    async def visitor(self, cookie: str) -> Visitor | None:
+        if not cookie:
+            return None
+        return await stored.find_sign_in(self._db, _hash(cookie), self._clock.now())
+
+    async def pass_to(self, visitor: Visitor, table_id: int) -> Actor | None:
+        """The visitor as they were in Discord, when they asked for a link to this table."""
+        link = await stored.used_link(self._db, visitor.user_id, table_id)
+        return link and Actor(Person(link.user_id, link.name), link.guild_id, link.channel_id)
+
+    async def sign_out(self, cookie: str) -> None:
+        if visitor := await self.visitor(cookie):
+            await stored.delete_sign_in(self._db, visitor.hash)
+            self._ended(visitor.user_id, visitor.hash)
+
+    def _ended(self, user_id: int, digest: bytes | None) -> None:
+        for listener in self.on_end:
+            listener(user_id, digest)
+
+    # As a `DataKeeper`.
+
+    async def data_of(self, user_id: int) -> list[dict[str, Any]]:
+        links, sign_ins = await stored.of_user(self._db, user_id)
+        return [
+            *({"signed_in_until": _when(each.expires_at)} for each in sign_ins),
+            *(
+                {"link_to_game": link.table_id, "name": link.name, "made": _when(link.made_at)}
+                for link in links
+            ),
+        ]
+
+    async def require_erasable(self, user_id: int) -> None:
+        """A sign-in holds nothing up."""
+
+    async def forget(self, user_id: int) -> None:
+        await stored.delete_user(self._db, user_id)
+        self._ended(user_id, None)
+
+    async def forget_guild(self, guild_id: int) -> None:
+        await stored.delete_guild(self._db, guild_id)

@@ -1,0 +1,36 @@
+"""**Open table** and **Watch**: a private link to the card table in the browser."""
+
+from dataclasses import dataclass, replace
+
+from bot.app import EuchreBot
+from bot.chat.delivery.interactions import Interaction, actor_of
+from bot.chat.delivery.presenter import Presenter
+from bot.chat.delivery.replies import Replies
+from bot.chat.ports import PageLinks
+from bot.chat.routing.cog import Cog, on_click
+from bot.chat.screens.table.page_link import page_link
+from bot.core.refusal import Refusal
+
+
+@dataclass(eq=False)
+class Web(Cog):
+    #: None if the card table is off.
+    links: PageLinks | None
+    presenter: Presenter
+    replies: Replies
+
+    @on_click("web")
+    async def open_page(self, interaction: Interaction, table_id: int) -> None:
+        if self.links is None:
+            raise Refusal("This bot's host has turned the card table off.")
+        table = await self.presenter.table_for(interaction, table_id)
+        if table.seat is None and not table.may_watch:
+            raise Refusal("This game cannot be watched: others have yet to play the same cards.")
+        # A player can ask from any channel, but a rematch belongs in the table's.
+        actor = replace(actor_of(interaction), channel_id=table.channel_id)
+        url = await self.links.link(actor, table_id)
+        await self.replies.send(interaction, page_link(table, url))
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.install(Web(bot.web, bot.presenter, bot.replies))
