@@ -58,7 +58,7 @@ async def test_someone_who_is_looking_is_not_pinged_and_is_redrawn_only_at_their
         assert pings(club) == []
 
         await page.ask("look", "here", looking=False)
-        await club.env.advance_time(1)
+        await until(lambda: pings(club))
         assert [str(dan.id) in text_of(ping) for ping in pings(club)] == [True]
         await page.ask("look", "here", looking=True)
         await page.move("pass")
