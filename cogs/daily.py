@@ -63,7 +63,8 @@ class Daily(Cog):
     @on_click("daily-hand")
     async def compare(self, interaction: Interaction, day_id: int, number: int) -> None:
         result = await self.deals.result(actor_of(interaction), day_id)
-        await self.replies.show(interaction, hand_screen(result, number, self.faces))
+        faces = await self.presenter.faces_for(interaction.user.id)
+        await self.replies.show(interaction, hand_screen(result, number, faces))
 
     @on_click("daily-replay")
     async def replay(self, interaction: Interaction, number: int) -> None:

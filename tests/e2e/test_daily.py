@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.events.daily.manager import POST_RETRY
 from bot.thinking import warming
 from euchre.ai import club as club_player
 from euchre.ai import players
@@ -45,6 +46,7 @@ async def test_everyone_gets_the_same_hands_and_replies_and_is_scored_against_th
     first = await ann.slash(club.channel, "euchre daily")
     assert first.response.ephemeral and "One attempt" in text_of(first)
     assert "pass" in moves_of(first) and "Hint" not in buttons_of(first)
+    assert "Leave" not in buttons_of(await ann.click(first.response, label="More"))
     assert "the only player so far" in text_of(await finish(club, ann))
 
     # Bob puts it down, and comes back to an upgraded bot whose expert plays differently.
@@ -169,8 +171,9 @@ async def test_midnight_in_mid_attempt_and_the_days_after(club, quick_expert):
     assert "2-day streak" in text_of(await finish(club, ann))
     assert club.public(news) == []
 
+    club.env.inject_error("POST", f"/channels/{news.id}/messages", status=503)
     await club.restart(down_for=3600)
-    await club.env.advance_time(1)
+    await club.env.advance_time(POST_RETRY + 1)
     (post,) = club.public(news)
     assert "**Ann** won" in text_of(post) and f"{yesterday.title} · 1 player" in text_of(post)
     assert attempt_of(club, bob) is None and hands_of(club, bob)[1] is None

@@ -1,6 +1,7 @@
 """/euchre find, and a lobby's Call players."""
 
 import re
+from random import Random
 
 from bot.events.waiting.matching import ANSWER_WITHIN, LOOK_EVERY
 from bot.events.waiting.requests import CALL_EVERY
@@ -123,3 +124,30 @@ async def test_call_players_pings_only_those_who_asked_and_not_too_often(club):
     assert await tables_with(club.bot.db, zelda.id) == set()
     await club.bot.erasure.erase_guild(club.guild.id)
     assert club.sql("SELECT guild_id FROM on_call UNION SELECT guild_id FROM player_calls") == []
+
+
+async def test_whatever_people_do_no_lobby_is_overcalled_and_nothing_is_left_behind(club):
+    source, people, joined = Random(15), club.people(9), 0
+    for _ in range(90):
+        person, roll = source.choice(people), source.random()
+        places = [club.channel, *club.channel.threads]
+        calls = [ping for place in places for ping in pings(club, place)[-1:]]
+        if roll < 0.5:
+            computers, minutes = source.random() < 0.3, source.choice([5, 30])
+            await person.slash(club.channel, "euchre find", minutes=minutes, computers=computers)
+        elif roll < 0.85 and calls:
+            answer = await person.click(
+                source.choice(calls), label="Join" if roll < 0.8 else "Not now"
+            )
+            joined += "You are seated" in text_of(answer)
+        else:
+            await club.env.advance_time(source.choice([30, 200]))
+        lobbies = {table.id: table for table in club.tables()}
+        for table_id, called in club.sql(
+            "SELECT table_id, count(answer_by) FROM waiting WHERE table_id GROUP BY 1"
+        ):
+            assert 0 < called <= 4 and table_id in lobbies
+    assert joined > 5 and club.channel.threads
+    await club.env.advance_time(2 * 3600)
+    assert waiting(club) == club.tables() == club.sql("SELECT * FROM waiting_lobbies") == []
+    assert all(thread._channel.thread_metadata.archived for thread in club.channel.threads)

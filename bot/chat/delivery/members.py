@@ -45,5 +45,6 @@ class DiscordMembers:
 
     async def summon(self, lobby: Projection, user_ids: Sequence[int], answer_by: float) -> None:
         screen = summons_screen(lobby, user_ids, answer_by)
-        name = f"{lobby.id} {sorted(user_ids)}"
-        await announce(self._channels, lobby.channel_id, screen, "a call to a lobby", name)
+        # With the minute, or Discord would drop a second call to someone who asked again.
+        key = f"{lobby.id} {sorted(user_ids)} {answer_by // 60}"
+        await announce(self._channels, lobby.channel_id, screen, "a call to a lobby", key)

@@ -38,11 +38,13 @@ def menu_parts(eye: Viewpoint, wants: Preferences) -> list[Part]:
         pause = ids.resume(table) if table.paused else button("Pause", f"pause:{table.id}:1")
         end = ids.page(table, "Concede…" if table.needs_agreement else "End game…", "end")
         ways_out = [pause, *ways_out, end]
+    leaving = [text(f"-# {notices.leaving_terms(table)}"), *rows(ways_out)]
+    if table.owner and table.policy.private:
+        leaving = [text(f"-# You can put this down: `/euchre {table.owner.kind}` brings it back.")]
     return [
         text("**This game**", about),
         *rows(learning),
-        text(f"-# {notices.leaving_terms(table)}"),
-        *rows(ways_out),
+        *leaving,
         divider(),
         *preference_parts(wants, table.id),
     ]

@@ -40,6 +40,8 @@ def headline(table: Projection, names: Sequence[str]) -> str:
     ranks = table.closing and table.closing.ranks
     if not ranks:
         return "Table closed"
+    if table.policy.private:  # It is played against other people's scores, not to win.
+        return "All hands played"
     if ranks.count(0) > 1:
         return "It's a tie"
     # Whoever left and sat in again has lost, whatever their side did.
@@ -65,9 +67,10 @@ def _summary(eye: Viewpoint, names: Sequence[str]) -> Part:
         board = table.game.board
         cry, told = lines.exclamation(board, eye), lines.outcome_words(board, eye, table.callers)
         how = [f"**{cry}** {told}" if cry else told, lines.last_trick_line(board, eye)]
+    won = table.game.winner is not None and not table.policy.private
     in_night = table.owner and not table.policy.private
     return text(
-        f"## {eye.mark('🏆') * (table.game.winner is not None)}{headline(table, names)}",
+        f"## {eye.mark('🏆') * won}{headline(table, names)}",
         f"Game over: **{eye.tally(table.game.score)}**",
         *how,
         "-# The standings are in the night's channel." if in_night else None,
