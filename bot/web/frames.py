@@ -174,7 +174,9 @@ def _closing(table: Projection) -> Frame | None:
         note = f"{words.listed(conceded)} conceded."
     elif closing.ending is Ending.PLAYED:
         note = f"{hands.exclamation(game.board)} {hands.how_it_went(game.board, table.callers)}"
-    if table.owner:
+    if table.owner and table.policy.private:
+        note += f" In Discord, /euchre {table.owner.kind} shows how you did."
+    elif table.owner:
         note += " The standings are in Discord."
     return _result(game, closing.ranks, table.participants, closing.rating_changes, note.strip())
 

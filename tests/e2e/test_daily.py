@@ -12,9 +12,11 @@ from euchre.ai import club as club_player
 from euchre.ai import players
 from euchre.levels import Level
 from tests.e2e.test_privacy import press, tables_with
+from tests.support import web
 from tests.support.club import buttons_of, choose, moves_of, parts_of, text_of
-from tests.support.daily import attempt_of, bold, finish, go_to, latest, meek, play
+from tests.support.daily import attempt_of, bold, finish, finish_unseen, go_to, latest, play
 from tests.support.looking_back import pictures_of, words_of
+from tests.wire.pages import Page
 
 CARD = re.compile(r"[♣♦♥♠]|:euchre_|\b[9TJQKA][CDHS]\b|attachment://")
 CHICAGO = ZoneInfo("America/Chicago")
@@ -57,14 +59,14 @@ async def test_everyone_gets_the_same_hands_and_replies_and_is_scored_against_th
         upgrade.setattr(players, "choose", lambda view, level, seed: view.legal[-1])
         await bob.slash(club.channel, "euchre daily")
         assert attempt_of(club, bob).log == before.log
-        await finish(club, bob)
+        await finish_unseen(club, bob)
     assert hands_of(club, bob)[1] == hands_of(club, ann)[1]
 
     # A bot too busy for any live table's expert lets no weaker level in here.
     monkeypatch.setattr("bot.thinking.MOST_WAITING", 0)
     await play(club, cat, bold, moves=3)
     assert {entry.by for entry in attempt_of(club, cat).log} <= {"", "person", "auto", Level.EXPERT}
-    result = await finish(club, cat, bold)
+    result = await finish_unseen(club, cat, bold)
     assert [m for m in club.public()[public:] if "Cat" not in text_of(m) + str(m.mentions)] == []
 
     ((expert,),) = club.sql("SELECT expert FROM daily_days")
@@ -101,7 +103,7 @@ async def test_everyone_gets_the_same_hands_and_replies_and_is_scored_against_th
 async def test_no_route_shows_a_card_to_someone_who_has_not_finished(club, quick_expert):
     ann, bob, cat = club.people(3)
     boss = club.person("Boss", administrator=True)
-    result = await finish(club, ann)
+    result = await finish_unseen(club, ann)
     await ann.click(result, label="Share")
     await play(club, bob, moves=1)
     game, playing, post = hands_of(club, ann)[0], attempt_of(club, bob), club.public()[-1]
@@ -168,7 +170,7 @@ async def test_midnight_in_mid_attempt_and_the_days_after(club, quick_expert):
     )
     await ann.click(result, label="Play today's deal")
     assert attempt_of(club, ann).deals == attempt_of(club, cat).deals
-    assert "2-day streak" in text_of(await finish(club, ann))
+    assert "2-day streak" in text_of(await finish_unseen(club, ann))
     assert club.public(news) == []
 
     club.env.inject_error("POST", f"/channels/{news.id}/messages", status=503)
@@ -212,12 +214,12 @@ async def test_a_change_of_time_zone_neither_cuts_a_day_short_nor_repeats_it(clu
 
 async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(club, quick_expert):
     zelda, bob, cat = club.person("Zelda Quux"), club.person("Bob"), club.person("Cat Quux")
-    await zelda.click(await finish(club, zelda, bold), label="Share")
+    await zelda.click(await finish_unseen(club, zelda, bold), label="Share")
     for person in (bob, bob, cat, cat):
         club.emit_click(person, club.public()[-1], "daily")
     await club.env.settle()
     assert sorted(table.people[0].id for table in club.tables()) == sorted([bob.id, cat.id])
-    result = await finish(club, bob, meek)
+    result = await finish_unseen(club, bob)
     week = text_of(await bob.slash(club.channel, "euchre daily", standings="week"))
     assert re.search(r"Zelda Quux · .* in 1 day\n", week) and re.search("Bob · .* 👈", week)
 
@@ -231,3 +233,33 @@ async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(
     await club.bot.erasure.erase_guild(club.guild.id)
     for table in ("daily_days", "daily_attempts", "daily_replies"):
         assert club.sql(f"SELECT count(*) FROM {table}") == [(0,)]
+
+
+@pytest.mark.web
+async def test_it_plays_on_the_page_and_nobody_else_can_look(club, quick_expert):
+    ann, bob = club.people(2)
+    panel = await play(club, ann, moves=0)
+    await play(club, bob, moves=0)
+    game, own = attempt_of(club, ann), attempt_of(club, bob)
+    watch = await club.force_click(bob, latest(club, bob), f"web:{game.id}")
+    assert [part["type"] for part in parts_of(watch)] == [10]
+
+    sent = []
+    async with Page(web.url_in(await ann.click(panel, label="Open table"))) as page:
+        assert {held["card"] for held in page.you["cards"]} == set(game.deals[0].cards[0])
+        assert "hint" not in page.you["offers"]
+        await page.ask("hint", "refused", decision=page.table["decision"], warned=True)
+
+        # Bob tries her link, her address with his own sign-in, and a link that names her game.
+        assert (await Page(f"{page.url}#{page.secret}").sign_in())["type"] == "barred"
+        his = Page(await club.bot.web.link(web.actor(club, bob), own.id))
+        await his.sign_in()
+        his.table_id, his.on_frame = game.id, lambda frame, text: sent.append(frame["type"])
+        async with his, Page(await club.bot.web.link(web.actor(club, bob), game.id)) as named:
+            assert set(named.latest) == {"barred"}
+            await page.play()
+        assert "/euchre daily" in page.table["result"]["note"]
+        await club.env.settle()
+        async with his:
+            assert sent == ["barred", "barred"]
+    assert "the only player" in text_of(await ann.slash(club.channel, "euchre daily"))

@@ -2,7 +2,10 @@
 
 from datetime import UTC, datetime, time, timedelta
 
+from bot.tables.commands import MakeMove
+from euchre.moves import parse_move
 from tests.support.club import moves_of
+from tests.support.web import actor
 
 
 def meek(offered):
@@ -34,6 +37,21 @@ async def play(club, person, style=meek, moves=100):
 async def finish(club, person, style=meek):
     """Returns their result."""
     await person.click(await play(club, person, style), label="See how you did")
+    return latest(club, person)
+
+
+async def finish_unseen(club, person, style=meek):
+    """As `finish`, but through the managers, which costs SimCord much less."""
+    who = actor(club, person)
+    with club.env._bot_scope():
+        table_id = (await club.bot.daily.begin(who)).table_id
+    await club.env.settle()
+    while (table := club.table_by_id(table_id)) and not table.game.over:
+        move = parse_move(style(sorted(map(str, table.game.legal()))))
+        with club.env._bot_scope():
+            await club.bot.tables.submit(table_id, who, MakeMove(table.decision, move))
+        await club.env.settle()
+    await person.slash(club.channel, "euchre daily")
     return latest(club, person)
 
 
