@@ -39,13 +39,14 @@ async def measure(games: int = 20_000):
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "euchre.db")
         await fill(path, games, their_games())
-        db = Database(path)
+        db, finished = Database(path), results(100)
+        next(finished)  # The first takes a while to make.
         await db.open()
         gc.freeze()  # As the bot does once it has started.
         os.sync()  # Or the first commits would wait for the filling to reach the disk.
         try:
             ((before,),) = await db.fetch(TRACES, {"id": LEAVER})
-            took, waited = await beside_play(db, partial(erase_user, db, LEAVER), results(100))
+            took, waited = await beside_play(db, partial(erase_user, db, LEAVER), finished)
             ((after,),) = await db.fetch(TRACES, {"id": LEAVER})
         finally:
             await db.close()

@@ -59,6 +59,7 @@ async def measure(rows: int = 10_000):
         db = Database(Path(scratch, "euchre.db"))
         await db.open()
         importer, made = Importer(db, Replayer(db), LoopClock(time.time)), files(rows)
+        next(finished)  # The first takes a while to make.
         gc.freeze()  # As the bot does once it has started.
 
         async def guests_wins():

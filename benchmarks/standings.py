@@ -113,7 +113,7 @@ async def beside_play(db, work, finished):
     """How long `work` takes, and the longest that a move waits. Every 50th move ends a game."""
     async with db.transaction() as tx:
         table_id = await tables.new_game_id(tx)
-        await tables.insert_table(tx, table_id, GUILD, "{}")
+        await tables.insert_table(tx, table_id, GUILD)
     task, longest = asyncio.create_task(milliseconds(work, 1)), 0.0
     number = 0
     while not task.done():

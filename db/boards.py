@@ -1,7 +1,9 @@
 """A board is one ladder: a server's game type over one period, with or without computers."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from operator import itemgetter
 from typing import NamedTuple
 
 from db.connection import Reader, Row, Transaction
@@ -68,6 +70,22 @@ async def boards_of(tx: Transaction, game: Row) -> list[int]:
         (guild_id, game_type, people_only, *periods),
     )
     return [row["id"] for row in rows]
+
+
+async def boards_of_each(tx: Transaction, games: Iterable[Row]) -> dict[int, list[int]]:
+    """`boards_of`, by each game's turn, with few statements for games that share their boards."""
+    alike = defaultdict(list)
+    for game in games:
+        alike[game["guild_id"], game["game_type"], game["people_only"], *periods_of(game)].append(
+            game
+        )
+    found = {}
+    for group in alike.values():
+        group.sort(key=itemgetter("rated_at", "turn"))
+        for game in {group[0], group[-1]}:  # These two set the boards' bounds.
+            board_ids = await boards_of(tx, game)
+        found |= {game["turn"]: board_ids for game in group}
+    return found
 
 
 async def write_standings(tx: Transaction, rows: Iterable[tuple[int, int, Standing]]) -> None:

@@ -6,8 +6,9 @@ Voiding and rebuilding leave boards stale, for a `Replayer` to rate again.
 import json
 import logging
 import zlib
+from collections.abc import Sequence
 
-from db.boards import boards_of, slots
+from db.boards import boards_of_each, slots
 from db.connection import Database, Row, Transaction
 from db.games import contest_of, participants_in, result_of
 from db.results import open_game, save_result
@@ -48,30 +49,40 @@ async def set_voided(db: Database, guild_id: int, game_id: int, voided: bool = T
         if game is None or bool(game["voided"]) is voided:
             return False
         await tx.execute("UPDATE games SET voided = ? WHERE id = ?", (voided, game_id))
-        await count_game(tx, game, -1 if voided else 1)
+        await count_games(tx, [game], -1 if voided else 1)
     return True
 
 
-async def count_game(tx: Transaction, game: Row, sign: int) -> None:
-    """Add a stored game to the sums, or with -1 take it out, and leave its boards stale."""
-    people = (await participants_in(tx, [game]))[game["turn"]]
-    board_ids: list[int] = []
-    if game["rated"]:
-        board_ids, contest = await boards_of(tx, game), contest_of(game, people)
-        await add_meetings(tx, board_ids, contest, sign)
-        await tx.execute(
-            f"UPDATE boards SET stale = stale + 1 WHERE id IN ({slots(board_ids)})", board_ids
-        )
-        await tx.execute_many(
-            """UPDATE participants SET counted = ?, rating_before = NULL, rating_after = NULL
-               WHERE turn = ? AND place = ?""",
-            [
-                (sign > 0 and entrant.finish is not None, game["turn"], place)
-                for place, entrant in enumerate(contest.entrants)
-            ],
-        )
+async def count_games(tx: Transaction, games: Sequence[Row], sign: int) -> None:
+    """Add stored games to the sums, or with -1 take them out. Their boards go stale."""
+    people = await participants_in(tx, games)
+    rated = [game for game in games if game["rated"]]
+    boards = await boards_of_each(tx, rated)
+    contests = {game["turn"]: contest_of(game, people[game["turn"]]) for game in rated}
+    await add_meetings(tx, [(boards[turn], contest) for turn, contest in contests.items()], sign)
+    touched = list({board_id for board_ids in boards.values() for board_id in board_ids})
+    await tx.execute(f"UPDATE boards SET stale = stale + 1 WHERE id IN ({slots(touched)})", touched)
+    await tx.execute_many(
+        """UPDATE participants SET counted = ?, rating_before = NULL, rating_after = NULL
+           WHERE turn = ? AND place = ?""",
+        [
+            (counts, turn, row["place"])
+            for turn, contest in contests.items()
+            for row, entrant in zip(people[turn], contest.entrants, strict=True)
+            if (counts := sign > 0 and entrant.finish is not None) != row["counted"]
+            or row["rating_after"] is not None
+        ],
+    )
+    for game in games:
+        if game["hands"] and not game["sealed"]:
+            await _count_hands(tx, game, people[game["turn"]], boards.get(game["turn"], []), sign)
+
+
+async def _count_hands(
+    tx: Transaction, game: Row, people: list[Row], board_ids: list[int], sign: int
+) -> None:
     try:
-        result = None if game["sealed"] else await result_of(tx, game, people)
+        result = await result_of(tx, game, people)
     except (ValueError, zlib.error):
         log.warning("Game %d has a damaged record, so only its result is counted", game["id"])
         return
@@ -88,8 +99,7 @@ async def rebuild(db: Database) -> None:
         while games := await tx.fetch(
             "SELECT * FROM games WHERE turn > ? AND NOT voided ORDER BY turn LIMIT 500", (turn,)
         ):
-            for game in games:
-                await count_game(tx, game, 1)
+            await count_games(tx, games, 1)
             turn = games[-1]["turn"]
 
 

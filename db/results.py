@@ -105,7 +105,7 @@ async def save_result(
 async def _rate(tx: Transaction, game: Row, board_ids: list[int]) -> tuple[RatingChange, ...]:
     contest = contest_of(game, (await participants_in(tx, [game]))[game["turn"]])
     changes = await rate_game(tx, game["turn"], board_ids, contest)
-    await add_meetings(tx, board_ids, contest)
+    await add_meetings(tx, [(board_ids, contest)])
     return changes
 
 

@@ -1,24 +1,25 @@
 """The steps of `db.chores`. Each runs on the event loop, so it touches only a few rows."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
 from db.boards import slots
 from db.connection import Transaction
-from db.corrections import count_game
-from db.games import ANONYMOUS, GUEST_IDS, Origin, insert_game
+from db.corrections import count_games
+from db.games import ANONYMOUS, GUEST_IDS, Origin, insert_game, rules_of
 from db.tables import new_game_id
 from euchre.game import Game
 from euchre.levels import Level
 from euchre.results import Ending, Participant, Result
-from euchre.rules import Rules
 
-GAMES_AT_ONCE = 10
+GAMES_AT_ONCE = 20
 ROWS_AT_ONCE = 100
 
 
 async def add_games(tx: Transaction, guild_id: int, games: Sequence[Sequence[Any]]) -> bool:
     """Each game is a `db.imports.NewGame`, as JSON has it."""
+    added = []
     for origin, ended_at, rules, score, ranks, ending, players in games:
         people = []
         for seat, name, user_id, level, left, helped in players:
@@ -26,11 +27,12 @@ async def add_games(tx: Transaction, guild_id: int, games: Sequence[Sequence[Any
                 user_id = -await new_game_id(tx)  # A stand-in, as for any deleted person.
             level = level and Level(level)
             people.append(Participant(seat, name, user_id, level, left=left, helped=helped))
-        played = Game.new(Rules.of(rules))._replace(score=tuple(score), over=True)
+        played = Game.new(rules_of(json.dumps(rules)))._replace(score=tuple(score), over=True)
         result = Result(played, Ending(ending), ranks and tuple(ranks), tuple(people), rated=True)
         game_id = await new_game_id(tx)
         game = await insert_game(tx, game_id, guild_id, result, ended_at, origin=Origin(*origin))
-        await count_game(tx, game, 1)
+        added.append(game)
+    await count_games(tx, added, 1)
     return True
 
 
@@ -38,10 +40,8 @@ async def remove_import(tx: Transaction, guild_id: int, import_id: int) -> bool:
     games = await tx.fetch(
         f"SELECT * FROM games WHERE import_id = ? LIMIT {GAMES_AT_ONCE}", (import_id,)
     )
-    for game in games:
-        if not game["voided"]:
-            await count_game(tx, game, -1)
-        await tx.execute("DELETE FROM games WHERE turn = ?", (game["turn"],))
+    await count_games(tx, [game for game in games if not game["voided"]], -1)
+    await tx.execute_many("DELETE FROM games WHERE turn = ?", [(game["turn"],) for game in games])
     if not games:
         # Its matches go too, since a wrong one may be why it was undone.
         await tx.execute(
@@ -61,15 +61,13 @@ async def link(tx: Transaction, guild_id: int, guest_id: int, user_id: int, name
             WHERE user_id = ? AND p.guild_id = ? LIMIT {GAMES_AT_ONCE // 2}""",
         (guest_id, guild_id),
     )
-    for game in games:
-        if not game["voided"]:
-            await count_game(tx, game, -1)
-        await tx.execute(
-            "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND user_id = ?",
-            (user_id, name, game["turn"], guest_id),
-        )
-        if not game["voided"]:
-            await count_game(tx, game, 1)
+    counted = [game for game in games if not game["voided"]]
+    await count_games(tx, counted, -1)
+    await tx.execute_many(
+        "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND user_id = ?",
+        [(user_id, name, game["turn"], guest_id) for game in games],
+    )
+    await count_games(tx, counted, 1)
     return not games
 
 

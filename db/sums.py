@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from db.boards import slots
 from db.connection import Transaction
@@ -13,19 +13,19 @@ from euchre.tallies import Count, tally_of
 
 
 async def add_meetings(
-    tx: Transaction, board_ids: Sequence[int], contest: Contest, sign: int = 1
+    tx: Transaction, games: Iterable[tuple[Sequence[int], Contest]], sign: int = 1
 ) -> None:
-    met = [m for m in meetings(contest) if is_known(m.user_id) and is_known(m.other_id)]
-    for table, partners, boards in (
-        ("partnerships", True, board_ids),
-        ("rivalries", False, board_ids[:1]),
-    ):
-        rows = [
-            (board_id, m.user_id, m.other_id, *(sign * (m.finish is one) for one in Finish))
-            for board_id in boards
-            for m in met
-            if m.partners is partners
-        ]
+    """Each game comes with its boards, the main one first."""
+    counts = {finish: [sign * (finish is one) for one in Finish] for finish in Finish}
+    tables: dict[str, list[tuple[int, ...]]] = {"partnerships": [], "rivalries": []}
+    for board_ids, contest in games:
+        for user_id, other_id, partners, finish in meetings(contest):
+            if is_known(user_id) and is_known(other_id):
+                tables["partnerships" if partners else "rivalries"] += [
+                    (board_id, user_id, other_id, *counts[finish])
+                    for board_id in (board_ids if partners else board_ids[:1])
+                ]
+    for table, rows in tables.items():
         if rows:
             await tx.execute_many(
                 f"""INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)

@@ -50,7 +50,7 @@ class PastGame(NamedTuple):
     players: tuple[Player, ...]
     ending: Ending = Ending.PLAYED
     season: str = ""
-    #: The score looks like a slip.
+    #: The score, or the number of players, looks like a slip.
     unlikely: bool = False
 
 
@@ -139,6 +139,7 @@ def _typed(line: Line, when: When) -> PastGame:
     if len(ranked) == 3:
         score = tuple(points for points, _ in ranked)
         game = game._replace(score=score, winner=0 if score[0] > score[1] else None)
+    uneven = len(ranked) == 2 and len(people) == 3  # Cutthroat, unless a name is missing.
     players = tuple(Player(p.seat, *people[p.user_id or 0]) for p in result.participants)
     return PastGame(
         line.place,
@@ -148,7 +149,7 @@ def _typed(line: Line, when: When) -> PastGame:
         rank_sides(game),
         players,
         season=line.other("season"),
-        unlikely=doubt_about(replace(result, game=game)) is not None,
+        unlikely=uneven or doubt_about(replace(result, game=game)) is not None,
     )
 
 

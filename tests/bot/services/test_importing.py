@@ -160,3 +160,9 @@ def test_a_damaged_file_is_read_or_refused_and_nothing_else():
         except Refusal:
             outcomes.add(False)
     assert outcomes == {True, False}
+
+
+def test_a_missing_partner_and_an_odd_score_are_pointed_out():
+    text = CLEAN + "2024-03-15,Bo,Cy & Di,10,7\n2024-03-16,Bo,Cy,100,7"
+    games = read_sheet(text.encode(), ZONE, NOW).games
+    assert [game.place for game in games if game.unlikely] == ["Row 4", "Row 5"]

@@ -32,6 +32,7 @@ from db.seasons import Season
 
 IN_A_MENU = 25
 NAMES_SHOWN = 8
+ODD = "a tie, an odd score, or one against two"
 EXAMPLE = """```
 Date,Winners,Losers,Score
 2024-03-07,Ann & Bo,Cy & Di,10-7
@@ -151,7 +152,7 @@ def preview_screen(preview: Preview) -> Screen:
             ),
             "-# Anyone not matched stays a name, and can be linked later." if unasked else None,
             f"⛔ {safe(preview.clash)} Change one of them." if preview.clash else None,
-            f"⚠️ A tie or an unusual score: {_few(unlikely, 3)}." if unlikely else None,
+            f"⚠️ Check {_few(unlikely, 3)}: {ODD}." if unlikely else None,
             _closed(preview.seasons),
             *_left_out(preview),
             "-# Ratings will be recomputed in date order, and I will announce it here.",
