@@ -103,7 +103,8 @@ class Play(Cog):
         hinted = await presenter.answer(interaction, table_id, command, PanelNote("Thinking…"))
         if hinted and (view := hinted.view):
             faces = await presenter.faces_for(interaction.user.id)
-            advice = hint_text(view, await self.thinker.evaluate(view), faces)
+            evaluation = await self.thinker.evaluate(view)
+            advice = hint_text(view, evaluation, faces, bool(hinted.open_hands))
             presenter.tell(hinted, PanelNote(advice))
 
     @on_click("cheat")

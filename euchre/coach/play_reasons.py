@@ -85,8 +85,6 @@ def _lead_side_suit(at: _Position) -> Iterator[str]:
         yield from _void(at)
     elif not at.trumps and at.is_lowest_of(at.choices):
         yield f"You have no {lower(at.trump)} card, so it gives little away."
-    elif not at.trumps and len(at.holding(at.suit)) > 1:
-        yield f"You still have {suit} left after it."
     above = [card for card in at.count.out(at.suit) if beats(card, at.card, at.trump)]
     if len(above) == 1 and at.threats(at.card):
         yield f"At most one {higher(at.trump)} card in {suit} is out."

@@ -28,10 +28,14 @@ def is_for_the_score(evaluation: Evaluation) -> bool:
 
 
 def reason(view: View, evaluation: Evaluation, instead_of: Move | None = None) -> str:
-    """Why the evaluation's best move is best. It owns up where no fact sets that move apart."""
+    """Why the evaluation's best move is best. It owns up where no fact sets that move apart
+    from `instead_of` or, without one, from each other choice."""
     best = evaluation.best
     said = facts(view, best)
-    if set(said) <= set(facts(view, instead_of) if instead_of else ()):
+    # The same call made alone has the same facts, and one more.
+    rivals = [move for move in view.legal if move not in (best, best._replace(alone=True))]
+    rivals = [instead_of] if instead_of else rivals
+    if not said or any(set(said) <= set(facts(view, rival)) for rival in rivals):
         said.append(BY_TRIAL)
     if is_for_the_score(evaluation):
         said.append(FOR_THE_SCORE)

@@ -65,3 +65,12 @@ async def test_practice_of_a_bidding_game_lasts_a_few_hands(club):
     game_id = club.table().id
     await club.play([ann])
     assert (await club.stored(game_id)).game.hands_scored == 3
+
+
+async def test_a_hint_in_practice_says_that_it_ignores_the_open_hands(club):
+    warming.wait()
+    ann = club.person("Ann")
+    club.rig(HANDS, "9H")
+    await ann.slash(club.channel, "euchre practice")
+    await ann.click(club.panel(ann), label="Hint")
+    assert "ignores the other players' open hands" in text_of(club.panel(ann))

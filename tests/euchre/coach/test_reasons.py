@@ -143,7 +143,6 @@ CLAIMS = {
     "You have no (?:lower|weaker) card to play": lambda t: t.is_lowest(
         move.card for move in t.legal
     ),
-    r"You still have (\w+) left after it": lambda t, suit: without(t.own(SUITS[suit]), [t.card]),
     "Leading a side suit keeps your trump for later": lambda t: (
         t.own(t.trump) and t.card not in t.own(t.trump)
     ),

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
@@ -112,5 +113,10 @@ def test_a_reason_that_fits_the_move_played_as_well_owns_up():
     view = view_of(position(["AS AC 9D TD QD"], "9H", "call H, discard 9H"), 0)
     wins = dict.fromkeys(view.legal, 0.5)
     evaluation = Evaluation(play("TD"), wins, wins, defaultdict(float), defaultdict(float))
-    assert reason(view, evaluation, play("AS")) == "You still have diamonds left after it."
+    assert reason(view, evaluation) == BY_TRIAL
+    lowest, ace = (replace(evaluation, best=play(card)) for card in ("9D", "AS"))
+    assert reason(view, lowest) == "You have no lower card, so it gives little away."
+    assert not reason(view, ace, play("9D")).endswith(BY_TRIAL)
+    pair = view_of(position(["AH KH 9D TD QD"], "9H", "call H, discard 9H"), 0)
+    assert reason(pair, evaluation).endswith(f"keeps your trump for later. {BY_TRIAL}")
     assert reason(view, evaluation, play("QD")).endswith(BY_TRIAL)

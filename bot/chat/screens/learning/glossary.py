@@ -16,6 +16,7 @@ def _named_bids() -> dict[str, Page]:
                     f"{bid.tricks} tricks it scores **{bid.made or bid.tricks}** if made, and "
                     f"costs **{bid.set}** if set."
                 )
+                body += " The double deck doubles all three." * bid.alone
                 pages[bid.label.lower().replace(" ", "-")] = Page(bid.label, body)
     return pages
 

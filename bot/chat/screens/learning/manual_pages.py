@@ -41,9 +41,8 @@ def ranks_in(rules: Rules) -> str:
         if rules.benny
         else ("The jack of trump is highest,")
     )
-    twins = " Of two equal cards, the first played wins." * (len(set(rules.pack)) < len(rules.pack))
     return (
-        f"**Ranks.** {top} then the other jack of its colour, which counts as trump too.{twins} "
+        f"**Ranks.** {top} then the other jack of its colour, which counts as trump too. "
         f"With hearts as trump:\n{order('H')}\nOther suits run down from the ace:\n{order('S')}"
     )
 

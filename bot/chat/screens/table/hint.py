@@ -12,7 +12,7 @@ ALTERNATIVES = 4
 TOO_CLOSE = 0.02
 
 
-def hint_text(view: View, evaluation: Evaluation, faces: Faces) -> str:
+def hint_text(view: View, evaluation: Evaluation, faces: Faces, open_hands: bool = False) -> str:
     best, points = evaluation.best, evaluation.points
     for_the_score = is_for_the_score(evaluation)
 
@@ -29,4 +29,6 @@ def hint_text(view: View, evaluation: Evaluation, faces: Faces) -> str:
     if others:
         lines += map(line, [best, *others[:ALTERNATIVES]])
         lines.append("-# Expected points this hand: your side's, less your opponents'.")
+        if open_hands:
+            lines.append("-# As in a real game, this ignores the other players' open hands.")
     return "\n".join(lines)
