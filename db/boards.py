@@ -79,7 +79,7 @@ async def boards_of_each(tx: Transaction, games: Iterable[Row]) -> dict[int, lis
         alike[game["guild_id"], game["game_type"], game["people_only"], *periods_of(game)].append(
             game
         )
-    found = {}
+    found: dict[int, list[int]] = {}
     for group in alike.values():
         group.sort(key=itemgetter("rated_at", "turn"))
         for game in {group[0], group[-1]}:  # These two set the boards' bounds.

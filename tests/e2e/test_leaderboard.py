@@ -147,6 +147,7 @@ async def test_stats_in_full(club):
             "suffered",
             "by seat",
             "Dealer: ",
+            "in round 1",
             "bowers",
             "aces",
             "normal range",

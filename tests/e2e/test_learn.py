@@ -91,7 +91,8 @@ def test_every_word_that_the_bot_uses_leads_to_a_page_that_has_it():
     others = """moon, auction, dealer, discard, stuck, lead, side suit, side ace, void, no-trump,
         redeal, going under, game point, defender, partner, pass, provisional, nemesis, streak,
         season, podium, bye, forfeit, concede, called off, abandoned, accuracy, expected points,
-        rematch, lobby, unrated, fixture, play-offs, joker"""
+        rematch, lobby, unrated, fixture, play-offs, joker, matchpoints, check in, seed,
+        daily deal"""
     titles = [option.title for key, option in OPTIONS.items() if key != "game"]
     for word in (*bids, *titles, *Format, *Level, *re.split(r",\s+", others)):
         page = PAGES[find_topics(word)[0]]

@@ -43,13 +43,13 @@ async def test_a_server_saves_uses_and_deletes_its_own_preset(club, boss):
     assert club.table().rules.changes() == {"mercy": 8, "benny": True}
 
     await boss.click(screen, label="Make default")
-    delete = next(part for part in screen.components[0]["components"][-1]["components"])
+    delete = next(part for part in screen.components[0]["components"][-2]["components"])
     await boss.select(screen, ["Friday's *best*"], custom_id=delete["custom_id"])
     assert "It is the default. New games keep" in text_of(screen)
     assert await boss.autocomplete(club.channel, "euchre start", "preset", "fri") == suggested
     await boss.click(screen, label="Delete it")
     assert await boss.autocomplete(club.channel, "euchre start", "preset", "fri") == []
-    assert "mercy at 8 · Benny" in text_of(await boss.slash(club.channel, "euchre-admin settings"))
+    assert "mercy at 8 · Benny" in text_of(await boss.click(screen, label="Back to settings"))
 
 
 async def test_a_command_opened_to_everyone_still_needs_manage_server(club):

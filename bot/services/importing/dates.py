@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -53,10 +53,12 @@ def order_of(cells: Iterable[tuple[str, str]]) -> DateOrder | None:
     return next(iter(proof), None)
 
 
-def read_date(cell: str, order: DateOrder | None, zone: tzinfo) -> When:
+def read_date(cell: str, order: DateOrder | None, zone: tzinfo, in_utc: bool) -> When:
+    """`zone` is the server's, which says what day it was however the time is written."""
     try:
-        read = _parsed(cell, order, zone)
-        moment = read.replace(tzinfo=read.tzinfo or zone).timestamp()
+        written_in = UTC if in_utc else zone
+        read = _parsed(cell, order, written_in)
+        moment = read.replace(tzinfo=read.tzinfo or written_in).timestamp()
         if read.year >= FIRST_YEAR:
             return When(moment, datetime.fromtimestamp(moment, zone).date())
     except (ValueError, ArithmeticError, OSError):

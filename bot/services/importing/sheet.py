@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from functools import cache
 from itertools import islice, pairwise
 
@@ -46,7 +46,7 @@ def read_sheet(data: bytes, zone: tzinfo, now: float, order: DateOrder | None = 
     if len(lines) > cells.MOST_GAMES:
         raise Refusal(cells.TOO_BIG)
     order = order or order_of((line.place, line.at(line.columns.date)) for line in lines)
-    when = cache(lambda cell, utc: read_date(cell, order, UTC if utc else zone))
+    when = cache(lambda cell, in_utc: read_date(cell, order, zone, in_utc))
     today, faults = datetime.fromtimestamp(now, zone).date(), []
     for line in lines:
         try:

@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from bot.core.refusal import Refusal
+from bot.services.exports import GAMES_HEADER
 from bot.services.importing import cells
 from bot.services.importing.dates import DateOrder
 from bot.services.importing.sheet import read_sheet
@@ -166,3 +167,20 @@ def test_a_missing_partner_and_an_odd_score_are_pointed_out():
     text = CLEAN + "2024-03-15,Bo,Cy & Di,10,7\n2024-03-16,Bo,Cy,100,7"
     games = read_sheet(text.encode(), ZONE, NOW).games
     assert [game.place for game in games if game.unlikely] == ["Row 4", "Row 5"]
+
+
+def test_an_export_without_user_ids_is_read_by_its_names():
+    header = ",".join(GAMES_HEADER[:-1])
+    conceded = "Ann (left) & Bot 3 (club) & Eve,9,lost,Anonymous & '=Di,2,won,,,,benny=True"
+    rows = f"7,2024-03-08 01:30:00,Euchre,4,,,conceded,rated,6,{conceded}\n8,,,,,,,void"
+    sheet = read_sheet(f"{header}\n{rows}".encode(), ZONE, NOW)
+    (game,) = sheet.games
+    assert (game.day, game.ranks, game.rules.benny) == (date(2024, 3, 7), (1, 0), True)
+    assert [(p.seat, p.who, p.level, p.left) for p in game.players] == [
+        (0, "ann", None, True),
+        (1, "", None, False),
+        (2, "", "club", False),
+        (3, "=di", None, False),
+        (0, "eve", None, False),
+    ]
+    assert sheet.uncounted == 1

@@ -92,7 +92,7 @@ def overview_screen(opened: Opened, review: Review, user_id: int) -> Screen:
             buttons.append(button(f"{player.name[:16]}'s", page))
     screen = box(
         text(f"### Review of {title_of(opened)}", f"Score: {by_side(game.score)}"),
-        text("**Accuracy**", *lines),
+        text("**Accuracy**", "-# The share of decisions that were not mistakes", *lines),
         divider(),
         text("**Luck or play?**", *_fortune_lines(own_side, review.fortunes[own_side])),
         divider(),

@@ -179,9 +179,9 @@ BOT_WORDS = {
     ),
     "review": Page(
         "Review",
-        "The coach's look at a finished game. **Accuracy** says how near your decisions came to "
-        "the best, and a **mistake** is one that was clearly worse. A **replay** steps through "
-        "the game with every card showing.",
+        "The coach's look at a finished game. A **mistake** is a move that was clearly worse than "
+        "the best, and **accuracy** is the share of your decisions that were not mistakes. A "
+        "**replay** steps through the game with every card showing.",
         "accuracy mistake replay",
     ),
     "practice": Page(
@@ -189,13 +189,30 @@ BOT_WORDS = {
         "A short unrated game with every hand face up, in which you may **take back** a move.",
         "take back open hands",
     ),
+    "daily": Page(
+        "Daily deal",
+        "Four hands, the same for everyone in the server, with one attempt a day. `/euchre daily` "
+        "deals them.",
+    ),
     "night": Page(
         "Night",
         "A tournament in one sitting, of several rounds. Partners change each round in a "
-        "**progressive** night, and stay in a **teams** night. In **duplicate**, every table plays "
-        "the same deals. A **knockout** goes on until one pair is left in its **bracket**. A "
-        "**bye** is a round off.",
-        "progressive teams duplicate knockout bracket bye tournament",
+        "**progressive** night, and stay in a **teams** night. A **bye** is a round off. Before a "
+        "scheduled night you **check in**, to say that you are there.",
+        "progressive teams bye tournament check in check-in",
+    ),
+    "duplicate": Page(
+        "Duplicate",
+        "Every table plays the same deals, so luck counts for less. In **duplicate pairs** you "
+        "keep your partner. **Matchpoints** compare you with those who held your cards: you earn "
+        "them for each one whom you outscore, and half as many for a tie.",
+        "duplicate pairs matchpoints",
+    ),
+    "knockout": Page(
+        "Knockout",
+        "Losers drop out, until one pair is left in the **bracket**. A pair's **seed** is its rank "
+        "at the start: the best seeds meet last, and get any byes.",
+        "bracket seed seeded",
     ),
     "league": Page(
         "League",

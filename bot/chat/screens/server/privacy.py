@@ -29,8 +29,9 @@ def overview(
     names = list(dict.fromkeys(name for one in found for name in one.names))
     shown = [*map(safe, names[:NAMES_SHOWN])]
     shown += [f"{len(names) - NAMES_SHOWN} more"] * (len(names) > NAMES_SHOWN)
+    where = "here" if here == games else f"in {count(len(found), 'server')}, {here} here"
     items = [
-        games and f"{count(games, 'finished game')} in {count(len(found), 'server')}, {here} here",
+        games and f"{count(games, 'finished game')} {where}",
         games and "Your cards, moves and their times, and the ratings and statistics from them",
         names and f"The {'names' if names[1:] else 'name'} that you played under: {listed(shown)}",
         *(n and KEPT[key][0].format(count(n, KEPT[key][1])) for key, n in kept.items()),

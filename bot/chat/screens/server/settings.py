@@ -94,13 +94,19 @@ def presets_screen(
     return Screen(
         [
             box(
-                text("### Presets", f"-# This server's own: {saved}", news),
+                text(
+                    "### Presets",
+                    "Choose rules, then save them under a name or make them the default.",
+                    f"-# This server's own: {saved}",
+                    news,
+                ),
                 *editor.editor_parts(draft, presets, f"preset-edit:{packed}"),
                 row(
                     button("Save as…", f"preset-name:{packed}", Style.PRIMARY),
                     button("Make default", f"preset-default:{packed}"),
                 ),
                 _preset_menu(f"preset-delete:{packed}", "Delete a preset", own) if own else None,
+                row(button("Back to settings", "set:back")),
             )
         ]
     )

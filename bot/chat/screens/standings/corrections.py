@@ -64,7 +64,7 @@ def _sides(rules: Rules, names: Sequence[str], score: Sequence[int]) -> list[tup
     ]
 
 
-def _score_lines(rules: Rules, names: Sequence[str], score: Sequence[int]) -> list[str]:
+def score_lines(rules: Rules, names: Sequence[str], score: Sequence[int]) -> list[str]:
     return [f"**{points}**\u2002{safe(side)}" for side, points in _sides(rules, names, score)]
 
 
@@ -75,7 +75,7 @@ def suggestion(game: GameSummary) -> str:
 
 def _described(game: GameSummary) -> list[str]:
     return [
-        *_score_lines(game.rules, game.names, game.score),
+        *score_lines(game.rules, game.names, game.score),
         f"-# {game.rules.type.title} · game {game.id} · <t:{game.ended_at:.0f}:f>",
     ]
 
@@ -121,7 +121,7 @@ def announcement(game: GameSummary, voided: bool, by: str, closed: Season | None
 
 def confirm_recording(result: Result, doubt: str, report: Report) -> Screen:
     game, names = result.game, [person.name for person in result.participants]
-    asked = text("### Is this score right?", *_score_lines(game.rules, names, game.score), doubt)
+    asked = text("### Is this score right?", *score_lines(game.rules, names, game.score), doubt)
     record = button("Record it", f"record:{report.packed()}", Style.PRIMARY)
     return Screen([box(asked, row(record, CANCEL), colour=GOLD)])
 

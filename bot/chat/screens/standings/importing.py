@@ -22,6 +22,7 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
+from bot.chat.screens.standings.corrections import score_lines
 from bot.services.importing.cells import LARGEST_FILE, MOST_GAMES
 from bot.services.importing.games import PastGame
 from bot.services.importing.importer import Draft, Preview
@@ -33,10 +34,11 @@ from db.seasons import Season
 IN_A_MENU = 25
 NAMES_SHOWN = 8
 ODD = "a tie, an odd score, or one against two"
-EXAMPLE = """```
-Date,Winners,Losers,Score
-2024-03-07,Ann & Bo,Cy & Di,10-7
-```"""
+EXAMPLE = """- **Date:** 2024-03-07
+- **Winners:** Ann & Bo
+- **Losers:** Cy & Di
+- **Winning score:** 10
+- **Losing score:** 7"""
 CANCEL = button("Cancel", "import-home:0")
 BACK = button("Back to imports", "import-home:0")
 
@@ -76,7 +78,7 @@ def home(made: Sequence[Import], guests: Sequence[Named], page: int) -> Screen:
     how = text(
         "### Import past results",
         "Attach a CSV or xlsx file to `/euchre-admin import file:`, with one game a row. "
-        "You will see a preview first.",
+        "You will see a preview first. The columns, with an example:",
         EXAMPLE,
         "-# Team 1, Team 2, Score 1 and Score 2 work too, and so does the games.csv of an export. "
         f"Up to {MOST_GAMES:,} games and {LARGEST_FILE // 10**6} MB.",
@@ -99,12 +101,8 @@ def unreadable(reason: str) -> Screen:
 
 
 def _sample(game: PastGame) -> str:
-    sides = [
-        f"{' & '.join(safe(game.players[seat].name) for seat in game.rules.seats_of(side))} "
-        f"**{points}**"
-        for side, points in enumerate(game.score)
-    ]
-    return f"{' v '.join(sides)}\n-# {safe(game.place)} · {game.day.day} {game.day:%B %Y}"
+    when = f"-# {safe(game.place)} · {game.day.day} {game.day:%B %Y}"
+    return "\n".join([when, *score_lines(game.rules, [p.name for p in game.players], game.score)])
 
 
 def _left_out(preview: Preview) -> list[str]:
@@ -114,8 +112,8 @@ def _left_out(preview: Preview) -> list[str]:
         f"{_games(repeats)} that the server has already": repeats,
         f"{_games(sheet.uncounted)} that did not count": sheet.uncounted,
         f"{_few(sheet.notes, 3)}, taken for notes": sheet.notes,
-        f"columns {_few(sheet.unused_columns, 4)}": sheet.unused_columns,
-        f"sheets {_few(sheet.unused_sheets, 3)}, for want of headings": sheet.unused_sheets,
+        f"what is under {_few(sheet.unused_columns, 4)}": sheet.unused_columns,
+        f"{_few(sheet.unused_sheets, 3)}, where I found no headings": sheet.unused_sheets,
     }
     return [f"-# Left out: {what}." for what, any_such in said.items() if any_such]
 
@@ -140,7 +138,7 @@ def preview_screen(preview: Preview) -> Screen:
     summary = box(
         text(
             f"### Import {_games(len(games))}?",
-            f"-# {' · '.join(f'{title}: {number:,}' for title, number in kinds.items())}",
+            "-# " + " · ".join(f"{_games(n)} of {title}" for title, n in kinds.items()),
         ),
         text("**The first and the last**" if games[1:] else None, *map(_sample, ends.values())),
         divider(),

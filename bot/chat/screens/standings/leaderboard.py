@@ -121,7 +121,7 @@ def _footer(choice: Choice, page: Page) -> Part:
     if not rated and page.total == PAIRS_LISTED:
         listed = f"the top {listed}"
     return text(
-        f"-# Page {page.number} of {page.pages} · {listed}",
+        "-# " + f"Page {page.number} of {page.pages} · " * (page.pages > 1) + listed,
         f"-# ? is provisional: under {SETTLED_GAMES} games." if provisional else None,
         "-# Ratings start afresh in each period." if rated and choice.period != ALL_TIME else None,
         "-# ⏳ Ratings are being recomputed." if page.stale else None,

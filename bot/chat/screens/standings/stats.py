@@ -48,7 +48,7 @@ def _standing(stats: Stats) -> list[str | None]:
 
 def _play(tally: Tally, has_auction: bool) -> Part:
     hands, calls = tally[Count.HANDS], tally[Count.CALLS]
-    called, euchres = ("Won the bid in", "Sets") if has_auction else ("Called", "Euchres")
+    called, euchres = ("Won the bid in", "Sets") if has_auction else ("Called trump in", "Euchres")
     return text(
         f"{called} **{percent(calls, hands)}** of {count(hands, 'hand')}",
         f"Made **{percent(tally[Count.CALLS_MADE], calls)}** of those" if calls else None,
@@ -60,19 +60,17 @@ def _play(tally: Tally, has_auction: bool) -> Part:
 
 
 def _calls_by_seat(tally: Tally, has_auction: bool) -> Part | None:
-    def success(position: int, calling_round: int) -> str:
-        made = tally[at(Count.CALLS_MADE, position, calling_round)]
-        calls = tally[at(Count.CALLS, position, calling_round)]
-        return f"**{percent(made, calls)}** of {calls}" if calls else "–"
-
     lines = []
     for position, title in POSITIONS.items():
-        cells = [success(position, number) for number in ((1,) if has_auction else (1, 2))]
-        if set(cells) != {"–"}:
-            lines.append(f"{title}: {' · '.join(cells)}")
+        rounds = [
+            f"**{tally[at(Count.CALLS_MADE, position, number)]}** of {calls}"
+            + f" in round {number}" * (not has_auction)
+            for number in (1, 2)
+            if (calls := tally[at(Count.CALLS, position, number)])
+        ]
+        lines += [f"{title}: {', '.join(rounds)}"] * bool(rounds)
     heading = "**Bids made, by seat**" if has_auction else "**Calls made, by seat**"
-    key = "-# " + "Round 1 · round 2. " * (not has_auction) + "1st is left of the dealer."
-    return text(heading, *lines, key) if lines else None
+    return text(heading, *lines, "-# 1st is left of the dealer.") if lines else None
 
 
 def _shuffle(tally: Tally) -> Part:
