@@ -23,7 +23,7 @@ LOOK_EVERY = 15
 
 TARGETS = {
     "a move reaches the other three within 100 ms at p99": lambda f: f["reach_p99_ms"] <= 100,
-    "the first load is under 300 KB": lambda f: f["first_load_uncompressed_kb"] < 300,
+    "the first load is under 300 KB": lambda f: f["first_load_unpacked_kb"] < 300,
     "nothing lost, refused or dropped": lambda f: (
         f["lost"] == f["refused"] == f["dropped"] == f["faults_logged"] == 0
     ),
@@ -148,7 +148,7 @@ async def measure(tables: int = 250, seconds: float = 60) -> dict:
         "reach_max_ms": round(1000 * max(reaches), 1),
         "frame_bytes": sum(four.bytes for four in fours) // sum(four.frames for four in fours),
         "first_load_kb": round(sent / 1000),
-        "first_load_uncompressed_kb": round(unpacked / 1000),
+        "first_load_unpacked_kb": round(unpacked / 1000),
         "cpu_ms_per_move": round(1000 * cpu / len(reaches), 2),
         "requests_per_move": round(requests / len(reaches), 2),
         "rss_mb": round(rss),

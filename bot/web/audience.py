@@ -16,6 +16,7 @@ from bot.web.sign_in import Barred, Visitor
 SIGNED_OUT = Barred("You are signed out").frame
 SEALED = Barred("This game cannot be watched", "Others have yet to play the same cards.").frame
 GONE = Barred("This game is over", "/euchre start in Discord opens a new one.", kind="over").frame
+INVITED = {"type": "invited", "words": "A rematch is waiting, and your seat is held."}
 
 
 @dataclass(eq=False, slots=True)
@@ -109,10 +110,12 @@ class Audience:
         """A page that shows a result hears of its person's next game: a rematch, or a new round."""
         if table.status is Status.OVER:
             return
-        for person in filter(None, (seat.person for seat in table.seats)):
-            for page in self._by_person.get(person.id, ()):
+        for seat in table.seats:
+            person = seat.person or seat.kept_for
+            for page in self._by_person.get(person.id, ()) if person else ():
                 if page.ended and page.guild_id == table.guild_id and page.table_id < table.id:
-                    page.outbox.put({"type": "next", "table": table.id, "now": False})
+                    ready = {"type": "next", "table": table.id, "now": False}
+                    page.outbox.put(ready if seat.person else INVITED)
 
     def needed_until(self, table_id: int) -> float:
         """Never: `show` is called again when a table comes back into memory."""

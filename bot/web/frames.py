@@ -22,6 +22,7 @@ from euchre.results import Ending, Participant, RatingChange
 from euchre.rules import Rules
 from euchre.scorecard import Scorecard
 from euchre.state import Board, Phase
+from euchre.views import View
 
 Frame: TypeAlias = dict[str, Any]
 
@@ -82,10 +83,11 @@ def _seats(table: Projection) -> list[Frame]:
 def _places(table: Projection, board: Board) -> list[Frame]:
     said, played = _calls(board), {seat for seat, _ in board.trick}
     left = board.rules.hand_size - len(board.tricks)
+    extra = board.turn if board.phase is Phase.DISCARD else None
     winners = [trick.winner for trick in board.tricks]
     return [
         {
-            "held": left - (seat in played) + (board.phase is Phase.DISCARD and seat == board.turn),
+            "held": left - (seat in played) + (seat == extra),
             "open": table.open_hands[seat] if table.open_hands else None,
             "tricks": winners.count(seat),
             "said": said.get(seat),
@@ -221,6 +223,12 @@ def _offers(table: Projection) -> list[str]:
     return [name for name, is_offered in offered.items() if is_offered]
 
 
+def _why_not(view: View) -> str:
+    if view.board.led_suit is None:
+        return ""
+    return f"You must follow {SUIT_NAMES[view.board.led_suit]}. {turns.tip(view, _IN_WORDS)}"
+
+
 def table_frame(table: Projection, public: msgspec.Raw, now: float) -> Frame:
     view, legal = table.view, table.legal
     told = [*notices.recent(table, _IN_WORDS), *notices.offers(table), notices.seat_offer(table)]
@@ -229,6 +237,7 @@ def table_frame(table: Projection, public: msgspec.Raw, now: float) -> Frame:
         "cards": choices.held(view) if view else (),
         "question": turns.question(view, _IN_WORDS).capitalize() if view and legal else None,
         "restrictions": " ".join(turns.restrictions(view)) if view and legal else "",
+        "whyNot": _why_not(view) if view and legal else "",
         "choices": choices.choices(legal, view.board) if view and legal else (),
         "offers": _offers(table),
         "notices": list(filter(None, told)),

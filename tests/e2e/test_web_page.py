@@ -183,6 +183,21 @@ async def test_practice_preferences_and_a_dropped_network(club, browser):
         await page.wait_for_function("() => window.rang")
 
 
+async def test_a_dimmed_card_says_why_and_the_timer_runs(club, browser):
+    ann, bob = people = club.people(2)
+    club.rig(["JH AH KH QH TH", "JD 9C TC QC KC"], "9H", players=2)
+    await club.start(people, players=2)
+    for person, move in (ann, "call H"), (bob, "discard 9H"), (ann, "play AH"):
+        await club.move(person, move)
+    async with web.tab(browser, await web.link(club, bob)) as page:
+        await expect(page.get_by_role("timer")).to_have_text(re.compile(r"1:[0-2]\d"))
+        await web.tap(page.locator("#hand [data-card='9C']"))
+        await expect(page.locator("#notes")).to_contain_text(
+            "You must follow hearts. The jack of diamonds is the left bower"
+        )
+        assert len(club.table().game.hand.board.trick) == 1
+
+
 async def test_used_expired_and_other_peoples_links_get_a_clear_page(club, browser):
     ann, bob = people = club.people(2)
     await web.host(club, people, Rules())

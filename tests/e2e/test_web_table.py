@@ -113,6 +113,7 @@ async def test_a_result_outlasts_its_table_and_a_rematch_seats_both(club):
         assert second.latest["ended"]["result"] | {"note": ""} == result | {"note": ""}
 
         for page in (first, second):
+            await page.until(lambda page=page: page is first or "invited" in page.latest)
             page.table_id = (await page.ask("rematch", "next"))["table"]
             await page.connect()
         assert [page.you["offers"] for page in (first, second)] == [["start"], []]

@@ -12,7 +12,7 @@ export function showDoor(title, advice) {
   for (const open of document.querySelectorAll("dialog")) open.close();
   byId("room").hidden = true;
   // Whoever is signed out leaves no cards behind.
-  byId("announcements").replaceChildren();
+  for (const id of ["hand", "announcements", "notes"]) byId(id).replaceChildren();
   byId("door").hidden = false;
   byId("door-title").textContent = title;
   byId("door-advice").textContent = advice;

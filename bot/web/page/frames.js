@@ -82,6 +82,7 @@
  * @property {Held[]} cards
  * @property {string | null} question
  * @property {string} restrictions  Rules that take a usual call away from this turn.
+ * @property {string} whyNot  For a tap on a card that may not be played.
  * @property {Choice[]} choices
  * @property {Offer[]} offers
  * @property {string[]} notices
@@ -94,7 +95,7 @@
  *   | {type: "ended", result: Result, side: number | null, rematch: boolean}
  *   | {type: "hint", decision: number, move: string, title: string, words: string}
  *   | {type: "warning", decision: number}
- *   | {type: "refused", words: string}
+ *   | {type: "refused" | "invited", words: string}
  *   | {type: "here" | "restarting"}} Frame
  *
  * @typedef {{do: "move", decision: number, move: string}

@@ -3,6 +3,7 @@
 import { cardName, face } from "./cards.js";
 import { button, byId, fill, icon, make, redraw, setVariables } from "./dom.js";
 import { flyIn } from "./motion.js";
+import { showNote } from "./notes.js";
 
 /** @import {Card, Choice, Held, Message, Offer, State} from "./frames.js" */
 
@@ -143,7 +144,11 @@ export class HandView {
   /** @param {string} key */
   #tap(key) {
     const state = this.#state;
-    if (!state || this.#buttons.get(key)?.ariaDisabled !== "false") return;
+    if (!state) return;
+    if (this.#buttons.get(key)?.ariaDisabled !== "false") {
+      if (state.you.whyNot) showNote("hint", state.you.whyNot);
+      return;
+    }
     const single = this.#byCard(state.you.choices).find((one) => String(one.cards) === cardOf(key));
     if (single) return this.#move(single);
     this.#picked = this.#picked.includes(key)

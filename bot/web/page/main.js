@@ -117,7 +117,10 @@ function receive(frame) {
       return dialog("warning").showModal();
     case "refused":
       if (!dialog("result").open) return showNote("refusal", frame.words);
-      byId("result-refusal").textContent = frame.words;
+      byId("result-news").textContent = frame.words;
+      return;
+    case "invited":
+      byId("result-news").textContent = frame.words;
       return;
     case "barred":
       turnedAway = `${frame.title}. ${frame.advice}`;
