@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.delivery.pings import DAWDLING
+from bot.chat.delivery.table_messages import LINGERING
 from bot.tables.setup import Status
 from euchre.rules import Rules
 from tests.support import web
@@ -42,17 +43,17 @@ async def test_a_player_switches_at_any_move_and_none_is_made_twice(club):
         assert [str(move) for move in club.table().game.hand.moves[::2]] == ["call H", "play JH"]
 
 
-async def test_someone_who_is_looking_is_not_pinged_and_is_redrawn_only_at_their_turn(club):
+async def test_someone_who_is_looking_is_not_pinged_and_is_redrawn_only_if_they_linger(club):
     ann, bob, cat, dan = people = club.people(4)
     club.rig([], up="9H")
     await club.start(people)
     async with Page(await web.link(club, dan)) as page:
         await page.ask("look", "here", looking=True)
         before = text_of(club.panel(dan))
-        for person in (ann, bob):
+        for person in (ann, bob, cat):
             await club.move(person, "pass")
             assert text_of(club.panel(dan)) == before
-        await club.move(cat, "pass")
+        await club.env.advance_time(LINGERING + 1)
         assert "pass" in moves_of(club.panel(dan))
         await club.env.advance_time(DAWDLING + 1)
         assert pings(club) == []

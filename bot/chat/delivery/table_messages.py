@@ -13,6 +13,7 @@ from bot.chat.delivery.posts import Post
 from bot.chat.ports import Presence
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.table.table import table_screen
+from bot.core.clock import Alarm
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
 from db import tables as stored
@@ -30,6 +31,8 @@ RETRY_EVERY = 60
 RETRY_ON_REQUEST = 3
 #: How soon the manager should ask again about messages that are on their way.
 BUSY_SECONDS = 15
+#: Seconds into their turn at which the panel of someone on the page is brought up to date.
+LINGERING = 8
 
 
 @dataclass(slots=True)
@@ -66,6 +69,7 @@ class TableMessages:
     ) -> None:
         self.snapshot, self._placement, self._presence = snapshot, placement, presence
         self._web = presence is not None
+        self._catching_up: Alarm | None = None
         self._channels, self._faces, self._on_panel_lost = channels, faces, on_panel_lost
         table = snapshot.public
         save = partial(placement.save_message, db, table.id)
@@ -131,10 +135,17 @@ class TableMessages:
             self.post.show(partial(table_screen, table, self._faces, web=self._web))
             self._mentions.show(table)
         for user_id, panel in self._panels.items():
-            # Someone on the page needs their buttons only when they could use them.
-            needed = ended or (table.awaited is not None and table.awaited.id == user_id)
-            panel.show(snapshot, redraw=needed or not self._is_on_page(user_id))
+            panel.show(snapshot, redraw=ended or not self._is_on_page(user_id))
+        self._plan_catching_up()
         self.plan_ping()
+
+    def _plan_catching_up(self) -> None:
+        """A player who lingers on the page may have picked up Discord on another device."""
+        if self._catching_up:
+            self._catching_up.cancel()
+        awaited, self._catching_up = self.snapshot.public.awaited, None
+        if awaited and self._is_on_page(awaited.id) and (panel := self._panels.get(awaited.id)):
+            self._catching_up = self._channels.clock.call_later(LINGERING, panel.redraw)
 
     def _is_on_page(self, user_id: int) -> bool:
         return self._presence is not None and self._presence.is_looking(self.snapshot.id, user_id)
@@ -186,5 +197,7 @@ class TableMessages:
         self.ping.post.end_back_off()
 
     def close(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
         self.ping.cancel()
         self.on_posted = self.post.on_idle = self.ping.post.on_idle = None
