@@ -1,6 +1,6 @@
 """What one viewer may see of a table. Front ends draw from this alone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.tables import ending, notices, play, schedule, seating
 from bot.tables.setup import Notice, Owner, Person, Policy, Seat, Status, Vote
@@ -118,8 +118,11 @@ def _closing(table: Table, result: Result) -> Closing:
 
 
 def project(table: Table, viewer_id: int | None) -> Projection:
-    seat, awaited, dealt = table.seat_of(viewer_id), schedule.awaited(table), bool(table.game.hands)
-    view = table.view(seat) if dealt else None
+    return Snapshot(table).seen_by(viewer_id)
+
+
+def _public(table: Table) -> Projection:
+    awaited, dealt = schedule.awaited(table), bool(table.game.hands)
     result = ending.result_of(table) if table.ending else None
     practice = table.policy.practice
     names = tuple(map(table.name_of, range(len(table.seats))))
@@ -149,7 +152,7 @@ def project(table: Table, viewer_id: int | None) -> Projection:
         names=names,
         callers=notices.callers(table, names, 0),
         previous_callers=notices.callers(table, names, 1),
-        notices=notices.current(table, viewer_id),
+        notices=notices.current(table, None),
         open_seats=tuple(seating.open_seats(table)),
         participants=result.participants if result else table.participants,
         votes=table.votes,
@@ -161,17 +164,38 @@ def project(table: Table, viewer_id: int | None) -> Projection:
         game=table.game.scorecard(),
         open_hands=open_hands(table.game) if practice and dealt else (),
         closing=_closing(table, result) if result else None,
+        viewer_id=None,
+        seat=None,
+        holds_place=False,
+        has_played=False,
+        kept_seat=None,
+        has_forfeited=False,
+        may_resume=False,
+        view=table.view(None) if dealt else None,
+        legal=(),
+        may_take_back=False,
+        hint_would_cost=False,
+    )
+
+
+def _personal(public: Projection, table: Table, viewer_id: int) -> Projection:
+    """What all viewers share is most of the work, and is done once."""
+    seat, awaited, practice = table.seat_of(viewer_id), public.awaited, table.policy.practice
+    view = public.view and table.view(seat)
+    return replace(
+        public,
+        notices=notices.current(table, viewer_id),
         viewer_id=viewer_id,
         seat=seat,
-        holds_place=viewer_id is not None and seating.holds_place(table, viewer_id),
+        holds_place=seating.holds_place(table, viewer_id),
         has_played=viewer_id in dict(table.sat),
         kept_seat=table.seat_kept_for(viewer_id),
-        has_forfeited=viewer_id is not None and table.has_forfeited(viewer_id),
+        has_forfeited=table.has_forfeited(viewer_id),
         may_resume=seating.may_resume(table, viewer_id),
         view=view,
         legal=view.legal if view and awaited and awaited.id == viewer_id else (),
         may_take_back=practice and seat is not None and play.last_own_move(table, seat) is not None,
-        hint_would_cost=viewer_id is not None and play.hint_would_cost(table, viewer_id),
+        hint_would_cost=play.hint_would_cost(table, viewer_id),
     )
 
 
@@ -190,5 +214,8 @@ class Snapshot:
 
     def seen_by(self, viewer_id: int | None) -> Projection:
         if viewer_id not in self._projections:
-            self._projections[viewer_id] = project(self._table, viewer_id)
+            table = self._table
+            self._projections[viewer_id] = (
+                _public(table) if viewer_id is None else _personal(self.public, table, viewer_id)
+            )
         return self._projections[viewer_id]

@@ -207,18 +207,22 @@ def public_part(table: Projection) -> msgspec.Raw:
     return msgspec.Raw(encode(part))
 
 
+def offers_rematch(table: Projection) -> bool:
+    played = table.status is Status.OVER and table.has_played and bool(table.game.boards)
+    return played and table.policy.run_by_players and not table.policy.sealed
+
+
 def _offers(table: Projection) -> list[str]:
     """What the viewer may ask for, besides a move."""
     seat, playing = table.seat, table.status is Status.PLAYING
     away = seat is not None and table.seats[seat].away and not table.hurried
-    again = table.policy.run_by_players and not table.policy.sealed and bool(table.game.boards)
     offered = {
         "start": table.status is Status.LOBBY and table.viewer_id == table.host_id,
         "back": playing and (away or table.kept_seat is not None),
         "resume": table.paused and table.may_resume,
         "hint": playing and table.allows_hints and seat is not None,
         "undo": playing and table.may_take_back,
-        "rematch": table.status is Status.OVER and table.has_played and again,
+        "rematch": offers_rematch(table),
     }
     return [name for name, is_offered in offered.items() if is_offered]
 

@@ -7,7 +7,7 @@ from typing import assert_never
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.core.throttle import HINTS, Throttle
-from bot.services.rematches import rematch_of, seat_in
+from bot.services.rematches import rematch_of
 from bot.tables import commands
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
@@ -22,6 +22,8 @@ from db.connection import Reader
 from db.results import load_game
 from db.settings import guild_settings
 from euchre.moves import parse_move
+
+NO_REMATCH = "This game has no rematch. `/euchre start` opens a new one."
 
 
 @dataclass(eq=False)
@@ -117,17 +119,26 @@ class Requests:
             page.outbox.put(frames.hint_frame(table, evaluation))
 
     async def _rematch(self, page: Page, actor: Actor) -> int:
+        ended, user_id = page.table, actor.person.id
+        if actor.channel_id is None or (ended and not frames.offers_rematch(ended)):
+            raise Refusal(NO_REMATCH)
+        # Only the first to ask pays for reading the stored game.
+        waiting = self.tables.id_in_channel(actor.channel_id)
+        if waiting and ended and ended.seat is not None:
+            return await self._rejoin(waiting, actor, ended.seat)
         stored = await load_game(self.db, actor.guild_id, page.table_id)
-        if stored is None or actor.channel_id is None or not frames.has_rematch(stored):
-            raise Refusal("This game has no rematch. `/euchre start` opens a new one.")
-        last, user_id = stored.result, actor.person.id
-        seat = seat_in(last, user_id)
+        if stored is None or not frames.has_rematch(stored):
+            raise Refusal(NO_REMATCH)
         # The timer is not stored with a result.
-        timer = (page.table or await guild_settings(self.db, actor.guild_id)).timer
+        timer = (ended or await guild_settings(self.db, actor.guild_id)).timer
         pace = await self.venues.pace_in(actor.guild_id, actor.channel_id)
+        wanted = rematch_of(stored.result, user_id, timer, pace)
         try:
-            return (await self.tables.host(actor, rematch_of(last, user_id, timer, pace))).id
+            return (await self.tables.host(actor, wanted)).id
         except ChannelBusy as busy:
-            if (await self.tables.view(busy.table_id, actor)).seat is None:
-                await self.tables.submit(busy.table_id, actor, commands.Rejoin(seat))
-            return busy.table_id
+            return await self._rejoin(busy.table_id, actor, wanted.seat)
+
+    async def _rejoin(self, table_id: int, actor: Actor, seat: int) -> int:
+        if (await self.tables.view(table_id, actor)).seat is None:
+            await self.tables.submit(table_id, actor, commands.Rejoin(seat))
+        return table_id
