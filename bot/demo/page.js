@@ -71,14 +71,33 @@
   };
 
   // A reload opens the page as the same person, without a glimpse of another's cards.
+  const remember = (more) => history.replaceState({ ...history.state, ...more }, "");
   ui.viewer.addEventListener(
-    "change", () => history.replaceState({ viewer_id: ui.viewer.value }, ""), true,
+    "change", () => remember({ viewer_id: ui.viewer.value }), true,
   );
   const plainFetch = window.fetch;
   window.fetch = (path, options) =>
     path === "/api/pages"
       ? plainFetch(path, { ...options, body: JSON.stringify(history.state ?? {}) })
       : plainFetch(path, options);
+
+  // A link to a thread opens it here, and a button leads back to the channel.
+  const goTo = (thread) => {
+    remember({ target_id: thread });
+    location.reload();
+  };
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='https://discord.com/channels/']");
+    if (!link) return;
+    event.preventDefault();
+    goTo(link.pathname.split("/")[3]);
+  }, true);
+  if (history.state?.target_id) {
+    const back = document.createElement("button");
+    Object.assign(back, { className: "toolbar-button to-channel", textContent: "← #euchre" });
+    back.addEventListener("click", () => goTo(null));
+    document.getElementById("toolbar").prepend(back);
+  }
 
   // As in Discord, Enter sends a command without its options, unless an arrow key picked one.
   let picking = false;

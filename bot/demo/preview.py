@@ -94,7 +94,7 @@ def _message_of(control_key: str) -> str:
 
 
 class LivePreview(Preview):
-    """One channel, as each of `viewers` sees it, served on 127.0.0.1. Port 0 is any free one."""
+    """A channel and its threads, as `viewers` see them, on 127.0.0.1. Port 0 is any free one."""
 
     def __init__(
         self,
@@ -123,12 +123,23 @@ class LivePreview(Preview):
             assets=assets,
             port=port,
         )
+        self._home = channel
         env.backend.bot_user.name = "Euchre"
         self._server = _Server(self, port)
         self._media_worker = _OwnPictures()
         self._one_at_a_time = asyncio.Lock()
         #: By page and revision.
         self._shown: dict[tuple[str, int], dict[str, str]] = {}
+
+    def _place(self, channel_id: object) -> ChannelHandle:
+        return next((t for t in self._home.threads if str(t.id) == str(channel_id)), self._home)
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        """In place of a message to focus on, the page's script may ask for a thread."""
+        page = super()._open_page(viewer_id)
+        page.channel_id = self._place(target_id).id
+        self._publish(page, reason="initial")
+        return page
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         # With no message in focus, a page keeps to the end of the chat.
@@ -142,9 +153,14 @@ class LivePreview(Preview):
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._one_at_a_time:
+            # The Preview types commands and chat into its one channel.
+            self.channel = self._place(self._get_page(context_id).channel_id)
             if isinstance(body, Mapping):
                 body = self._up_to_date(self._get_page(context_id), body)
-            return await super()._action(context_id, body)
+            try:
+                return await super()._action(context_id, body)
+            finally:
+                self.channel = self._home
 
     def _up_to_date(self, page: _Page, body: Mapping[str, Any]) -> Mapping[str, Any]:
         """The same action on the newest snapshot. A key is only a button's place in its message,

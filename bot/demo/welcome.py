@@ -24,7 +24,8 @@ def welcome(faces: Faces) -> Screen:
     )
     about = text(
         "-# This is the real bot in a simulated Discord. Nothing leaves this machine, and nothing "
-        "is kept. Type `/` for every command, and use *Viewing as* to be a second player."
+        "is kept. Type `/` for every command, and use *Viewing as* to be a second player. "
+        "Try `/night start`: seven simulated members will join you."
     )
     return Screen([box(steps, buttons, about)])
 

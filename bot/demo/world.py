@@ -12,10 +12,12 @@ import discord
 from bot.app import EuchreBot
 from bot.chat.delivery.payloads import deliver
 from bot.demo.clock import WallClock
+from bot.demo.members import NAMES, Members
 from bot.demo.preview import LivePreview, PatientEnv, for_simcord, keep_time
 from bot.demo.welcome import DealIn, welcome
 from bot.settings import Settings
 from bot.tables.ports import DealSource
+from bot.tables.setup import Person
 
 #: Seconds that SimCord lets one click, or the start, keep the bot busy.
 PATIENCE = 120
@@ -49,8 +51,12 @@ async def open_demo(
         keep_time(env)
         guild = env.create_guild("Euchre demo")
         channel = guild.create_text_channel("euchre")
-        hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
+        hosts = guild.create_role(
+            "Hosts", permissions=discord.Permissions(manage_guild=True, manage_events=True)
+        )
         people = [guild.add_member(env.create_user(name), roles=[hosts]) for name in PEOPLE]
+        members = [guild.add_member(env.create_user(name)) for name in NAMES]
+        Members(bot, [Person(one.id, name) for one, name in zip(members, NAMES, strict=True)])
         await env.settle()
         await bot.install(DealIn(bot.hosting))
         await bot.tree.sync()

@@ -51,7 +51,7 @@ class EventManager(ABC, Generic[E, R]):
         self._kind = rows.kind
         self._runners: dict[int, R] = {}
         self._locks, self._opening = Locks(), Locks()
-        #: Each hears of every change, once it is committed.
+        #: Each hears of every new event, and every change, once it is committed.
         self.listeners: list[Callable[[E], None]] = []
         around.tables.owners[self._kind] = self
         around.scheduler.register(self._kind, self._wake_one)
@@ -173,8 +173,13 @@ class EventManager(ABC, Generic[E, R]):
             async with self._db.transaction() as tx:
                 event = await self._insert(tx, event)
             log.info("%s %d opened in channel %d", self._kind.title(), event.id, event.channel_id)
-            self._add(event, None).wake()
+            self._begin(event)
         return event
+
+    def _begin(self, event: E) -> None:
+        self._add(event, None).wake()
+        for listener in self.listeners:
+            listener(event)
 
     def _add(self, event: E, message_id: int | None) -> R:
         runner = self._runners[event.id] = self._new_runner(event, message_id)

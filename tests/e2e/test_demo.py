@@ -143,3 +143,28 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "simcord", None)
     assert main(["demo"]) == 1
     assert '".[demo]"' in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
+async def test_a_visitor_plays_in_a_night_with_simulated_members(tmp_path):
+    async with open_demo(Settings(tmp_path / "demo.db", 0)) as demo, open_page(demo.url) as page:
+
+        async def press(name, role="button"):
+            await page.get_by_role(role, name=name, exact=True).last.click()
+
+        await type_command(page, "/night start")
+        await expect_soon(page.get_by_text("7 players"))
+        await press("Join")
+        await expect_soon(page.get_by_text("8 players"))
+        await press("Start")
+        await press("My table")
+        await press("Go to the table", "link")
+        await expect_soon(page.get_by_text("Round 1 of 7, table"))
+        await press("My hand")
+        await expect_soon(page.locator(MOVES))
+        await press("← #euchre")
+        await expect_soon(page.get_by_text("Progressive night"))
+
+
+async def expect_soon(locator):
+    await expect(locator.last).to_be_visible(timeout=60_000)

@@ -16,7 +16,7 @@ TABLES = 2
 GAMES_A_NIGHT = TABLES * FEWEST_ROUNDS
 
 
-class _ThreadParty(Party):
+class ThreadParty(Party):
     """Whoever the thread's table names."""
 
     async def catch_up(self) -> None:
@@ -43,7 +43,7 @@ class NightParty(Party):
             await save_preset(db, self.channel.guild_id, "Short", Rules.of({"hands": 1}))
         self.options["preset"] = "Short"
 
-    async def _organise(self) -> None:
+    async def organise(self) -> None:
         organiser = self.people[0]
         if sign_up := self.offering("night-start:"):
             join, start = sign_up.buttons("night-join:")[0], sign_up.buttons("night-start:")[0]
@@ -56,11 +56,11 @@ class NightParty(Party):
         joined: set[Channel] = set()
         with ExitStack() as tables:
             while True:
-                await self._organise()
+                await self.organise()
                 for thread in set(self.world.channels.values()) - joined:
                     if thread.parent_id == self.channel.id and not thread.archived:
                         joined.add(thread)
-                        party = _ThreadParty(self.world, thread, self.people, self.tally)
+                        party = ThreadParty(self.world, thread, self.people, self.tally)
                         party.patience = self.patience
                         tables.enter_context(meanwhile([party.return_to_play(every, chat)]))
                 await asyncio.sleep(0.3)

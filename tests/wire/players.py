@@ -173,7 +173,7 @@ class Party:
 
     def plan(self, every: float) -> Iterator[float]:
         """When each move is due, in seconds from the start: `every` apart on average."""
-        random = Random(self.people[0])
+        random = Random(self.people[0] if self.people else 0)
         due = random.uniform(0, every)
         while True:
             yield due

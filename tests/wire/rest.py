@@ -28,8 +28,8 @@ ROUTES = {
     "PATCH /channels/*/messages/*": "edit",
     "DELETE /channels/*/messages/*": "delete",
     "POST /channels/*/threads": "open_thread",
-    "PUT /channels/*/thread-members/*": "change_thread_members",
-    "DELETE /channels/*/thread-members/*": "change_thread_members",
+    "PUT /channels/*/thread-members/*": "add_thread_member",
+    "DELETE /channels/*/thread-members/*": "remove_thread_member",
     "GET /channels/*": "get_channel",
     "PATCH /channels/*": "edit_channel",
     "GET /users/@me": "me",
@@ -164,12 +164,19 @@ class Rest:
     def open_thread(self, body: dict, channel_id: str) -> dict:
         parent, kind = self.channel(channel_id), body.get("type", PRIVATE_THREAD)
         thread = Channel(self._world.new_id(), parent.guild_id, kind, parent.id, body["name"])
+        thread.invitable = body.get("invitable", True)
         self._world.channels[thread.id] = thread
         self._world.emit(thread, "THREAD_CREATE", thread.json() | {"newly_created": True})
         return thread.json()
 
-    def change_thread_members(self, body: dict, channel_id: str, _: str) -> None:
-        self.channel(channel_id)
+    def add_thread_member(self, body: dict, channel_id: str, user_id: str) -> None:
+        thread = self.channel(channel_id)
+        if self._world.closed_threads_refuse_the_bot and not thread.invitable:
+            raise ApiError(403, 50001, "Missing Access")
+        thread.members.add(int(user_id))
+
+    def remove_thread_member(self, body: dict, channel_id: str, user_id: str) -> None:
+        self.channel(channel_id).members.discard(int(user_id))
 
     def get_channel(self, body: dict, channel_id: str) -> dict:
         return self.channel(channel_id).json()
@@ -177,6 +184,7 @@ class Rest:
     def edit_channel(self, body: dict, channel_id: str) -> dict:
         thread = self.channel(channel_id)
         thread.archived = body.get("archived", thread.archived)
+        thread.invitable = body.get("invitable", thread.invitable)
         self._world.emit(thread, "THREAD_UPDATE", thread.json())
         return thread.json()
 

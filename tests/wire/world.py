@@ -39,6 +39,9 @@ class Channel:
     archived: bool = False
     #: False for a private thread that the bot has not been added to.
     has_bot: bool = True
+    #: Of a private thread: whom the bot has added, and whether its members may add others.
+    members: set[int] = field(default_factory=set)
+    invitable: bool = True
     #: The bot's public messages, oldest first.
     messages: dict[int, "Message"] = field(default_factory=dict)
     #: Each person's newest private message that has buttons.
@@ -154,6 +157,8 @@ class World:
         self.unguarded: list[str] = []
         #: Answers whose upload had to arrive within an interaction's 3 seconds.
         self.uploads_in_callbacks = 0
+        #: Whether adding someone to a thread that is not invitable takes Manage Threads.
+        self.closed_threads_refuse_the_bot = False
         #: How many times the gateway delivers each interaction.
         self.deliveries = 1
         self._last_id = 0

@@ -78,7 +78,7 @@ class NightManager(EventManager[Night, NightRunner]):
                 following = timetable.following(new, self.around.clock.now())
                 following = following and await self._insert(tx, following)
         if following:
-            self._add(following, None).wake()
+            self._begin(following)
         if round_ended and new.secret:
             self.around.tasks.spawn(self._replayer.catch_up(new.guild_id), f"Night {new.id}")
 

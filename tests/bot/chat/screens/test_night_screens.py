@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.common.parts import TEXT, walk
+from bot.chat.screens.common.parts import walk
 from bot.chat.screens.nights.board import call_screen, night_screen
 from bot.chat.screens.nights.deals import deals_screen
 from bot.chat.screens.nights.manage import manage_screen, scores_screen
@@ -16,20 +16,9 @@ from bot.events.nights.night import Night
 from euchre.night.formats import Format, rules_from_house
 from euchre.night.sheets import Line
 from euchre.rules import Rules
+from tests.support.screens import assert_fits
 
 ID = 10**19
-
-
-def assert_fits(screen):
-    parts = list(walk(screen.parts))
-    texts = [part["content"] for part in parts if part["type"] == TEXT]
-    ids = [part["custom_id"] for part in parts if "custom_id" in part]
-    assert all(texts)
-    assert len("".join(texts).encode("utf-16-le")) // 2 < 4000
-    assert len(parts) <= 40
-    assert len(ids) == len(set(ids))
-    assert all(0 < len(part["options"]) <= 25 for part in parts if "options" in part)
-    assert "@everyone" not in "".join(texts)
 
 
 def finish_round(night, source):
