@@ -11,7 +11,7 @@ COMMANDS = {
     "replay": "referee game records",
     "advise": "ask a computer player for its move",
     "arena": "measure one player against another",
-    "chart": "print a rotation for a night in person",
+    "chart": "print a rotation, fixtures or a bracket, for play in person",
     "doctor": "check the set-up",
     "backup": "copy the database, even while the bot runs",
     "restore": "put a backup in the database's place",

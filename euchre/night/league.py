@@ -71,7 +71,8 @@ def league_table(teams: int, matches: Sequence[Match]) -> list[tuple[int, TeamRe
             row.forfeited += not (won or match.played_out)
             beat[team, match.sides[1 - side]] += won
             for leg in match.counted:
-                if not leg.absent:
+                # A pair that walks out is spared no points, and keeps none that computers won.
+                if leg._replace(absent=()).winner == leg.winner:
                     row.scored += leg.score[side]
                     row.conceded += leg.score[1 - side]
 

@@ -38,14 +38,14 @@ async def test_a_knockout_is_seeded_by_rating_and_a_void_game_is_played_again(cl
     assert f"{winners} have played on, so they stay through" in await evening.void(semi.id)
 
     champions, final = await play_match("Final")
-    assert f"{champions} won the night" in text_of(evening.board())
+    assert f"{champions} won the night" in text_of(evening.board("night-"))
     bracket = await people[0].slash(club.channel, "night standings")
     assert "**Eve & Fay** (bye)" in text_of(bracket)
     assert [part["type"] for part in parts_of(bracket)].count(12) == 1
     assert f"Final: {champions} are no longer through" in await evening.void(final.id)
-    assert "no winners" in text_of(evening.board())
+    assert "no winners" in text_of(evening.board("night-"))
     await evening.void(final.id)
-    assert f"{champions} won the night" in text_of(evening.board())
+    assert f"{champions} won the night" in text_of(evening.board("night-"))
 
 
 async def test_a_series_of_two_nights_follows_a_void_even_across_a_crash(club):

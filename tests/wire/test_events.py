@@ -27,7 +27,7 @@ async def test_private_tables_are_filled_and_a_league_is_played_by_its_buttons(b
     with meanwhile([league.play()]):
         await until(lambda: leagues_running(bot.database), 30, "a league")
         league.again = False
-        await until(lambda: not leagues_running(bot.database), 180, "the league's end")
+        await until(lambda: not leagues_running(bot.database), 60, "the league's end")
     assert (leagues_wrong(bot.database), saved.count(bot.database, "games")) == (0, GAMES_A_LEAGUE)
     assert any("won League" in message.text for message in league.channel.messages.values())
     assert bot.faults_logged() == []

@@ -52,6 +52,8 @@ def set_ready(league: League, index: int, user_id: int, now: float | None) -> Le
     if now is not None:
         if any(f.playing and league.seat_of(f, user_id) is not None for f in league.fixtures):
             raise Refusal("Finish your other league game first.")
+        if not ready and now >= one.nudged_at + READY_SECONDS:
+            one = replace(one, nudged_at=now)
         ready[seat] = now + READY_SECONDS
     here = {side for side in (0, 1) if side in ready and side + 2 in ready}
     one = replace(one, ready=tuple(ready.items()), turned_up=tuple(sorted({*one.turned_up, *here})))

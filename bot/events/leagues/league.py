@@ -44,6 +44,8 @@ class Fixture:
     ready: tuple[tuple[int, float], ...] = ()
     #: The sides whose two players have at some time been ready together.
     turned_up: tuple[int, ...] = ()
+    #: When the others were last told that someone was ready.
+    nudged_at: float = 0.0
     proposal: Proposal | None = None
     #: It can be played now. `schedule.settle` keeps this true to the rest.
     open: bool = False

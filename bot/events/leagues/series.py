@@ -21,6 +21,7 @@ def with_night(league: League, night: Night) -> League:
     if night.stage is not Stage.OVER or not counts(league, night):
         return league
     rows = night.standings()
+    rows = rows if any(row.played for row in rows) else []
     field = sum(row.place is not None for row in rows)
     placings = tuple(
         Placing(entrant.user_id, entrant.name, night_points(row.place, field))

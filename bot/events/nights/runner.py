@@ -154,9 +154,9 @@ class NightRunner(EventRunner[Night]):
             await self._change(lambda n: timetable.advance(n, self._clock.now() + SLACK))
 
     async def _list(self) -> None:
-        """Keep the server's Events list in step. Once a night has started, Discord does that."""
+        """Keep the server's Events list in step. Once a night starts on time, Discord does that."""
         night, plan, events = self.night, self.night.timetable, self._ports.events_list
-        if plan is None or night.rounds or night.stage is Stage.PLAYING:
+        if plan is None or night.started_at >= plan.starts_at - timetable.CHECK_IN_SECONDS:
             return
         wanted = plan.starts_at if night.stage is Stage.SIGN_UP else None
         if wanted == plan.listed_for or (wanted and plan.delayed):

@@ -212,7 +212,7 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
         yield ping(everyone, f"Postponed: play by {due}.")
     elif joined := [user for user in everyone if user not in _users(old, was)]:
         yield ping(joined, f"You are playing in this fixture, which is due by {due}.", ready)
-    elif len(one.ready) == 1 and not was.ready:
+    elif one.nudged_at > was.nudged_at:
         first = [shown(new.seated(one)[seat].name) for seat, _ in one.ready]
         waiting = _users(new, one, [seat for seat in range(4) if seat not in dict(one.ready)])
         yield ping(

@@ -67,7 +67,7 @@ def settings_screen(
                     most=25,
                 ),
                 row(button("Allow games anywhere", "set:anywhere")) if settings.channels else None,
-                text("Besides Manage Events, this role may run nights:"),
+                text("Besides Manage Events, this role may run nights and leagues:"),
                 picker(parts.ROLE_MENU, "set:role", "No role", [role] if role else []),
                 text("The daily deal's winner is posted here:"),
                 picker(

@@ -94,6 +94,7 @@ def help_screen(wants: Preferences) -> Screen:
                 text(
                     "**For organisers**",
                     "`/night start` a tournament of many tables",
+                    "`/league create` a season, with fixtures and play-offs",
                     "`/euchre-admin` settings, presets and seasons",
                 ),
                 row(button("Learn to play", "learn:0", Style.PRIMARY)),

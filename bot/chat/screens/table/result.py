@@ -68,12 +68,12 @@ def _summary(eye: Viewpoint, names: Sequence[str]) -> Part:
         cry, told = lines.exclamation(board, eye), lines.outcome_words(board, eye, table.callers)
         how = [f"**{cry}** {told}" if cry else told, lines.last_trick_line(board, eye)]
     won = table.game.winner is not None and not table.policy.private
-    in_night = table.owner and not table.policy.private
+    owner = None if table.policy.private else table.owner
     return text(
         f"## {eye.mark('🏆') * won}{headline(table, names)}",
         f"Game over: **{eye.tally(table.game.score)}**",
         *how,
-        "-# The standings are in the night's channel." if in_night else None,
+        f"-# The standings are in the {owner.kind}'s channel." if owner else None,
     )
 
 
