@@ -52,6 +52,8 @@ def apply(table: Table, actor: Actor, command: Command) -> Table:
             return play.take_back(table, user_id, decision)
         case c.TakeHint(decision):
             return play.take_hint(table, user_id, decision)
+        case c.Join() | c.Rejoin() if _is_late_for_rematch(table, user_id):
+            return seating.reclaim(table, user_id)
         case c.Join(side):
             return lobby.join(table, person, side)
         case c.Rejoin(seat):
@@ -92,6 +94,10 @@ def apply(table: Table, actor: Actor, command: Command) -> Table:
             return ending.call_off_as_moderator(table, user_id)
         case _:
             assert_never(command)
+
+
+def _is_late_for_rematch(table: Table, user_id: int) -> bool:
+    return table.status is Status.PLAYING and table.seat_kept_for(user_id) is not None
 
 
 def _moderates(table: Table, actor: Actor) -> bool:

@@ -32,6 +32,8 @@ def how_it_went(board: Board, names: Sequence[str]) -> str:
     rules = board.rules
     taken = count(board.tricks_of_side(rules.side(board.maker)), "trick")
     did = f"bid {board.bid.label.lower()}" if board.bid else "called"
+    if board.lone_defender is not None:
+        taken += f", against {names[board.lone_defender]} alone"
     if board.alone or not rules.partners(board.maker):
         return f"{names[board.maker]} {did}{' alone' * board.alone} and took {taken}."
     return f"{names[board.maker]} {did}, and the side took {taken}."

@@ -128,7 +128,9 @@ async def test_a_rematch_keeps_rules_and_seats(club):
     assert [user.id for user in invitation.mentions] == [ann.id]
     assert "held for Ann" in text_of(club.table_message())
     await cat.click(club.table_message(), label="Join")
-    await ann.click(invitation, label="Join")
+    club.rig([], "9H")
+    await bob.click(club.table_message(), label="Start")
+    assert "Score" in text_of(await ann.click(invitation, label="Join"))
     table = club.table()
     assert table.rules.changes() == {"target": 1, "stick_the_dealer": True}
     assert (table.seat_of(ann.id), table.seat_of(bob.id), table.seats[2].level) == (0, 1, "club")

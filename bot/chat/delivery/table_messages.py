@@ -79,7 +79,8 @@ class TableMessages:
             table, pinged, db, channels, partial(placement.save_ping, db, table.id)
         )
         self._panels: dict[int, Panel] = {}
-        self._mentions = Mentions(table, db, channels, is_new=placement.message_id is None)
+        is_new = placement.message_id is None and table.status is Status.LOBBY
+        self._mentions = Mentions(table, db, channels, is_new=is_new)
         self._retried_at = 0.0
         #: What to tell the players if the table turns out not to be shown.
         self._likely_obstacle = UNEXPLAINED

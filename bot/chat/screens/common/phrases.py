@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.text.words import SIDE_NAMES, count
-from euchre.state import Board, Verdict
+from bot.text import hands
+from bot.text.words import SIDE_NAMES
+from euchre.state import Board
 
 # None is shaped like a suit. Orange differs in shape from green, which some see alike.
 SIDE_MARKS = ("🟦", "🟠", "🟩")
@@ -19,28 +20,7 @@ def by_side(numbers: Sequence[object]) -> str:
 
 def outcome_line(board: Board, names: Sequence[str]) -> str:
     """How a finished hand went."""
-    outcome, rules = board.outcome, board.rules
-    assert outcome is not None
-    if outcome.verdict is Verdict.REDEAL:
-        return f"{names[board.log[-1][0]]} asked for a **redeal**."
-    if board.maker is None:
-        return "Everyone passed, so the hand was **thrown in**."
-    taken = board.tricks_of_side(rules.side(board.maker))
-    maker, alone = names[board.maker], " **alone**" if board.alone else ""
-    if board.bid:
-        made = "**made it**" if outcome.verdict is Verdict.MADE else "was **set**"
-        said = (
-            f"{maker} bid {board.bid.label.lower()}{alone} and {made}, with {count(taken, 'trick')}"
-        )
-    elif outcome.verdict is Verdict.MARCH:
-        said = f"**March!** {maker} called and took every trick{alone}"
-        if not board.alone and rules.partners(board.maker):
-            said = f"**March!** {maker}'s side took every trick"
-    elif outcome.verdict is Verdict.EUCHRED:
-        said = f"**Euchred!** {maker} called{alone} and got {count(taken, 'trick')}"
-        if board.lone_defender is not None:
-            said += f", against {names[board.lone_defender]} defending alone"
-    else:
-        said = f"{maker} called{alone} and **made it**, with {taken} tricks"
-    points = (f"{SIDE_MARKS[side]}\u00a0{n:+d}" for side, n in enumerate(outcome.points) if n)
-    return f"{said}. {' '.join(points)}"
+    assert board.outcome is not None
+    cry, scored = hands.exclamation(board), enumerate(board.outcome.points)
+    points = [f"{SIDE_MARKS[side]}\u00a0{n:+d}" for side, n in scored if n]
+    return " ".join([f"**{cry}**"] * bool(cry) + [hands.how_it_went(board, names), *points])

@@ -177,7 +177,8 @@ def exclamation(board: Board, eye: Viewpoint) -> str:
 def outcome_words(board: Board, eye: Viewpoint, callers: tuple[str, ...]) -> str:
     assert board.outcome is not None
     points = eye.points(board.outcome.points)
-    return hands.how_it_went(board, eye.callers(callers)) + (points and f" **{points}**")
+    told = hands.how_it_went(board, eye.callers(callers)).replace("against You", "against you")
+    return told + (points and f" **{points}**")
 
 
 def last_hand_line(eye: Viewpoint, *, brief: bool) -> str | None:
