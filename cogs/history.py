@@ -10,6 +10,7 @@ from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.payloads import without_uploads
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.preferences import faces_for
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.history.history import PAGE, history_screen
@@ -70,7 +71,8 @@ class History(Cog):
 
     async def _step(self, interaction: Interaction, key: str, hand: int, step: int) -> Screen:
         opened = await self.coach.open(guild_of(interaction), interaction.user.id, key)
-        return replay_screen(opened, hand, step, self.faces)
+        faces = await faces_for(interaction, self.db, self.faces)
+        return replay_screen(opened, hand, step, faces)
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -8,6 +8,7 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, actor_of, channel_of, chosen, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.preferences import faces_for
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, safe
 from bot.chat.screens.learning.lesson import lesson_screen
@@ -60,21 +61,25 @@ class Learn(Cog):
         here = self.tables.id_in_channel(channel_of(interaction))
         table = await self.tables.view(here, actor_of(interaction)) if here else None
         rules = (table or await guild_settings(self.db, guild_of(interaction))).rules
-        return manual_screen(topics[0], rules, self.faces, at_table=table is not None)
+        faces = await faces_for(interaction, self.db, self.faces)
+        return manual_screen(topics[0], rules, faces, at_table=table is not None)
 
     @app_commands.command(description="Learn Euchre in a few minutes, by clicking")
     async def learn(self, interaction: Interaction) -> None:
-        await self.replies.send(interaction, lesson_screen(0, self.faces))
+        faces = await faces_for(interaction, self.db, self.faces)
+        await self.replies.send(interaction, lesson_screen(0, faces))
 
     @on_click("learn")
     async def turn_to(self, interaction: Interaction, step: int) -> None:
-        await self.replies.show(interaction, lesson_screen(max(0, step), self.faces))
+        faces = await faces_for(interaction, self.db, self.faces)
+        await self.replies.show(interaction, lesson_screen(max(0, step), faces))
 
     @on_click("learn-answer")
     async def answer(self, interaction: Interaction, step: int, choice: int) -> None:
         if not (0 <= step < len(LESSON) and 0 <= choice < len(LESSON[step].question.choices)):
             raise Refusal(CHANGED)
-        await self.replies.show(interaction, lesson_screen(step, self.faces, choice))
+        faces = await faces_for(interaction, self.db, self.faces)
+        await self.replies.show(interaction, lesson_screen(step, faces, choice))
 
 
 async def setup(bot: EuchreBot) -> None:

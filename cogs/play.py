@@ -10,6 +10,8 @@ from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.directory import Directory
+from bot.chat.routing.preferences import faces_for
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.finding.tables import where_note
 from bot.chat.screens.learning.cheat_sheet import cheat_sheet
@@ -36,6 +38,7 @@ class Play(Cog):
     db: Database
     throttle: Throttle
     thinker: Thinker
+    faces: Faces
     directory: Directory
     presenter: Presenter
     passing: PassingReplies
@@ -102,7 +105,7 @@ class Play(Cog):
         self.throttle.spend(HINTS, interaction.user.id)
         hinted = await presenter.answer(interaction, table_id, command, PanelNote("Thinking…"))
         if hinted and (view := hinted.view):
-            faces = await presenter.faces_for(interaction.user.id)
+            faces = await faces_for(interaction, self.db, self.faces)
             evaluation = await self.thinker.evaluate(view)
             advice = hint_text(view, evaluation, faces, bool(hinted.open_hands))
             presenter.tell(hinted, PanelNote(advice))
@@ -110,7 +113,7 @@ class Play(Cog):
     @on_click("cheat")
     async def cheat(self, interaction: Interaction, table_id: int) -> None:
         table = await self.presenter.table_for(interaction, table_id)
-        sheet = cheat_sheet(table.game.board, await self.presenter.faces_for(interaction.user.id))
+        sheet = cheat_sheet(table.game.board, await faces_for(interaction, self.db, self.faces))
         await self._show_beside(interaction, table, sheet)
 
     async def _show_beside(
@@ -136,5 +139,7 @@ class Play(Cog):
 
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
-        Play(bot.db, bot.throttle, bot.thinker, bot.directory, bot.presenter, bot.passing)
+        Play(
+            bot.db, bot.throttle, bot.thinker, bot.faces, bot.directory, bot.presenter, bot.passing
+        )
     )

@@ -10,6 +10,7 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.preferences import faces_for
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, notice, safe
 from bot.chat.screens.history.review import mistake_screen, overview_screen, progress_screen
@@ -17,6 +18,7 @@ from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.throttle import REVIEWS, Throttle
 from bot.services.coaching import Coach, Opened
+from db.connection import Database
 from euchre.coach.review import Review
 from euchre.errors import RecordError
 from euchre.files.documents import TOO_BIG
@@ -30,6 +32,7 @@ PROGRESS_EVERY = 1.0
 class Reviews(Cog):
     group = "euchre"
 
+    db: Database
     clock: Clock
     throttle: Throttle
     coach: Coach
@@ -109,7 +112,8 @@ class Reviews(Cog):
                 await self.replies.update(interaction, notice(str(refusal)))
                 return
         if place and review.has(*place):
-            screen = mistake_screen(opened, review, *place, self.faces)
+            faces = await faces_for(interaction, self.db, self.faces)
+            screen = mistake_screen(opened, review, *place, faces)
         else:
             screen = overview_screen(opened, review, interaction.user.id)
         await self._answer(interaction, screen, in_place)
@@ -134,4 +138,4 @@ class Reviews(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Reviews(bot.clock, bot.throttle, bot.coach, bot.faces, bot.replies))
+    await bot.install(Reviews(bot.db, bot.clock, bot.throttle, bot.coach, bot.faces, bot.replies))

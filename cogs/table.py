@@ -10,6 +10,8 @@ from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.preferences import faces_for
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, link, notice, rows
 from bot.chat.screens.table import ids, prompts
 from bot.chat.screens.table.panel import Page, PanelNote
@@ -27,6 +29,7 @@ class AtTheTable(Cog):
     group = "euchre"
 
     db: Database
+    faces: Faces
     presenter: Presenter
     replies: Replies
     passing: PassingReplies
@@ -36,7 +39,7 @@ class AtTheTable(Cog):
         table = await self.presenter.table_here(interaction)
         pings_on = await wants_pings(self.db, interaction.user.id)
         buttons = [link("Go to the table", self.presenter.link(table)), ids.pings(not pings_on)]
-        shown = table_screen(table, await self.presenter.faces_for(interaction.user.id))
+        shown = table_screen(table, await faces_for(interaction, self.db, self.faces))
         await self.passing.send(interaction, Screen(shown.parts + rows(buttons)))
 
     @app_commands.command(description="How to play here, and every command")
@@ -143,4 +146,4 @@ class AtTheTable(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(AtTheTable(bot.db, bot.presenter, bot.replies, bot.passing))
+    await bot.install(AtTheTable(bot.db, bot.faces, bot.presenter, bot.replies, bot.passing))

@@ -1,8 +1,10 @@
 """The moments of a game that should stand out. `names` are by seat."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.text.words import count
+from euchre.rules import Rules
 from euchre.scorecard import Scorecard
 from euchre.scoring import judge_game
 from euchre.state import Board, Verdict
@@ -39,14 +41,17 @@ def how_it_went(board: Board, names: Sequence[str]) -> str:
     return f"{names[board.maker]} {did}, and the side took {taken}."
 
 
-def at_game_point(game: Scorecard) -> list[int]:
+def at_game_point(game: Scorecard) -> tuple[int, ...]:
     """The sides that one more point would make the winners."""
-    if game.over or game.rules.hands:
-        return []
-    sides = range(game.rules.sides)
-    with_point = ([n + (other == side) for other, n in enumerate(game.score)] for side in sides)
-    winners = (judge_game(game.rules, score, game.hands_scored)[1] for score in with_point)
-    return [side for side, winner in enumerate(winners) if winner == side]
+    return () if game.over or game.rules.hands else _one_point_short(game.rules, game.score)
+
+
+@lru_cache(maxsize=2048)
+def _one_point_short(rules: Rules, score: tuple[int, ...]) -> tuple[int, ...]:
+    sides = range(rules.sides)
+    with_point = ([n + (other == side) for other, n in enumerate(score)] for side in sides)
+    winners = (judge_game(rules, raised, 0)[1] for raised in with_point)
+    return tuple(side for side, winner in enumerate(winners) if winner == side)
 
 
 def is_final_hand(game: Scorecard) -> bool:

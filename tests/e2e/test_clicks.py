@@ -88,7 +88,7 @@ async def test_no_public_message_holds_an_unplayed_card(club, four):
 
 async def test_a_finished_trick_stays_and_the_hand_is_told_in_the_games_words(club, four):
     await moves(club, four, "pass", "call H alone", "play AH", "play JD", "play JH")
-    assert "JH **Cat** (partner) ⭐" in cards_in(club.panel(four[0]))
+    assert "JH **Cat** ⭐ (partner)" in cards_in(club.panel(four[0]))
     assert not moves_of(club.panel(four[3])) and "sit this hand out" in text_of(club.panel(four[3]))
     await club.play(four, until=hand_scored)
     assert "Loner euchred!** Bob called alone" in text_of(club.table_message())

@@ -73,6 +73,8 @@ async def test_words_only_is_remembered_exported_and_erased(club):
     panel = await ann.slash(club.channel, "euchre hand")
     assert "Jack of diamonds" in buttons_of(panel) and "euchre_" not in text_of(panel)
     assert "Blue 0 · Orange 0" in text_of(await ann.slash(club.channel, "euchre status"))
+    page = text_of(await ann.slash(club.channel, "euchre rules", topic="bower"))
+    assert "jack of" in page and "euchre_" not in page
     assert (await club.bot.erasure.data_of(ann.id))["preferences"] == [{"words_only": True}]
     await ann.slash(club.channel, "euchre leave")
     await club.bot.erasure.erase_user(ann.id)

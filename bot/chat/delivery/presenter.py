@@ -13,7 +13,7 @@ from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.table_messages import Placement, TableMessages
 from bot.chat.ports import Presence
-from bot.chat.screens.common.faces import IN_WORDS, Faces
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.table.panel import PanelNote
 from bot.core.refusal import Refusal
 from bot.tables.commands import Actor, Command, NewTable
@@ -185,9 +185,6 @@ class Presenter:
         self._passing.remove(interaction)
         messages.end_back_off()
         return None if refused else table
-
-    async def faces_for(self, user_id: int) -> Faces:
-        return IN_WORDS if (await preferences_of(self._db, user_id)).words_only else self._faces
 
     async def prefer(self, user_id: int, key: Preference, wanted: bool) -> Preferences:
         """Save a preference, and redraw the person's panels at every table."""

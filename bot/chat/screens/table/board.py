@@ -1,5 +1,7 @@
 """Lines about the hand in play, shared by the table and the panels. All of it is public."""
 
+from functools import lru_cache
+
 from bot.chat.screens.common.phrases import SIDE_MARKS
 from bot.chat.screens.table.viewpoint import Viewpoint, short, width
 from bot.text import hands, words
@@ -31,7 +33,7 @@ def trump_words(board: Board, eye: Viewpoint) -> str:
 def tricks_words(board: Board, eye: Viewpoint) -> str:
     taken = [0] * board.rules.sides
     for trick in board.tricks:
-        taken[board.rules.side(trick.winner)] += 1
+        taken[eye.side_of[trick.winner]] += 1
     if len(taken) == 2 or board.maker is None:
         return eye.tally(taken)
     makers = taken[board.maker]
@@ -101,18 +103,18 @@ def _calls(board: Board, eye: Viewpoint) -> dict[int, str]:
 
 def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
     """In playing order, each with its card or its call."""
-    table, faces, side = eye.table, eye.faces, board.rules.side
+    table, faces, side = eye.table, eye.faces, eye.side_of
     plays, best = on_the_table(board)
     played, in_play = dict(plays), bool(plays) or board.phase is Phase.PLAY
     said = {} if in_play else _calls(board, eye)
-    ours = None if eye.seat is None else side(eye.seat)
+    ours = None if eye.seat is None else side[eye.seat]
     # Beside a finished trick, a pointer would seem to be about the card.
     to_move = board.turn if board.trick or not plays else None
     drawn = []
     for index in playing_order(board, plays):
         seat, roles = table.seats[index], []
         former = table.callers[index] != table.names[index] and short(table.callers[index])
-        if side(index) == ours and index != eye.seat:
+        if side[index] == ours and index != eye.seat:
             roles.append("partner")
         if index == board.dealer:
             roles.append("dealer")
@@ -131,7 +133,9 @@ def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
 
         line, card = f"**{eye.names[index]}**", played.get(index)
         if faces.in_words and ours is None:
-            roles.insert(0, eye.sides[side(index)])
+            roles.insert(0, eye.sides[side[index]])
+        if index == best and not faces.in_words:
+            line += f" {WINNING}"
         if roles:
             line += f" ({', '.join(roles)})"
         if index in said:
@@ -144,8 +148,8 @@ def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
                 unplayed = "back" if index in board.sitting_out else "empty"
                 line = f"{faces[card or unplayed]} {line}"
             if ours is None:
-                line = f"{SIDE_MARKS[side(index)]} {line}"
-            line += f" {WINNING}" if index == best else f" {TO_MOVE}" * (index == to_move)
+                line = f"{SIDE_MARKS[side[index]]} {line}"
+            line += f" {TO_MOVE}" * (index == to_move)
         drawn.append(line)
     return drawn
 
@@ -156,16 +160,26 @@ def last_trick_line(board: Board, eye: Viewpoint) -> str:
     if faces.in_words:
         told = [f"{names[s]}, {faces[card]}{', won' * (s == winner)}" for s, card in plays]
         return f"-# Last trick: {'; '.join(told)}."
-    # Broken here, since Discord would part a card from its name.
-    drawn, room = ["-# Last trick:"], SMALL_LINE - width("Last trick:")
-    for seat, card in plays:
+    drawn = [f"{faces[card]} {names[seat]}{WINNING * (seat == winner)}" for seat, card in plays]
+    for at in _line_breaks(names, plays[0].seat, board.sitting_out, winner):
+        drawn[at - 1] += "\n-#"
+    return "-# Last trick: " + " ".join(drawn)
+
+
+@lru_cache(maxsize=4096)
+def _line_breaks(
+    names: tuple[str, ...], leader: int, sitting_out: tuple[int, ...], winner: int
+) -> tuple[int, ...]:
+    """Which plays begin a line. Left to itself, Discord would part a card from its name."""
+    seats = [*range(leader, len(names)), *range(leader)]
+    breaks, room = list[int](), SMALL_LINE - width("Last trick:")
+    for at, seat in enumerate(seat for seat in seats if seat not in sitting_out):
         needed = width(names[seat]) + EMOJI_WIDTH * (1 + (seat == winner))
-        if needed > room:
-            drawn.append("-#")
+        if needed > room or (at == 2 and not breaks):
+            breaks.append(at)
             room = SMALL_LINE
-        drawn[-1] += f" {faces[card]} {names[seat]}{WINNING * (seat == winner)}"
         room -= needed
-    return "\n".join(drawn)
+    return tuple(breaks)
 
 
 def exclamation(board: Board, eye: Viewpoint) -> str:

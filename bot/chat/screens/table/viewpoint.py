@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import safe
@@ -51,22 +51,29 @@ def seat_names(names: tuple[str, ...], you: int | None) -> tuple[str, ...]:
     )
 
 
+@cache
+def _sides(players: int, sides: int, first_seat: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Each seat's side, and the sides in turn from that seat's."""
+    side_of = tuple(seat % sides for seat in range(players))
+    return side_of, tuple((first_seat + step) % sides for step in range(sides))
+
+
 class Viewpoint:
     """`seat` is None for the public table, whoever is looking at it."""
 
-    __slots__ = ("_order", "faces", "names", "seat", "sides", "table")
+    __slots__ = ("_order", "faces", "names", "seat", "side_of", "sides", "table")
 
     def __init__(self, table: Projection, faces: Faces, seat: int | None) -> None:
         self.table, self.faces, self.seat = table, faces, seat
         self.names = seat_names(table.names, seat)
         rules = table.rules
-        ours = 0 if seat is None else rules.side(seat)
-        self._order = [(ours + step) % rules.sides for step in range(rules.sides)]
+        self.side_of, self._order = _sides(rules.players, rules.sides, seat or 0)
+        ours = self._order[0]
         #: What each side is called.
         self.sides: Sequence[str]
         if seat is None:
             self.sides = SIDE_NAMES if faces.in_words else SIDE_MARKS
-        elif rules.players == rules.sides:
+        elif len(self._order) == rules.players:
             self.sides = self.names
         else:
             self.sides = ("Them", "Us") if ours else ("Us", "Them")
