@@ -4,7 +4,7 @@ import re
 
 from bot.chat.screens.common.parts import Emoji
 from bot.text.cards import AS_TEXT, CardText
-from euchre.cards import ALL_CARDS, SUITS, card_name
+from euchre.cards import ALL_CARDS, SUIT_NAMES, SUITS, Suit, card_name
 
 #: What has an emoji: each card, each suit, a card's back, an empty place, and scores of 0 to 10.
 KEYS = (*ALL_CARDS, *SUITS, "back", "empty", *(f"score{points}" for points in range(11)))
@@ -24,8 +24,12 @@ class Faces(CardText):
         super().__init__()
         self.in_words = in_words
         if in_words:
-            self._shown, self._between = {card: card_name(card) for card in ALL_CARDS}, ", "
+            self._shown = {card: card_name(card) for card in ALL_CARDS} | SUIT_NAMES
+            self._between = ", "
         self.emojis: dict[str, Emoji] = {}
+
+    def suit(self, suit: Suit) -> str:
+        return self[suit] if self.in_words else super().suit(suit)
 
     def use(self, emojis: dict[str, Emoji]) -> None:
         self.emojis, self._between = emojis, " "

@@ -20,7 +20,7 @@ def trump_words(board: Board, eye: Viewpoint) -> str:
     """Trump, or what stands in its place until it is made."""
     faces, trump = eye.faces, board.trump
     if trump in SUITS:
-        return f"{faces[trump]} {SUIT_NAMES[trump].capitalize()} are trump".lstrip()
+        return f"{eye.mark(faces[trump])}{SUIT_NAMES[trump].capitalize()} are trump"
     if trump:
         return _NO_TRUMPS[trump]
     if board.up_card:
