@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, actor_of
+from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.presenter import Presenter
-from bot.chat.delivery.replies import Replies
 from bot.chat.ports import PageLinks
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.screens.table.page_link import page_link
@@ -17,7 +17,7 @@ class Web(Cog):
     #: None if the card table is off.
     links: PageLinks | None
     presenter: Presenter
-    replies: Replies
+    passing: PassingReplies
 
     @on_click("web")
     async def open_page(self, interaction: Interaction, table_id: int) -> None:
@@ -29,8 +29,8 @@ class Web(Cog):
         # A player can ask from any channel, but a rematch belongs in the table's.
         actor = replace(actor_of(interaction), channel_id=table.channel_id)
         url = await self.links.link(actor, table_id)
-        await self.replies.send(interaction, page_link(table, url))
+        await self.passing.send(interaction, page_link(table, url))
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Web(bot.web, bot.presenter, bot.replies))
+    await bot.install(Web(bot.web, bot.presenter, bot.passing))

@@ -71,6 +71,9 @@ def fullest_screens(faces):
     """For each kind of game and each phase, the fullest panel of whoever is to move."""
     found = {}
 
+    def panel(seen, *how):
+        return panel_screen(seen, faces, *how, web=True)
+
     def consider(key, screen):
         found[key] = max(found.get(key, screen), screen, key=bulk)
 
@@ -82,17 +85,17 @@ def fullest_screens(faces):
                 seen = project(table, 1 + (game.turn or 0 if game.hands else 0))
                 phase = "over" if game.over else game.hand.board.phase if game.hands else "lobby"
                 if kind == "standard" or phase not in ("over", "lobby"):
-                    consider(f"{kind}, {phase}", panel_screen(seen, faces, PanelNote(), wants))
+                    consider(f"{kind}, {phase}", panel(seen, PanelNote(), wants))
                 pages = [Page.UNDER] * any(move.kind is Kind.UNDER for move in seen.legal)
                 for page in pages + [Page.MENU, Page.END] * (kind == "standard"):
-                    consider(f"{page} page", panel_screen(seen, faces, PanelNote(page=page)))
+                    consider(f"{page} page", panel(seen, PanelNote(page=page)))
                 if kind in ("standard", "practice") and seen.legal:
-                    consider(f"{kind} with a hint", panel_screen(seen, faces, PanelNote(HINT)))
+                    consider(f"{kind} with a hint", panel(seen, PanelNote(HINT)))
                 if kind == "standard" and table.has_stakes and seen.legal:
                     seen = project(with_news(table), seen.viewer_id)
-                    consider("with news", panel_screen(seen, faces, PanelNote()))
+                    consider("with news", panel(seen, PanelNote()))
                 if kind in ("standard", "pepper") and phase in (Phase.PLAY, Phase.AUCTION):
-                    consider(f"table, {kind}", table_screen(project(table, None), faces))
+                    consider(f"table, {kind}", table_screen(project(table, None), faces, web=True))
     return found
 
 

@@ -101,10 +101,10 @@ async def test_the_page_follows_the_computers_and_a_click_on_an_older_page_count
         late = await page.until("m:")
         assert late["publishedRevision"] > early["publishedRevision"]
         # The move buttons have since taken this button's place in its message.
-        receipt = await page.click(early, "cheat:")
+        receipt = await page.click(early, "page:")
         assert not receipt["rejected"]
-        await page.until("learn:0")
-        assert "Scoring" in str((await page.get("state"))["messages"])
+        await page.until("cheat:")
+        assert "Your preferences" in str((await page.get("state"))["messages"])
         assert page.table.game.turn == 0
 
 

@@ -100,7 +100,7 @@ def panel_screen(
             *news,
             text(*_prompt(eye, view, seat, tips)),
             *choices.hand_and_moves(table, view, eye.faces),
-            *rows(_tools(table, web)),
+            *rows(_tools(table, web and not note.is_long)),
         ]
     return Screen(above + parts)
 
