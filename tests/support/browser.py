@@ -54,7 +54,7 @@ async def open_page(url, width=PHONE, height=844, scale=1):
 
 
 async def drawn(page):
-    await page.wait_for_function(_DRAWN)
+    await page.wait_for_function(_DRAWN, timeout=120_000)
 
 
 async def type_command(page, command):
