@@ -11,6 +11,7 @@ from bot.chat.delivery.permissions import may_write
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.routing.preferences import faces_for
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.daily.hands import hand_screen
 from bot.chat.screens.daily.result import introduction, result_screen, share_screen
@@ -22,6 +23,7 @@ from bot.core.throttle import SHARES, Throttle
 from bot.events.daily.manager import DailyDeals
 from bot.events.daily.results import Period
 from bot.services.coaching import Coach
+from db.connection import Database
 
 PERIODS = [Choice(name=title, value=period.value) for period, title in TITLES.items()]
 
@@ -33,6 +35,7 @@ class Daily(Cog):
     deals: DailyDeals
     coach: Coach
     throttle: Throttle
+    db: Database
     faces: Faces
     presenter: Presenter
     replies: Replies
@@ -63,7 +66,7 @@ class Daily(Cog):
     @on_click("daily-hand")
     async def compare(self, interaction: Interaction, day_id: int, number: int) -> None:
         result = await self.deals.result(actor_of(interaction), day_id)
-        faces = await self.presenter.faces_for(interaction.user.id)
+        faces = await faces_for(interaction, self.db, self.faces)
         await self.replies.show(interaction, hand_screen(result, number, faces))
 
     @on_click("daily-replay")
@@ -91,5 +94,5 @@ class Daily(Cog):
 
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
-        Daily(bot.daily, bot.coach, bot.throttle, bot.faces, bot.presenter, bot.replies)
+        Daily(bot.daily, bot.coach, bot.throttle, bot.db, bot.faces, bot.presenter, bot.replies)
     )
