@@ -27,9 +27,10 @@ async def rate_game(
         RatingChange(user_id, before[main].get(user_id, NEWCOMER).rating, new.rating)
         for user_id, new in after[main].items()
     )
+    # With the plus, SQLite goes by the turn, and not through all of the user's games.
     await tx.execute_many(
         """UPDATE participants SET rating_before = ?, rating_after = ?
-           WHERE turn = ? AND user_id = ?""",
+           WHERE turn = ? AND +user_id = ?""",
         [(old, new, turn, user_id) for user_id, old, new in changes],
     )
     return changes

@@ -64,7 +64,7 @@ async def link(tx: Transaction, guild_id: int, guest_id: int, user_id: int, name
     counted = [game for game in games if not game["voided"]]
     await count_games(tx, counted, -1)
     await tx.execute_many(
-        "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND user_id = ?",
+        "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND +user_id = ?",
         [(user_id, name, game["turn"], guest_id) for game in games],
     )
     await count_games(tx, counted, 1)
@@ -94,7 +94,7 @@ async def erase(tx: Transaction, guild_id: int, user_id: int, stand_in: int) -> 
         f"SELECT turn FROM participants WHERE user_id = :user AND guild_id = :guild {some}", who
     )
     await tx.execute_many(
-        "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND user_id = ?",
+        "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND +user_id = ?",
         [(stand_in, ANONYMOUS, turn, user_id) for (turn,) in seats],
     )
     return not seats
