@@ -14,7 +14,7 @@ from benchmarks.report import main
 from benchmarks.standings import HEAVY, beside_play, fill, results
 from db.connection import Database
 from db.privacy import erase_user
-from tests.support.history import log_of, random_game, result
+from euchre.in_person import result_in_person
 
 #: Not one of those who play on meanwhile.
 LEAVER = HEAVY - 1
@@ -28,11 +28,12 @@ TRACES = """SELECT count(*) FROM (
 
 
 def their_games():
-    source, played = Random(1), random_game(target=5)
-    log = log_of(played)
+    """Without cards, which a deletion does not touch."""
+    source = Random(1)
     while True:
-        others = source.sample(range(LEAVER - 5000, LEAVER + 5000, 2), 3)
-        yield result(LEAVER, *(one + 1 for one in others), played=played, log=log)
+        others = source.sample(range(LEAVER - 4999, LEAVER + 5000, 2), 3)
+        people = [(user_id, f"Player {user_id}") for user_id in (LEAVER, *others)]
+        yield result_in_person("euchre", people[:2], people[2:], 10, 5)
 
 
 async def measure(games: int = 20_000):
