@@ -79,18 +79,18 @@ class TableManager:
     async def submit(self, table_id: int, actor: Actor, command: Command) -> Projection:
         """Carry a command out, or raise `Refusal`."""
         table = await self.change(table_id, lambda t: applying.apply(t, actor, command))
-        return project(table, actor.person.id)
+        return self._seen_by(table, actor)
 
     async def check(self, table_id: int, actor: Actor, command: Command) -> Projection:
         """Refuse as `submit` would, but change nothing. Returns the table as it is."""
         table = await self.get(table_id)
         applying.apply(table, actor, command)
-        return project(table, actor.person.id)
+        return self._seen_by(table, actor)
 
     async def view(self, table_id: int, actor: Actor) -> Projection:
         table = await self.get(table_id)
         applying.admit(table, actor)
-        return project(table, actor.person.id)
+        return self._seen_by(table, actor)
 
     async def views_of(self, user_id: int) -> list[Projection]:
         """Every table that names this person, in any server."""
@@ -146,6 +146,13 @@ class TableManager:
             for subscriber in self.subscribers:
                 subscriber.forget(table_id, for_good=True)
 
+    def _seen_by(self, table: Table, actor: Actor) -> Projection:
+        """The subscribers' own projection, unless the table has moved on since."""
+        loaded = self._store.loaded.get(table.id)
+        if loaded and loaded.snapshot and loaded.snapshot.is_of(table):
+            return loaded.snapshot.seen_by(actor.person.id)
+        return project(table, actor.person.id)
+
     async def _get_each(self, table_ids: Iterable[int]) -> list[Table]:
         return [found.table for one in table_ids if (found := await self._find(one))]
 
@@ -189,7 +196,7 @@ class TableManager:
         at_once = step is None or step.action is Action.COMPUTER
         soonest = min(step.at, loaded.used_at + IDLE_SECONDS) if step else 0
         self._scheduler.wake_at(GAME, table.id, 0 if at_once else soonest)
-        snapshot = Snapshot(table)
+        loaded.snapshot = snapshot = Snapshot(table)
         for subscriber in self.subscribers:
             subscriber.show(snapshot)
         if table.owner and (owner := self.owners.get(table.owner.kind)):

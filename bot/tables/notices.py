@@ -25,6 +25,8 @@ def add(table: Table, what: Happening, person: Person | None, move: Move | None 
 
 def current(table: Table, viewer_id: int | None) -> tuple[Notice, ...]:
     """The oldest first. What the timer did stays before its player until they move again."""
+    if not table.notices:
+        return ()
     oldest, seat = table.decision - ROUNDS_SHOWN * len(table.seats), table.seat_of(viewer_id)
     absent = seat is not None and (table.seats[seat].misses or table.seats[seat].away)
     timed_out = [n for n in table.notices if n.what is Happening.TIMED_OUT]

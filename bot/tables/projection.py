@@ -1,6 +1,7 @@
 """What one viewer may see of a table. Front ends draw from this alone."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 
 from bot.tables import ending, notices, play, schedule, seating
 from bot.tables.setup import Notice, Owner, Person, Policy, Seat, Status, Vote
@@ -26,7 +27,9 @@ class Closing:
 
 
 @dataclass(slots=True)
-class Projection:
+class _Shared:
+    """What is the same for every viewer, and so is worked out once."""
+
     id: int
     #: Of two projections of one table, the higher revision is the newer.
     revision: int
@@ -59,8 +62,6 @@ class Projection:
     #: By seat, who made its call in this hand and in the one before. They may since have left.
     callers: tuple[str, ...]
     previous_callers: tuple[str, ...]
-    #: What has lately happened to the people here, the oldest first. See `bot.text.notices`.
-    notices: tuple[Notice, ...]
     #: Those that a newcomer could take over.
     open_seats: tuple[int, ...]
     participants: tuple[Participant, ...]
@@ -78,6 +79,12 @@ class Projection:
     open_hands: tuple[tuple[Card, ...], ...]
     closing: Closing | None
 
+
+_shared_values = attrgetter(*(each.name for each in fields(_Shared)))
+
+
+@dataclass(slots=True, kw_only=True)
+class Projection(_Shared):
     #: None for an onlooker.
     viewer_id: int | None
     seat: int | None
@@ -89,6 +96,8 @@ class Projection:
     #: They left, and it is a rated loss unless they take `kept_seat`.
     has_forfeited: bool
     may_resume: bool
+    #: What has lately happened to the people here, the oldest first. See `bot.text.notices`.
+    notices: tuple[Notice, ...]
     #: None before the first deal.
     view: View | None = field(repr=False)
     #: The moves that the viewer may make now.
@@ -117,16 +126,10 @@ def _closing(table: Table, result: Result) -> Closing:
     )
 
 
-def project(table: Table, viewer_id: int | None) -> Projection:
-    return Snapshot(table).seen_by(viewer_id)
-
-
-def _public(table: Table) -> Projection:
-    awaited, dealt = schedule.awaited(table), bool(table.game.hands)
+def _share(table: Table) -> _Shared:
     result = ending.result_of(table) if table.ending else None
-    practice = table.policy.practice
     names = tuple(map(table.name_of, range(len(table.seats))))
-    return Projection(
+    return _Shared(
         id=table.id,
         revision=table.revision,
         decision=table.decision,
@@ -152,70 +155,61 @@ def _public(table: Table) -> Projection:
         names=names,
         callers=notices.callers(table, names, 0),
         previous_callers=notices.callers(table, names, 1),
-        notices=notices.current(table, None),
         open_seats=tuple(seating.open_seats(table)),
         participants=result.participants if result else table.participants,
         votes=table.votes,
-        awaited=awaited,
+        awaited=schedule.awaited(table),
         waiting_since=table.waiting_since,
         deadline=schedule.deadline(table),
         closes_at=schedule.closes_at(table),
         holding_up=tuple(ending.holding_up(table)),
         game=table.game.scorecard(),
-        open_hands=open_hands(table.game) if practice and dealt else (),
+        open_hands=open_hands(table.game) if table.policy.practice and table.game.hands else (),
         closing=_closing(table, result) if result else None,
-        viewer_id=None,
-        seat=None,
-        holds_place=False,
-        has_played=False,
-        kept_seat=None,
-        has_forfeited=False,
-        may_resume=False,
-        view=table.view(None) if dealt else None,
-        legal=(),
-        may_take_back=False,
-        hint_would_cost=False,
     )
 
 
-def _personal(public: Projection, table: Table, viewer_id: int) -> Projection:
-    """What all viewers share is most of the work, and is done once."""
-    seat, awaited, practice = table.seat_of(viewer_id), public.awaited, table.policy.practice
-    view = public.view and table.view(seat)
-    return replace(
-        public,
+def _project(table: Table, shared: _Shared, viewer_id: int | None) -> Projection:
+    seat, awaited, practice = table.seat_of(viewer_id), shared.awaited, table.policy.practice
+    view = table.view(seat) if table.game.hands else None
+    return Projection(
+        *_shared_values(shared),
         notices=notices.current(table, viewer_id),
         viewer_id=viewer_id,
         seat=seat,
-        holds_place=seating.holds_place(table, viewer_id),
+        holds_place=viewer_id is not None and seating.holds_place(table, viewer_id),
         has_played=viewer_id in dict(table.sat),
         kept_seat=table.seat_kept_for(viewer_id),
-        has_forfeited=table.has_forfeited(viewer_id),
+        has_forfeited=viewer_id is not None and table.has_forfeited(viewer_id),
         may_resume=seating.may_resume(table, viewer_id),
         view=view,
         legal=view.legal if view and awaited and awaited.id == viewer_id else (),
         may_take_back=practice and seat is not None and play.last_own_move(table, seat) is not None,
-        hint_would_cost=play.hint_would_cost(table, viewer_id),
+        hint_would_cost=viewer_id is not None and play.hint_would_cost(table, viewer_id),
     )
+
+
+def project(table: Table, viewer_id: int | None) -> Projection:
+    return _project(table, _share(table), viewer_id)
 
 
 class Snapshot:
     """One revision of a table, as subscribers get it. It gives out only projections."""
 
-    __slots__ = ("_projections", "_table", "id")
+    __slots__ = ("_projections", "_shared", "_table", "id")
 
     def __init__(self, table: Table) -> None:
-        self.id, self._table = table.id, table
+        self.id, self._table, self._shared = table.id, table, _share(table)
         self._projections: dict[int | None, Projection] = {}
 
     @property
     def public(self) -> Projection:
         return self.seen_by(None)
 
+    def is_of(self, table: Table) -> bool:
+        return self._table is table
+
     def seen_by(self, viewer_id: int | None) -> Projection:
         if viewer_id not in self._projections:
-            table = self._table
-            self._projections[viewer_id] = (
-                _public(table) if viewer_id is None else _personal(self.public, table, viewer_id)
-            )
+            self._projections[viewer_id] = _project(self._table, self._shared, viewer_id)
         return self._projections[viewer_id]

@@ -14,6 +14,7 @@ from bot.core.logs import describe, log_failure
 from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.tables import saving
+from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
 from bot.tables.table import Table
 from db import deadlines
@@ -34,6 +35,8 @@ class Loaded:
     #: When it was last asked for, or changed.
     used_at: float
     stored_as_due: bool = True
+    #: What the subscribers were last shown.
+    snapshot: Snapshot | None = None
 
 
 class TableStore:
