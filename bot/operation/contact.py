@@ -69,6 +69,12 @@ async def logged_in(settings: Settings) -> AsyncIterator[HTTPClient]:
         await http.close()
 
 
+async def log_in(client: discord.Client, settings: Settings) -> None:
+    """For a longer visit. Whatever goes wrong is a `CannotRun`."""
+    async with logged_in(settings):
+        await client.login(settings.token)
+
+
 async def find_gateway(http: HTTPClient, settings: Settings) -> Gateway:
     shards, url, limit = await http.get_bot_gateway()
     url = settings.gateway_url or url

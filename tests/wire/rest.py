@@ -17,6 +17,7 @@ from tests.wire.world import (
 
 NEW_MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
 PRIVATE_THREAD = 12
+EXTERNAL, GUILD_ONLY = 3, 2
 
 #: Each route's name, by its method and path.
 ROUTES = {
@@ -32,6 +33,11 @@ ROUTES = {
     "DELETE /channels/*/thread-members/*": "remove_thread_member",
     "GET /channels/*": "get_channel",
     "PATCH /channels/*": "edit_channel",
+    "DELETE /channels/*": "delete_channel",
+    "GET /guilds/*/scheduled-events": "events",
+    "POST /guilds/*/scheduled-events": "add_event",
+    "PATCH /guilds/*/scheduled-events/*": "edit_event",
+    "DELETE /guilds/*/scheduled-events/*": "delete_event",
     "GET /users/@me": "me",
     "GET /oauth2/applications/@me": "application",
     "GET /gateway/bot": "gateway",
@@ -187,6 +193,26 @@ class Rest:
         thread.invitable = body.get("invitable", thread.invitable)
         self._world.emit(thread, "THREAD_UPDATE", thread.json())
         return thread.json()
+
+    def delete_channel(self, body: dict, channel_id: str) -> dict:
+        return self._world.channels.pop(self.channel(channel_id).id).json()
+
+    def events(self, body: dict, guild_id: str) -> list[dict]:
+        return [event for event in self._world.events.values() if event["guild_id"] == guild_id]
+
+    def add_event(self, body: dict, guild_id: str) -> dict:
+        placed = body.get("entity_metadata", {}).get("location") and body.get("scheduled_end_time")
+        if not placed or (body["entity_type"], body["privacy_level"]) != (EXTERNAL, GUILD_ONLY):
+            raise ApiError(400, 50035, "Invalid Form Body")
+        made = {"id": str(self._world.new_id()), "guild_id": guild_id, "creator_id": str(BOT_ID)}
+        return self._world.events.setdefault(made["id"], body | made)
+
+    def edit_event(self, body: dict, _: str, event_id: str) -> dict:
+        self._world.events[event_id] |= body
+        return self._world.events[event_id]
+
+    def delete_event(self, body: dict, _: str, event_id: str) -> None:
+        del self._world.events[event_id]
 
     def me(self, body: dict) -> dict:
         return user_json(BOT_ID)

@@ -153,6 +153,7 @@ class World:
         self.commands_only: set[int] = set()
         self.commands: list[dict] = []
         self.emojis: dict[str, dict] = {}
+        self.events: dict[str, dict] = {}
         #: Posts and edits without `allowed_mentions`, whose every mention Discord would act on.
         self.unguarded: list[str] = []
         #: Answers whose upload had to arrive within an interaction's 3 seconds.

@@ -25,9 +25,9 @@ NOBODY = discord.AllowedMentions.none()
 _painter = ThreadPoolExecutor(1, "painter")
 
 
-def _rewrite(components: list[Part], change: Callable[[Part], Part]) -> list[Part]:
+def rewritten(components: list[Part], change: Callable[[Part], Part]) -> list[Part]:
     return [
-        part | {"components": _rewrite(part["components"], change)}
+        part | {"components": rewritten(part["components"], change)}
         if "components" in part
         else change(part)
         for part in components
@@ -42,7 +42,7 @@ def without_uploads(screen: Screen) -> Screen:
             return parts.text("I need the **Attach Files** permission here to send the file.")
         return part
 
-    return Screen(_rewrite(screen.parts, describe), pings=screen.pings)
+    return Screen(rewritten(screen.parts, describe), pings=screen.pings)
 
 
 def plain(screen: Screen) -> Screen:
@@ -55,14 +55,14 @@ def plain(screen: Screen) -> Screen:
         return {key: value for key, value in part.items() if key != "emoji"}
 
     screen = without_uploads(screen)
-    return replace(screen, parts=_rewrite(screen.parts, strip))
+    return replace(screen, parts=rewritten(screen.parts, strip))
 
 
 def _mentioning(user_ids: tuple[int, ...]) -> discord.AllowedMentions:
     return NOBODY.merge(discord.AllowedMentions(users=list(map(discord.Object, user_ids))))
 
 
-async def _arguments(screen: Screen, editing: bool) -> dict[str, Any]:
+async def arguments_for(screen: Screen, editing: bool) -> dict[str, Any]:
     files = []
     for upload in screen.uploads:
         data = await asyncio.get_running_loop().run_in_executor(_painter, upload.make)
@@ -87,9 +87,9 @@ async def deliver(
     if screen.uploads and not may_attach:
         screen = without_uploads(screen)
     try:
-        return await call(**await _arguments(screen, editing), **extra)
+        return await call(**await arguments_for(screen, editing), **extra)
     except discord.HTTPException as error:
         no_files = error.code == MISSING_PERMISSIONS and screen.uploads
         if error.code not in REFUSED_CONTENT and not no_files:
             raise
-    return await call(**await _arguments(plain(screen), editing), **extra)
+    return await call(**await arguments_for(plain(screen), editing), **extra)

@@ -1,0 +1,95 @@
+"""A screen of each kind, filled with made-up games, for the self-test to show Discord."""
+
+import time
+from dataclasses import replace
+
+from bot.chat.delivery.payloads import rewritten
+from bot.chat.screens.common import editor
+from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.common.parts import Part, Screen, box
+from bot.chat.screens.history.replay import replay_screen
+from bot.chat.screens.leagues.board import league_screen
+from bot.chat.screens.leagues.standings import standings_screen
+from bot.chat.screens.learning.cheat_sheet import cheat_sheet
+from bot.chat.screens.learning.lesson import lesson_screen
+from bot.chat.screens.learning.manual import manual_screen
+from bot.chat.screens.nights.sign_up import sign_up_screen
+from bot.chat.screens.server.settings import settings_screen
+from bot.chat.screens.server.welcome import welcome_screen
+from bot.chat.screens.standings.leaderboard import Choice, leaderboard
+from bot.chat.screens.table.panel import Page, PanelNote, panel_screen
+from bot.chat.screens.table.result import recap_screen
+from bot.chat.screens.table.table import table_screen
+from bot.events.event import Entrant
+from bot.events.leagues import schedule
+from bot.events.leagues.league import Kind, League
+from bot.events.nights.night import Night
+from bot.services.coaching import Opened
+from bot.tables.projection import Snapshot
+from bot.tables.samples import NAMES, sample_game
+from db import standings
+from db.settings import GuildSettings
+from euchre.coach.subject import Subject
+from euchre.night.formats import Format
+from euchre.options import PRESETS
+from euchre.rules import Rules
+
+
+def _of_games(faces: Faces) -> dict[str, Screen]:
+    def panel(table: Snapshot, page: Page = Page.GAME) -> Screen:
+        viewer = table.public.awaited.id if table.public.awaited else table.public.host_id
+        return panel_screen(table.seen_by(viewer), faces, PanelNote(page=page), web=True)
+
+    game, pepper = (
+        sample_game(Rules(target=5)),
+        sample_game(Rules.of({"game": "pepper", "hands": 1})),
+    )
+    return {
+        "a lobby": table_screen(game.lobby.public, faces),
+        "a lobby's panel": panel(game.lobby),
+        "a table": table_screen(game.playing.public, faces, web=True),
+        "a panel for calling": panel(game.calling),
+        "a panel for bidding": panel(pepper.calling),
+        "a panel for playing": panel(game.playing),
+        "a panel's menu": panel(game.playing, Page.MENU),
+        "the cheat sheet": cheat_sheet(game.playing.public.game.board, faces),
+        "a hand's recap": recap_screen(game.over.public.game, NAMES),
+        "a result": table_screen(game.over.public, faces),
+        "a replay": replay_screen(Opened("0", Subject.of_result(game.result)), 0, 0, faces),
+    }
+
+
+def _of_clubs() -> dict[str, Screen]:
+    now, entrants = time.time(), tuple(Entrant(*who) for who in enumerate(NAMES, 1))
+    night = Night(0, 0, 0, None, now, Format.TEAMS, Rules(), 0, False, 90, 1, entrants=entrants)
+    league = League(0, 0, 0, None, "Sample", Kind.PAIRS, "UTC", Rules(), 90, 1, playoff_places=0)
+    league = schedule.start(replace(league, entrants=entrants), now)
+    lines = [standings.Line(n, (n,), (name,), 5 - n, n, 0, 1500) for n, name in enumerate(NAMES, 1)]
+    page = standings.Page(tuple(lines), total=len(lines))
+    return {
+        "the leaderboard": leaderboard(Choice("euchre"), page, ["euchre"], [], now),
+        "a night's sign-up": sign_up_screen(night),
+        "a league's board": league_screen(league),
+        "a league's standings, with a picture and a file": standings_screen(league, 1),
+    }
+
+
+def _inert(part: Part) -> Part:
+    """A running bot must not act on a sample's buttons."""
+    return part | {"custom_id": f"x{part['custom_id']}"} if "custom_id" in part else part
+
+
+def sample_screens(faces: Faces) -> dict[str, Screen]:
+    presets = {name: Rules.of(options) for name, options in PRESETS.items()}
+    screens = _of_games(faces) | _of_clubs()
+    screens |= {
+        "the welcome": welcome_screen(),
+        "the lesson": lesson_screen(0, faces),
+        "the rules": manual_screen("rules", Rules(), faces, at_table=False),
+        "the rules editor": Screen([box(*editor.editor_parts(Rules(), presets, "lobby-edit:0"))]),
+        "the settings": settings_screen(GuildSettings(), presets, [], None, None),
+    }
+    return {
+        name: replace(screen, parts=rewritten(screen.parts, _inert), pings=())
+        for name, screen in screens.items()
+    }
