@@ -44,14 +44,10 @@ def _trump_lead(count: Count, trumps: list[Card], plain: list[Card]) -> Card | N
         return top  # No trick can be spared, so trump must be drawn.
     to_cash = any(map(count.is_boss, plain))
     if not board.is_maker(count.seat):
-        return (
-            top
-            if count.is_boss(top) and (len(plain) == 1 or all(map(count.is_boss, plain)))
-            else None
-        )
+        return _defenders_trump_lead(count, trumps, plain)
     drawn = any(suit_of(t.plays[0].card, board.trump) == board.trump for t in board.tricks)
     if board.maker != count.seat:
-        return top if not drawn else None
+        return top if not drawn and (len(board.tricks) < 3 or count.is_boss(top)) else None
     unbeaten = all(board.is_maker(trick.winner) for trick in board.tricks)
     if len(trumps) > 1 and len(count.trumps_against()) < 4:
         return top
@@ -62,6 +58,18 @@ def _trump_lead(count: Count, trumps: list[Card], plain: list[Card]) -> Card | N
         return top
     if len(trumps) > 2 or (len(trumps) > 1 and not drawn and to_cash):
         return top if lone else trumps[0]
+    return None
+
+
+def _defenders_trump_lead(count: Count, trumps: list[Card], plain: list[Card]) -> Card | None:
+    board, top = count.board, trumps[-1]
+    few_left = len(count.trumps_against()) <= 2
+    if count.is_boss(top) and (few_left or len(plain) == 1 or all(map(count.is_boss, plain))):
+        return top
+    # With length in trump, draw the maker's before cashing: sooner if the maker plays next.
+    length = 2 if board.maker == board.left_of(count.seat) else 3
+    if len(trumps) >= length and any(map(count.is_boss, plain)) and not board.alone:
+        return top if count.is_boss(top) else trumps[0]
     return None
 
 
@@ -106,14 +114,16 @@ def _follow_trump(count: Count, takers: list[Card], others: list[Card], safe: li
 
 
 def _ruff_high(count: Count, trumps: list[Card]) -> Card | None:
-    """A trump that cannot be overruffed, if it makes sure of all that is still to play for."""
+    """A trump that cannot be overruffed, if it can be spared, or settles the hand."""
     high = next(filter(count.is_unbeatable, trumps), None)
     if high is None:
         return None
-    board, sure = count.board, 1 + count.sure_tricks(without(count.cards, [high]))
+    board, rest = count.board, without(count.cards, [high])
+    sure, tops = 1 + count.sure_tricks(rest), sum(map(count.is_boss, without(trumps, [high])))
     march_is_on = board.is_maker(count.seat) and count.tricks_taken() == len(board.tricks)
     settles = 0 < count.tricks_wanted() <= sure and not march_is_on
-    return high if sure == len(count.cards) or settles else None
+    can_spare = march_is_on and board.maker == count.seat and tops >= 2
+    return high if sure == len(count.cards) or settles or can_spare else None
 
 
 def _is_the_guard(count: Count, trump: Card) -> bool:
@@ -126,11 +136,15 @@ def _is_the_guard(count: Count, trump: Card) -> bool:
 
 
 def _is_worth_keeping(count: Count, trumps: list[Card]) -> bool:
-    """Whether to leave this trick to partner, since the cheapest trump will win one anyway."""
-    board = count.board
-    assert board.winning_play is not None
-    partner_may_win = count.allies_to_play and not count.is_boss(board.winning_play.card)
-    return bool(partner_may_win) and count.is_boss(trumps[0])
+    """Whether to leave this trick to partner, since the top trump will win one anyway."""
+    best = count.board.winning_play
+    assert best is not None
+    if not count.allies_to_play or count.is_boss(best.card):
+        return False
+    if count.tricks_wanted() == len(count.cards):  # Losing this trick would lose the hand.
+        follows = any(count.may_hold(seat, count.board.led_suit) for seat in count.allies_to_play)
+        return follows and count.is_boss(trumps[0])
+    return count.is_boss(trumps[0] if len(trumps) > 2 else trumps[-1])
 
 
 def _throw(count: Count, cards: list[Card], choice: list[Card]) -> Card:

@@ -195,6 +195,7 @@ def test_three_passes_do_not_put_the_missing_bower_in_partners_hand(level, hand,
         ("JS JC AS KS TS", "call S alone", "TS"),
         ("JS JC AS KS 9S", "call S alone", "9S"),
         ("JS JC AS KS 9S", "call S", "9S"),
+        ("JS JC AS 9S AH", "call S alone", "9S"),
     ],
 )
 def test_a_sure_march_is_not_risked_on_a_low_ruff(level, hand, call_made, risky):
@@ -209,6 +210,22 @@ def test_the_guard_is_kept_when_the_left_bower_would_be_the_euchre(level):
     played = "AH TH 9H KH AD TD 9D JD 9S TS".replace(" ", ",play ")
     for *held, up, made, loser in in_every_suit(*hands, "QH", f"call C,play {played}", "QD"):
         assert moves(level, position(held, up, f"{passes(7)},{made}")) == {f"play {loser}"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_a_trick_that_must_be_won_is_not_left_to_a_partner_who_cannot_win_it(level):
+    hands = ["JC AC KC 9S TH", "TC QC 9D TS QS", "JD JH KS QH AS", "JS AD TD KD 9H"]
+    played = "JC TC JD 9C AC QC JH JS TD 9S 9D KS KD".replace(" ", ",play ")
+    game = position(hands, "9C", f"call C,discard 9H,play {played}")
+    assert moves(level, game) == {"play KC"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_a_defender_with_the_top_trump_draws_the_makers_last_before_cashing(level):
+    hands = ["QH KS JS KH KC", "AH 9S JC AS TD", "9C QS JD QD KD", "9D AD JH TH 9H"]
+    played = "QH AH 9C 9H 9S QS TS KS".replace(" ", ",play ")
+    game = position(hands, "TS", f"pass,call S,discard 9D,play {played}")
+    assert moves(level, game) == {"play JS"}
 
 
 @pytest.mark.parametrize("level", Level)
