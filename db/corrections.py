@@ -15,14 +15,15 @@ from db.results import open_game, save_result
 from db.settings import read_note, write_note
 from db.sums import add_hands, add_meetings
 from db.tables import new_game_id
-from euchre.ratings import COMPUTERS, DRIFT, REACH, START
+from euchre.ratings import COMPUTERS_BY_EDITION, DRIFT, REACH, START
 from euchre.results import Result
 
 log = logging.getLogger(__name__)
 
-#: Raise these when the same games would give other sums, or other ratings.
+#: Raise these when the same games would give other sums, or other ratings. A new edition of the
+#: computers rates only new games, so it changes neither.
 SUMS_VERSION = "1"
-RATINGS_VERSION = json.dumps([1, START, DRIFT, REACH, COMPUTERS])
+RATINGS_VERSION = json.dumps([1, START, DRIFT, REACH, COMPUTERS_BY_EDITION[1]])
 
 
 async def reserve_game_id(db: Database) -> int:

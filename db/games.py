@@ -10,6 +10,7 @@ from typing import NamedTuple
 from db.boards import month_of, slots
 from db.connection import Reader, Row, Transaction
 from db.packing import pack, unpack
+from euchre.ai.strength import EDITION
 from euchre.levels import Level
 from euchre.records import from_record
 from euchre.results import Ending, Participant, Result
@@ -81,7 +82,7 @@ def contest_of(game: Row, people: Sequence[Row]) -> Contest:
         )
         for _, _, seat, _, user_id, level, first, last, left, helped, *_ in people
     ]
-    return Contest(game["players"], ranks, game["no_gain"], entrants)
+    return Contest(game["players"], ranks, game["no_gain"], entrants, game["edition"])
 
 
 async def result_of(db: Reader, game: Row, people: Sequence[Row]) -> Result | None:
@@ -131,6 +132,7 @@ async def insert_game(
         "practice": result.practice,
         "people_only": not any(person.level for person in result.participants),
         "sealed": sealed,
+        "edition": EDITION,
     }
     if origin:
         values |= {"import_id": origin.import_id, "import_day": origin.day}

@@ -112,7 +112,8 @@ class _Replay:
     async def _rate_more(self, db: Reader) -> bool:
         """Rate the next few games, and say whether more may follow."""
         games = await db.fetch(
-            f"""SELECT rated_at, turn, players, ranks, hands, no_gain, month, season, people_only
+            f"""SELECT rated_at, turn, players, ranks, hands, no_gain, edition,
+                       month, season, people_only
                 FROM games WHERE guild_id = ? AND game_type = ? AND rated AND NOT voided
                 AND (rated_at, turn) > (?, ?)
                 AND rated_at <= (SELECT max(last_at) FROM boards WHERE id IN {self._ids})

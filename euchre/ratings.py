@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from openskill.models import PlackettLuce
 
-from euchre.ai.strength import WIN_RATE_AGAINST_CLUB
+from euchre.ai.strength import EDITION, EDITIONS
 
 
 class Rating(NamedTuple):
@@ -30,11 +30,20 @@ DRIFT = 4.0
 #: A win lifts nobody further than this above their opponents, so farming has an end.
 REACH = 300
 
-#: The others are measured against club, which sits where a newcomer starts.
-COMPUTERS = {
-    level: Rating(START.mu + SCALE * math.log(share / (1 - share)), 0.0)
-    for level, share in WIN_RATE_AGAINST_CLUB.items()
+
+def _lead(share: float) -> float:
+    return SCALE * math.log(share / (1 - share))
+
+
+#: The first edition's club sits where a newcomer starts, and the rest are measured from there.
+COMPUTERS_BY_EDITION = {
+    number: {
+        level: Rating(START.mu + _lead(edition.club_against_first) + _lead(share), 0.0)
+        for level, share in edition.against_club.items()
+    }
+    for number, edition in EDITIONS.items()
 }
+COMPUTERS = COMPUTERS_BY_EDITION[EDITION]
 
 
 @cache

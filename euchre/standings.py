@@ -5,9 +5,10 @@ from enum import StrEnum
 from itertools import permutations
 from typing import NamedTuple
 
+from euchre.ai.strength import EDITION
 from euchre.forms import TABLE_SIZES
 from euchre.levels import Level
-from euchre.ratings import COMPUTERS, REACH, START, rate
+from euchre.ratings import COMPUTERS_BY_EDITION, REACH, START, rate
 
 #: A rating is provisional, and a win rate is not ranked, with fewer games than this.
 SETTLED_GAMES = 10
@@ -58,6 +59,8 @@ class Contest(NamedTuple):
     ranks: Sequence[int] | None
     no_gain: bool
     entrants: Sequence[Entrant]
+    #: Of the computers that took part.
+    edition: int = EDITION
 
     @property
     def sides(self) -> int:
@@ -97,8 +100,9 @@ NEWCOMER = Standing()
 def advance(standings: Mapping[int, Standing], contest: Contest) -> dict[int, Standing]:
     """The new standing of each person for whom the game counts."""
     entrants, sides = contest.entrants, contest.sides
+    computers = COMPUTERS_BY_EDITION[contest.edition]
     ratings = [
-        COMPUTERS[e.level] if e.level else standings.get(e.user_id or 0, NEWCOMER)[:2]
+        computers[e.level] if e.level else standings.get(e.user_id or 0, NEWCOMER)[:2]
         for e in entrants
     ]
     # To the others, a seat is as strong as whoever held it longest.

@@ -1,10 +1,23 @@
-"""How strong each level is, as `scripts/bench strength` measures it."""
+"""How strong each level is, and was, as `scripts/bench strength` measures it."""
+
+from typing import NamedTuple
 
 from euchre.levels import Level
 
-#: The share of standard games to 10 that a pair of this level wins against a pair of club players.
-WIN_RATE_AGAINST_CLUB: dict[Level, float] = {
-    Level.BEGINNER: 0.3,
-    Level.CLUB: 0.5,
-    Level.EXPERT: 0.65,
+
+class Edition(NamedTuple):
+    """The computers of one release. Shares are of standard games to 10, won by a pair."""
+
+    #: The share that its club wins against the first edition's.
+    club_against_first: float
+    #: The share that each level wins against its club.
+    against_club: dict[Level, float]
+
+
+#: A stored game names its edition, and is rated by it for good. So add to these, and change none.
+EDITIONS = {
+    1: Edition(0.5, {Level.BEGINNER: 0.3, Level.CLUB: 0.5, Level.EXPERT: 0.65}),
+    2: Edition(0.55, {Level.BEGINNER: 0.32, Level.CLUB: 0.5, Level.EXPERT: 0.62}),
 }
+EDITION = max(EDITIONS)
+WIN_RATE_AGAINST_CLUB = EDITIONS[EDITION].against_club

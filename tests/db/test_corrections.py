@@ -12,6 +12,7 @@ from db.privacy import erase_user
 from db.replaying import Replayer
 from db.results import unseal
 from db.seasons import close_season, start_season
+from euchre.levels import Level
 from tests.support.history import DAY, GUILD, JANUARY, derived, random_result, result, store
 
 PEOPLE = range(1, 11)
@@ -176,6 +177,20 @@ async def test_a_release_that_derives_differently_starts_over(db, monkeypatch, v
         await Replayer(db).catch_up_everywhere()
         assert (await derived(db) == right) is upgraded
         monkeypatch.setattr(corrections, version, "next")
+
+
+async def test_a_game_is_rated_by_the_computers_that_played_it(db, monkeypatch):
+    await store(db, result(3, Level.CLUB, 4, Level.CLUB))
+    with monkeypatch.context() as earlier:
+        earlier.setattr("db.games.EDITION", 1)
+        await store(db, result(5, Level.CLUB, 6, Level.CLUB))
+    stored = await derived(db)
+    after = dict(await db.fetch("SELECT user_id, rating_after FROM participants"))
+    # Today's club is the stronger: beating two of them earns more.
+    assert after[5] == 1519 < after[3]
+    await rebuild(db)
+    await Replayer(db).catch_up(GUILD)
+    assert await derived(db) == stored
 
 
 async def test_a_damaged_record_stops_neither_a_rebuild_nor_a_void(db, caplog):
