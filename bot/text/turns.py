@@ -77,6 +77,12 @@ def restrictions(view: View) -> list[str]:
     return said
 
 
+def gift(view: View, faces: CardText) -> str | None:
+    """In call for best, for the two seats that know the card."""
+    how = "Your partner gave you" if view.seat == view.board.maker else "You gave"
+    return view.given and f"{how} {faces.cards([view.given])}"
+
+
 def bid_terms(bid: Bid) -> str:
     """Such as "Moon: 6 tricks alone, ±12"."""
     made = bid.made or bid.tricks

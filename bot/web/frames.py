@@ -236,6 +236,8 @@ def _why_not(view: View) -> str:
 def table_frame(table: Projection, public: msgspec.Raw, now: float) -> Frame:
     view, legal = table.view, table.legal
     told = [*notices.recent(table, _IN_WORDS), *notices.offers(table), notices.seat_offer(table)]
+    if view and view.given and not view.board.tricks:
+        told.append(f"{turns.gift(view, _IN_WORDS)}.")
     you = {
         "seat": table.seat,
         "cards": choices.held(view) if view else (),

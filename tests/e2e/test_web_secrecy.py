@@ -91,6 +91,9 @@ async def test_no_frame_holds_a_hidden_card(club):
             assert set(_CARD.findall(last["why"])) <= {card_name(c) for _, c in last["plays"]}
         known = known_to(seat, hand)
         assert cards_in(frame) <= known
+        if hand.given and not hand.board.tricks:
+            told = any(card_name(hand.given) in notice for notice in frame["you"]["notices"])
+            assert told == (seat is not None and hand.board.is_maker(seat))
         own = [] if seat is None else [card for card in hand.cards[seat] if card in known]
         if hand.board.phase is not Phase.TURNED_BENNY:
             assert sorted(held["card"] for held in frame["you"]["cards"]) == sorted(own)

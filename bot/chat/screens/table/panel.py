@@ -145,7 +145,6 @@ def _heading(eye: Viewpoint, view: View, room: Room) -> list[str | None]:
     if room is Room.NONE:
         return [f"## {lines.trump_words(board, eye)}"]
     playing = board.phase is Phase.PLAY
-    gift = "Your partner gave you" if view.seat == board.maker else "You gave"
     return [
         lines.last_hand_line(eye, brief=room is Room.LITTLE),
         f"## {lines.trump_words(board, eye)}",
@@ -153,7 +152,7 @@ def _heading(eye: Viewpoint, view: View, room: Room) -> list[str | None]:
         f"Tricks **{lines.tricks_words(board, eye)}**" if playing else None,
         *score,
         lines.shown_cards_line(board, eye),
-        view.given and f"-# {gift} {eye.faces[view.given]}",
+        view.given and f"-# {turns.gift(view, eye.faces)}",
     ]
 
 
