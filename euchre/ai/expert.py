@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 
 from euchre.ai import club
+from euchre.ai.kernel.networks import name_for
 from euchre.ai.kernel.position import Position
 from euchre.ai.kernel.search import Search
 from euchre.ai.kernel.worlds import WORLDS
@@ -17,10 +18,16 @@ from euchre.ai.move_values import Evaluation
 from euchre.moves import Move
 from euchre.views import View
 
-#: The batches of deals in each round of the search. Moves that are clearly worse drop out between.
-ROUNDS = (6, 6, 8, 10)
-#: Six tricks and an auction take much longer to play out, and there are more moves to try.
-AUCTION_ROUNDS = (3, 3, 6)
+#: Work is counted in facts weighed, so that the machine's speed plays no part. By network: the
+#: most work that a decision may take, and what a billion must be expected to gain, in units.
+EFFORT = {
+    "standard": (1_600_000, 0.45),
+    "variants": (1_500_000, 1.2),
+    "auction": (1_500_000, 2.0),
+    "double": (6_000_000, 0.6),
+}
+#: The first batches show what one costs. With fewer than the second number, errors are a guess.
+FIRST_BATCHES, FAIR_BATCHES = 2, 6
 #: The edge, in points, for the move that a club player and so a human partner would expect.
 CUSTOM = 0.004
 #: An evaluation plays about this many hands out, on no more and no fewer deals than these.
@@ -37,11 +44,18 @@ def _begin(view: View, seed: int) -> tuple[Position, Search]:
 def choose(view: View, seed: int) -> Move:
     position, search = _begin(view, seed)
     moves = search.contenders()
-    for batches in AUCTION_ROUNDS if view.board.rules.auction else ROUNDS:
-        if len(set(position.actions[moves].tolist())) == 1:
-            break
+    (limit, price), batches = EFFORT[name_for(view.board.rules)], FIRST_BATCHES
+    price *= position.unit / 1e9
+    while batches > 0 and len(set(position.actions[moves].tolist())) > 1:
+        before, tried = position.work, len(moves)
         search.sample(moves, batches)
-        moves = search.narrowed(moves)
+        cost = (position.work - before) / batches
+        if search.batches >= FAIR_BATCHES or position.work > limit / 4:
+            moves = search.narrowed(moves, price * cost * search.batches)
+        wanted = max(FAIR_BATCHES - search.batches, search.batches * 2 // 3)
+        # Sampling the deals costs about as much as one more move.
+        cost *= (len(moves) + 1) / (tried + 1)
+        batches = min(wanted, int((limit - position.work) / cost))
     return view.legal[position.customary[int(moves[0])]]
 
 

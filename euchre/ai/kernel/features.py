@@ -31,11 +31,17 @@ MIND = np.dtype(
 
 
 @inner
-def _note(mind: Native, kind: int, a: int, b: int, c: int, d: int, e: int) -> None:
-    key = ((((kind * 1031 + a) * 1033 + b) * 1039 + c) * 1049 + d) * 1051 + e
+def scatter(key: int, bits: int) -> int:
+    """A hash of so many bits."""
     mixed = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)
-    mind.facts[mind.noted] = mixed >> np.uint64(64 - HASH_BITS)
+    return int(mixed >> np.uint64(64 - bits))
+
+
+@inner
+def _note(mind: Native, kind: int, a: int, b: int, c: int, d: int, e: int) -> None:
+    key = ((((kind * 1031 + a) * 1033 + b) * 1039 + c) * 1049 + d) * 1051 + e
+    mind.facts[mind.noted] = scatter(key, HASH_BITS)
     mind.noted += 1
 
 

@@ -2,13 +2,14 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from euchre.ai.kernel.policy import NETWORK
 from euchre.cards import DOUBLE_DECK
 from euchre.rules import Rules
-from euchre.state import Phase
+from euchre.state import Board, Phase
 
 FOLDER = Path(__file__).parent.parent / "weights"
 #: A fact with no weight above this is too rare to have been learned, and is not stored.
@@ -62,12 +63,32 @@ def networks_for(rules: Rules) -> tuple[np.void, np.void]:
     return _network(name_for(rules)), _network("ordinary")
 
 
-def error_of(rules: Rules, phase: Phase) -> float:
-    """How far a network's value of one move over another tends to be from the truth, in points."""
-    if phase is Phase.AUCTION:
-        return unit(rules)  # The hands that suit the highest bids are too rare to be well learned.
-    well_known = rules.changes().keys() <= _WELL_KNOWN
-    return (0.07 if well_known else 0.18) * unit(rules)
+class Trust(NamedTuple):
+    """How good a network's value of one move over another is."""
+
+    #: It is as near the truth as the mean of this many batches of sampled deals.
+    batches: float
+    #: A move that it puts this many points behind the best is not worth a search.
+    slack: float
+
+
+#: Measured by `scripts/bench hunches`. The more has been played, the more the search can infer
+#: that the network cannot.
+_CALLS, _DISCARDS = Trust(6, 0.35), Trust(18, 0.12)
+_BY_TRICK = (Trust(16, 0.15), Trust(5, 0.3), Trust(2, 0.6), Trust(1, 0.6))
+#: The hands that suit the highest bids are too rare to be well learned.
+_BIDS = Trust(1, 2.0)
+
+
+def trust_in(board: Board) -> Trust:
+    rules = board.rules
+    if board.phase is Phase.PLAY:
+        batches, slack = _BY_TRICK[min(5 * len(board.tricks) // rules.hand_size, 3)]
+    else:
+        batches, slack = _BIDS if rules.auction else _DISCARDS if board.trump else _CALLS
+    if not rules.changes().keys() <= _WELL_KNOWN:
+        batches, slack = batches / 3, slack * 2
+    return Trust(batches, slack * unit(rules))
 
 
 def unit(rules: Rules) -> float:

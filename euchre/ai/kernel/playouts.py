@@ -62,6 +62,7 @@ def simulate(
     seats: Native,
     nets: Native,
     room: Native,
+    memos: Native,
     actions: Native,
     outcomes: Native,
     weights: Native,
@@ -69,7 +70,7 @@ def simulate(
     """Fill `outcomes[batch, world, action]` and `weights[batch]`. `history` has one spare state."""
     mind, now, spare = minds[0], len(log), len(log) + 1
     for batch in range(len(weights)):
-        weights[batch] = sample(mind, history, log, seats, nets, room)
+        weights[batch] = sample(mind, history, log, seats, nets, room, memos)
         for index in range(WORLDS if weights[batch] else 0):
             world = room[0, index]
             # Every action meets the same luck, so that their differences are measured closely.

@@ -10,8 +10,8 @@ from euchre.ai.kernel import layout as k
 from euchre.ai.kernel import playouts
 from euchre.ai.kernel.encoding import action_of, actions_of, opening, outcomes, points_table
 from euchre.ai.kernel.features import MIND
-from euchre.ai.kernel.networks import error_of, networks_for, unit
-from euchre.ai.kernel.worlds import PARTICLES, WORLD, WORLDS
+from euchre.ai.kernel.networks import networks_for, trust_in, unit
+from euchre.ai.kernel.worlds import MEMO, MEMO_BITS, PARTICLES, WORLD, WORLDS
 from euchre.ai.scores import march_is_enough
 from euchre.ai.winning import Prospects, Score
 from euchre.rules import Rules
@@ -50,6 +50,7 @@ class Position:
         self._log, self._history = history_of(view)
         self._nets = networks_for(rules)
         self._minds, self._room = np.zeros(1, MIND), np.zeros((2, PARTICLES), WORLD)
+        self._memos = np.zeros(1 << MEMO_BITS, MEMO)
         self._minds["random"] = seed % 2**64
         # The seats that least can be dealt go first, while there are cards to choose from.
         # So a loner comes before their partner, which call for best depends on.
@@ -69,7 +70,7 @@ class Position:
         #: By legal move: the index of the one that people make of those equal to it.
         self.customary = [own.index(action) for action in self.actions.tolist()]
         self.hunches *= unit(rules)
-        self.unit, self.hunch_error = unit(rules), error_of(rules, board.phase)
+        self.unit, self.trust = unit(rules), trust_in(board)
         self.stakes = _stakes(
             rules, view.score, view.hands_scored, rules.side(board.dealer), rules.side(board.actor)
         )
@@ -91,6 +92,7 @@ class Position:
                 self._seats,
                 self._nets,
                 self._room,
+                self._memos,
                 actions,
                 results,
                 weights,

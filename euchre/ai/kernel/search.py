@@ -6,12 +6,14 @@ import numpy as np
 
 from euchre.ai.kernel.position import Position
 
-#: A move that the network puts this many of its errors behind is not searched.
-HOPELESS = 4
+#: No more moves than this are searched, beside the customary one.
+MOST_MOVES = 5
 #: The share of a gap between two of the network's values that is in doubt too.
 GAP_ERROR = 0.25
-#: A move leaves the search when knowing its true worth would gain fewer points than this.
-WORTH_KNOWING = 0.0015
+#: The network's errors have long tails, like Student's t with this many degrees of freedom.
+TAILS = 4
+#: What a risk too rare to have come up yet may cost, in points a batch.
+UNMET_RISK = 0.01
 
 
 def _expected_gain(behind: float, error: float) -> float:
@@ -31,6 +33,10 @@ class Search:
         self._weights = np.zeros(0)
         #: By measure (points, wins, worth), batch and move.
         self.means = np.zeros((3, 0, len(leaning)))
+
+    @property
+    def batches(self) -> int:
+        return len(self._weights)
 
     def sample(self, moves: np.ndarray, batches: int) -> None:
         actions, places = np.unique(self._position.actions[moves], return_inverse=True)
@@ -52,19 +58,21 @@ class Search:
         position = self._position
         hunches = position.hunches + self._leaning
         behind = np.nanmax(hunches, initial=-1e9) - hunches
-        slack = HOPELESS * position.hunch_error + position.stakes.bend / 2
+        slack = position.trust.slack + position.stakes.bend / 2
         order = np.argsort(behind, kind="stable")
-        hopeless = ((behind > slack) & (self._leaning <= 0)) | np.isinf(self._leaning)
+        far = (behind > slack) | (behind > behind[order[:MOST_MOVES][-1]])
+        hopeless = (far & (self._leaning <= 0)) | np.isinf(self._leaning)
         return np.compress(~hopeless[order], order)
 
-    def narrowed(self, moves: np.ndarray) -> np.ndarray:
-        """The best of `moves`, then those that more samples might yet put ahead of it."""
+    def narrowed(self, moves: np.ndarray, enough: float = 0.0) -> np.ndarray:
+        """The best of `moves`, then those for which as many samples again would gain `enough`."""
         gains, errors = self._gains(moves)
         if gains.argmax():  # The errors that matter are those against the best.
             moves = moves[np.argsort(-gains, kind="stable")]
             gains, errors = self._gains(moves)
         best, *others = np.argsort(-gains, kind="stable")
-        enough = WORTH_KNOWING * self._position.unit
+        errors *= (self.batches / (2 * self.batches + self._position.trust.batches)) ** 0.5
+        errors = np.hypot(errors, UNMET_RISK * self._position.unit / self.batches)
         others = [i for i in others if _expected_gain(gains[best] - gains[i], errors[i]) > enough]
         return np.take(moves, [best, *others])
 
@@ -80,8 +88,12 @@ class Search:
         hunch = self._position.hunches[moves] - self._position.hunches[moves[0]]
         shared = (point_noise * worth_noise).sum(axis=0) * np.isfinite(hunch)
         hunch = np.nan_to_num(hunch)
-        doubt = self._position.hunch_error**2 + (GAP_ERROR * hunch) ** 2
-        luck = shared / ((point_noise**2).sum(axis=0) + doubt)
+        noise = (point_noise**2).sum(axis=0)
+        doubt = (
+            noise * self.batches / self._position.trust.batches + (GAP_ERROR * hunch) ** 2 + 1e-6
+        )
+        doubt *= (TAILS + (points - hunch) ** 2 / (noise + doubt)) / (TAILS + 1)
+        luck = shared / (noise + doubt)
         variance = (worth_noise**2).sum(axis=0) - luck * shared
         leaning = self._leaning[moves] - self._leaning[moves[0]]
         # A move that never did better on any batch cannot be argued into first place.

@@ -7,6 +7,7 @@ policy would have moved as that seat did are multiplied, and the others die out.
 import numpy as np
 
 from euchre.ai.kernel import layout as k
+from euchre.ai.kernel.features import scatter
 from euchre.ai.kernel.machine import Native, count, inner, lowest
 from euchre.ai.kernel.policy import TEMPERATURE, consider, customary, pick, soften, uniform
 from euchre.ai.kernel.rules import side_of
@@ -33,6 +34,13 @@ WORLD = np.dtype(
     ],
     align=True,
 )
+#: How likely a past move is with given cards. Late in a hand the same few come up over and over.
+MEMO = np.dtype(
+    [("hand", np.int64), ("discards", np.int64), ("move", np.int64), ("chance", np.float64)]
+)
+MEMO_BITS = 14
+#: Dealing to one seat takes as long as weighing this many facts.
+DEALING_WORK = 12
 
 
 @inner
@@ -146,11 +154,37 @@ def _held_then(now: Native, then: Native, world: Native, seat: int) -> int:
 
 
 @inner
+def _weigh(mind: Native, then: Native, hand: int, discards: int, net: Native) -> int:
+    n = consider(mind, then, hand, discards, net)
+    soften(mind, n, TEMPERATURE, CARD_SLIPS if then.phase == k.PLAY else CALL_SLIPS)
+    return n
+
+
+@inner
+def _chance_of(mind: Native, n: int, then: Native, hand: int, discards: int, made: int) -> float:
+    """Of a move that has been weighed, or any that comes to the same."""
+    made, total = customary(then, hand, discards, made), 0.0
+    for i in range(n):
+        action = mind.actions[i]
+        if (action if then.phase == k.PLAY else customary(then, hand, 0, action)) == made:
+            total += mind.chances[i]
+    if made == k.PASS:
+        total += (1 - total) * (TIMID_BIDS if then.bids else TIMID_CALLS)
+    return total
+
+
+@inner
 def _likelihood(
-    mind: Native, history: Native, log: Native, world: Native, seat: int, barred: int, net: Native
+    mind: Native,
+    history: Native,
+    log: Native,
+    world: Native,
+    seat: int,
+    nets: Native,
+    memos: Native,
 ) -> float:
     """The chance that the seat, with this world's cards, would have moved as it did."""
-    now, chance = history[len(log)], 1.0
+    now, chance, style = history[len(log)], 1.0, world.style[seat]
     for step in range(len(log)):
         then, made = history[step], log[step]
         if then.turn != seat or then.phase == k.TURNED_BENNY or made & k.ALONE - 1 == k.UNDER:
@@ -160,22 +194,20 @@ def _likelihood(
                 continue
             made = lowest(world.given)
         hand, discards = _held_then(now, then, world, seat), world.discards[seat]
-        n = consider(mind, then, hand, discards, net)
-        soften(mind, n, TEMPERATURE, CARD_SLIPS if then.phase == k.PLAY else CALL_SLIPS)
         if then.phase in (k.DISCARD, k.MAKE_ROOM):
-            allowed = world.hands[seat] & ~world.given
+            n = _weigh(mind, then, hand, discards, nets[style])
+            allowed, barred = world.hands[seat] & ~world.given, _barred(now, seat)
             if count(allowed & barred) == now.laid_away[seat] - count(discards):
                 allowed &= barred
             chance *= _lay_away(mind, n, world, seat, allowed, made)
             continue
-        made, total = customary(then, hand, discards, made), 0.0
-        for i in range(n):
-            action = mind.actions[i]
-            if (action if then.phase == k.PLAY else customary(then, hand, 0, action)) == made:
-                total += mind.chances[i]
-        if made == k.PASS:
-            total += (1 - total) * (TIMID_BIDS if now.bids else TIMID_CALLS)
-        chance *= total
+        move = (2 * step + style) * 2 * k.ALONE + made
+        memo = memos[scatter((hand * 1031 + discards) * 1033 + move, MEMO_BITS)]
+        if (memo.hand, memo.discards, memo.move) != (hand, discards, move):
+            n = _weigh(mind, then, hand, discards, nets[style])
+            memo.hand, memo.discards, memo.move = hand, discards, move
+            memo.chance = _chance_of(mind, n, then, hand, discards, made)
+        chance *= memo.chance
     return chance
 
 
@@ -196,7 +228,13 @@ def _resample(mind: Native, particles: Native, total: float, into: Native, numbe
 
 @inner
 def sample(
-    mind: Native, history: Native, log: Native, seats: Native, nets: Native, room: Native
+    mind: Native,
+    history: Native,
+    log: Native,
+    seats: Native,
+    nets: Native,
+    room: Native,
+    memos: Native,
 ) -> float:
     """Leave WORLDS equally likely deals at the start of `room[0]`, by dealing to `seats` in order.
 
@@ -216,6 +254,7 @@ def sample(
     weight = 1.0
     for stage in range(len(seats)):
         seat, barred, total = seats[stage], _barred(now, seats[stage]), 0.0
+        mind.work += PARTICLES * DEALING_WORK
         for i in range(PARTICLES):
             particles[i] = worlds[i]
             world = particles[i]
@@ -223,8 +262,7 @@ def sample(
             if now.taken + now.lost and not _leaves_enough(now, world.stock, seats, stage + 1):
                 world.weight = 0
             if world.weight:
-                net = nets[world.style[seat]]
-                world.weight *= _likelihood(mind, history, log, world, seat, barred, net)
+                world.weight *= _likelihood(mind, history, log, world, seat, nets, memos)
             total += world.weight
         if not total:
             return 0.0

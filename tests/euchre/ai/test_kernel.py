@@ -118,6 +118,20 @@ def test_a_loner_who_is_given_a_poor_card_takes_partner_to_have_had_no_better():
     assert holders(position(hands, "9H", moves, partners_best=True), "JD")[2] < 0.05
 
 
+def test_remembered_likelihoods_change_no_sample():
+    source = Random(3)
+    for _ in range(12):
+        rules = random_rules(source, longest=3)
+        games = [game for game in random_positions(rules, source) if game.turn is not None]
+        view = view_of(game := source.choice(games), game.turn)
+        remembering, forgetting = Position(view, 1), Position(view, 1)
+        for _ in range(3):
+            forgetting._memos.fill(0)
+            results = [each.simulate(each.actions[:1], 1) for each in (remembering, forgetting)]
+            assert all(map(np.array_equal, *results))
+        assert remembering.work <= forgetting.work
+
+
 def test_a_network_survives_being_stored(tmp_path):
     random = np.random.default_rng(0)
     net = untrained(random)
