@@ -1,14 +1,19 @@
-"""SIGKILL at random moments in busy games and nights."""
+"""SIGKILL at random moments in busy games, nights, leagues and daily deals, and on the page."""
 
 import asyncio
 import signal
+from collections.abc import Callable
 from itertools import compress
+from pathlib import Path
 from random import Random
 
 from benchmarks import report
 from tests.wire import ratings, saved
+from tests.wire.daily import changed_replies, daily_parties
+from tests.wire.leagues import LeagueParty, leagues_running, leagues_wrong
 from tests.wire.limits import LIFTED
 from tests.wire.nights import GAMES_A_NIGHT, NightParty
+from tests.wire.pages import PageParty, web_settings
 from tests.wire.players import Party, Tally, meanwhile, parties
 from tests.wire.process import Bot, hosted, until
 from tests.wire.server import Discord
@@ -23,7 +28,10 @@ TARGETS = {
     "no acknowledged move is lost": lambda f: f["moves"] and not f["lost"],
     "every game is rated once, and rightly": lambda f: f["rated_games"] and not f["misrated"],
     "every table is playable afterwards": lambda f: not (f["stuck"] or f["damaged"]),
-    "every night ends, with each game played once": lambda f: not f["nights_wrong"],
+    "every night ends, with each game played once": lambda f: f["nights"] and not f["nights_wrong"],
+    "so does every league": lambda f: f["leagues"] and not f["leagues_wrong"],
+    "daily deals end, with the same replies": lambda f: f["dailies"] and not f["changed_replies"],
+    "moves are made on the page": lambda f: f["page_moves"],
     "no fault is logged": lambda f: not f["faults_logged"],
 }
 
@@ -34,45 +42,65 @@ async def _finish_game(party: Party) -> None:
         await party.move()
 
 
-async def _finish_nights(bot: Bot, nights: list[NightParty]) -> int:
-    """How many nights went wrong."""
-    for night in nights:
-        night.again = False
+async def _finish_events(bot: Bot, everyone: list[Party], on_page: Tally) -> None:
+    """However few the kills, each kind of event must begin, and then end."""
+    database = bot.database
 
-    def running() -> int:
-        return saved.count(bot.database, "nights WHERE NOT closed")
-
-    with meanwhile(night.play() for night in nights):
+    async def wait_for(done: Callable[[], object]) -> None:
         for _ in range(600):
-            if not running():
+            if done():
                 break
             await asyncio.sleep(0.5)
+
+    with meanwhile(party.return_to_play(0.05) for party in everyone):
+        await wait_for(lambda: saved.count(database, "nights") and saved.count(database, "leagues"))
+        for party in everyone:
+            party.again = False
+        await wait_for(
+            lambda: (
+                not (saved.count(database, "nights WHERE NOT closed") or leagues_running(database))
+                and saved.count(database, "daily_attempts WHERE hands NOT NULL")
+                and on_page.moves
+            )
+        )
+
+
+def _nights_wrong(database: Path) -> int:
     games = "(SELECT count(*) FROM games WHERE night_id = nights.id AND NOT sealed)"
-    return saved.count(bot.database, f"nights WHERE NOT closed OR {games} != {GAMES_A_NIGHT}")
+    return saved.count(database, f"nights WHERE NOT closed OR {games} != {GAMES_A_NIGHT}")
 
 
-async def measure(kills: int = 200, tables: int = 8, nights: int = 3, seed: int = 1) -> dict:
-    random, tally = Random(seed), Tally()
+async def measure(
+    kills: int = 200, tables: int = 8, nights: int = 3, others: int = 2, seed: int = 1
+) -> dict:
+    """There is one league. `others` play on the page, and as many at the daily deal."""
+    random, tally, on_page = Random(seed), Tally(), Tally()
     discord = Discord(LIFTED, latency=(0.002, 0.03), seed=seed)
-    seated = parties(discord, tables, tally, target=5, level="club")
+    options = {"target": 5, "level": "club"}
+    seated = parties(discord, tables, tally, **options)
     for party in seated[::2]:
         party.people = party.people[:2]
-    evenings = [NightParty(discord, 900 + n, tally, FORMATS[n % 3]) for n in range(nights)]
-    for party in (*seated, *evenings):
+    events = [NightParty(discord, 900 + n, tally, FORMATS[n % 3]) for n in range(nights)]
+    events.append(LeagueParty(discord, 950, tally))
+    alone = daily_parties(discord, others, tally) + [
+        PageParty(discord, discord.add_channel(970), [800_000 + n], on_page, **options)
+        for n in range(others)
+    ]
+    everyone, lost = [*seated, *events, *alone], set()
+    for party in everyone:
         party.patience = 2
-    lost = set()
-    async with hosted(discord, EUCHRE_REQUEST_RATE=100_000) as bot:
-        for night in evenings:
-            await night.shorten(bot.database)
+    async with hosted(discord, EUCHRE_REQUEST_RATE=100_000, **web_settings()) as bot:
+        for event in events:
+            await event.shorten(bot.database)
         for _ in range(kills):
-            checked = len(tally.moves)
+            checked, checked_on_page = len(tally.moves), len(on_page.moves)
             if random.random() < EARLY:
                 await bot.launch()
                 await asyncio.sleep(random.uniform(0.3, 2))
                 await bot.stop(signal.SIGKILL)
                 continue
             await bot.start()
-            with meanwhile(party.return_to_play(0.05) for party in (*seated, *evenings)):
+            with meanwhile(party.return_to_play(0.05) for party in everyone):
                 await until(lambda n=checked: len(tally.moves) > n, 90, "a move")
                 await asyncio.sleep(random.uniform(0, LONGEST_LIFE))
                 await bot.stop(signal.SIGKILL)
@@ -80,24 +108,32 @@ async def measure(kills: int = 200, tables: int = 8, nights: int = 3, seed: int 
                 await asyncio.sleep(0.05)
             await tally.finish(wait=False)
             # Before the restart, or players would make a lost move again and hide it.
-            lost.update(await saved.lost_moves(bot.database, tally.moves[checked:]))
+            latest = tally.moves[checked:] + on_page.moves[checked_on_page:]
+            lost.update(await saved.lost_moves(bot.database, latest))
         await bot.start()
         playable = await asyncio.gather(*(party.can_move() for party in seated))
         # However few the kills, games that lived through them must end and be rated.
-        await asyncio.gather(*(_finish_game(party) for party in compress(seated, playable)))
-        nights_wrong = await _finish_nights(bot, evenings)
+        await asyncio.gather(
+            *(_finish_game(party) for party in compress(seated, playable)),
+            _finish_events(bot, [*events, *alone], on_page),
+        )
         await bot.stop()
-        lost.update(await saved.lost_moves(bot.database, tally.moves))
+        lost.update(await saved.lost_moves(bot.database, tally.moves + on_page.moves))
         return {
             "kills": kills,
-            "moves": len(tally.moves),
+            "moves": len(tally.moves) + len(on_page.moves),
+            "page_moves": len(on_page.moves),
             "games": saved.count(bot.database, "games"),
             "nights": saved.count(bot.database, "nights"),
+            "leagues": saved.count(bot.database, "leagues"),
+            "dailies": saved.count(bot.database, "daily_attempts WHERE hands NOT NULL"),
             "lost": len(lost),
             **ratings.check(bot.database),
             "stuck": playable.count(False),
             "damaged": saved.count(bot.database, "tables WHERE damaged"),
-            "nights_wrong": nights_wrong,
+            "nights_wrong": _nights_wrong(bot.database),
+            "leagues_wrong": leagues_wrong(bot.database),
+            "changed_replies": changed_replies(bot.database),
             "faults_logged": sorted(set(bot.faults_logged())),
         }
 

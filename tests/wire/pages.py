@@ -26,12 +26,12 @@ def web_settings() -> dict:
     return {"EUCHRE_WEB_PORT": free_port()}
 
 
-async def link_for(party: Party, user: int) -> str:
+async def link_for(party: Party, user: int) -> str | None:
     """Press **Open table** on the user's panel, which then stays their panel."""
     panel = party.channel.panels[user]
     answer = await party.click(panel, user, panel.labelled("Open table"))
     party.channel.panels[user] = panel
-    return next(part["url"] for part in answer.parts if "url" in part)
+    return answer and next((part["url"] for part in answer.parts if "url" in part), None)
 
 
 class Page:
@@ -176,3 +176,34 @@ class Page:
                 if self.latest.get("barred", {}).get("kind", "retry") != "retry":
                     raise
                 await asyncio.sleep(0.2)
+
+
+class PageParty(Party):
+    """One person, who starts each game in Discord and plays it on the page."""
+
+    page: Page | None = None
+
+    async def _open_page(self) -> None:
+        (user,) = self.people
+        await self.catch_up()
+        panel = self.channel.panels.get(user)
+        if panel and not panel.buttons("start:") and (link := await link_for(self, user)):
+            page = Page(link, self.tally)
+            with suppress(aiohttp.ClientError):
+                await page.sign_in()
+            self.page = page if page.table_id else None
+
+    async def play(self, every: float = 0, chat: float = 0) -> None:
+        while True:
+            if self.page is None:
+                await self._open_page()
+                await asyncio.sleep(0.2)
+                continue
+            try:
+                await self.page.play(every)
+            finally:
+                await self.page.close()
+            self.page = None
+            self.channel.panels.clear()
+
+    return_to_play = play

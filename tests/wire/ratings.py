@@ -15,7 +15,7 @@ from euchre.levels import Level
 from euchre.ratings import COMPUTERS
 
 START = (1500, 120)
-REACH, FEWEST_HANDS = 300, 4
+REACH, FEWEST_HANDS, LOWEST_TARGET = 300, 4, 5
 MODEL = PlackettLuce(beta=400 / math.log(10) * math.sqrt(2), tau=4, gamma=lambda *_: 1)
 
 
@@ -30,13 +30,17 @@ def _rate(seats: list[tuple[float, float]], score: list[int]) -> list[tuple[floa
     return after
 
 
+def _is_long_enough(hands: int = 0, target: int = 10, **_: object) -> bool:
+    return hands >= FEWEST_HANDS if hands else target >= LOWEST_TARGET
+
+
 def _expected(db: sqlite3.Connection) -> tuple[dict, int]:
     """Each (server, person)'s skill and number of games, and how many games were rated."""
     found, rated = {}, 0
     games = """SELECT turn, guild_id, rules, score FROM games
-               WHERE ending = 'played' AND NOT (practice OR voided) ORDER BY turn"""
+               WHERE ending = 'played' AND NOT (practice OR voided OR sealed) ORDER BY turn"""
     for turn, guild, rules, score in db.execute(games).fetchall():
-        if 0 < json.loads(rules).get("hands", 0) < FEWEST_HANDS:
+        if not _is_long_enough(**json.loads(rules)):
             continue
         rated += 1
         query = "SELECT user_id, level FROM participants WHERE turn = ? ORDER BY seat"

@@ -22,7 +22,7 @@ def missed(run, figures):
 
 
 async def test_kills_lose_nothing():
-    figures = await kills.measure(kills=3, tables=2, nights=1)
+    figures = await kills.measure(kills=3, tables=1, nights=1, others=1)
     assert missed(kills, figures) == [], figures
 
 
