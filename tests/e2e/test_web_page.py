@@ -38,6 +38,8 @@ KINDS = [
     ({"players": 6}, [], "AS", "call S alone"),
     ({"going_under": True, "partners_best": True}, ["9C 9D TC TD JH"], "9H",
      "under 9C 9D TD, call H alone, discard TC"),
+    ({"partners_best": True}, ["9C TC QC KC AC", "9S TS QS KS 9D", "JH JD AH KH AS"], "9H",
+     "pass, give AC"),
     ({"game": "pepper"}, [], "", "bid big, call N"),
     ({"game": "bid", "deck": 48}, ["JH JH JD JD AH AH"], "", "bid moon, call H, play JH, play JH"),
 ]  # fmt: skip
