@@ -94,6 +94,14 @@ async def test_a_correction_and_a_withdrawal_redraw_the_play_offs_and_erasure_le
     assert (await season.league()).fixtures[final].match.sides == (0, 2)
     assert len(await club.bot.db.fetch("SELECT 1 FROM games")) == 3
 
+    # A knockout can take its seeds from the league, and finds the league's pairs again.
+    everyone = season.people
+    await season.start(everyone[::2] + everyone[1::2], format="knockout", seeding="standings")
+    night = await season.night()
+    seeded = [set(night.name_of(team).split(" & ")) for team in night.seeds]
+    assert seeded == [set(league.players_of(team).split(" & ")) for team in (0, 2, 1)]
+    await season.manage("End the night", "End the night")
+
     quitter = (await season.four(final))[0]
     screen = await quitter.slash(club.channel, "league fixtures")
     for _ in range(2):

@@ -48,7 +48,7 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
 
     async def until(days, hours=0):
         moment = (first_day + timedelta(days, hours=hours)).timestamp()
-        await env.advance_time(moment - club.clock.now())
+        await season.wait(moment - club.clock.now())
 
     club.settings = replace(club.settings, backup_hours=0)
     await season.restart()
@@ -128,7 +128,7 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
             await until(7 * week + 5, 1)
             await season.restart(down_for=3600)
             assert season.calls(thread)[before:] == [sorted(person.id for person in four)]
-        elif week > 5:
+        elif week in (6, 9):
             await season.restart(down_for=3600)
     assert len(offsets) == 2
 

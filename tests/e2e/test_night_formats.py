@@ -88,7 +88,7 @@ async def test_a_series_of_two_nights_follows_a_void_even_across_a_crash(club):
     await season.restart()
     await assert_series(after := places(tally(games[:1])))
 
-    await club.env.advance_time(7 * 86_400)
+    await season.wait(7 * 86_400)
     assert "won Thursdays" in text_of(season.board("league-"))
     data = await club.bot.erasure.data_of(people[0].id)
     assert (len(data["leagues"][0]["nights"]), len(data["partners"])) == (2, 1)

@@ -26,8 +26,8 @@ def listed(club):
     return sorted(datetime.fromisoformat(event.scheduled_start_time) for event in events)
 
 
-async def until(club, moment, minutes=0):
-    await club.env.advance_time(moment.timestamp() + 60 * minutes - club.clock.now())
+async def until(evening, moment, minutes=0):
+    await evening.wait(moment.timestamp() + 60 * minutes - evening.club.clock.now())
 
 
 async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, evening):
@@ -50,15 +50,15 @@ async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, even
     everyone = [person.id for person in (ann, bob, cat, dan, eve)]
     screen = await evening.manage()
     await organiser.select(screen.response, [ann, dan], custom_id="night-pair:1")
-    await until(club, first, -24 * 60)
+    await until(evening, first, -24 * 60)
     await evening.restart()
     assert evening.calls() == [everyone]
-    await until(club, first, -15)
+    await until(evening, first, -15)
     await evening.restart()
     assert evening.calls() == [everyone] * 2
     for person in (ann, bob, cat, dan):
         await person.click(evening.board(), label="Check in")
-    await until(club, first)
+    await until(evening, first)
     assert sorted(evening.calls()[2:]) == [everyone[:4], [eve.id]]
     await evening.manage("End the night", "End the night")
 
@@ -70,9 +70,9 @@ async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, even
     await organiser.submit_modal(form, {"when": "March 9 8pm"})
     moved = first + timedelta(8, hours=1)
     assert listed(club) == [first, moved]
-    await until(club, moved, -1)
+    await until(evening, moved, -1)
     await ann.slash(club.channel, "night join")
-    await until(club, moved)
+    await until(evening, moved)
     assert any("1 checked in, and it needs 4" in text_of(m) for m in club.public())
 
     third = first + timedelta(14)
@@ -102,7 +102,7 @@ async def test_a_bot_that_was_down_at_the_hour_sends_nothing_stale(club, evening
     assert len(evening.calls()) == 1
     for person in evening.people:
         await person.click(evening.board("night-check-in"), label="Check in")
-    await until(club, hour, 15.1)
+    await until(evening, hour, 15.1)
     assert len(evening.tables()) == 1
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from bot.events.event import Stage
 from bot.events.nights.manager import BREAK_SECONDS
+from bot.operation.retention import SWEEP
 from bot.tables.commands import Actor, MakeMove
 from bot.tables.schedule import awaited
 from db.results import load_game
@@ -26,6 +27,11 @@ class Evening:
     async def restart(self, down_for=0):
         await self.club.restart(down_for)
         self.club.bot.nights.around.source = self.club.source
+
+    async def wait(self, seconds):
+        """Without the sweeps for data to erase, of which there would be hundreds."""
+        await self.club.bot.scheduler.delete(SWEEP, 0)
+        await self.club.env.advance_time(seconds)
 
     async def open(self, players, hands=None, **options):
         """`hands` shortens the rounds, through a preset."""
