@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from euchre.night.matches import Match
+from euchre.night.matches import Leg, Match
 from euchre.night.mixing import Seats
 
 T = TypeVar("T")
@@ -38,9 +39,9 @@ def by_week(teams: int, weeks: int = 0) -> list[list[Seats]]:
 
 def placed(rows: Iterable[T], merit: Callable[[T], Sequence[int]]) -> list[tuple[int, T]]:
     """Best first, with places from 1. Those who are level share a place, and keep their order."""
-    ranked = sorted(rows, key=lambda row: tuple(merit(row)), reverse=True)
-    merits = [merit(row) for row in ranked]
-    return [(merits.index(own) + 1, row) for own, row in zip(merits, ranked, strict=True)]
+    ranked = sorted(((tuple(merit(row)), row) for row in rows), key=itemgetter(0), reverse=True)
+    merits = [own for own, _ in ranked]
+    return [(merits.index(own) + 1, row) for own, row in ranked]
 
 
 @dataclass(slots=True)
@@ -63,18 +64,23 @@ def league_table(teams: int, matches: Sequence[Match]) -> list[tuple[int, TeamRe
     rows = [TeamRecord(team) for team in range(teams)]
     beat = Counter[tuple[int, int | None]]()
     for match in matches:
+        if not match.settled:
+            continue
+        winner, played = match.winner, match.played_out
+        # A pair that walks out is spared no points, and keeps none that computers won.
+        scores = [
+            leg.score
+            for leg in match.counted
+            if not leg.absent or Leg(leg.score).winner == leg.winner
+        ]
         for side, team in enumerate(match.sides):
-            if team is None or not match.settled:
-                continue
-            row, won = rows[team], match.winner == side
+            row, won = rows[team or 0], winner == side
             row.won, row.lost = row.won + won, row.lost + (not won)
-            row.forfeited += not (won or match.played_out)
-            beat[team, match.sides[1 - side]] += won
-            for leg in match.counted:
-                # A pair that walks out is spared no points, and keeps none that computers won.
-                if leg._replace(absent=()).winner == leg.winner:
-                    row.scored += leg.score[side]
-                    row.conceded += leg.score[1 - side]
+            row.forfeited += not (won or played)
+            beat[row.team, match.sides[1 - side]] += won
+            for score in scores:
+                row.scored += score[side]
+                row.conceded += score[1 - side]
 
     def merit(row: TeamRecord) -> tuple[int, ...]:
         among_equals = sum(beat[row.team, other.team] for other in rows if other.won == row.won)

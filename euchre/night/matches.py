@@ -1,6 +1,7 @@
 """A match between two teams: one game, or the best of several."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from euchre.night.mixing import Seats
@@ -28,6 +29,17 @@ class Leg(NamedTuple):
         return int(self.score[1] > self.score[0])
 
 
+@lru_cache(maxsize=2048)
+def _tally(legs: tuple[Leg, ...], best_of: int) -> tuple[tuple[Leg, ...], tuple[int, ...]]:
+    """Cached, since every redraw of a league asks about every match."""
+    counted, wins = [], [0, 0]
+    for leg in legs:
+        if not leg.void and leg.winner is not None and 2 * max(wins) < best_of:
+            counted.append(leg)
+            wins[leg.winner] += 1
+    return tuple(counted), tuple(wins)
+
+
 class Match(NamedTuple):
     #: Teams. None is a bye, or in a bracket a team that is not known yet.
     sides: Seats
@@ -37,19 +49,13 @@ class Match(NamedTuple):
     forfeited: tuple[int, ...] = ()
 
     @property
-    def counted(self) -> list[Leg]:
+    def counted(self) -> tuple[Leg, ...]:
         """The games with a winner, up to the one that decided the match."""
-        counted, wins = [], [0, 0]
-        for leg in self.legs:
-            if not leg.void and leg.winner is not None and 2 * max(wins) < self.best_of:
-                counted.append(leg)
-                wins[leg.winner] += 1
-        return counted
+        return _tally(self.legs, self.best_of)[0]
 
     @property
     def wins(self) -> tuple[int, ...]:
-        winners = [leg.winner for leg in self.counted]
-        return winners.count(0), winners.count(1)
+        return _tally(self.legs, self.best_of)[1]
 
     @property
     def played_out(self) -> bool:

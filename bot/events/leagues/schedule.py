@@ -88,7 +88,8 @@ def advance(league: League, now: float) -> League:
         if league.kind is Kind.PAIRS and len(full_pairs(league)) < FEWEST_TEAMS:
             return replace(league, starts_at=None)
         return start(league, league.starts_at)
-    return replace(league, fixtures=tuple(_advanced(one, now) for one in league.fixtures))
+    fixtures = tuple(_advanced(one, now) for one in league.fixtures)
+    return league if fixtures == league.fixtures else replace(league, fixtures=fixtures)
 
 
 def _advanced(one: Fixture, now: float) -> Fixture:
@@ -130,7 +131,7 @@ def _regular_season_done(league: League) -> bool:
 
 def _with_playoffs(league: League, now: float) -> League:
     """The seeds follow the table until a play-off has begun."""
-    if not league.playoffs_begun:
+    if not league.playoffs_begun and (league.seeds or _regular_season_done(league)):
         best = [row.team for _, row in league.table if row.team not in league.withdrawn]
         seeds = tuple(best[: league.playoff_places]) if _regular_season_done(league) else ()
         league = replace(league, seeds=seeds if len(seeds) > 1 else ())
