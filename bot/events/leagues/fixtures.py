@@ -146,7 +146,8 @@ def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int
         raise Refusal("These two pairs no longer meet in the play-offs.")
     legs = list(one.match.legs)
     if one.match.played_out:
-        last = max(n for n, leg in enumerate(legs) if leg is one.match.counted[-1])
+        so_far = (one.match._replace(legs=one.match.legs[: n + 1]) for n in range(len(legs)))
+        last = next(n for n, match in enumerate(so_far) if match.played_out)
         legs[last] = Leg(score, legs[last].game_id, corrected=True)
     else:
         # Without an id it stays out of the ratings, which need four known people.
