@@ -1,4 +1,4 @@
-"""The computer players' matches, as docs/computer-players.md publishes them."""
+"""The computer players' matches, as docs/measurements.md publishes them."""
 
 import argparse
 import shlex
