@@ -5,6 +5,7 @@ import json
 import pytest
 from simcord.backend import serializers
 
+from bot.chat.screens.server.privacy import KEPT
 from bot.operation.retention import SWEEP_EVERY
 from bot.services.erasure import KEPT_DAYS
 from bot.tables.ending import leave
@@ -14,6 +15,7 @@ from db.settings import change_guild_settings, save_preset, set_pings, wants_pin
 from euchre.levels import Level
 from euchre.records import from_record
 from euchre.rules import Rules
+from tests.support import web
 from tests.support.club import buttons_of, text_of
 from tests.support.history import DAY, played_by, random_game
 
@@ -45,6 +47,15 @@ async def tables_with(db, needle):
 async def test_a_stranger_is_told_that_nothing_is_stored(club):
     message = await press(club, club.person("Ann"))
     assert message.flags.ephemeral and "Nothing." in text_of(message) and not buttons_of(message)
+
+
+@pytest.mark.web
+async def test_the_overview_has_a_line_for_whatever_is_kept(club):
+    (ann,) = people = club.people(1)
+    await club.start(people, level="club")
+    await web.link(club, ann)
+    assert "1 sign-in record" in text_of(await press(club, ann))
+    assert set(await club.bot.erasure.data_of(ann.id)) == set(KEPT)
 
 
 async def test_the_export_has_ones_own_games_but_no_sealed_card_and_nobody_else(club):

@@ -18,6 +18,7 @@ KEPT = {
     "imported_names": ("{} matched to you in imported results", "name"),
     "open_tables": ("Your place at {}", "open table"),
     "preferences": ("Your choice of {}", "preference"),
+    "sign_ins": ("{} for the card table in the browser", "sign-in record"),
 }
 
 
