@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from euchre.cards import (
     BENNY,
     LOW_NO_TRUMP,
-    NO_TRUMP,
+    NO_TRUMPS,
     SUIT_NAMES,
     SUITS,
     Card,
@@ -20,7 +20,13 @@ from euchre.cards import (
 from euchre.coach.ranks import higher, lower
 from euchre.moves import PASS, Kind, Move
 from euchre.rules import Rules
-from euchre.scoring import EUCHRE_POINTS, LONE_DEFENCE_POINTS, SUPER_EUCHRE_POINTS, judge_game
+from euchre.scoring import (
+    EUCHRE_POINTS,
+    LONE_DEFENCE_POINTS,
+    SUPER_EUCHRE_POINTS,
+    judge_game,
+    tricks_needed,
+)
 from euchre.state import Phase
 from euchre.views import View
 
@@ -37,7 +43,7 @@ _NUMBERS: tuple[str, ...] = (
     "nine",
 )
 _NUMBERS += ("ten", "eleven", "twelve")
-_LOW_RANKS = {"7": "seven", "8": "eight", "9": "nine", "T": "ten"}
+_RANK_WORDS = {"7": "seven", "8": "eight", "9": "nine", "T": "ten", "K": "king", "A": "ace"}
 
 
 def _some(number: int, noun: str) -> str:
@@ -55,15 +61,18 @@ def _bowers(right: int, left: int, copies: int) -> list[str]:
     return ["both bowers"] if right and left else [f"the {name} bower" for _, name in held]
 
 
+def _best_ranks(rules: Rules, no_trump: Suit) -> str:
+    """The two ranks that take most tricks."""
+    ranks = "".join(dict.fromkeys(card[0] for card in rules.pack))
+    return ranks[:2] if no_trump == LOW_NO_TRUMP else ranks[::-1][:2]
+
+
 def _holding(rules: Rules, cards: Sequence[Card], trump: Suit) -> str:
     """Such as "three trumps (both bowers) and one side ace"."""
+    if trump in NO_TRUMPS:
+        ranks, best = [card[0] for card in cards], _best_ranks(rules, trump)
+        return " and ".join(_some(ranks.count(rank), _RANK_WORDS[rank]) for rank in best)
     aces = sum(card[0] == "A" and card[1] != trump for card in cards)
-    if trump == NO_TRUMP:
-        return f"{_some(aces, 'ace')} and {_some(sum(card[0] == 'K' for card in cards), 'king')}"
-    if trump == LOW_NO_TRUMP:
-        ranks = [card[0] for card in cards]
-        lowest = [card[0] for card in rules.pack[:: rules.copies][:2]]
-        return " and ".join(_some(ranks.count(rank), _LOW_RANKS[rank]) for rank in lowest)
     bowers = _bowers(cards.count(right_bower(trump)), cards.count(left_bower(trump)), rules.copies)
     tops = " and ".join(["the benny"] * (BENNY in cards) + bowers)
     held = _trumps(cards, trump)
@@ -86,6 +95,15 @@ def _longest(view: View, suits: Sequence[Suit]) -> Suit:
         return len(trumps), sum(power(card, suit) for card in trumps)
 
     return max(suits, key=length)
+
+
+def _likeliest_call(view: View) -> Suit:
+    """In an auction: the longest suit, unless a no-trump call would have more good cards."""
+    rules, suit = view.board.rules, _longest(view, SUITS)
+    good = {suit: len(_trumps(view.cards, suit))}
+    for no_trump in rules.no_trumps:
+        good[no_trump] = sum(card[0] in _best_ranks(rules, no_trump) for card in view.cards)
+    return max(good, key=good.__getitem__)
 
 
 def _up_card(view: View, alone: bool) -> Iterator[str]:
@@ -126,6 +144,10 @@ def call(view: View, move: Move) -> Iterator[str]:
         yield "You are stuck as dealer, and must name trump."
     yield _strength(view, move.suit)
     yield from _up_card(view, move.alone)
+    partner_deals = board.dealer in board.rules.partners(board.actor)
+    may_get_it = move.alone and board.rules.partners_best and partner_deals
+    if may_get_it and board.phase is Phase.ROUND_ONE and board.up_card:
+        yield f"Your partner picks up the {card_name(board.up_card)}, and may give it to you."
     if board.phase is Phase.ROUND_TWO and board.up_card:
         next_suit = left_bower(board.up_card[1]) == f"J{move.suit}"
         if next_suit and not board.allies(board.actor, board.dealer):
@@ -141,7 +163,7 @@ def stay_out(view: View, move: Move) -> Iterator[str]:
         yield "Passing keeps your side's chance of defending together."
         return
     if board.phase is Phase.AUCTION:
-        yield _strength(view, _longest(view, SUITS))
+        yield _strength(view, _likeliest_call(view))
         if board.maker is not None and board.allies(board.actor, board.maker):
             yield "Your partner has the highest bid so far."
         else:
@@ -152,7 +174,8 @@ def stay_out(view: View, move: Move) -> Iterator[str]:
         yield "You hold no card of a suit that you could call."
         return
     yield _strength(view, _longest(view, suits))
-    yield from _up_card(view, alone=all(other.alone for other in view.legal if other.suit))
+    only_alone = all(other.alone for other in view.legal if other.suit)
+    yield from _up_card(view, only_alone)
     other = _longest(view, SUITS)
     if (
         board.phase is Phase.ROUND_ONE
@@ -162,7 +185,8 @@ def stay_out(view: View, move: Move) -> Iterator[str]:
         held = _holding(board.rules, view.cards, other)
         yield f"If it is turned down, in {SUIT_NAMES[other]} you would have {held}."
     else:
-        yield f"A call needs three tricks, and a euchre gives away {EUCHRE_POINTS} points."
+        needed = _some(tricks_needed(board._replace(alone=only_alone)), "trick")
+        yield f"A call needs {needed}, and a euchre gives away {EUCHRE_POINTS} points."
         if board.rules.super_euchre:
             yield f"Makers who take no trick give away {SUPER_EUCHRE_POINTS}."
 
@@ -172,7 +196,7 @@ def bid(view: View, move: Move) -> Iterator[str]:
     assert auction is not None
     if PASS not in view.legal:
         yield "After three passes the dealer must bid."
-    yield _strength(view, _longest(view, SUITS))
+    yield _strength(view, _likeliest_call(view))
     offer = auction.find(move.bid)
     yield f"This bid needs {_some(offer.tricks, 'trick')}, and costs {offer.set} if it is set."
 

@@ -3,9 +3,16 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import GALLERY, MENU
 from bot.chat.screens.learning.cheat_sheet import ending_line, scoring_lines
-from bot.chat.screens.learning.manual import MOST_CHOICES, PAGES, SHELVES, find_topics
+from bot.chat.screens.learning.manual import (
+    MOST_CHOICES,
+    PAGES,
+    SHELVES,
+    find_topics,
+    manual_screen,
+)
 from bot.chat.screens.learning.manual_pages import ranks_in
 from db.settings import change_guild_settings
 from euchre.forms import GAME_TYPES
@@ -181,3 +188,11 @@ async def test_the_cheat_sheet_has_a_picture_before_and_after_trump_is_made(club
     assert len(sheet.attachments) == 1
     assert re.search("Trump is|There is no trump", text_of(sheet))
     assert "at this table" in text_of(await people[0].click(sheet, label="All the rules"))
+
+
+def test_the_double_deck_is_a_game_and_not_a_house_rule():
+    def page(**options):
+        return str(manual_screen("rules", Rules.of(options), Faces(), at_table=True).parts[0])
+
+    assert "House rules" not in page(game="bid", deck=48)
+    assert "House rules" in page(deck=32)

@@ -10,7 +10,7 @@ from euchre.cards import SAME_COLOUR, SUIT_NAMES, beats, card_name, power, suit_
 from euchre.coach.reasons import facts
 from euchre.hands import apply_move, legal_moves
 from euchre.moves import PASS, Kind, parse_move
-from euchre.scoring import score_hand
+from euchre.scoring import score_hand, tricks_needed
 from euchre.state import Phase
 from euchre.views import view_of
 from tests.support.games import position, random_positions, random_rules
@@ -252,7 +252,13 @@ CLAIMS = {
     "You hold no card of a suit that you could call": lambda t: (
         t.rules.natural_trump and all(move.suit in ("", "N", "L") for move in t.legal)
     ),
-    "A call needs three tricks, and a euchre gives away 2 points": lambda t: not t.rules.auction,
+    r"A call needs (\w+) tricks, and a euchre gives away 2 points": lambda t, tricks: (
+        min(tricks_needed(t.game.apply(move).hand.board) for move in t.legal if move.suit)
+        == NUMBERS.index(tricks)
+    ),
+    "Your partner picks up the (.*), and may give it to you": lambda t, name: (
+        t.named[name] == t.board.up_card and t.board.dealer in t.friends and t.rules.partners_best
+    ),
     "After three passes the dealer must bid": lambda t: t.board.passes == 3 and PASS not in t.legal,
     r"This bid needs (\w+) tricks?, and costs (\d+) if it is set": lambda t, tricks, cost: (
         (board := t.game.apply(t.move).hand.board)
@@ -315,3 +321,25 @@ def test_the_left_bower_is_pointed_out_when_its_printed_suit_is_led():
         "It beats the ace of diamonds, the best card so far.",
         "The jack of diamonds is the left bower: it counts as hearts.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("cards", "holding"),
+    [
+        ("9C 9D 9H 9S TC TD", "In low no-trump you have four nines and two tens."),
+        ("AC AD AH AS KC KD", "In no-trump you have four aces and two kings."),
+        ("JH JD AH KH 9C 9D", "In hearts you have four trumps, including both bowers, and no"),
+    ],
+)
+def test_a_bid_is_explained_by_the_call_that_suits_the_hand(cards, holding):
+    view = view_of(position([cards], game="bid", low_no_trump=True), 0)
+    for move in ("bid 4", "pass"):
+        assert facts(view, parse_move(move))[0].startswith(holding)
+
+
+def test_a_partner_who_may_only_go_alone_is_told_what_that_takes():
+    house = {"canadian_loner": True, "alone_must_take_five": True, "partners_best": True}
+    view = view_of(position(["", "9C TC QD KD 9S"], "JH", "pass", **house), 1)
+    assert facts(view, PASS)[-1].startswith("A call needs five tricks")
+    said = facts(view, parse_move("call H alone"))
+    assert "Your partner picks up the jack of hearts, and may give it to you." in said

@@ -76,7 +76,7 @@ GLOSSARY = {
         "others are the defenders.",
         "defender",
     ),
-    "march": Page("March", "All five tricks, taken by the makers.", "sweep"),
+    "march": Page("March", "Every trick of a hand, taken by the makers.", "sweep"),
     "order": Page(
         "Order up",
         "Accept the up-card's suit as trump. The dealer takes that card and discards one, "

@@ -58,6 +58,8 @@ def find_topics(typed: str) -> list[str]:
 
 def _in_force(rules: Rules, at_table: bool) -> Page:
     changed = [key for key in rules.changes() if key in HOUSE_RULES]
+    if rules.copies > 1:  # The double deck is the game itself, which the page describes.
+        changed.remove("deck")
     # The ending already tells of the options that are numbers.
     house = [
         f"- **{OPTIONS[key].title}.** {OPTIONS[key].summary}"
