@@ -151,11 +151,21 @@ def _result(
     participants: Sequence[Participant],
     changes: Sequence[RatingChange],
     note: str,
+    *,
+    daily: bool,
 ) -> Frame:
     rules, named = game.rules, {p.user_id: p.name for p in participants}
     names = {p.seat: p.name for p in participants}
     winners = [side for side, rank in enumerate(ranks or ()) if rank == 0]
+    if daily and winners:  # It is played against other people's scores, not to win.
+        title, winners = "All hands played", []
+    elif len(winners) == 1:
+        first = [names.get(seat, "") for seat in rules.seats_of(winners[0])]
+        title = f"{words.listed(first)} {'win' if first[1:] else 'wins'}"
+    else:
+        title = "It's a tie" if winners else "Table closed"
     return {
+        "title": title,
         "winners": winners,
         "sides": [
             {"names": [names.get(seat, "") for seat in rules.seats_of(side)], "score": points}
@@ -170,17 +180,18 @@ def _closing(table: Projection) -> Frame | None:
     closing, game = table.closing, table.game
     if closing is None:
         return None
-    note = closing.note
+    note, daily = closing.note, table.policy.private
     if closing.conceded_by is not None:
         conceded = [table.names[seat] for seat in table.rules.seats_of(closing.conceded_by)]
         note = f"{words.listed(conceded)} conceded."
     elif closing.ending is Ending.PLAYED:
         note = f"{hands.exclamation(game.board)} {hands.how_it_went(game.board, table.callers)}"
-    if table.owner and table.policy.private:
-        note += f" In Discord, /euchre {table.owner.kind} shows how you did."
-    elif table.owner:
+    if table.owner and not daily:
         note += " The standings are in Discord."
-    return _result(game, closing.ranks, table.participants, closing.rating_changes, note.strip())
+    elif daily and closing.ranks:
+        note += " In Discord, /euchre daily shows how you did."
+    people, changes = table.participants, closing.rating_changes
+    return _result(game, closing.ranks, people, changes, note.strip(), daily=daily)
 
 
 def public_part(table: Projection) -> msgspec.Raw:
@@ -251,22 +262,22 @@ def table_frame(table: Projection, public: msgspec.Raw, now: float) -> Frame:
     return {"type": "table", "now": now, "table": public, "you": you}
 
 
-def has_rematch(stored: StoredGame) -> bool:
-    return stored.night_id is None and bool(stored.result.game.hands)
+def has_rematch(stored: StoredGame, *, daily: bool) -> bool:
+    return stored.night_id is None and not daily and bool(stored.result.game.hands)
 
 
-def ended_frame(stored: StoredGame, viewer_id: int) -> Frame:
+def ended_frame(stored: StoredGame, viewer_id: int, *, daily: bool) -> Frame:
     """For a page that comes back after its table has been cleared away."""
     last = stored.result
     seat = next((p.seat for p in last.participants if p.user_id == viewer_id), None)
-    result = _result(
-        last.game.scorecard(), last.ranks, last.participants, stored.rating_changes, ""
-    )
+    note = "How you did against the others is in Discord." if daily and last.ranks else ""
+    game, changes = last.game.scorecard(), stored.rating_changes
+    result = _result(game, last.ranks, last.participants, changes, note, daily=daily)
     return {
         "type": "ended",
         "result": result,
         "side": None if seat is None else last.game.rules.side(seat),
-        "rematch": seat is not None and has_rematch(stored),
+        "rematch": seat is not None and has_rematch(stored, daily=daily),
     }
 
 

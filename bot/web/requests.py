@@ -19,6 +19,7 @@ from bot.web.audience import GONE, Audience, Page
 from bot.web.ports import Venues
 from bot.web.sign_in import NEW_LINK, Barred, SignIns
 from db.connection import Reader
+from db.daily import attempts_of
 from db.results import load_game
 from db.settings import guild_settings
 from euchre.moves import parse_move
@@ -67,11 +68,17 @@ class Requests:
         raise Barred("You cannot see this table", f"This address is someone else's. {NEW_LINK}")
 
     async def _show_result(self, page: Page, actor: Actor) -> None:
-        if stored := await load_game(self.db, actor.guild_id, page.table_id):
+        daily = await self._is_own_daily(page)
+        if stored := await load_game(self.db, actor.guild_id, page.table_id, sealed_too=daily):
             page.guild_id, page.ended = actor.guild_id, True
-            page.outbox.put(frames.ended_frame(stored, actor.person.id))
+            page.outbox.put(frames.ended_frame(stored, actor.person.id, daily=daily))
         else:
             page.outbox.close_with(GONE)
+
+    async def _is_own_daily(self, page: Page) -> bool:
+        """A stored game does not say so itself."""
+        attempts = await attempts_of(self.db, page.visitor.user_id)
+        return any(attempt["game"] == page.table_id for attempt in attempts)
 
     async def carry_out(self, page: Page, actor: Actor, message: messages.Message) -> None:
         """Raises `Refusal`. What changes at the table reaches the page as it does every other."""
@@ -127,7 +134,7 @@ class Requests:
         if waiting and ended and ended.seat is not None:
             return await self._rejoin(waiting, actor, ended.seat)
         stored = await load_game(self.db, actor.guild_id, page.table_id)
-        if stored is None or not frames.has_rematch(stored):
+        if stored is None or not frames.has_rematch(stored, daily=await self._is_own_daily(page)):
             raise Refusal(NO_REMATCH)
         # The timer is not stored with a result.
         timer = (ended or await guild_settings(self.db, actor.guild_id)).timer

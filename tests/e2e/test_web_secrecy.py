@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from bot.text.cards import card_text
 from bot.web.audience import Audience
 from euchre.cards import ALL_CARDS, card_name
 from euchre.moves import Kind
@@ -19,14 +20,14 @@ from tests.wire.pages import Page
 
 pytestmark = pytest.mark.web
 
-_SPELLINGS = {card_name(card): card for card in ALL_CARDS} | {card: card for card in ALL_CARDS}
-_CARD = re.compile(rf"\b({'|'.join(_SPELLINGS)})\b")
+_SPELLINGS = {spell(card): card for card in ALL_CARDS for spell in (str, card_name, card_text)}
+_CARD = re.compile(rf"\b({'|'.join(_SPELLINGS)})(?!\w)")
 
 
 def cards_in(frame):
     # The rule's name is no card.
     frame = frame | {"table": frame["table"] | {"rules": ""}}
-    return {_SPELLINGS[found] for found in _CARD.findall(json.dumps(frame))}
+    return {_SPELLINGS[found] for found in _CARD.findall(json.dumps(frame, ensure_ascii=False))}
 
 
 def known_to(seat, hand):

@@ -8,6 +8,8 @@ import pytest
 from bot.chat.delivery.pings import DAWDLING
 from bot.chat.delivery.table_messages import LINGERING
 from bot.tables.setup import Status
+from euchre.ai import club as club_player
+from euchre.ai import players
 from euchre.rules import Rules
 from tests.support import web
 from tests.support.club import buttons_of, hand_scored, moves_of, open_club, text_of
@@ -146,6 +148,34 @@ async def test_a_sealed_game_is_played_on_the_page_but_never_watched(club):
     assert "Watch" not in buttons_of(club.table_message())
     refused = await club.force_click(bob, club.table_message(), f"web:{page.table_id}")
     assert "cannot be watched" in text_of(refused)
+
+
+async def test_a_daily_deal_has_no_winner_and_no_rematch(club, monkeypatch):
+    monkeypatch.setattr(players, "choose", lambda view, level, seed: club_player.choose(view))
+    pages = []
+    for person in club.people(2):
+        reply = await person.slash(club.channel, "euchre daily")
+        pages.append(Page(web.url_in(await person.click(reply.response, label="Open table"))))
+
+    async def assert_ends_as(page, title):
+        async with page:
+            ended = page.latest["ended"]
+            assert (ended["result"]["title"], ended["result"]["winners"]) == (title, [])
+            assert not ended["rematch"]
+            assert "no rematch" in (await page.ask("rematch", "refused"))["words"]
+
+    async with pages[0] as finished, pages[1] as unfinished:
+        await finished.play()
+        assert (finished.table["result"]["title"], finished.you["offers"]) == (
+            "All hands played",
+            [],
+        )
+    await until(lambda: len(club.tables()) == 1)
+    await assert_ends_as(finished, "All hands played")
+    await club.env.advance_time(26 * 3600)
+    await until(lambda: not club.tables())
+    await assert_ends_as(finished, "All hands played")
+    await assert_ends_as(unfinished, "Table closed")
 
 
 async def test_with_the_card_table_off_there_are_no_buttons(tmp_path):

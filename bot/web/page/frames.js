@@ -43,6 +43,7 @@
  * @property {Outcome | null} outcome
  *
  * @typedef {object} Result
+ * @property {string} title
  * @property {number[]} winners  Sides.
  * @property {{names: string[], score: number}[]} sides
  * @property {string} note

@@ -4,20 +4,13 @@ import { byId, dialog, listed, make, redraw, signed } from "./dom.js";
 
 /** @import {Result} from "./frames.js" */
 
-/** @param {Result} result @param {number | null} side */
-function headline({ winners, sides }, side) {
-  if (!winners.length) return "Table closed";
-  if (winners.length > 1) return "It’s a tie";
-  const { names } = sides[winners[0]];
-  return winners[0] === side ? "You win!" : `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
-}
-
 /** @param {Result} result @param {number | null} side  The viewer's. @param {boolean} rematch */
 export function drawResult(result, side, rematch) {
-  const title = headline(result, side);
+  const won = result.winners.length === 1 && result.winners[0] === side;
+  const title = won ? "You win!" : result.title;
   byId("result-title").textContent = title;
   byId("rematch").hidden = !rematch || !byId("next-game").hidden;
-  dialog("result").classList.toggle("won", side !== null && result.winners.includes(side));
+  dialog("result").classList.toggle("won", won);
   redraw(byId("result-body"), result, () => [
     ...result.sides.map(({ names, score }, index) =>
       make(
