@@ -1,6 +1,7 @@
 """Memory and tasks over many finished games, played as fast as the bot can go."""
 
 import asyncio
+import math
 
 from benchmarks import report
 from tests.wire import ratings, saved
@@ -24,11 +25,11 @@ TARGETS = {
 
 async def _play_until(seated: list[Party], games: int) -> None:
     """Each party stops after a move. Cut off in a lobby, it would later wait for a turn in vain."""
-    async with asyncio.TaskGroup() as playing:
+    async with asyncio.timeout(120 + 20 * games), asyncio.TaskGroup() as playing:
         for party in seated:
             party.resting = False
             playing.create_task(party.play(chat=0.1))
-        await until(lambda: seated[0].tally.games >= games, 120 + 20 * games, "the games")
+        await until(lambda: seated[0].tally.games >= games, math.inf)
         for party in seated:
             party.resting = True
 

@@ -20,12 +20,9 @@ class ThreadParty(Party):
     """Whoever the thread's table names."""
 
     async def catch_up(self) -> None:
-        panels = self.channel.panels
         tables = (m for m in reversed(self.channel.messages.values()) if m.buttons("hand:"))
         named = (re.findall(r"player(\d+)", table.text) for table in tables)
         self.people = sorted(set(map(int, next(filter(None, named), ()))))
-        for user in panels.keys() - self.people:
-            del panels[user]
         await super().catch_up()
 
 

@@ -78,6 +78,11 @@ class Party:
         self.resting = False
         self._spent: set[str] = set()
 
+    @property
+    def _panels(self) -> dict[int, Message]:
+        """A late edit can bring back the panel of someone who has since made way for a newcomer."""
+        return {user: each for user, each in self.channel.panels.items() if user in self.people}
+
     async def slash(self, user: int, command: str, **options: object) -> Message | None:
         return await self.tally.follow(self.world.slash(self.channel, user, command, **options))
 
@@ -114,27 +119,26 @@ class Party:
                 await self.slash(user, "euchre start", **self.options)
             elif answer and self.options and "not seated" in answer.text:
                 await self._press(user, "join:")
-        panels = self.channel.panels
-        if len(panels) == len(self.people):
-            for user, panel in list(panels.items()):
+        if len(panels := self._panels) == len(self.people):
+            for user, panel in panels.items():
                 if start := panel.buttons("start:"):
                     await self.click(panel, user, start[0])
 
     def turn(self) -> tuple[Message, list[str]] | None:
-        for panel in self.channel.panels.values():
+        for panel in self._panels.values():
             if (moves := panel.buttons("m:")) and moves[0] not in self._spent:
                 return panel, moves
         return None
 
     def _is_over(self) -> bool:
-        return any(not panel.labelled("Refresh") for panel in self.channel.panels.values())
+        return any(not panel.labelled("Refresh") for panel in self._panels.values())
 
     async def move(self) -> bool:
         """Wait for a turn, and click. True if the panel then moved on."""
         while not (turn := self.turn()):
-            if not self.channel.panels:
+            if not self._panels:
                 await self.catch_up()
-                if not self.channel.panels:
+                if not self._panels:
                     await asyncio.sleep(0.5)
             elif not await self.wait_for(lambda: self.turn() or self._is_over()):
                 self.tally.stalls += 1
