@@ -1,4 +1,5 @@
 import logging
+import os
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,16 @@ from tests.support.web import open_web_club
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because the tests in `wire` mostly wait."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """Those that wait longest go first, so that the rest run meanwhile."""
+    items.sort(key=lambda item: item.path.name != "test_endurance.py")
 
 
 @pytest.fixture
