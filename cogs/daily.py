@@ -73,7 +73,8 @@ class Daily(Cog):
     async def replay(self, interaction: Interaction, number: int) -> None:
         (game,) = chosen(interaction)
         opened = await self.coach.open(guild_of(interaction), interaction.user.id, game)
-        await self.replies.send(interaction, replay_screen(opened, number, 0, self.faces))
+        faces = await faces_for(interaction, self.db, self.faces)
+        await self.replies.send(interaction, replay_screen(opened, number, 0, faces))
 
     @on_click("daily-share")
     async def share(self, interaction: Interaction, day_id: int) -> None:

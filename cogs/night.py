@@ -17,6 +17,7 @@ from bot.chat.routing.night_access import (
     with_usual_partner,
 )
 from bot.chat.routing.planning import require_threads
+from bot.chat.routing.preferences import faces_for
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import notice
 from bot.chat.screens.history.replay import replay_screen
@@ -156,7 +157,8 @@ class Nights(Cog):
     async def replay(self, interaction: Interaction, hand: int) -> None:
         (game,) = chosen(interaction)
         opened = await self.coach.open(guild_of(interaction), interaction.user.id, game)
-        await self.replies.send(interaction, replay_screen(opened, hand, 0, self.faces))
+        faces = await faces_for(interaction, self.db, self.faces)
+        await self.replies.send(interaction, replay_screen(opened, hand, 0, faces))
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from bot.events.daily.manager import POST_RETRY
 from bot.thinking import warming
+from db.preferences import Preference, set_preference
 from euchre.ai import club as club_player
 from euchre.ai import players
 from euchre.levels import Level
@@ -96,7 +97,9 @@ async def test_everyone_gets_the_same_hands_and_replies_and_is_scored_against_th
         if "▶" in buttons_of(latest(club, cat)):
             await cat.click(latest(club, cat), label="▶")
     assert dealers == ["Right", "You", "Left", "Partner"]
+    await set_preference(club.bot.db, cat.id, Preference.WORDS_ONLY, True)
     replay = await choose(cat, latest(club, cat), "3", str(hands_of(club, ann)[0]))
+    assert re.search(r"turns up \w+ of \w+", text_of(replay))
     assert "hand 4" in text_of(replay).lower() and "Ann" in pictures_of(replay)[0]
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from simcord.backend.errors import SetupError
 
+from db.preferences import Preference, set_preference
 from tests.support.club import buttons_of, parts_of, text_of
 from tests.support.nights import Evening
 
@@ -51,8 +52,10 @@ async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     for number, game in enumerate(games, 1):
         maker = game.participants[game.game.hands[1].board.maker].name
         assert f"**Table {number}** {maker} (" in text_of(compared)
-    replay = await evening.pick(compared, "night-replay", str(second.id), by=onlooker)
-    assert "hand 2" in text_of(replay).lower()
+    await set_preference(club.bot.db, onlooker.id, Preference.WORDS_ONLY, True)
+    replay = text_of(await evening.pick(compared, "night-replay", str(second.id), by=onlooker))
+    assert "Hand 2" in replay
+    assert re.search(r"turns up \w+ of \w+", replay)
 
 
 async def test_a_substitute_is_let_in_and_the_player_they_replace_is_shut_out(club):
