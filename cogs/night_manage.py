@@ -189,9 +189,10 @@ class NightManagement(Cog):
 
     @on_click("night-moving")
     async def read_time(self, interaction: Interaction, night_id: int) -> None:
-        await self._night(interaction, night_id)
+        plan = (await self._night(interaction, night_id)).timetable
         zone = (await guild_settings(self.db, guild_of(interaction))).zone
-        meant = times.meanings(planning.typed_in(interaction, "when"), self.clock.now(), zone)
+        typed, day = planning.typed_in(interaction, "when"), plan.starts_at if plan else None
+        meant = times.meanings(typed, self.clock.now(), zone, day)
         if len(meant) == 1:
             return await self.move(interaction, night_id, int(meant[0]))
         question = asking.which_time(meant, zone, lambda at: f"night-moved:{night_id}:{at}")

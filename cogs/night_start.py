@@ -92,6 +92,8 @@ class NightStart(Cog):
         guild_id, kind = guild_of(interaction), Format(format)
         if repeat and when is None:
             raise Refusal("A night that repeats needs `when`, such as `thursday 7pm`.")
+        if when and not repeat and times.says_weekly(when):
+            repeat = "weekly"
         if kind is Format.KNOCKOUT and length:
             raise Refusal("A knockout takes no `rounds`: it runs until one pair is left.")
         if kind is not Format.KNOCKOUT and (best_of or seeding):

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from dateutil import parser, tz
+from dateutil.relativedelta import relativedelta
 
 from bot.core.refusal import Refusal
 
@@ -13,11 +14,28 @@ FURTHEST = timedelta(days=366)
 EXAMPLES = "Write it like `thursday 7pm`, `tomorrow 19:30` or `2027-01-14 19:00`."
 
 _STAMP = re.compile(r"<t:(\d{1,11})(:\w)?>")
+_FROM_NOW = re.compile(r"in (an?|\d{1,4}) ?(?:(h|hrs?|hours?)|m|mins?|minutes?)")
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1}
 _DAYS = "mon|tue|wed|thu|fri|sat|sun"
-_WEEKDAY = re.compile(rf"\b({_DAYS})(s|rs?|[a-z]*days?)\b")
-_RELATIVE = re.compile(r"\b(today|tonight|tomorrow|next|this|every)\b")
+_DAY_WORDS = f"{_DAYS}|today|tonight|tomorrow|morning|afternoon|evening|night"
+_RELATIVE = re.compile(r"\b(today|tonight|tomorrow|next|morning|afternoon|evening|night)\b")
+_WEEKLY = re.compile(rf"\b(every ({_DAYS})|({_DAYS})[a-z]*days\b)")
 _CLOCK = re.compile(r"(?<![\d:])(\d{1,2})(:\d\d)*\s*([ap])\.?m?\b|(?<![\d:])(\d{1,2})[:h]\d\d")
+#: The library would take the end of 19:00-21:00 for an offset from UTC.
+_SPAN = re.compile(
+    r"(:\d\d|[ap]m) ?([-\u2013]|to|till|until) ?\d\d?(:|\s*([ap]m|$))|\d-\d\d? ?[ap]m"
+)
+#: From how people type to what the library reads, in order.
+_RESPELLINGS = (
+    (rf"\b({_DAYS})(s|rs?|[a-z]*days?)\b", r"\1"),
+    (r"\btmrw?\b", "tomorrow"),
+    (r"\b(in the|the|this|every)\b|(?<=next) week\b|!", " "),
+    (r"@|(?<=[a-z]) +- ", " at "),
+    (r"\b(12 ?)?(noon|midday)\b", "12pm"),
+    (r"\b(\d\d?) ?(o.?clock|h)\b", r"\1:00"),
+    (r"(?<![\d.:/-])(\d\d?)\.?(\d\d)(?= ?[ap]\.?m?\b)", r"\1:\2"),
+)
+_BARE_HOUR = re.compile(rf"(\b(?:{_DAY_WORDS}|at)\s+\d\d?)(\d\d)?(?=\s*$|\s+(?:{_DAY_WORDS})\b)")
 
 
 def local(moment: float, zone: ZoneInfo) -> datetime:
@@ -40,14 +58,25 @@ def spelled(moment: float, zone: ZoneInfo) -> str:
     return f"{at:%a} {at.day} {at:%b %Y}, {at.hour % 12 or 12}:{at:%M} {at:%p} {at:%Z}"
 
 
-def meanings(typed: str, now: float, zone: ZoneInfo) -> list[float]:
-    """Each time in the coming year that `typed` could mean, soonest first. Never none."""
+def says_weekly(typed: str) -> bool:
+    """As `every thursday` and `thursdays` do."""
+    return bool(_WEEKLY.search(typed.casefold()))
+
+
+def meanings(typed: str, now: float, zone: ZoneInfo, day: float | None = None) -> list[float]:
+    """Each time in the coming year that `typed` could mean, soonest first. Never none.
+
+    A time with no day is the next such, or with `day` it is on that moment's day.
+    """
     if len(typed) > LONGEST:
         raise Refusal(f"That is too long for a time. {EXAMPLES}")
     if stamp := _STAMP.fullmatch(typed.strip()):
         found = {float(stamp[1])}
+    elif wait := _FROM_NOW.fullmatch(typed.strip().casefold()):
+        found = {now + (int(wait[1]) if wait[1].isdecimal() else 1) * (3600 if wait[2] else 60)}
     else:
-        readings = _readings(typed.casefold(), local(now, zone))
+        usual_day = None if day is None else local(day, zone)
+        readings = _readings(_respelled(typed, now, zone), local(now, zone), usual_day)
         real = [r.replace(tzinfo=r.tzinfo or zone) for r in readings]
         if not (real := [one for one in real if tz.datetime_exists(one)]):
             raise Refusal(f"The clocks go forward then in {zone}, so there is no such time.")
@@ -61,37 +90,49 @@ def meanings(typed: str, now: float, zone: ZoneInfo) -> list[float]:
     return coming
 
 
-def _readings(typed: str, now: datetime) -> set[datetime]:
-    typed = _WEEKDAY.sub(r"\1", typed)
-    typed = re.sub(r"\bnoon\b", "12pm", typed)
-    typed = re.sub(r"(?<![\d.])(\d{1,2})\.(\d\d)(?=\s*([ap]m)?\s*$)", r"\1:\2", typed)
-    if not _CLOCK.search(typed):
-        typed = re.sub(rf"(\b(?:{_DAYS}|today|tonight|tomorrow|at)\s+\d\d?)\s*$", r"\1:00", typed)
-    words, clock = _RELATIVE.findall(typed), _CLOCK.search(typed)
+def _respelled(typed: str, now: float, zone: ZoneInfo) -> str:
+    seasons = (datetime.fromtimestamp(now, zone) + timedelta(days) for days in (0, 182))
+    own_names = {f"{season:%Z}".casefold() for season in seasons}
+    typed = " ".join(word for word in typed.casefold().split() if word not in own_names)
+    for pattern, spelling in _RESPELLINGS:
+        typed = re.sub(pattern, spelling, typed)
+    if _CLOCK.search(typed):
+        return typed
+    typed = re.sub(r"(?<![\d.])(\d\d?)\.(\d\d)\s*$", r"\1:\2", typed)
+    return _BARE_HOUR.sub(lambda hour: f"{hour[1]}:{hour[2] or '00'}", typed)
+
+
+def _hours_to_add(hour: str | None, words: set[str]) -> list[int]:
+    """7:30 may be morning or evening. 07:30, 19:30 and 7:30pm, with no `hour`, are not in doubt."""
+    if hour == "12":
+        return [12 if words & {"tonight", "night"} else 0]
+    if not hour or hour[0] == "0" or int(hour) > 12 or "morning" in words:
+        return [0]
+    return [12] if words & {"tonight", "afternoon", "evening", "night"} else [0, 12]
+
+
+def _readings(typed: str, now: datetime, usual_day: datetime | None) -> set[datetime]:
+    words, clock = set(_RELATIVE.findall(typed)), _CLOCK.search(typed)
     if clock is None:
         raise Refusal(f"I need a time of day there. {EXAMPLES}")
-    ahead = next((_DAYS_AHEAD[word] for word in words if word in _DAYS_AHEAD), None)
-    today = now.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(ahead or 0)
-    rest = _RELATIVE.sub(" ", typed)
-    # 7:30 may be morning or evening. 07:30 and 19:30 are not in doubt.
-    halves = [0, 12] if clock[4] and clock[4][0] != "0" and int(clock[4]) < 12 else [0]
-    halves = halves[-1:] if "tonight" in words else halves
-    weekday = next(
-        (
-            day
-            for word in re.findall("[a-z]+", rest)
-            if (day := parser.parserinfo().weekday(word)) is not None
-        ),
-        None,
-    )
+    if _SPAN.search(typed) and not re.search(r"\dt\d", typed):
+        raise Refusal(f"Give only the start. {EXAMPLES}")
+    rest, names = _RELATIVE.sub(" ", typed), parser.parserinfo()
+    others = re.findall("[a-z]+", rest)
+    weekday = next((day for day in map(names.weekday, others) if day is not None), None)
     dated = len(re.findall(r"\d", rest)) > len(re.findall(r"\d", clock[0]))
-    readings = set()
+    if not dated and any(map(names.month, others)):
+        raise Refusal(f"I need the day of the month too. {EXAMPLES}")
+    ahead = min((_DAYS_AHEAD[word] for word in words if word in _DAYS_AHEAD), default=None)
+    if usual_day and ahead is None and weekday is None and not dated:
+        ahead = (usual_day.date() - now.date()).days
+    today = datetime(now.year, now.month, now.day) + timedelta(ahead or 0)
+    if ahead is not None and weekday not in (None, today.weekday()):
+        raise _wrong_day(today)
+    readings, halves = set(), _hours_to_add(clock[4], words)
     for day_first in (False,) if re.search(r"\d{4}[-/.]", rest) else (False, True):
-        read = _parse(rest, today, day_first)
-        if read and dated and read.date() < now.date():
-            # Unless the year was typed, in which case this changes nothing.
-            read = _parse(rest, datetime(now.year + 1, 1, 1), day_first)
-        for one in [read + timedelta(hours=half) for half in halves] if read else ():
+        read = _next_date(rest, today, day_first) if dated else _parse(rest, today, day_first)
+        for one in [read + timedelta(hours=hours) for hours in halves] if read else ():
             if not (dated or one.tzinfo) and one <= now and ahead is None:
                 one += timedelta(1 if weekday is None else 7)
             readings.add(one)
@@ -101,8 +142,19 @@ def _readings(typed: str, now: datetime) -> set[datetime]:
         raise Refusal(f"I cannot read that as a time in this server's zone. {EXAMPLES}")
     agreeing = {one for one in readings if weekday in (None, one.weekday())}
     if not agreeing:
-        raise Refusal(f"That date is a {min(readings):%A}. Check the day, or leave it out.")
+        raise _wrong_day(min(readings))
     return agreeing
+
+
+def _wrong_day(date: datetime) -> Refusal:
+    return Refusal(f"That date is a {date:%A}. Check the day, or leave it out.")
+
+
+def _next_date(typed: str, today: datetime, day_first: bool) -> datetime | None:
+    """A month or a year that was left out is the first in which the date is yet to come."""
+    defaults = today, today + relativedelta(months=1), datetime(today.year + 1, 1, 1)
+    reads = [read for default in defaults if (read := _parse(typed, default, day_first))]
+    return next((r for r in reads if r.date() >= today.date()), reads[0] if reads else None)
 
 
 def _parse(typed: str, default: datetime, day_first: bool) -> datetime | None:

@@ -66,8 +66,9 @@ async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, even
     for person in (cat, ann, bob, dan):
         await person.slash(club.channel, "night join")
     assert "Cat & Bob\nAnn & Dan" in text_of(evening.board("night-join"))
-    form = await evening.manage("Move it")
-    await organiser.submit_modal(form, {"when": "March 9 8pm"})
+    # A time alone is on the night's own day, and not today.
+    for when in ("March 9 6pm", "8pm"):
+        await organiser.submit_modal(await evening.manage("Move it"), {"when": when})
     moved = first + timedelta(8, hours=1)
     assert listed(club) == [first, moved]
     await until(evening, moved, -1)
@@ -83,6 +84,11 @@ async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, even
     await evening.manage("Stop repeating", "Stop repeating")
     await evening.manage("End the night", "End the night")
     assert (club.bot.nights.running(), listed(club)) == ([], [first])
+
+
+async def test_every_thursday_repeats_without_being_told_twice(club, evening):
+    told = await evening.organiser.slash(club.channel, "night start", when="every thursday 7pm")
+    assert "every week" in text_of(told)
 
 
 async def test_a_bot_that_was_down_at_the_hour_sends_nothing_stale(club, evening):

@@ -29,12 +29,25 @@ def read(typed):
         ("2027-01-15T01:00+00:00", ["27-01-14 19:00"]),
         ("<t:1799974800:F>", ["27-01-14 19:00"]),
         ("Thu 14th January, 7 p.m.", ["27-01-14 19:00"]),
+        ("19:00 14.01", ["27-01-14 19:00"]),
+        ("thursday 19.30", ["27-01-14 19:30"]),
         ("14/1 19:00", ["27-01-14 19:00"]),
         ("tuesday 2pm", ["27-01-19 14:00"]),
         ("2pm", ["27-01-13 14:00"]),
         ("tonight 8", ["27-01-12 20:00"]),
         ("tomorrow noon", ["27-01-13 12:00"]),
         ("jan 5 7pm", ["28-01-05 19:00"]),
+        ("7.30pm thursday", ["27-01-14 19:30"]),
+        ("thursday @ 730pm!", ["27-01-14 19:30"]),
+        ("thursday - 7pm CST", ["27-01-14 19:00"]),
+        ("thursday 1900", ["27-01-14 19:00"]),
+        ("thursday night at 7", ["27-01-14 19:00"]),
+        ("tmrw 9 o'clock in the morning", ["27-01-13 09:00"]),
+        ("tonight at 12", ["27-01-13 00:00"]),
+        ("12 noon", ["27-01-13 12:00"]),
+        ("the 5th at 7pm", ["27-02-05 19:00"]),
+        ("in 2 hours", ["27-01-12 17:00"]),
+        ("in 45 min", ["27-01-12 15:45"]),
         ("thursday 07:30", ["27-01-14 07:30"]),
         ("thursday 7", ["27-01-14 07:00", "27-01-14 19:00"]),
         ("3/4 7pm", ["27-03-04 19:00", "27-04-03 19:00"]),
@@ -56,6 +69,12 @@ def test_what_a_time_could_mean(typed, meant):
         ("2029-01-14 19:00", "more than a year"),
         ("friday 14 jan 7pm", "is a Thursday"),
         ("2027-03-14 02:30", "clocks go forward"),
+        ("thursday 19:00-21:00", "only the start"),
+        ("7pm-9", "only the start"),
+        ("7-9pm", "only the start"),
+        ("march 7pm", "day of the month"),
+        ("tomorrow friday 7pm", "is a Wednesday"),
+        ("banana 7pm", "cannot read"),
         ("30 feb 7pm", "cannot read"),
         ("thursday 7pm EST", "server's zone"),
         ("7pm " * 30, "too long"),
@@ -66,7 +85,7 @@ def test_a_refusal_names_the_cause(typed, cause):
         read(typed)
 
 
-PIECES = "7pm 19:00 0:00 next tonight mon feb 29 31 0001 9999 / - . +99:00 z utc 12 at ٣ 1e9"
+PIECES = "7pm 19:00 0:00 next tonight mon feb 29 31 0001 9999 / - . +99:00 z utc 12 at ٣ 1e9 in h"
 
 
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=6), st.sampled_from(["", " "]))
