@@ -148,12 +148,9 @@ class LeagueManagement(Cog):
 
     @on_click("league-start")
     async def start(self, interaction: Interaction, league_id: int) -> None:
-        await self._act(
-            interaction,
-            league_id,
-            partial(schedule.start, at=self.clock.now()),
-            "Week 1 has begun.",
-        )
+        zone = (await guild_settings(self.db, guild_of(interaction))).time_zone
+        change = partial(schedule.start_now, now=self.clock.now(), zone=zone)
+        await self._act(interaction, league_id, change, "Week 1 has begun.")
 
     @on_click("league-when")
     async def ask_for_time(self, interaction: Interaction, league_id: int) -> None:
@@ -175,7 +172,8 @@ class LeagueManagement(Cog):
 
     @on_click("league-starts")
     async def set_start(self, interaction: Interaction, league_id: int, at: int) -> None:
-        change = partial(schedule.set_start, at=at, now=self.clock.now())
+        zone = (await guild_settings(self.db, guild_of(interaction))).time_zone
+        change = partial(schedule.set_start, at=at, now=self.clock.now(), zone=zone)
         await self._act(interaction, league_id, change, "The start is set.")
 
     @on_click("league-pair")

@@ -41,9 +41,6 @@ def count(club, pair_of, forfeits, without):
 
 async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
     season, source, env = Season(club), club.source, club.env
-    await change_guild_settings(
-        club.bot.db, club.guild.id, lambda old: replace(old, time_zone=CHICAGO.key)
-    )
     first_day = datetime.combine(env.now().date() + timedelta(18), time(18), CHICAGO)
 
     async def until(days, hours=0):
@@ -52,7 +49,15 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
 
     club.settings = replace(club.settings, backup_hours=0)
     await season.restart()
-    await season.create(starts=f"{first_day:%Y-%m-%d %H:%M}", weeks=10, best_of=3)
+    # The organiser sets the zone only on reading that times are in UTC, and then the start again.
+    start = f"{first_day:%Y-%m-%d %H:%M}"
+    created = await season.create(starts=start, weeks=10, best_of=3)
+    assert "read in UTC" in text_of(created)
+    await change_guild_settings(
+        club.bot.db, club.guild.id, lambda old: replace(old, time_zone=CHICAGO.key)
+    )
+    form = await season.organiser.click(created.response, label="Set the start")
+    await season.organiser.submit_modal(form, {"when": start})
     await season.enter(14)
     pair_of = {person.name: f"Pair {n // 2}" for n, person in enumerate(season.people)}
     await season.restart()

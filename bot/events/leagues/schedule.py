@@ -27,11 +27,16 @@ def weeks_of(league: League) -> int:
     return len(by_week(max(len(full_pairs(league)), FEWEST_TEAMS), league.weeks))
 
 
-def set_start(league: League, at: float, now: float) -> League:
+def set_start(league: League, at: float, now: float, zone: str) -> League:
+    """`zone` is the server's, which may have been set since the league was created."""
     league.require(Stage.SIGN_UP)
     if at <= now:
         raise Refusal("That time has already passed.")
-    return replace(league, starts_at=at)
+    return replace(league, starts_at=at, zone=zone)
+
+
+def start_now(league: League, now: float, zone: str) -> League:
+    return start(replace(league, zone=zone), now)
 
 
 def start(league: League, at: float) -> League:
