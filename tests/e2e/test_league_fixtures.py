@@ -68,6 +68,22 @@ async def test_who_may_do_what_to_a_fixture(club, season):
     assert (season.tables(), "Ready" in buttons_of(await season.card(0))) == ([], True)
 
 
+@pytest.mark.parametrize("replaced", [False, True])
+async def test_a_pair_s_name_goes_with_anyone_who_bore_it(club, season, replaced):
+    one, other, newcomer = map(club.person, ("Gus", "Hal", "Ida"))
+    await one.slash(club.channel, "league join")
+    await other.slash(club.channel, "league join", name="Gus and Hal")
+    if replaced:
+        await start(season)
+        team = (await season.league()).team_of(one.id)
+        screen = await season.organiser.slash(club.channel, "league manage")
+        screen = await season.pick(screen, "league-team", str(team))
+        await season.pick(screen, "league-replace", newcomer)
+        assert (await season.league()).players_of(team) == "Ida & Hal"
+    await club.bot.erasure.erase_user(one.id)
+    assert "Gus" not in str([club.sql(f"SELECT * FROM {t}") for t in ("leagues", "saved_pairs")])
+
+
 async def test_a_correction_and_a_withdrawal_redraw_the_play_offs_and_erasure_leaves_no_name(
     club, season
 ):

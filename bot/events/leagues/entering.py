@@ -126,18 +126,22 @@ def replace_member(league: League, team: int, member: int, newcomer: Entrant) ->
     return replace(league, teams=with_item(league.teams, team, players))
 
 
+def _without_pair_name(league: League, name: str) -> League:
+    entrants = (replace(e, pair_name="") if e.pair_name == name else e for e in league.entrants)
+    names = ("" if other == name else other for other in league.team_names)
+    return replace(league, entrants=tuple(entrants), team_names=tuple(names))
+
+
 def forget(league: League, user_id: int) -> League:
-    """A pair's name may well be made of its players' names, so that goes too."""
+    """A pair's name may well be made of its players' names, so that goes too, even if they have
+    since been replaced."""
     team, player = league.team_of(user_id), league.player(user_id)
+    if player is not None:
+        league = _without_pair_name(league, league.entrants[player].pair_name)
     if league.stage is Stage.SIGN_UP and player is not None:
         league = leave(league, user_id)
     elif team is not None:
-        pair = league.teams[team]
-        unnamed = (
-            replace(e, pair_name="") if n in pair else e for n, e in enumerate(league.entrants)
-        )
-        names = with_item(league.team_names, team, "")
-        league = replace(league, entrants=tuple(unnamed), team_names=names)
+        league = _without_pair_name(league, league.team_names[team])
     for index, one in enumerate(league.fixtures):
         if not one.match.settled and league.seat_of(one, user_id) is not None:
             others = tuple(each for each in one.substitutes if each[1] != player)
