@@ -51,6 +51,16 @@ class Bracket(NamedTuple):
         """A bye is one."""
         return sum(slot.through == team for slots in self.rounds for slot in slots)
 
+    def reached(self, team: int) -> str:
+        """How far they have got, in words."""
+        won = self.rounds_won(team)
+        return "Champions" if won == len(self.rounds) else self.round_name(won)
+
+    @property
+    def still_in(self) -> set[int]:
+        undecided = (slot for slots in self.rounds for slot in slots if slot.through is None)
+        return {team for slot in undecided for team in slot.match.sides if team is not None}
+
     def places(self) -> dict[int, int]:
         """By team, best first. Those who got as far share a place."""
         won = {team: self.rounds_won(team) for team in self.seeds}

@@ -48,6 +48,8 @@ async def test_who_may_do_what_to_a_fixture(club, season):
     await club.env.advance_time(READY_SECONDS)
     await d.click(await season.card(0), label="Ready")
     assert (season.tables(), text_of(await season.card(0)).count("✅ ")) == ([], 2)
+    assert f"Waiting for **{a.name}, {b.name} and {c.name}**" in text_of(await season.card(0))
+    assert f"/{thread.id}) · due" in text_of(await a.slash(club.channel, "league fixtures"))
 
     due = league.fixtures[0].due_at
     await a.click((await season.options(a, 0)).response, label="Postpone")

@@ -162,6 +162,7 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
 
     (champions, _), podium = wins.most_common(1)[0], season.board("league-")
     assert f"{champions} won Winter League" in text_of(podium)
+    assert f"**Semi-final** · {seeds[0]}" in text_of(podium)
     finalists.sort(key=lambda pair: pair != champions)
     by_place = sorted(await season.sheet(podium), key=lambda row: int(row["Final place"]))
     assert [row["Pair"] for row in by_place] == [*finalists, seeds[0], seeds[2], *seeds[4:]]

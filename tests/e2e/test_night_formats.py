@@ -32,6 +32,7 @@ async def test_a_knockout_is_seeded_by_rating_and_a_void_game_is_played_again(cl
 
     (first,) = evening.tables()
     assert (pair_at(first, 0), pair_at(first, 1)) == ("Cat & Dan", "Ann & Bob")
+    assert evening.calls() == [[person.id for person in people]]  # Those with the bye too.
     assert "too late" in text_of(await club.person("Late").slash(club.channel, "night join"))
     winners, semi = await play_match("Semi-final")
     assert [pair_at(evening.tables()[0], side) for side in (0, 1)] == ["Eve & Fay", winners]
@@ -39,6 +40,7 @@ async def test_a_knockout_is_seeded_by_rating_and_a_void_game_is_played_again(cl
 
     champions, final = await play_match("Final")
     assert f"{champions} won the night" in text_of(evening.board("night-"))
+    assert f"**Champions** · {champions}" in text_of(evening.board("night-"))
     bracket = await people[0].slash(club.channel, "night standings")
     assert "**Eve & Fay** (bye)" in text_of(bracket)
     assert [part["type"] for part in parts_of(bracket)].count(12) == 1

@@ -58,6 +58,7 @@ async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, even
     assert evening.calls() == [everyone] * 2
     for person in (ann, bob, cat, dan):
         await person.click(evening.board(), label="Check in")
+    assert "**5 players** · 4 checked in" in text_of(evening.board("night-leave"))
     await until(evening, first)
     assert sorted(evening.calls()[2:]) == [everyone[:4], [eve.id]]
     await evening.manage("End the night", "End the night")

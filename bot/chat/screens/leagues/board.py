@@ -17,7 +17,7 @@ from bot.chat.screens.common.parts import (
 )
 from bot.chat.screens.leagues import standings
 from bot.chat.screens.leagues.fixture import fixture_line, side_names, team_names
-from bot.chat.screens.nights.board import thread_trouble
+from bot.chat.screens.nights.board import thread_trouble, thread_url
 from bot.chat.screens.nights.bracket import bracket_picture
 from bot.chat.screens.nights.words import best_of, moment, overridden, ping, shown, some
 from bot.events.event import Stage, name_of_pair
@@ -30,6 +30,8 @@ from euchre.night.league import FEWEST_TEAMS
 LEADERS, FIXTURES_LISTED, PODIUM = 8, 16, 3
 #: For `page`: the reader's own fixtures, or if they have none, this week's.
 OWN_PAGE = -1
+#: Of the reader's open fixtures. Links are long, and the menu leads to the rest.
+MOST_LINKS = 4
 #: A menu's most.
 PAGE = 25
 
@@ -112,9 +114,9 @@ def _series(league: League) -> Screen:
     return Screen([screen])
 
 
-def _listed(league: League, one: Fixture) -> str:
-    line = fixture_line(league, one)
-    return f"{line} · <#{one.thread_id}>" if one.open and one.thread_id else line
+def _way_to(league: League, one: Fixture) -> str:
+    link = f"[Go to the thread]({thread_url(league, one.thread_id or 0)})"
+    return f"-# {link}" + f" · due <t:{int(one.due_at)}:R>" * (not one.playing)
 
 
 def _board(league: League, refused: int | None) -> Screen:
@@ -122,10 +124,9 @@ def _board(league: League, refused: int | None) -> Screen:
     now = [one for one in league.fixtures if one.open or (one.week == week and not bracket)]
     now.sort(key=lambda one: not one.open)
     more = len(now) - FIXTURES_LISTED
-    status = "**Play-offs**"
-    if not bracket:
-        ends_at = int(league.week_starts(week + 1))
-        status = f"**Week {week + 1} of {league.weeks}** · to <t:{ends_at}:f>"
+    status = "**Play-offs**" if bracket else f"**Week {week + 1} of {league.weeks}**"
+    if due := [one.due_at for one in now if one.open and not one.playing]:
+        status += f" · play by <t:{int(min(due))}:f>"
     drawn = (bracket_picture(league.name, bracket, team_names(league)),) if bracket else ()
     lines = [fixture_line(league, one) for one in now[:FIXTURES_LISTED]]
     screen = box(
@@ -155,11 +156,18 @@ def _podium(league: League) -> Screen:
             ]
         )
     final = [lines[entrant]._replace(place=place) for entrant, place in league.places().items()]
+    if bracket := league.bracket:
+        # A runner-up's 2-3 above a 4-1 would look like a mistake.
+        final = [
+            one._replace(figure=bracket.reached(one.entrant))
+            if one.entrant in bracket.seeds
+            else one
+            for one in final
+        ]
     top = [
         (one.place, league.name_of(one.entrant), one.figure) for one in final if one.place <= PODIUM
     ]
     winners = [shown(name) for place, name, _ in top if place == 1]
-    bracket = league.bracket
     undecided = not winners or (bracket and bracket.champion is None)
     headline = f"{title} is over" if undecided else f"🏆 {some(winners, 2)} won {title}"
     alt = "The podium. " + " ".join(f"{place}: {name}." for place, name, _ in top[:PODIUM])
@@ -241,10 +249,11 @@ def fixtures_screen(league: League, user_id: int, page: int = OWN_PAGE) -> Scree
         )
         title, indexes = "Your fixtures", own[max(0, min(first - 3, len(own) - PAGE)) :][:PAGE]
     fixtures = [(index, league.fixtures[index]) for index in indexes]
-    lines = [
-        f"{league.title_of(one)}: " * (mine or one.week is None) + _listed(league, one)
-        for _, one in fixtures
-    ]
+    linked = [i for i, one in fixtures if i in own and one.open and one.thread_id][:MOST_LINKS]
+    lines = []
+    for index, one in fixtures:
+        when = f"{league.title_of(one)}: " * (mine or one.week is None)
+        lines += [when + fixture_line(league, one), *[_way_to(league, one)] * (index in linked)]
     options = [
         parts.option(
             " v ".join(name[:45] for name in side_names(league, one)),

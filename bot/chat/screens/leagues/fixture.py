@@ -77,9 +77,11 @@ def _state(league: League, one: Fixture) -> list[str | None]:
             record,
         ]
     until = min((until for _, until in one.ready), default=None)
+    waiting = [shown(e.name) for n, e in enumerate(league.seated(one)) if n not in dict(one.ready)]
     return [
         fixture_line(league, one) if one.match.counted else None,
         f"Play by {moment(one.due_at)}. It starts when all four press **Ready**.",
+        f"Waiting for **{listed(waiting)}**." if one.ready else None,
         f"-# The first ✅ lapses <t:{int(until)}:R>." if until else None,
         one.proposal and f"📝 {_asked(league, one, one.proposal)}",
         record,
@@ -149,8 +151,9 @@ def options_screen(
             parts.picker(
                 parts.USER_MENU, f"league-sub:{at}:{seat}", f"A substitute for {entrant.name}"
             )
+            for side in sides
             for seat, entrant in enumerate(league.seated(one))
-            if seat % 2 in sides
+            if seat % 2 == side
         ]
         forfeits = (
             button(f"{names[side][:40]} forfeit", f"league-ask:{at}:forfeit-{side}", Style.DANGER)

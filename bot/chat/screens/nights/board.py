@@ -95,13 +95,19 @@ def thread_trouble(refused: int | None, private: bool = False) -> str | None:
 
 def _byes(night: Night) -> str | None:
     resting = _resting(night) if night.unfinished else ()
-    return f"Sitting out: {say.some(say.names(night, resting))}" if resting else None
+    return f"{_why_resting(night)}: {say.some(say.names(night, resting))}" if resting else None
+
+
+def _why_resting(night: Night) -> str:
+    return "Through, and waiting" if night.knockout else "Sitting out"
 
 
 def _resting(night: Night) -> tuple[int, ...]:
     """Those with a bye, unless they have since gone home or been called in as a substitute."""
     free = set(night.present).difference(*(sitting.seated for sitting in night.sittings))
-    players = (p for entrant in night.rounds[-1].byes for p in night.members(entrant))
+    bracket = night.bracket
+    byes = sorted(bracket.still_in) if bracket else night.rounds[-1].byes
+    players = (p for entrant in byes for p in night.members(entrant))
     return tuple(p for p in players if p is not None and p in free)
 
 
@@ -110,14 +116,7 @@ def _board(night: Night, tables: Mapping[int, Projection], refused: int | None) 
     uneven = say.is_uneven(rows)
     leaders = [say.standing_line(night, one, uneven) for one in rows[:LEADERS] if one.place]
     if bracket := night.bracket:
-        left = {
-            team
-            for slots in bracket.rounds
-            for s in slots
-            if s.through is None
-            for team in s.match.sides
-        }
-        leaders = [f"{count(len(left - {None}), 'pair')} still in."]
+        leaders = [f"{count(len(bracket.still_in), 'pair')} still in."]
     progress = [_progress(night, i, s, tables.get(i)) for i, s in enumerate(night.sittings)]
     heading = f"## {say.title(night)}", status_line(night), _trouble(night, refused)
     return Screen(
@@ -161,7 +160,7 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
         else:
             lines.append(" ".join(map(ping, players)))
     if first and (resting := _resting(night)):
-        lines.append(f"Sitting out this round: {' '.join(map(ping, resting))}")
+        lines.append(f"{_why_resting(night)} this round: {' '.join(map(ping, resting))}")
     # Discord may have refused to add someone to a private thread.
     otherwise = " If it will not open, press **My table** and play from here." * night.secret
     body = text(*lines, f"-# Open your table, then press **My hand**.{otherwise}")

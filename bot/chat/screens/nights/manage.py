@@ -91,7 +91,8 @@ def manage_screen(
         text(
             f"### Manage the {say.title(night).lower()}",
             status_line(night),
-            f"-# {count(len(night.present), 'player')} in <#{night.channel_id}>",
+            f"-# {count(len(night.present), 'player')} in <#{night.channel_id}>"
+            + f" · {len(night.checked_in)} checked in" * night.checking_in,
             *_hold_ups(tables, now),
             say.moderator_warning(night) if running else None,
             done and f"✅ {done}",

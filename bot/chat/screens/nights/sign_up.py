@@ -71,6 +71,9 @@ def sign_up_screen(night: Night) -> Screen:
     short = FEWEST_PLAYERS - entered
     room = f"{short} more to start" if short > 0 else f"room for {MOST_PLAYERS - entered} more"
     room = "full" if entered == MOST_PLAYERS else room
+    if night.checking_in:
+        lacking = FEWEST_PLAYERS - len(night.checked_in)
+        room = f"{len(night.checked_in)} checked in" + f", {lacking} more to start" * (lacking > 0)
     spare = (
         "Anyone left over has a bye, in turn." if night.byes else "Computers fill any spare seats."
     )

@@ -75,8 +75,8 @@ def is_uneven(rows: list[Standing]) -> bool:
 
 def figure(night: Night, row: Standing, uneven: bool) -> str:
     """What the row is ranked by."""
-    if night.knockout:
-        return f"{count(row.won, 'game')} won"
+    if bracket := night.bracket:
+        return bracket.reached(row.entrant)
     if night.secret:
         return f"{float(row.percent):.1f}%"
     return f"{float(row.average):.2f} a round" if uneven else count(row.points, "point")
@@ -85,7 +85,7 @@ def figure(night: Night, row: Standing, uneven: bool) -> str:
 def standing_line(night: Night, row: Standing, uneven: bool) -> str:
     players = night.members(row.entrant)
     gone = all(p is None or night.entrants[p].presence is not Presence.HERE for p in players)
-    score = f"**{figure(night, row, uneven)}**" if row.played else "yet to score"
+    score = f"**{figure(night, row, uneven)}**" if row.played or night.seeds else "yet to score"
     return f"`{row.place or '–':>2}` {score} · {pair(night, players)}{' (left)' * gone}"
 
 
