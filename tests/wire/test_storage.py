@@ -65,8 +65,11 @@ async def test_other_programs_cost_no_answer_and_no_move(bot):
     assert tally.moves == []
 
     _, copy = await bot.cli("backup")
-    bot.database.with_name("euchre.db.lock").unlink()
-    for command in (["restore", copy.strip()], ["run"]):
+    lock, restore = bot.database.with_name("euchre.db.lock"), ["restore", copy.strip()]
+    for command, made_again in ((restore, False), (["run"], False), (restore, True)):
+        lock.unlink(missing_ok=True)
+        if made_again:
+            lock.touch()
         status, output = await bot.cli(*command)
         assert (status, "Another process is using" in output) == (Exit.DATABASE, True)
     await asyncio.gather(*map(play, seated))
