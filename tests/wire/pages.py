@@ -173,7 +173,10 @@ class Page:
                 if self.moves:
                     await self.move()
             except (ConnectionError, aiohttp.ClientError):
-                if self.latest.get("barred", {}).get("kind", "retry") != "retry":
+                kind = self.latest.get("barred", {}).get("kind", "retry")
+                if kind == "over":  # It ended while the page was away.
+                    return
+                if kind != "retry":
                     raise
                 await asyncio.sleep(0.2)
 
