@@ -47,8 +47,6 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
         moment = (first_day + timedelta(days, hours=hours)).timestamp()
         await season.wait(moment - club.clock.now())
 
-    club.settings = replace(club.settings, backup_hours=0)
-    await season.restart()
     # The organiser sets the zone only on reading that times are in UTC, and then the start again.
     start = f"{first_day:%Y-%m-%d %H:%M}"
     created = await season.create(starts=start, weeks=10, best_of=3)

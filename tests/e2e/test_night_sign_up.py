@@ -115,7 +115,7 @@ async def test_a_teams_night_keeps_partners_and_gives_the_odd_team_a_bye(club, e
 
 async def test_a_forgotten_sign_up_closes_even_across_a_restart(club, evening):
     await evening.open(2)
-    await club.env.advance_time(SIGN_UP_SECONDS - 600)
+    await evening.wait(SIGN_UP_SECONDS - 600)
     await evening.restart()
     assert "Join" in buttons_of(evening.board())
     await club.env.advance_time(600)
@@ -126,7 +126,7 @@ async def test_a_forgotten_sign_up_closes_even_across_a_restart(club, evening):
 async def test_a_night_that_has_started_outlasts_its_sign_up(club, evening):
     await evening.start(4, hands=1)
     await evening.manage("Pause")
-    await club.env.advance_time(SIGN_UP_SECONDS + 600)
+    await evening.wait(SIGN_UP_SECONDS + 600)
     assert len(evening.tables()) == len(club.bot.nights.running()) == 1
 
 

@@ -31,8 +31,6 @@ async def until(evening, moment, minutes=0):
 
 
 async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, evening):
-    club.settings = replace(club.settings, backup_hours=0)
-    await evening.restart()
     organiser, (ann, bob, cat, dan, eve) = evening.organiser, club.people(5)
     day = club.env.now().date().replace(month=3, day=1)
     first = datetime.combine(day, time(19), CHICAGO)

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from bot.events.event import Stage
 from bot.events.nights.manager import BREAK_SECONDS
+from bot.operation.backups import BACKUP
 from bot.operation.retention import SWEEP
 from bot.tables.commands import Actor, MakeMove
 from bot.tables.schedule import awaited
@@ -29,8 +30,9 @@ class Evening:
         self.club.bot.nights.around.source = self.club.source
 
     async def wait(self, seconds):
-        """Without the sweeps for data to erase, of which there would be hundreds."""
-        await self.club.bot.scheduler.delete(SWEEP, 0)
+        """Without the backups and the sweeps for data to erase, which would be hundreds."""
+        for chore in (BACKUP, SWEEP):
+            await self.club.bot.scheduler.delete(chore, 0)
         await self.club.env.advance_time(seconds)
 
     async def open(self, players, hands=None, **options):
@@ -82,13 +84,14 @@ class Evening:
     def at(self, table):
         return [person for person in self.people if table.seat_of(person.id) is not None]
 
-    async def play_table(self, table, until=None):
-        """One player opens their hand in the thread and clicks a move. SimCord is slow to
-        settle a click, so the other moves go straight to the manager, as that click's did."""
+    async def play_table(self, table, until=None, click=True):
+        """With `click`, one player opens their hand in the thread and clicks a move. SimCord is
+        slow to settle a click, so the other moves go straight to the manager, as that one did."""
         club, thread, manager = self.club, self.thread(table), self.club.bot.tables
-        person = club.whose_turn(self.people, thread)
-        panel = (await person.click(club.table_message(thread), label="My hand")).response
-        await person.click(panel, custom_id=club.source.choice([*moves_of(panel).values()]))
+        if click:
+            person = club.whose_turn(self.people, thread)
+            panel = (await person.click(club.table_message(thread), label="My hand")).response
+            await person.click(panel, custom_id=club.source.choice([*moves_of(panel).values()]))
         with club.env._bot_scope():
             while (now := club.table(thread)) and now.id == table.id:
                 if not (person := awaited(now)):
@@ -102,8 +105,9 @@ class Evening:
         await club.env.settle()
 
     async def play_round(self):
-        for table in self.tables():
-            await self.play_table(table)
+        """An open panel is redrawn at every move, so only one table has one."""
+        for number, table in enumerate(self.tables()):
+            await self.play_table(table, click=not number)
 
     async def manage(self, *labels):
         screen = await self.organiser.slash(self.club.channel, "night manage")
