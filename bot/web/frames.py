@@ -15,7 +15,7 @@ from bot.web import choices
 from bot.web.outbox import encode
 from db.results import StoredGame
 from euchre.ai.evaluation import Evaluation
-from euchre.cards import SUIT_NAMES, Card, Suit, card_name
+from euchre.cards import LOW_NO_TRUMP, SUIT_NAMES, Card, Suit, card_name
 from euchre.coach.reasons import reason
 from euchre.moves import Kind, Move
 from euchre.results import Ending, Participant, RatingChange
@@ -129,7 +129,7 @@ def _hand(table: Projection) -> Frame:
         "turn": board.turn,
         "trump": board.trump and {"suit": board.trump, "name": SUIT_NAMES[board.trump]},
         "maker": board.maker,
-        "bid": board.bid and board.bid.label,
+        "bid": board.bid and {"label": board.bid.label, "tricks": board.bid.tricks},
         "upCard": board.up_card,
         "kitty": ("down" if board.passes >= rules.players else "up") if bidding else None,
         "pickedUp": board.picked_up,
@@ -194,6 +194,13 @@ def _closing(table: Projection) -> Frame | None:
     return _result(game, closing.ranks, people, changes, note.strip(), daily=daily)
 
 
+def _progress(game: Scorecard) -> str:
+    if not game.rules.hands:
+        return f"Game to {game.rules.target}"
+    finished = bool(game.boards and game.board.outcome and game.board.outcome.scored)
+    return f"Hand {game.hands_scored + (not finished)} of {game.rules.hands}"
+
+
 def public_part(table: Projection) -> msgspec.Raw:
     """The same for every viewer, so it is built and encoded once."""
     rules, game = table.rules, table.game
@@ -204,6 +211,7 @@ def public_part(table: Projection) -> msgspec.Raw:
         "status": table.status,
         "title": "Practice, with open hands" if table.policy.practice else table.title,
         "rules": words.rules_line(rules),
+        "progress": _progress(game),
         "channel": f"{table.guild_id}/{table.channel_id}",
         "seats": _seats(table),
         "score": game.score,
@@ -244,6 +252,16 @@ def _why_not(view: View) -> str:
     return f"You must follow {SUIT_NAMES[view.board.led_suit]}. {turns.tip(view, _IN_WORDS)}"
 
 
+def _question(view: View) -> str:
+    asked = turns.question(view, _IN_WORDS).capitalize()
+    return asked + ". Low cards win" * (view.board.trump == LOW_NO_TRUMP)
+
+
+def _tip(view: View) -> str:
+    """Only for a call. Once trump is made, the cards carry their own labels."""
+    return turns.tip(view, _IN_WORDS) if view.board.trump is None else ""
+
+
 def table_frame(table: Projection, public: msgspec.Raw, now: float) -> Frame:
     view, legal = table.view, table.legal
     told = [*notices.recent(table, _IN_WORDS), *notices.offers(table), notices.seat_offer(table)]
@@ -252,8 +270,9 @@ def table_frame(table: Projection, public: msgspec.Raw, now: float) -> Frame:
     you = {
         "seat": table.seat,
         "cards": choices.held(view) if view else (),
-        "question": turns.question(view, _IN_WORDS).capitalize() if view and legal else None,
+        "question": _question(view) if view and legal else None,
         "restrictions": " ".join(turns.restrictions(view)) if view and legal else "",
+        "tip": _tip(view) if view and legal else "",
         "whyNot": _why_not(view) if view and legal else "",
         "choices": choices.choices(legal, view.board) if view and legal else (),
         "offers": _offers(table),

@@ -19,11 +19,13 @@ from tests.wire.process import until
 pytestmark = [pytest.mark.web, pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")]
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-#: Whatever can be pressed, or names a player, and is cut off or covered.
-OUT_OF_REACH = """() => [...document.querySelectorAll('#room button, #seats .avatar')]
+#: Whatever can be pressed, or tells of a player or trump, and is cut off or covered.
+OUT_OF_REACH = """() => [...document.querySelectorAll('#room button, .avatar, .said, #trump')]
   .filter((one) => {
     const box = one.getBoundingClientRect();
     if (!box.width) return false;
+    if (one.matches('.said')) return box.left < 0 || box.right > innerWidth;
+    if (one.matches('#trump')) return one.scrollWidth > box.width + 8;
     const at = one.matches('.card') ? [box.left + 14, box.top + 24]
       : [box.left + box.width / 2, box.top + box.height / 2];
     const found = document.elementFromPoint(...at);
@@ -43,6 +45,8 @@ KINDS = [
     ({"game": "pepper"}, [], "", "bid big, call N"),
     ({"game": "bid", "deck": 48}, ["JH JH JD JD AH AH"], "", "bid moon, call H, play JH, play JH"),
 ]  # fmt: skip
+#: What the page says once one of those moves is made.
+SHOWN = {"call L": "Low cards win", "call N": "0 of 6 bid", "call S alone": "Hand 1 of 1"}
 #: Notes that a tone was played, and plays none.
 LISTEN = """() => Object.assign(OscillatorNode.prototype, {
   start: () => (window.rang = true), stop: () => {}}) && null"""
@@ -85,6 +89,8 @@ async def test_each_kind_of_game_is_played_on_the_smallest_phone(club, browser):
                 if not move.startswith("play"):
                     await assert_fits(page, "small on its side", "small")
                 await make(page, move)
+                if move in SHOWN:
+                    await expect(page.locator("#room")).to_contain_text(SHOWN[move])
             while await web.turn_or_end(page):
                 await web.tap(page.locator(web.MOVES).first)
             (hand,) = (await club.stored(table_id)).game.hands
@@ -143,6 +149,7 @@ async def test_practice_preferences_and_a_dropped_network(club, browser):
         await web.turn_or_end(page)
         assert "#" not in page.url
         assert await page.locator(".open-hand .chip").count() == 15
+        await expect(page.get_by_text("would be the left bower")).to_be_visible()
         await until(lambda: club.bot.audience.is_looking(club.table().id, ann.id))
         await make(page, "call H")
         for move in ("play JH", "play JD"):
@@ -186,12 +193,16 @@ async def test_practice_preferences_and_a_dropped_network(club, browser):
 
 
 async def test_a_dimmed_card_says_why_and_the_timer_runs(club, browser):
-    ann, bob = people = club.people(2)
+    ann, bob = people = club.person("Ann of the Very Long Name"), club.person("Bob")
     club.rig(["JH AH KH QH TH", "JD 9C TC QC KC"], "9H", players=2)
     await club.start(people, players=2)
-    for person, move in (ann, "call H"), (bob, "discard 9H"), (ann, "play AH"):
-        await club.move(person, move)
+    await club.move(ann, "call H")
     async with web.tab(browser, await web.link(club, bob)) as page:
+        await expect(page.locator("#kitty")).to_contain_text("You picked up")
+        await assert_fits(page, "small", "phone")
+        await club.move(bob, "discard 9H")
+        await club.move(ann, "play AH")
+        await expect(page.locator("#prompt")).to_contain_text("Follow hearts")
         await expect(page.get_by_role("timer")).to_have_text(re.compile(r"1:[0-2]\d"))
         await web.tap(page.locator("#hand [data-card='9C']"))
         await expect(page.locator("#notes")).to_contain_text(

@@ -28,7 +28,7 @@
  * @property {number | null} turn
  * @property {{suit: string, name: string} | null} trump
  * @property {number | null} maker
- * @property {string | null} bid
+ * @property {{label: string, tricks: number} | null} bid
  * @property {Card | null} upCard
  * @property {"up" | "down" | null} kitty  Null once trump is made.
  * @property {boolean} pickedUp
@@ -55,6 +55,7 @@
  * @property {"lobby" | "playing" | "over"} status
  * @property {string} title
  * @property {string} rules
+ * @property {string} progress  Such as "Hand 2 of 4".
  * @property {string} channel
  * @property {Seat[]} seats
  * @property {number[]} score
@@ -83,6 +84,7 @@
  * @property {Held[]} cards
  * @property {string | null} question
  * @property {string} restrictions  Rules that take a usual call away from this turn.
+ * @property {string} tip
  * @property {string} whyNot  For a tap on a card that may not be played.
  * @property {Choice[]} choices
  * @property {Offer[]} offers

@@ -132,7 +132,8 @@ export class HandView {
       element.dataset.card = card;
       element.classList.toggle("trump", trump);
       element.classList.toggle("hinted", hinted.includes(card));
-      fill(/** @type {Element} */ (element.lastChild), role);
+      const [first, rest] = role?.split(" ") ?? [];
+      fill(/** @type {Element} */ (element.lastChild), first, rest && make("span", "", ` ${rest}`));
       // A narrow screen holds a long hand in two rows.
       const half = Math.ceil(cards.length / 2);
       setVariables(element, { i: index, half, row: Math.floor(index / half) });
@@ -187,6 +188,7 @@ export class HandView {
       );
       return [
         you.restrictions && make("p", "small", you.restrictions),
+        you.tip && make("p", "small tip", you.tip),
         ...rows.map(
           (row) => row.length > 0 && make("div", row.length > 3 ? "row many" : "row", ...row),
         ),

@@ -5,7 +5,7 @@ import { button, byId, dialog, make, onPress, redraw } from "./dom.js";
 import { enter, showDoor, signOut } from "./door.js";
 import { focusFirstChoice, focusNextChoice, HandView } from "./hand.js";
 import { drawKitty, drawLastTrick, drawTrick } from "./middle.js";
-import { announce, drawNotes, showNote } from "./notes.js";
+import { announce, clearNote, drawNotes, showNote } from "./notes.js";
 import { applyPreferences, chime } from "./preferences.js";
 import { drawResult, openResult } from "./result.js";
 import { drawScore } from "./score.js";
@@ -36,7 +36,10 @@ function request(message) {
 
 /** @param {boolean} warned */
 function askForHint(warned) {
-  if (shown) request({ do: "hint", decision: shown.table.decision, warned });
+  if (!shown) return;
+  request({ do: "hint", decision: shown.table.decision, warned });
+  // On the bot's first start, the expert player takes a while to get ready.
+  if (room.classList.contains("waiting")) showNote("hint", "Thinking…");
 }
 
 /** @param {State} state */
@@ -84,7 +87,7 @@ function drawTools({ table, you }) {
   byId("hint").hidden = !you.offers.includes("hint");
   byId("hint").toggleAttribute("disabled", !you.question);
   byId("undo").hidden = !you.offers.includes("undo");
-  byId("printed").textContent = table.title || table.rules.split(" · ")[0];
+  byId("printed").textContent = `${table.title}\n${table.progress}`.trim();
   byId("menu-rules").textContent = [table.title, table.rules].filter(Boolean).join(" · ");
   byId("discord").setAttribute("href", `https://discord.com/channels/${table.channel}`);
 }
@@ -114,8 +117,10 @@ function receive(frame) {
       hand.hint(frame.move);
       return showNote("hint", frame.words, `${frame.title}.`);
     case "warning":
+      clearNote("hint");
       return dialog("warning").showModal();
     case "refused":
+      clearNote("hint");
       if (!dialog("result").open) return showNote("refusal", frame.words);
       byId("result-news").textContent = frame.words;
       return;

@@ -3,7 +3,7 @@
 import { chip, faceDown, faceUp } from "./cards.js";
 import { byId, make, redraw } from "./dom.js";
 import { flyIn, gather } from "./motion.js";
-import { compass, seatBox } from "./seats.js";
+import { compass, nameOf, seatBox } from "./seats.js";
 
 /** @import {Hand, Play, State} from "./frames.js" */
 
@@ -73,36 +73,38 @@ export function drawTrick(state, before, heldAt) {
   }
 }
 
+/** @param {(Node | string)[]} words @param {string[]} cards */
+const aside = (words, cards) =>
+  make("span", "aside", make("span", "", ...words), make("span", "chips", ...cards.map(chip)));
+
 /** @param {State} state @param {boolean} dealt */
-export function drawKitty({ table }, dealt) {
-  const hand = table.hand;
+export function drawKitty(state, dealt) {
+  const hand = state.table.hand;
   const kitty = byId("kitty");
   const { upCard = null, under = null } = hand ?? {};
   const beforePlay = hand && !hand.trick.length && !hand.tricksDone && hand.turn !== null;
   const lies = beforePlay && upCard && (hand.kitty ?? (hand.pickedUp ? "taken" : null));
-  const shown = beforePlay && under ? { ...under, name: table.seats[under.seat].name } : null;
-  redraw(kitty, [hand?.number, upCard, lies, shown], () => [
+  const shown = beforePlay && under ? { ...under, name: nameOf(state, under.seat) } : null;
+  const taker = lies === "taken" && hand && nameOf(state, hand.dealer);
+  redraw(kitty, [hand?.number, upCard, lies, taker, shown], () => [
     lies === "up" &&
       upCard &&
       make("span", "pack", faceDown(), faceDown(), faceUp(upCard, "Turned up: ")),
     lies === "down" && make("span", "pack", faceDown(), faceDown()),
-    lies &&
-      lies !== "up" &&
-      upCard &&
-      make("span", "aside", lies === "down" ? "Turned down" : "Picked up", chip(upCard)),
-    shown &&
-      make("span", "aside", make("bdi", "", shown.name), "went under", ...shown.cards.map(chip)),
+    lies === "down" && upCard && aside(["Turned down"], [upCard]),
+    taker && upCard && aside([make("bdi", "", taker), " picked up"], [upCard]),
+    shown && aside([make("bdi", "", shown.name), " went under"], shown.cards),
   ]);
   const pack = kitty.querySelector(".pack");
   if (dealt && hand && pack) flyIn(pack, seatBox(hand.dealer), 250);
 }
 
 /** @param {State} state */
-export function drawLastTrick({ table, you }) {
-  const trick = table.hand?.lastTrick;
+export function drawLastTrick(state) {
+  const trick = state.table.hand?.lastTrick;
   byId("last-trick").toggleAttribute("disabled", !trick);
   if (!trick) return;
-  const names = table.seats.map((seat, index) => (index === you.seat ? "You" : seat.name));
+  const names = state.table.seats.map((_, seat) => nameOf(state, seat));
   redraw(byId("last-trick-body"), [trick, names], () => [
     make(
       "ol",

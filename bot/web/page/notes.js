@@ -3,6 +3,7 @@
 import { cardName } from "./cards.js";
 import { button, byId, count, fill, listed, make, setVariables, signed } from "./dom.js";
 import { sideName, sidesInOrder } from "./score.js";
+import { nameOf } from "./seats.js";
 
 /** @import {State} from "./frames.js" */
 
@@ -39,9 +40,6 @@ export function showNote(kind, words, title = "") {
 export function clearNote(kind) {
   byId("notes").querySelector(`.${kind}`)?.remove();
 }
-
-/** @param {State} state @param {number} seat */
-const nameOf = ({ table, you }, seat) => (seat === you.seat ? "You" : table.seats[seat].name);
 
 /** @param {State} state @returns {string[]} */
 function prompt(state) {

@@ -73,9 +73,13 @@ function sideFacts(state, side) {
     name: sideName(state, side),
     points: score[side],
     tricks,
+    bid: hand?.maker != null && seats[hand.maker].side === side ? hand.bid?.tricks : undefined,
     close: gamePoint.includes(side),
   };
 }
+
+/** @param {number} tricks @param {number | undefined} bid */
+const taken = (tricks, bid) => (bid ? `${tricks} of ${bid} bid` : count(tricks, "trick"));
 
 /** @param {State} state */
 export function drawScore(state) {
@@ -83,7 +87,7 @@ export function drawScore(state) {
   const sides = sidesInOrder(state).map((side) => sideFacts(state, side));
   byId("scoreboard").dataset.sides = String(sides.length);
   redraw(byId("sides"), [sides, table.markers], () =>
-    sides.map(({ side, name, points, tricks, close }) =>
+    sides.map(({ side, name, points, tricks, bid, close }) =>
       make(
         "div",
         `side side-${side}`,
@@ -95,11 +99,7 @@ export function drawScore(state) {
           String(points).replace("-", "−"),
           unseen(close ? " points, game point" : " points"),
         ),
-        make(
-          "span",
-          "side-tricks",
-          tricks == null ? close && "Game point" : count(tricks, "trick"),
-        ),
+        make("span", "side-tricks", tricks == null ? close && "Game point" : taken(tricks, bid)),
       ),
     ),
   );
@@ -107,7 +107,7 @@ export function drawScore(state) {
   const { trump = null, maker = null, bid = null, places = [] } = table.hand ?? {};
   const by = maker === null ? "" : maker === you.seat ? "You" : table.seats[maker].name;
   const how = bid
-    ? `bid ${bid.toLowerCase()}`
+    ? `bid ${bid.label.toLowerCase()}`
     : maker !== null && places[maker].alone
       ? "alone"
       : "called";
@@ -115,9 +115,15 @@ export function drawScore(state) {
     make(
       "span",
       trump ? `trump-suit made suit-${trump.suit}` : "trump-suit",
-      trump && icon(trump.suit),
+      trump ? icon(trump.suit) : bid && String(bid.tricks),
     ),
     make("strong", "trump-name", trump && unseen("Trump: "), trump?.name ?? "No trump yet"),
-    by && make("span", "trump-by", make("bdi", "", by), make("span", "", ` ${how}`)),
+    by &&
+      make(
+        "span",
+        bid ? "trump-by bid" : "trump-by",
+        make("bdi", "", by),
+        make("span", "", ` ${how}`),
+      ),
   ]);
 }

@@ -20,6 +20,10 @@ export function compass({ table, you }, seat) {
   return COMPASS[players][(seat - (you.seat ?? 0) + players) % players];
 }
 
+/** @param {State} state @param {number} seat */
+export const nameOf = ({ table, you }, seat) =>
+  seat === you.seat ? "You" : table.seats[seat].name;
+
 /** @type {HTMLElement[]} */
 let drawn = [];
 
