@@ -1,6 +1,6 @@
 """Simulated members, who sign up for any night or league in the demo, and play their cards."""
 
-from collections.abc import Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -39,10 +39,11 @@ class Members(Listener):
         bot.nights.listeners.append(self._saw_night)
         bot.leagues.listeners.append(self._saw_league)
 
-    def _spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def _spawn(self, work: Callable[..., Awaitable[object]], *arguments: object) -> None:
+        # Called only in the task, which a closing bot never starts.
         async def unless_refused() -> None:
             with suppress(Refusal):
-                await work
+                await work(*arguments)
 
         self._bot.tasks.spawn(unless_refused(), "A simulated member")
 
@@ -58,7 +59,7 @@ class Members(Listener):
             move = MakeMove(table.decision, choose(view, Level.CLUB, 0))
             submit = partial(self._bot.tables.submit, table.id, Actor(person, table.guild_id), move)
             pause = max(self._bot.settings.pace, LEAST_PAUSE)
-            self._bot.clock.call_later(pause, lambda: self._spawn(submit()))
+            self._bot.clock.call_later(pause, lambda: self._spawn(submit))
 
     def forget(self, table_id: int, *, for_good: bool) -> None:
         self._thinking.pop(table_id, None)
@@ -72,18 +73,18 @@ class Members(Listener):
         if night.stage is Stage.SIGN_UP and self._is_new("night", night.id, night.checking_in):
             for person in self._people.values():
                 join = partial(entering.join, entrant=Entrant(*person))
-                self._spawn(self._bot.nights.act(night.id, join))
+                self._spawn(self._bot.nights.act, night.id, join)
 
     def _saw_league(self, league: League) -> None:
         change, now = partial(self._bot.leagues.change, league.id), self._bot.clock.now()
         if league.kind is Kind.PAIRS and self._is_new("league", league.id, False):
             for person in self._people.values():
-                self._spawn(change(partial(league_entering.join, entrant=Entrant(*person))))
+                self._spawn(change, partial(league_entering.join, entrant=Entrant(*person)))
         # They are ready when the visitor is, and at once for a fixture among themselves.
         for index, one in enumerate(league.fixtures):
             users = {seat: entrant.user_id for seat, entrant in enumerate(league.seated(one))}
             late = [user or 0 for seat, user in users.items() if seat not in dict(one.ready)]
             if one.called and not one.playing and late and set(late) <= self._people.keys():
                 self._spawn(
-                    change(partial(fixtures.set_ready, index=index, user_id=late[0], now=now))
+                    change, partial(fixtures.set_ready, index=index, user_id=late[0], now=now)
                 )
