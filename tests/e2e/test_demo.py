@@ -63,30 +63,27 @@ async def test_a_newcomer_plays_a_whole_game_in_a_browser(tmp_path):
     async with demo_process(tmp_path) as process, open_page(await address_of(process)) as page:
         await expect(page.get_by_text("Let's play Euchre").last).to_be_attached()
         await page.get_by_role("button", name="Deal me in").click()
+        for _ in range(6):
+            move = page.locator(MOVES).first
+            await move.wait_for()
+            await drawn(page)
+            await expect(move).to_be_in_viewport()
+            await move.click(force=True)
+            await drawn(page)
+            assert not await page.evaluate("simcordPreview.lastAction.rejected")
         await page.locator(MOVES).first.wait_for()
         await drawn(page)
         await page.get_by_role("button", name="Open table").click()
         async with page.expect_popup() as opened:
             await page.get_by_role("link", name="Go to the card table").click()
         card_table = await opened.value
-        await web.turn_or_end(card_table)
-        await web.tap(card_table.locator(web.MOVES).last)
-        await web.turn_or_end(card_table)
+        await card_table.emulate_media(reduced_motion="reduce")
+        while await web.turn_or_end(card_table):
+            # The last choice is to go alone, which makes for a short game.
+            await web.tap(card_table.locator(web.MOVES).last)
         await card_table.close()
+        await expect_soon(page.get_by_role("button", name="Rematch"))
         await drawn(page)
-        await page.get_by_role("button", name="Refresh").click()
-        rematch = page.get_by_role("button", name="Rematch").last
-        while True:
-            await page.locator(MOVES).or_(rematch).first.wait_for()
-            await drawn(page)
-            if await rematch.count():
-                break
-            # The first choice is to go alone, which makes for a short game.
-            move = page.locator(MOVES).first
-            await expect(move).to_be_in_viewport()
-            await move.click(force=True)
-            await drawn(page)
-            assert not await page.evaluate("simcordPreview.lastAction.rejected")
         assert await page.locator(".emoji-unavailable").count() == 0
         await type_command(page, "/leaderboard")
         await expect(page.locator(".channel-message").last).to_contain_text("provisional")

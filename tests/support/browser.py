@@ -12,6 +12,13 @@ from bot.demo.preview import LivePreview
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
+#: The first two draw an address bar for each window, which costs as much as the page. The rest
+#: are from Playwright's own list, which this one replaces: most would go to the network.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,SkipListAccountsWithoutGaiaCookies,Translate"
+)
 PHONE = 390
 #: The moves on offer: a panel's last row is its tools.
 MOVES = (
@@ -37,20 +44,25 @@ _DRAWN = """() => window.simcordPreview?.ready
 
 
 @asynccontextmanager
-async def open_page(url, width=PHONE, height=844, scale=1):
+async def chromium():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        flags = [f"--disable-features={_UNWANTED}"]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         try:
-            page = await browser.new_page(
-                viewport={"width": width, "height": height},
-                device_scale_factor=scale,
-                bypass_csp=True,
-            )
-            await page.goto(url)
-            await drawn(page)
-            yield page
+            yield browser
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def open_page(url, width=PHONE, height=844, scale=1):
+    async with chromium() as browser:
+        page = await browser.new_page(
+            viewport={"width": width, "height": height}, device_scale_factor=scale, bypass_csp=True
+        )
+        await page.goto(url)
+        await drawn(page)
+        yield page
 
 
 async def drawn(page):

@@ -3,12 +3,12 @@
 from contextlib import asynccontextmanager
 
 from axe_playwright_python.async_playwright import Axe
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from bot.tables.commands import Actor, Join, NewTable, Start
 from bot.tables.setup import Person
 from euchre.levels import Level
-from tests.support.browser import CHROMIUM
+from tests.support.browser import chromium as chromium
 from tests.support.club import open_club, parts_of
 from tests.wire.process import free_port
 
@@ -56,16 +56,6 @@ async def host(club, people, rules, channel=None, *, timer=0, practice=False):
         await tables.submit(table_id, first, Start())
     await club.env.settle()
     return table_id
-
-
-@asynccontextmanager
-async def chromium():
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        try:
-            yield browser
-        finally:
-            await browser.close()
 
 
 @asynccontextmanager
