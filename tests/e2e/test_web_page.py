@@ -20,7 +20,8 @@ pytestmark = [pytest.mark.web, pytest.mark.skipif(not CHROMIUM, reason="no chrom
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 #: Whatever can be pressed, or tells of a player or trump, and is cut off or covered.
-OUT_OF_REACH = """() => [...document.querySelectorAll('#room button, .avatar, .said, #trump')]
+OUT_OF_REACH = """() => [
+  ...document.querySelectorAll('#room button, .avatar, .said, #trump, .open-hand .chip')]
   .filter((one) => {
     const box = one.getBoundingClientRect();
     if (!box.width) return false;
@@ -29,7 +30,8 @@ OUT_OF_REACH = """() => [...document.querySelectorAll('#room button, .avatar, .s
     const at = one.matches('.card') ? [box.left + 14, box.top + 24]
       : [box.left + box.width / 2, box.top + box.height / 2];
     const found = document.elementFromPoint(...at);
-    return one.matches('button') ? !one.contains(found) : !found;
+    return one.matches('button') ? !one.contains(found)
+      : !found || (one.matches('.chip') && found.closest('#choices'));
   }).map((one) => one.outerHTML.slice(0, 120))"""
 
 #: Rules, the hands from seat 0, the up-card, and seat 0's first moves. The last seat deals.
@@ -150,6 +152,7 @@ async def test_practice_preferences_and_a_dropped_network(club, browser):
         assert "#" not in page.url
         assert await page.locator(".open-hand .chip").count() == 15
         await expect(page.get_by_text("would be the left bower")).to_be_visible()
+        await assert_fits(page, "small")
         await until(lambda: club.bot.audience.is_looking(club.table().id, ann.id))
         await make(page, "call H")
         for move in ("play JH", "play JD"):

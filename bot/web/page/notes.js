@@ -48,7 +48,7 @@ function prompt(state) {
   if (table.status === "over") return ["Game over"];
   if (table.status === "lobby") return ["Waiting to start", "Computers take the free seats"];
   if (you.seat !== null && table.seats[you.seat].away)
-    return ["You are away", "A computer is holding your seat"];
+    return ["You are away", "A computer plays for you"];
   if (table.stopped) return [table.stopped];
   if (you.question) return ["Your turn", you.question];
   const out = you.seat !== null && table.hand?.places[you.seat].out;
