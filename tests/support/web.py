@@ -88,7 +88,9 @@ async def tap(target):
 
 async def turn_or_end(page):
     """Wait for the viewer's turn. False if the game ends first."""
-    return await (await page.wait_for_function(_TURN_OR_END)).json_value() == "Your turn"
+    # By default it would look at each frame, and so keep the browser drawing them.
+    found = await page.wait_for_function(_TURN_OR_END, polling=20)
+    return await found.json_value() == "Your turn"
 
 
 async def violations(page):
