@@ -7,6 +7,7 @@ from bot.tables.projection import Projection
 from bot.tables.setup import Happening, Notice, Status, Vote, computer_name
 from bot.text.cards import CardText
 from bot.text.words import listed, move_made
+from euchre.results import Ending
 
 Show: TypeAlias = Callable[[str], str]
 
@@ -101,3 +102,17 @@ def leaving_terms(table: Projection) -> str:
     if table.policy.run_by_players and not table.has_forfeited:
         return f"Leaving {cost}. You can take your seat back until the hand ends."
     return f"Leaving {cost}, and cannot be undone."
+
+
+def rating_exceptions(table: Projection, show: Show) -> list[str]:
+    """Whose rating does not follow their side's result, and why."""
+    if not (table.closing and table.is_rated) or table.closing.ending is Ending.CALLED_OFF:
+        return []
+    ranks, said = table.closing.ranks, []
+    for place, p in enumerate(table.participants):
+        if p.left:
+            said.append(f"{show(p.name)} left, which is a loss.")
+        elif p.helped and ranks and ranks[table.rules.side(p.seat)] == 0:
+            why = "sat in" if place >= len(table.seats) else "had a hint or a computer's help"
+            said.append(f"{show(p.name)} {why}, so the win is unrated.")
+    return said

@@ -186,6 +186,7 @@ def _closing(table: Projection) -> Frame | None:
         note = f"{words.listed(conceded)} conceded."
     elif closing.ending is Ending.PLAYED:
         note = f"{hands.exclamation(game.board)} {hands.how_it_went(game.board, table.callers)}"
+    note = " ".join([note, *notices.rating_exceptions(table, str)])
     if table.owner and not daily:
         note += " The standings are in Discord."
     elif daily and closing.ranks:

@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat.delivery.pings import DAWDLING
 from bot.chat.delivery.table_messages import LINGERING
+from bot.tables import commands
 from bot.tables.setup import Status
 from euchre.ai import club as club_player
 from euchre.ai import players
@@ -101,6 +102,16 @@ async def test_a_hint_warns_first_and_only_practice_has_take_back(club):
         assert club.table().participants[0].helped
         assert "only in a practice" in (await page.ask("undo", "refused", decision=0))["words"]
         assert {place["open"] for place in page.table["hand"]["places"]} == {None}
+
+
+async def test_the_result_says_whose_rating_does_not_follow_the_score(club):
+    ann, bob = people = club.people(2)
+    await web.host(club, people, Rules.of({"players": 2, "target": 5}))
+    await club.play(people, until=hand_scored)
+    await club.bot.tables.submit(club.table().id, web.actor(club, bob), commands.Leave())
+    async with Page(await web.link(club, ann)) as page:
+        await page.play()
+        assert "Bob left, which is a loss." in page.table["result"]["note"]
 
 
 async def test_a_result_outlasts_its_table_and_a_rematch_seats_both(club):

@@ -100,13 +100,7 @@ def _stakes(table: Projection) -> str:
         f"{safe(name)} {after} ({after - before:+d})" for name, before, after in _ratings(table)
     ]
     notes = ["Ratings: " + ", ".join(said) + "."] if said else []
-    for place, p in enumerate(table.participants):
-        if p.left:
-            notes.append(f"{safe(p.name)} left, which is a loss.")
-        elif p.helped and closing.ranks and closing.ranks[table.rules.side(p.seat)] == 0:
-            why = "sat in" if place >= len(table.seats) else "had a hint or a computer's help"
-            notes.append(f"{safe(p.name)} {why}, so the win is unrated.")
-    return " ".join(notes)
+    return " ".join([*notes, *notices.rating_exceptions(table, safe)])
 
 
 def next_buttons(table: Projection) -> list[Part]:
