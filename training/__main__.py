@@ -57,7 +57,7 @@ class Stage(NamedTuple):
 
 STAGES = {
     "ordinary": Stage(STANDARD + VARIANTS + AUCTIONS + DOUBLE[1:], 60_000),
-    "standard": Stage(STANDARD, 12_000_000),
+    "standard": Stage(STANDARD, 48_000_000),
     "variants": Stage(VARIANTS, 3_000_000, after="standard"),
     "auction": Stage(AUCTIONS, 1_000_000, after="standard"),
     "double": Stage(DOUBLE, 200_000, after="auction"),
