@@ -17,7 +17,7 @@ class Edition(NamedTuple):
 #: A stored game names its edition, and is rated by it for good. So add to these, and change none.
 EDITIONS = {
     1: Edition(0.5, {Level.BEGINNER: 0.3, Level.CLUB: 0.5, Level.EXPERT: 0.65}),
-    2: Edition(0.55, {Level.BEGINNER: 0.32, Level.CLUB: 0.5, Level.EXPERT: 0.62}),
+    2: Edition(0.55, {Level.BEGINNER: 0.34, Level.CLUB: 0.5, Level.EXPERT: 0.6}),
 }
 EDITION = max(EDITIONS)
 WIN_RATE_AGAINST_CLUB = EDITIONS[EDITION].against_club
