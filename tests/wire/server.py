@@ -36,6 +36,8 @@ class Discord(World):
         #: Requests by route, and answers by status or by Discord's error code.
         self.requests: Counter[str] = Counter()
         self.errors: Counter[int] = Counter()
+        #: Requests that were answered with a 429, by method and path.
+        self.turned_away: Counter[str] = Counter()
         #: When each request that counts against the overall limit came.
         self.limited_at: list[float] = []
         #: Requests that wait to be overtaken, by method and path.
@@ -83,6 +85,8 @@ class Discord(World):
         except ApiError as error:
             status, answer, headers = error.status, error.body, headers | error.headers
             self.errors[error.body["code"] or status] += 1
+            if status == 429:
+                self.turned_away[f"{request.method} {request.path}"] += 1
         except ConnectionError:
             if request.transport:
                 request.transport.abort()

@@ -46,5 +46,6 @@ async def test_silence_is_given_up_on_but_a_longer_rate_limit_is_waited_out(bot)
     written = len(party.channel.writes)
     await party.move()
     await until(lambda: len(party.channel.writes) > written and "Timeout" in bot.log)
-    assert discord.errors[429] == 1
+    # Several requests may be on their way when the limit falls, but none is sent again under it.
+    assert set(discord.turned_away.values()) == {1}
     assert (await bot.health())["behind"]
