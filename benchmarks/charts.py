@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from euchre.night.charts import FEWEST_PLAYERS, MOST_PLAYERS, full_rotation, plan_rounds
+from euchre.tournaments.charts import FEWEST_PLAYERS, MOST_PLAYERS, full_rotation, plan_rounds
 from tests.support.charts import among, meetings, spread
 
 RUNS = 3

@@ -14,7 +14,7 @@ from benchmarks.report import main
 from benchmarks.standings import HEAVY, beside_play, fill, results
 from db.connection import Database
 from db.privacy import erase_user
-from euchre.in_person import result_in_person
+from euchre.scorebook.in_person import result_in_person
 
 #: Not one of those who play on meanwhile.
 LEAVER = HEAVY - 1

@@ -15,11 +15,11 @@ from tqdm import tqdm
 from euchre.ai import club
 from euchre.ai.counting import Count
 from euchre.ai.evaluation import evaluate
+from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.cards import beats, power, suit_of
 from euchre.deals import shuffle_and_deal
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.moves import Kind, Move
 from euchre.rules import Rules
 from euchre.state import Phase

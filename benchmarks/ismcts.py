@@ -14,9 +14,9 @@ import pyspiel
 
 from euchre.ai import club
 from euchre.deals import shuffle_and_deal
+from euchre.files.records import from_record
 from euchre.game import Game
 from euchre.moves import PASS, Kind, Move, call, discard, play
-from euchre.records import from_record
 from euchre.rules import Rules
 from euchre.state import Phase
 from euchre.views import view_of

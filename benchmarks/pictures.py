@@ -20,11 +20,11 @@ from bot.art.recap import draw_recap
 from bot.art.result import draw_result
 from bot.art.trump_order import draw_possible_trumps, draw_trump_order
 from bot.chat.screens.common.faces import KEYS
+from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.cards import SUITS
 from euchre.deals import shuffle_and_deal
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.rules import Rules
 from euchre.views import view_of
 

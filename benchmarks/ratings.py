@@ -6,8 +6,8 @@ Games are drawn from known skills, not played, and rated by the code that rates 
 import statistics
 from random import Random
 
-from euchre.levels import Level
-from euchre.ratings import COMPUTERS, START
+from euchre.ai.levels import Level
+from euchre.scorebook.ratings import COMPUTERS, START
 from tests.support.ladder import climb, correctly_ordered, play_season
 
 CLUBS = 20

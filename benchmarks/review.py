@@ -11,6 +11,7 @@ from bot.services.coaching import Coach, Opened
 from bot.thinking import Thinker, warming
 from db.connection import Database
 from euchre.ai.evaluation import evaluate
+from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.coach.judging import decisions_in
 from euchre.coach.review import Review
@@ -18,7 +19,6 @@ from euchre.coach.subject import Subject
 from euchre.deals import shuffle_and_deal
 from euchre.files.accounts import Account
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.rules import Rules
 from euchre.views import view_of
 

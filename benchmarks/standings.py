@@ -34,8 +34,8 @@ from db.results import save_result
 from db.seasons import start_season
 from db.standings import Order
 from db.stats import stats_of, types_played
-from euchre.levels import Level
-from euchre.results import Entry, Event, rank_sides
+from euchre.ai.levels import Level
+from euchre.scorebook.results import Entry, Event, rank_sides
 from tests.support.history import DAY, GUILD, JANUARY, log_of, random_game, result, store
 
 SIZES = (10_000, 100_000)

@@ -17,10 +17,10 @@ from benchmarks.strength import VARIANTS
 from bot.thinking import Thinker, warming
 from euchre.ai import club
 from euchre.ai.evaluation import evaluate
+from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.deals import shuffle_and_deal
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.rules import Rules
 from euchre.views import View, view_of
 

@@ -23,7 +23,7 @@ from bot.events.leagues.runner import Change
 from bot.tables.manager import TableManager
 from db.connection import Database
 from db.corrections import reserve_game_id
-from euchre.night.sheets import MOST_POINTS
+from euchre.tournaments.sheets import MOST_POINTS
 
 
 class Drastic(StrEnum):

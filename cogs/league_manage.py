@@ -27,7 +27,7 @@ from bot.events.leagues.runner import Change
 from bot.settings import Settings
 from db.connection import Database
 from db.settings import GuildSettings, all_presets, guild_settings
-from euchre.night.formats import Format
+from euchre.tournaments.formats import Format
 
 MOST_WEEKS, SERIES_WEEKS = 52, 10
 

@@ -17,7 +17,7 @@ from bot.core.refusal import Refusal
 from bot.tables.manager import TableManager
 from db.connection import Database
 from db.settings import guild_settings
-from euchre.lessons import LESSON
+from euchre.coach.lessons import LESSON
 
 CHANGED = "The lesson has changed since that page. `/euchre learn` starts it again."
 

@@ -20,8 +20,8 @@ from bot.tables.projection import Projection
 from db.connection import Database
 from db.results import load_game
 from db.settings import all_presets
+from euchre.ai.levels import Level
 from euchre.forms import GAME_TYPES, TABLE_SIZES
-from euchre.levels import Level
 from euchre.options import OPTIONS, Value
 
 GAMES = [Choice(name=kind.title, value=key) for key, kind in GAME_TYPES.items()]

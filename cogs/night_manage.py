@@ -24,7 +24,7 @@ from bot.events.nights.night import Night
 from bot.events.nights.runner import Change
 from db.connection import Database
 from db.settings import guild_settings
-from euchre.night.sheets import MOST_POINTS, MOST_POINTS_A_HAND
+from euchre.tournaments.sheets import MOST_POINTS, MOST_POINTS_A_HAND
 
 
 @dataclass(eq=False)

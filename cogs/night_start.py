@@ -29,7 +29,7 @@ from bot.events.nights.night import Night, Seeding
 from bot.settings import Settings
 from db.connection import Database
 from db.settings import all_presets, guild_settings
-from euchre.night.formats import FEWEST_ROUNDS, MOST_ROUNDS, Format
+from euchre.tournaments.formats import FEWEST_ROUNDS, MOST_ROUNDS, Format
 
 WEEKS = {None: 0, "weekly": 1, "every two weeks": 2}
 

@@ -30,8 +30,8 @@ from db.corrections import record_game, reserve_game_id
 from db.results import GameSummary, games_of
 from db.seasons import seasons_of
 from euchre.forms import GAME_TYPES
-from euchre.in_person import doubt_about, result_in_person
-from euchre.results import Result
+from euchre.scorebook.in_person import doubt_about, result_in_person
+from euchre.scorebook.results import Result
 
 GAMES_SEARCHED = 200
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from db.connection import Reader, Row, Transaction
-from euchre.standings import Standing
+from euchre.scorebook.standings import Standing
 
 ALL_TIME = "all"
 STANDING = ", ".join(Standing._fields)

@@ -15,8 +15,8 @@ from db.results import open_game, save_result
 from db.settings import read_note, write_note
 from db.sums import add_hands, add_meetings
 from db.tables import new_game_id
-from euchre.ratings import COMPUTERS_BY_EDITION, DRIFT, REACH, START
-from euchre.results import Result
+from euchre.scorebook.ratings import COMPUTERS_BY_EDITION, DRIFT, REACH, START
+from euchre.scorebook.results import Result
 
 log = logging.getLogger(__name__)
 

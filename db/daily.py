@@ -10,8 +10,8 @@ import msgspec
 from db.connection import Database, Reader, Row, Transaction
 from db.games import ANONYMOUS
 from db.results import LARGEST_ID
-from euchre.daily import Played
 from euchre.deals import Deal
+from euchre.tournaments.daily import Played
 
 _DEALS = msgspec.json.Decoder(tuple[Deal, ...])
 _HANDS = msgspec.json.Decoder(tuple[Played, ...])

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from db.boards import month_of, slots
 from db.connection import Reader, Row, Transaction
 from db.packing import pack, unpack
+from euchre.ai.levels import Level
 from euchre.ai.strength import EDITION
-from euchre.levels import Level
-from euchre.records import from_record
-from euchre.results import Ending, Participant, Result
+from euchre.files.records import from_record
 from euchre.rules import Rules
-from euchre.standings import Contest, Entrant, counted_finish
+from euchre.scorebook.results import Ending, Participant, Result
+from euchre.scorebook.standings import Contest, Entrant, counted_finish
 
 ANONYMOUS = "Anonymous"
 #: For people who are only a name in an imported file. Every id of Discord's is far higher.

@@ -5,9 +5,9 @@ import zlib
 from itertools import accumulate, pairwise
 from typing import Any
 
+from euchre.files.records import to_record
 from euchre.game import Game
-from euchre.records import to_record
-from euchre.results import Entry, Event
+from euchre.scorebook.results import Entry, Event
 
 _TIGHT = (",", ":")
 

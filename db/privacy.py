@@ -11,7 +11,7 @@ from db.packing import unpack
 from db.results import GameSummary, summaries
 from db.settings import set_pings
 from db.tables import new_game_id
-from euchre.results import Entry
+from euchre.scorebook.results import Entry
 
 GAMES_AT_ONCE = 10
 

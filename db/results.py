@@ -19,9 +19,9 @@ from db.games import (
 )
 from db.rating import rate_game
 from db.sums import add_hands, add_meetings
-from euchre.results import Ending, Participant, RatingChange, Result
 from euchre.rules import Rules
-from euchre.standings import (
+from euchre.scorebook.results import Ending, Participant, RatingChange, Result
+from euchre.scorebook.standings import (
     Finish,
     finish_of,
 )

@@ -9,9 +9,9 @@ from db.connection import Transaction
 from db.corrections import count_games
 from db.games import ANONYMOUS, GUEST_IDS, Origin, insert_game, rules_of
 from db.tables import new_game_id
+from euchre.ai.levels import Level
 from euchre.game import Game
-from euchre.levels import Level
-from euchre.results import Ending, Participant, Result
+from euchre.scorebook.results import Ending, Participant, Result
 
 GAMES_AT_ONCE = 20
 ROWS_AT_ONCE = 100

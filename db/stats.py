@@ -7,7 +7,7 @@ from typing import NamedTuple
 from db.boards import Board, find_board, slots
 from db.connection import Reader
 from db.standings import PARTNERSHIPS_OF_USER, Line, line_of, shown_name
-from euchre.tallies import Tally
+from euchre.scorebook.tallies import Tally
 
 CHART_POINTS = 200
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from db.boards import slots
 from db.connection import Transaction
 from db.games import is_known
-from euchre.results import Ending, Result
-from euchre.standings import Contest, Finish, counted_finish, meetings
-from euchre.tallies import Count, tally_of
+from euchre.scorebook.results import Ending, Result
+from euchre.scorebook.standings import Contest, Finish, counted_finish, meetings
+from euchre.scorebook.tallies import Count, tally_of
 
 
 async def add_meetings(

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from db.connection import Database, Reader, Transaction
 from db.results import LARGEST_ID
-from euchre.results import Entry
+from euchre.scorebook.results import Entry
 
 
 class SavedTable(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.art import palette
 from bot.art.canvas import BODY, MARGIN, SMALL, TITLE, WIDTH, Box, Canvas
 from bot.art.lettering import legible
-from euchre.night.bracket import Bracket, Slot
+from euchre.tournaments.bracket import Bracket, Slot
 
 COLUMN, LINE, GAP, HEADING = 326, 42, 14, 52
 STEP = 2 * LINE + GAP

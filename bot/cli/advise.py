@@ -4,11 +4,11 @@ import argparse
 import json
 
 from bot.cli.inputs import records_in
+from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.errors import RecordError
-from euchre.levels import Level
+from euchre.files.records import from_record
 from euchre.moves import Move
-from euchre.records import from_record
 from euchre.views import view_of
 
 

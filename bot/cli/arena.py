@@ -17,9 +17,9 @@ from tqdm import tqdm
 from bot.cli.arguments import whole_number
 from bot.cli.contestants import RANDOM, ContestantError, contestant, levels_in
 from bot.thinking import warming
+from euchre.ai.levels import Level
 from euchre.ai.matches import Tally, duplicate
 from euchre.errors import RulesError
-from euchre.levels import Level
 from euchre.options import PRESETS
 from euchre.rules import Rules
 

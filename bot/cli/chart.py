@@ -6,9 +6,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from bot.cli.arguments import whole_number
-from euchre.night.bracket import draw, first_round
-from euchre.night.charts import FEWEST_PLAYERS, MOST_PLAYERS, Seating, full_rotation, plan_rounds
-from euchre.night.league import FEWEST_TEAMS, MOST_TEAMS, round_robin
+from euchre.tournaments.bracket import draw, first_round
+from euchre.tournaments.charts import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Seating,
+    full_rotation,
+    plan_rounds,
+)
+from euchre.tournaments.league import FEWEST_TEAMS, MOST_TEAMS, round_robin
 
 MOST_ROUNDS = 99
 

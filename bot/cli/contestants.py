@@ -10,13 +10,13 @@ from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from random import Random
 
+from euchre.ai.levels import Level
 from euchre.ai.matches import Player
 from euchre.ai.players import choose
 from euchre.errors import NotationError, quote
+from euchre.files.records import to_record
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.moves import Move, parse_move
-from euchre.records import to_record
 from euchre.views import view_of
 
 RANDOM = "random"

@@ -17,8 +17,8 @@ from bot.tables.commands import Actor, MakeMove
 from bot.tables.ports import Listener
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Person
+from euchre.ai.levels import Level
 from euchre.ai.players import choose
-from euchre.levels import Level
 
 #: With the visitor, two tables.
 NAMES = ("Ace", "Bower", "Clubs", "Dealer", "Kitty", "Loner", "Trump")

@@ -7,7 +7,7 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.hosting import Hosting
 from bot.chat.screens.common.faces import Faces
 from bot.chat.screens.common.parts import Screen, Style, box, button, row, text
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from euchre.rules import Rules
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from euchre.night.bracket import Bracket
+from euchre.tournaments.bracket import Bracket
 
 MOST_MOVES = 6
 

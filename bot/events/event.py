@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 
 from bot.core.refusal import Refusal
 from db.pairs import SavedPair
-from euchre.night.mixing import Seats
+from euchre.tournaments.mixing import Seats
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from bot.tables.play import PERSON, TIMER
 from bot.tables.table import Table
-from euchre.results import Event
+from euchre.scorebook.results import Event
 
 
 def no_shows(table: Table) -> set[int]:

@@ -30,9 +30,9 @@ from bot.tables.samples import NAMES, sample_game
 from db import standings
 from db.settings import GuildSettings
 from euchre.coach.subject import Subject
-from euchre.night.formats import Format
 from euchre.options import PRESETS
 from euchre.rules import Rules
+from euchre.tournaments.formats import Format
 
 
 def _of_games(faces: Faces) -> dict[str, Screen]:

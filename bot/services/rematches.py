@@ -3,8 +3,8 @@
 from bot.core.refusal import Refusal
 from bot.tables.commands import NewTable
 from bot.tables.setup import Person
-from euchre.levels import Level
-from euchre.results import Result
+from euchre.ai.levels import Level
+from euchre.scorebook.results import Result
 
 
 def seat_in(last: Result, user_id: int) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.tables.setup import Person, Vote
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from euchre.moves import Move
 from euchre.rules import Rules
 

@@ -6,8 +6,8 @@ from bot.core.refusal import Refusal
 from bot.tables import lobby, notices, seating
 from bot.tables.setup import Happening, Person, Status, Vote
 from bot.tables.table import Table
-from euchre.levels import Level
-from euchre.results import Ending, Event, Participant, Result, rank_sides
+from euchre.ai.levels import Level
+from euchre.scorebook.results import Ending, Event, Participant, Result, rank_sides
 
 
 def close(table: Table, how: Ending, note: str = "") -> Table:

@@ -7,10 +7,10 @@ from bot.tables import notices
 from bot.tables.refusals import NotHost
 from bot.tables.setup import Happening, Person, Seat, Status, computer_name
 from bot.tables.table import Table
+from euchre.ai.levels import Level
 from euchre.game import Game
-from euchre.levels import Level
-from euchre.results import Participant
 from euchre.rules import Rules
+from euchre.scorebook.results import Participant
 
 
 def require_host(table: Table, user_id: int, to: str) -> None:

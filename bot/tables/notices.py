@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.tables.setup import Happening, Notice, Person, computer_name
 from bot.tables.table import Table
 from euchre.moves import Kind, Move, parse_move
-from euchre.results import Event
+from euchre.scorebook.results import Event
 
 KEPT = 24
 #: A notice is shown for this many turns round the table.

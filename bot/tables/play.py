@@ -10,11 +10,11 @@ from bot.tables.setup import Happening, Hints, Status
 from bot.tables.table import DECISIONS, Table
 from euchre.deals import Deal
 from euchre.errors import IllegalMove
+from euchre.files.records import deal_from_record, deal_to_record
 from euchre.game import Game
 from euchre.moves import Move, parse_move
-from euchre.records import deal_from_record, deal_to_record
-from euchre.results import Ending, Entry, Event, standing
 from euchre.rules import Rules
+from euchre.scorebook.results import Ending, Entry, Event, standing
 
 PERSON, TIMER, AUTO = "person", "timer", "auto"
 

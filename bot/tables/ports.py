@@ -6,8 +6,8 @@ from typing import Protocol, TypeAlias
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Owner
 from bot.tables.table import Table
+from euchre.ai.levels import Level
 from euchre.deals import Deal
-from euchre.levels import Level
 from euchre.moves import Move
 from euchre.rules import Rules
 from euchre.views import View

@@ -8,8 +8,8 @@ from bot.tables.setup import Notice, Owner, Person, Policy, Seat, Status, Vote
 from bot.tables.table import Table
 from euchre.cards import Card
 from euchre.moves import Move
-from euchre.results import Ending, Participant, RatingChange, Result
 from euchre.rules import Rules
+from euchre.scorebook.results import Ending, Participant, RatingChange, Result
 from euchre.scorecard import Scorecard
 from euchre.views import View, open_hands
 

@@ -9,8 +9,8 @@ from bot.tables.projection import Snapshot
 from bot.tables.setup import Person, Seat, Setup, Status
 from bot.tables.table import Table
 from euchre.deals import shuffle_and_deal
-from euchre.results import Result
 from euchre.rules import Rules
+from euchre.scorebook.results import Result
 from euchre.state import Phase
 
 #: By seat. Their ids are 1 to 4.

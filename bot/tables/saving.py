@@ -14,8 +14,8 @@ from bot.tables.table import DECISIONS, Table, saved_values
 from db import tables as stored
 from db.connection import Transaction
 from db.results import save_result
-from euchre.results import Entry, Event
 from euchre.rules import Rules
+from euchre.scorebook.results import Entry, Event
 
 _EVENTS = {event.value: event for event in Event}
 

@@ -8,7 +8,7 @@ from bot.tables import notices
 from bot.tables.lobby import participant, require_host
 from bot.tables.setup import OLD_PAUSE, Happening, Person, Status
 from bot.tables.table import Table
-from euchre.results import Entry, Event, Participant
+from euchre.scorebook.results import Entry, Event, Participant
 
 MISSES_TO_LOSE_SEAT = 2
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from euchre.ai.levels import Level
 from euchre.deals import Deal
-from euchre.levels import Level
 from euchre.moves import Move
-from euchre.results import Ending, Participant, RatingChange
 from euchre.rules import Rules
+from euchre.scorebook.results import Ending, Participant, RatingChange
 
 #: Seconds after which any player may resume.
 OLD_PAUSE = 10 * 60

@@ -9,7 +9,7 @@ from operator import attrgetter
 from bot.core.refusal import Refusal
 from bot.tables.setup import Person, Seat, Setup, Status, computer_name
 from euchre.game import Game
-from euchre.results import Entry, Event
+from euchre.scorebook.results import Entry, Event
 from euchre.scoring import one_hand_can_decide
 from euchre.views import View, view_of
 

@@ -7,7 +7,7 @@ from bot.tables.projection import Projection
 from bot.tables.setup import Happening, Notice, Status, Vote, computer_name
 from bot.text.cards import CardText
 from bot.text.words import listed, move_made
-from euchre.results import Ending
+from euchre.scorebook.results import Ending
 
 Show: TypeAlias = Callable[[str], str]
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 from bot.thinking import warming
 from euchre.ai import players
 from euchre.ai.evaluation import Evaluation, evaluate
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from euchre.moves import Move
 from euchre.views import View
 

@@ -18,8 +18,8 @@ from euchre.ai.evaluation import Evaluation
 from euchre.cards import LOW_NO_TRUMP, SUIT_NAMES, Card, Suit, card_name
 from euchre.coach.reasons import reason
 from euchre.moves import Kind, Move
-from euchre.results import Ending, Participant, RatingChange
 from euchre.rules import Rules
+from euchre.scorebook.results import Ending, Participant, RatingChange
 from euchre.scorecard import Scorecard
 from euchre.state import Board, Phase
 from euchre.views import View

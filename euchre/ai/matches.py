@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 from euchre.ai.scores import net_points
 from euchre.deals import shuffle_and_deal
+from euchre.files.records import MAX_HANDS
 from euchre.game import Game
 from euchre.moves import Move
-from euchre.records import MAX_HANDS
 from euchre.rules import Rules
 from euchre.state import Board, Verdict
 

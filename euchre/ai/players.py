@@ -3,9 +3,9 @@
 from random import Random
 
 from euchre.ai import beginner, club
+from euchre.ai.levels import Level
 from euchre.deals import shuffle_and_deal
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.moves import Move
 from euchre.rules import Rules
 from euchre.views import View, view_of

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from euchre.levels import Level
+from euchre.ai.levels import Level
 
 
 class Edition(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from euchre.files.accounts import Account
-from euchre.results import Event, Participant, Result, standing
+from euchre.scorebook.results import Event, Participant, Result, standing
 
 
 class Subject(NamedTuple):

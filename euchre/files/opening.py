@@ -8,7 +8,7 @@ from euchre.errors import RecordError
 from euchre.files.accounts import Account, names_from
 from euchre.files.documents import EMPTY, documents_in
 from euchre.files.egn.reading import DealFault, from_egn, is_egn
-from euchre.records import from_record
+from euchre.files.records import from_record
 
 # A list of plain values, as `json.dumps` spreads it. No string holds a raw line break.
 _FLAT_LIST = re.compile(r'\[\n((?: *+(?:"(?:[^"\\\n]|\\.)*+"|[-\d]++),?\n)++) *+\]')

@@ -10,7 +10,7 @@ import pytest
 from bot.thinking import MOST_WAITING, Thinker, warming
 from euchre.ai import cache, club
 from euchre.ai.evaluation import evaluate
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from euchre.views import view_of
 from tests.support.games import position
 
@@ -69,7 +69,7 @@ async def test_a_live_move_does_not_queue_behind_a_review_which_closing_drops(th
 COLD_START = """
 import asyncio, sys
 from bot.thinking import Thinker
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from euchre.views import view_of
 from tests.support.games import position
 

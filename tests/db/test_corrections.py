@@ -12,7 +12,7 @@ from db.privacy import erase_user
 from db.replaying import Replayer
 from db.results import unseal
 from db.seasons import close_season, start_season
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from tests.support.history import DAY, GUILD, JANUARY, derived, random_result, result, store
 
 PEOPLE = range(1, 11)

@@ -7,11 +7,11 @@ from db.packing import pack, unpack
 from db.results import games_of, load_game, save_result, unseal
 from db.standings import Order, page_of
 from db.stats import stats_of
-from euchre.levels import Level
-from euchre.records import to_record
-from euchre.results import Ending, Entry, Event
-from euchre.standings import Finish
-from euchre.tallies import Count
+from euchre.ai.levels import Level
+from euchre.files.records import to_record
+from euchre.scorebook.results import Ending, Entry, Event
+from euchre.scorebook.standings import Finish
+from euchre.scorebook.tallies import Count
 from tests.support.history import (
     GUILD,
     JANUARY,

@@ -8,8 +8,8 @@ from db import standings, stats
 from db.boards import Board, month_of
 from db.standings import Order, page_of, whole_board
 from db.stats import stats_of
-from euchre.levels import Level
-from euchre.results import Participant
+from euchre.ai.levels import Level
+from euchre.scorebook.results import Participant
 from tests.support.history import DAY, GUILD, JANUARY, random_game, result, store
 
 EUCHRE = Board(GUILD, "euchre")

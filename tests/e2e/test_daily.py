@@ -11,7 +11,7 @@ from bot.thinking import warming
 from db.preferences import Preference, set_preference
 from euchre.ai import club as club_player
 from euchre.ai import players
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from tests.e2e.test_privacy import press, tables_with
 from tests.support import web
 from tests.support.club import buttons_of, choose, moves_of, parts_of, text_of

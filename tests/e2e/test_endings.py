@@ -1,6 +1,6 @@
 """A loss cannot be escaped."""
 
-from euchre.results import Ending
+from euchre.scorebook.results import Ending
 from tests.support.club import buttons_of, hand_scored, text_of
 
 

@@ -1,9 +1,9 @@
 import discord
 import pytest
 
+from euchre.ai.levels import Level
 from euchre.files.opening import open_file
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.rules import Rules
 from tests.support.club import buttons_of, text_of
 from tests.support.games import position, random_game

@@ -11,9 +11,9 @@ from db import rewriting
 from db.corrections import record_game
 from db.results import games_of
 from db.seasons import close_season, start_season
-from euchre.in_person import result_in_person
-from euchre.levels import Level
-from euchre.results import Participant, rank_sides
+from euchre.ai.levels import Level
+from euchre.scorebook.in_person import result_in_person
+from euchre.scorebook.results import Participant, rank_sides
 from tests.support.club import buttons_of, choose, menus_of, text_of
 from tests.support.history import DAY, played_by, random_game, seated
 

@@ -7,8 +7,8 @@ import pytest
 
 from bot.chat.screens.common.parts import GALLERY, MENU, USER_MENU
 from db.results import load_game
-from euchre.levels import Level
-from euchre.results import Participant
+from euchre.ai.levels import Level
+from euchre.scorebook.results import Participant
 from tests.support.club import buttons_of, parts_of, text_of
 from tests.support.history import DAY, played_by, random_game
 

@@ -15,12 +15,12 @@ from bot.chat.screens.learning.manual import (
 )
 from bot.chat.screens.learning.manual_pages import ranks_in
 from db.settings import change_guild_settings
+from euchre.ai.levels import Level
+from euchre.coach.lessons import LESSON
 from euchre.forms import GAME_TYPES
-from euchre.lessons import LESSON
-from euchre.levels import Level
-from euchre.night.formats import Format
 from euchre.options import OPTIONS
 from euchre.rules import Rules
+from euchre.tournaments.formats import Format
 from tests.support.club import buttons_of, parts_of, text_of
 
 

@@ -1,7 +1,7 @@
 """The panel is all that a player needs, and nothing happens to them silently."""
 
 from db.preferences import GAMES_TO_LEARN, chosen_preferences, preferences_of
-from euchre.results import Ending
+from euchre.scorebook.results import Ending
 from tests.support.club import (
     buttons_of,
     card_buttons,

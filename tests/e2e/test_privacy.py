@@ -12,8 +12,8 @@ from bot.tables.ending import leave
 from db.results import load_game
 from db.seasons import start_season
 from db.settings import change_guild_settings, save_preset, set_pings, wants_pings
-from euchre.levels import Level
-from euchre.records import from_record
+from euchre.ai.levels import Level
+from euchre.files.records import from_record
 from euchre.rules import Rules
 from tests.support import web
 from tests.support.club import buttons_of, text_of

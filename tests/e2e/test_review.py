@@ -3,8 +3,8 @@ import json
 import pytest
 
 from bot.thinking import warming
-from euchre.levels import Level
-from euchre.records import to_record
+from euchre.ai.levels import Level
+from euchre.files.records import to_record
 from tests.support.club import buttons_of, text_of
 from tests.support.egn import one_deal
 from tests.support.games import position

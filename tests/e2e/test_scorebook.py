@@ -9,8 +9,8 @@ import pytest
 from bot.services import exports
 from db.corrections import set_voided
 from db.seasons import close_season
-from euchre.levels import Level
-from euchre.results import Participant
+from euchre.ai.levels import Level
+from euchre.scorebook.results import Participant
 from tests.support.club import buttons_of, parts_of, text_of
 from tests.support.history import played_by, random_game
 

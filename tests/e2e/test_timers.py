@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from db.settings import change_guild_settings
-from euchre.results import Ending
+from euchre.scorebook.results import Ending
 from tests.support.club import buttons_of, hand_scored, moves_of, text_of
 
 HANDS = ["AH KH AC KC AS", "JD KD TC TS QS", "JC TD QC JS JH", "9C TH QH 9S KS"]

@@ -8,11 +8,11 @@ import pytest
 from euchre.deals import check_deal, shuffle_and_deal
 from euchre.errors import DealError, IllegalCall
 from euchre.moves import Kind, parse_move
-from euchre.results import Participant
 from euchre.rules import Rules
+from euchre.scorebook.results import Participant
+from euchre.scorebook.tallies import Honour, luck_of, tally_of
 from euchre.scoring import one_hand_can_decide, score_hand
 from euchre.state import Board, Phase
-from euchre.tallies import Honour, luck_of, tally_of
 from euchre.views import view_of
 from tests.support.games import position
 

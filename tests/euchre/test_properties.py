@@ -9,8 +9,8 @@ from euchre import moves
 from euchre.cards import SUIT_NAMES
 from euchre.deals import Deal
 from euchre.errors import IllegalMove
+from euchre.files.records import from_record, to_record
 from euchre.game import Game
-from euchre.records import from_record, to_record
 from euchre.state import Phase
 from euchre.views import view_of
 from tests.support.games import random_positions, random_rules

@@ -1,7 +1,7 @@
 import pytest
 
-from euchre.results import rank_sides
 from euchre.rules import Rules
+from euchre.scorebook.results import rank_sides
 from euchre.scoring import judge_game, score_hand
 from tests.support.games import position
 

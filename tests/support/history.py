@@ -6,13 +6,13 @@ from random import Random
 
 from db.results import save_result
 from db.tables import new_game_id
+from euchre.ai.levels import Level
 from euchre.deals import shuffle_and_deal
+from euchre.files.records import deal_to_record
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.moves import PASS
-from euchre.records import deal_to_record
-from euchre.results import Ending, Entry, Event, Participant, Result, rank_sides
 from euchre.rules import Rules
+from euchre.scorebook.results import Ending, Entry, Event, Participant, Result, rank_sides
 
 GUILD = 7
 #: 15 January 2026.

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from bot.tables.commands import Actor, Join, NewTable, Start
 from bot.tables.setup import Person
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from tests.support.browser import chromium as chromium
 from tests.support.club import open_club, parts_of
 from tests.wire.process import free_port

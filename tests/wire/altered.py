@@ -20,8 +20,8 @@ from bot.events.daily.replies import FixedReplies
 from bot.tables import applying, commands
 from bot.tables.store import TableStore
 from db import results, tables
-from euchre import ratings
 from euchre.deals import shuffle_and_deal
+from euchre.scorebook import ratings
 
 
 def refuse_moves():

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from db.files import look_at
-from euchre import daily
 from euchre.deals import Deal
 from euchre.hands import apply_move, start_hand
 from euchre.moves import parse_move
+from euchre.tournaments import daily
 from tests.wire.players import Party, Tally
 from tests.wire.world import World
 

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from db.settings import save_preset
-from euchre.night.formats import FEWEST_ROUNDS
 from euchre.rules import Rules
+from euchre.tournaments.formats import FEWEST_ROUNDS
 from tests.wire.players import Party, Tally, meanwhile
 from tests.wire.saved import opened
 from tests.wire.world import Channel, World

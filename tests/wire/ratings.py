@@ -11,8 +11,8 @@ from pathlib import Path
 from openskill.models import PlackettLuce
 
 from db.files import check_intact, look_at
-from euchre.levels import Level
-from euchre.ratings import COMPUTERS
+from euchre.ai.levels import Level
+from euchre.scorebook.ratings import COMPUTERS
 
 START = (1500, 120)
 REACH, FEWEST_HANDS, LOWEST_TARGET = 300, 4, 5

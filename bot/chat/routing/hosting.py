@@ -23,10 +23,10 @@ from bot.text.rules import left_out
 from bot.text.words import listed
 from db.connection import Reader
 from db.settings import GuildSettings, all_presets, guild_settings
-from euchre.levels import Level
+from euchre.ai.levels import Level
 from euchre.options import Value
-from euchre.results import Result
 from euchre.rules import Rules
+from euchre.scorebook.results import Result
 
 
 async def presets_matching(db: Reader, interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -15,8 +15,8 @@ from bot.core.refusal import Refusal
 from bot.text.words import listed
 from db.connection import Reader
 from db.settings import GuildSettings, guild_settings
-from euchre.night.formats import Format, overridden, rules_from_house, rules_from_preset
 from euchre.rules import Rules
+from euchre.tournaments.formats import Format, overridden, rules_from_house, rules_from_preset
 
 
 def require_threads(interaction: Interaction, what: str, private: bool = False) -> None:

@@ -26,8 +26,8 @@ from db.connection import Database
 from db.daily import Day
 from db.results import unseal
 from db.settings import guild_settings
-from euchre import daily
-from euchre.results import Ending
+from euchre.scorebook.results import Ending
+from euchre.tournaments import daily
 
 #: The kind of owner, and of deadline.
 DAILY = "daily"

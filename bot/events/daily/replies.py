@@ -11,9 +11,9 @@ from bot.thinking import Thinker
 from db import daily as stored
 from db.connection import Database
 from db.daily import Day
-from euchre import daily
 from euchre.game import Game
 from euchre.moves import Move, parse_move
+from euchre.tournaments import daily
 from euchre.views import View, view_of
 
 

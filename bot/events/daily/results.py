@@ -12,9 +12,9 @@ from bot.events.daily.replies import FixedReplies
 from db import daily as stored
 from db.connection import Reader
 from db.daily import Attempt, Day, Total
-from euchre import daily
-from euchre.daily import Played, Score, Streak
 from euchre.deals import Deal
+from euchre.tournaments import daily
+from euchre.tournaments.daily import Played, Score, Streak
 
 
 class Period(StrEnum):

@@ -6,9 +6,9 @@ from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from bot.events.event import Entrant, Stage, as_pair, name_of_pair, with_item, without_user
 from bot.events.leagues.league import LONGEST_NAME, Kind, League
-from euchre.night.league import MOST_TEAMS
-from euchre.night.mixing import Seats
-from euchre.night.teams import form_teams
+from euchre.tournaments.league import MOST_TEAMS
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.teams import form_teams
 
 #: Counting substitutes, so that a league stays a bounded size.
 MOST_ENTRANTS = 8 * MOST_TEAMS

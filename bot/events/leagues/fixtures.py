@@ -11,7 +11,7 @@ from bot.events.event import Entrant, Stage
 from bot.events.leagues.entering import admit
 from bot.events.leagues.league import Fixture, Kind, League, Proposal
 from bot.events.leagues.schedule import LEAST_NOTICE
-from euchre.night.matches import Leg
+from euchre.tournaments.matches import Leg
 
 #: For how long someone who pressed Ready is taken to be there.
 READY_SECONDS = 30 * 60

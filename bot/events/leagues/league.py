@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 from bot.core.refusal import Refusal
 from bot.core.times import weeks_later
 from bot.events.event import Entrant, Stage, index_of, users_named, with_item
-from euchre.night.bracket import Bracket, draw
-from euchre.night.league import SeriesRecord, TeamRecord, league_table, series_table
-from euchre.night.matches import Match
-from euchre.night.mixing import Seats
 from euchre.rules import Rules
+from euchre.tournaments.bracket import Bracket, draw
+from euchre.tournaments.league import SeriesRecord, TeamRecord, league_table, series_table
+from euchre.tournaments.matches import Match
+from euchre.tournaments.mixing import Seats
 
 LONGEST_NAME = 32
 

@@ -23,9 +23,9 @@ from db.connection import Database
 from db.events import LEAGUES
 from db.pairs import save_pairs
 from db.results import GameSummary, save_result
-from euchre.in_person import result_in_person
-from euchre.night.matches import Leg
-from euchre.results import Result
+from euchre.scorebook.in_person import result_in_person
+from euchre.scorebook.results import Result
+from euchre.tournaments.matches import Leg
 
 
 class LeagueManager(EventManager[League, LeagueRunner]):

@@ -7,9 +7,9 @@ from bot.core.refusal import Refusal
 from bot.events.event import Stage, name_of_pair
 from bot.events.leagues.entering import teams_of
 from bot.events.leagues.league import Fixture, Kind, League
-from euchre.night.league import FEWEST_TEAMS, by_week
-from euchre.night.matches import Match
-from euchre.night.mixing import Seats
+from euchre.tournaments.league import FEWEST_TEAMS, by_week
+from euchre.tournaments.matches import Match
+from euchre.tournaments.mixing import Seats
 
 DAY = 86_400
 WEEK = 7 * DAY

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.events.event import Stage
 from bot.events.leagues.league import League, Placing, SeriesNight
 from bot.events.nights.night import Night
-from euchre.night.league import night_points
+from euchre.tournaments.league import night_points
 
 
 def counts(league: League, night: Night) -> bool:

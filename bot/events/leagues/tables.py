@@ -10,8 +10,8 @@ from bot.events.nights.tables import SPARE_LEVEL
 from bot.tables import ending, lobby, seating
 from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status
 from bot.tables.table import Table
-from euchre.night.matches import Leg
-from euchre.results import Ending
+from euchre.scorebook.results import Ending
+from euchre.tournaments.matches import Leg
 
 #: The kind of owner, and of deadline.
 LEAGUE = "league"

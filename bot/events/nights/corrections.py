@@ -7,7 +7,7 @@ from bot.core.refusal import Refusal
 from bot.events import consequences
 from bot.events.event import Stage
 from bot.events.nights.night import Night
-from euchre.night.sheets import Sheet
+from euchre.tournaments.sheets import Sheet
 
 
 def correctable(night: Night, number: int) -> dict[int, Sheet]:

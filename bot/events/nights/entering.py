@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.core.refusal import Refusal
 from bot.events.event import Entrant, Presence, Stage, as_pair, without_user
 from bot.events.nights.night import Night
-from euchre.night.charts import MOST_PLAYERS
-from euchre.night.mixing import Seats
-from euchre.night.teams import form_teams
+from euchre.tournaments.charts import MOST_PLAYERS
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.teams import form_teams
 
 #: Counting those who have come and gone, so that the standings stay a bounded size.
 MOST_ENTRANTS = 2 * MOST_PLAYERS

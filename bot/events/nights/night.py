@@ -7,14 +7,14 @@ from enum import StrEnum
 from bot.core.refusal import Refusal
 from bot.events.event import Entrant, Presence, Stage, index_of, users_named, with_item
 from euchre.deals import Deal
-from euchre.night.bracket import Bracket, draw
-from euchre.night.charts import Seating
-from euchre.night.formats import Format
-from euchre.night.matches import Leg, Match
-from euchre.night.mixing import Seats
-from euchre.night.sheets import Sheet
-from euchre.night.standings import Scores, Standing, rank
 from euchre.rules import Rules
+from euchre.tournaments.bracket import Bracket, draw
+from euchre.tournaments.charts import Seating
+from euchre.tournaments.formats import Format
+from euchre.tournaments.matches import Leg, Match
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.sheets import Sheet
+from euchre.tournaments.standings import Scores, Standing, rank
 
 COMPUTER = "computer"
 

@@ -9,11 +9,17 @@ from bot.events.event import Stage
 from bot.events.nights.entering import teams_of
 from bot.events.nights.night import Night, Round, Sitting
 from euchre.deals import Deal, shuffle_and_deal
-from euchre.night.charts import FEWEST_PLAYERS, Seating, full_rotation, plan_matches, plan_rounds
-from euchre.night.formats import FEWEST_ROUNDS, MOST_ROUNDS
-from euchre.night.mixing import Seats
-from euchre.night.sheets import Sheet
 from euchre.rules import Rules
+from euchre.tournaments.charts import (
+    FEWEST_PLAYERS,
+    Seating,
+    full_rotation,
+    plan_matches,
+    plan_rounds,
+)
+from euchre.tournaments.formats import FEWEST_ROUNDS, MOST_ROUNDS
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.sheets import Sheet
 
 #: About two hours, and a full rotation for eight.
 USUAL_ROUNDS = 7

@@ -6,7 +6,7 @@ from bot.events.nights.night import Night, Seeding
 from db.boards import Board
 from db.connection import Reader
 from db.standings import line_of
-from euchre.standings import NEWCOMER
+from euchre.scorebook.standings import NEWCOMER
 
 
 async def strengths(

@@ -10,9 +10,9 @@ from bot.tables import ending, lobby, seating
 from bot.tables.play import PERSON
 from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status
 from bot.tables.table import Table
-from euchre.levels import Level
-from euchre.night.sheets import Line, Sheet, is_lone_march
-from euchre.results import Ending, Event
+from euchre.ai.levels import Level
+from euchre.scorebook.results import Ending, Event
+from euchre.tournaments.sheets import Line, Sheet, is_lone_march
 
 #: The kind of owner, and of deadline.
 NIGHT = "night"

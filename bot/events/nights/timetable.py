@@ -9,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.events.event import Entrant, Presence, Stage
 from bot.events.nights import entering, rounds
 from bot.events.nights.night import Closing, Night, Step, Timetable
-from euchre.night.charts import FEWEST_PLAYERS
+from euchre.tournaments.charts import FEWEST_PLAYERS
 
 REMINDER_SECONDS, CHECK_IN_SECONDS = 24 * 3600, 15 * 60
 #: A reminder that is this overdue is left to the call for check-in.

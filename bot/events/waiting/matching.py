@@ -28,7 +28,7 @@ from db import waiting as stored
 from db.connection import Database, Transaction
 from db.settings import guild_settings
 from db.waiting import Waiter
-from euchre.results import Ending
+from euchre.scorebook.results import Ending
 
 #: The kind of deadline, whose subject is a server. It is stored as due while anyone there waits.
 WAITING = "waiting"

@@ -15,12 +15,12 @@ from bot.services.importing.columns import Columns
 from bot.services.importing.dates import When
 from db.games import ANONYMOUS, GUEST_IDS
 from db.results import LARGEST_ID
+from euchre.ai.levels import Level
 from euchre.errors import quote
 from euchre.forms import GAME_TYPES
-from euchre.in_person import doubt_about, result_in_person
-from euchre.levels import Level
-from euchre.results import Ending, rank_sides
 from euchre.rules import Rules
+from euchre.scorebook.in_person import doubt_about, result_in_person
+from euchre.scorebook.results import Ending, rank_sides
 
 _BETWEEN_NAMES = re.compile(r"\s*(?:[&/+,;\n]|\sand\s)\s*", re.IGNORECASE)
 _POINTS = r"([-+]?\d{1,3})(?:[.,]0+)?"

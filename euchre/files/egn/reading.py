@@ -12,9 +12,9 @@ from euchre.files.egn.deals import Fault, Stated, read_deal
 from euchre.files.egn.notation import FILE_TYPE, find, get
 from euchre.files.egn.rebuilding import rebuild
 from euchre.files.egn.ruleset import read_rules
+from euchre.files.records import MAX_HANDS, MAX_SCORE
 from euchre.game import Game
 from euchre.moves import PASS
-from euchre.records import MAX_HANDS, MAX_SCORE
 from euchre.rules import Rules
 
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from bot.cli import main
-from euchre.levels import Level
-from euchre.records import to_record
+from euchre.ai.levels import Level
+from euchre.files.records import to_record
 from tests.support.games import position, random_game
 
 

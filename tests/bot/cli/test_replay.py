@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot.cli import main
-from euchre.records import to_record
+from euchre.files.records import to_record
 from tests.support.egn import one_deal
 from tests.support.games import position, random_game
 

@@ -26,8 +26,8 @@ from bot.tables.table import saved_values
 from bot.thinking import Thinker
 from db.connection import Database
 from db.errors import StorageError
+from euchre.ai.levels import Level
 from euchre.deals import shuffle_and_deal
-from euchre.levels import Level
 from euchre.rules import Rules
 from tests.support.club import saved_table
 

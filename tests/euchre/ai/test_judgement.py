@@ -6,11 +6,11 @@ import pytest
 
 from euchre.ai import club
 from euchre.ai.evaluation import evaluate
+from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.cards import SAME_COLOUR, SUITS, suit_of
 from euchre.deals import shuffle_and_deal
 from euchre.game import Game
-from euchre.levels import Level
 from euchre.moves import PASS, call, parse_move
 from euchre.rules import Rules
 from euchre.views import view_of

@@ -6,9 +6,9 @@ from statistics import fmean, stdev
 import pytest
 
 from euchre.ai.evaluation import evaluate
+from euchre.ai.levels import Level
 from euchre.ai.matches import Tally, duplicate
 from euchre.ai.players import choose
-from euchre.levels import Level
 from euchre.moves import PASS, call, play
 from euchre.rules import Rules
 from euchre.views import view_of

@@ -4,15 +4,15 @@ from dataclasses import replace
 import pytest
 
 from euchre.ai.evaluation import Evaluation
+from euchre.ai.levels import Level
 from euchre.coach.judging import MOST_HANDS, Decision, Judgement, decisions_in, is_worse, judge
 from euchre.coach.reasons import BY_TRIAL, reason
 from euchre.coach.review import add_up
 from euchre.coach.subject import Subject
 from euchre.files.accounts import Account
 from euchre.files.opening import open_document
-from euchre.levels import Level
 from euchre.moves import PASS, call, play
-from euchre.results import Entry, Event
+from euchre.scorebook.results import Entry, Event
 from euchre.views import view_of
 from tests.support.egn import NAMES, as_people_record, egn_of
 from tests.support.games import position, random_game

@@ -5,7 +5,7 @@ import pytest
 from euchre.errors import RecordError
 from euchre.files.documents import REST_UNREAD, TOO_BIG, TOO_DEEP, documents_in
 from euchre.files.opening import file_bytes, open_file
-from euchre.records import to_record
+from euchre.files.records import to_record
 from tests.support.games import random_game
 
 GAME = random_game(1, target=3)

@@ -7,8 +7,8 @@ import pytest
 
 from euchre.errors import RecordError
 from euchre.files.opening import open_file, placed
+from euchre.files.records import to_record
 from euchre.files.transcript import transcript
-from euchre.records import to_record
 from tests.support.egn import as_people_record, expressible_games
 
 ODD = [None, True, False, 0, 1, -1, 2, 3, 5, 7, 10**30, 1.5, float("nan"), "", "\ud800", "x" * 999]

@@ -23,11 +23,11 @@ from bot.events.daily.results import Result
 from bot.text.cards import card_text
 from bot.text.words import listed, move_words, signed
 from db.daily import Attempt
-from euchre import daily
-from euchre.daily import Fork, Played
 from euchre.deals import Deal
 from euchre.hands import start_hand
 from euchre.state import Phase
+from euchre.tournaments import daily
+from euchre.tournaments.daily import Fork, Played
 
 SEATS = ("You", "Left", "Partner", "Right")
 #: Stands for the expert's attempt among the games' ids.

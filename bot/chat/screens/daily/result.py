@@ -6,7 +6,7 @@ from bot.chat.screens.table.ids import review
 from bot.events.daily.calendar import title_of
 from bot.events.daily.results import Period, Result
 from bot.text.words import signed
-from euchre.daily import Score, Streak
+from euchre.tournaments.daily import Score, Streak
 
 
 def introduction(closes_at: float) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.chat.screens.common.parts import Screen, box, button, menu, notice, option, row, safe, text
 from bot.text import words
 from db.results import GameSummary
-from euchre.results import Ending
-from euchre.standings import Finish
+from euchre.scorebook.results import Ending
+from euchre.scorebook.standings import Finish
 
 PAGE = 6
 _MARKS = {Finish.WON: "🏆", Finish.LOST: "▫️", Finish.TIED: "🤝", None: "▫️"}

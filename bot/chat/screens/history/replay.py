@@ -35,9 +35,9 @@ from euchre.coach.subject import Subject
 from euchre.files.accounts import Guesses
 from euchre.files.egn.writing import Inexpressible, left_out, to_egn
 from euchre.files.opening import file_bytes
+from euchre.files.records import to_record
 from euchre.hands import apply_move, start_hand
 from euchre.moves import Kind
-from euchre.records import to_record
 from euchre.state import Hand
 
 MENU_SIZE = 25

@@ -25,7 +25,7 @@ from bot.events.leagues.entering import teams_of
 from bot.events.leagues.league import Fixture, Kind, League
 from bot.events.leagues.schedule import full_pairs, weeks_of
 from bot.text.words import count, rules_line
-from euchre.night.league import FEWEST_TEAMS
+from euchre.tournaments.league import FEWEST_TEAMS
 
 LEADERS, FIXTURES_LISTED, PODIUM = 8, 16, 3
 #: For `page`: the reader's own fixtures, or if they have none, this week's.

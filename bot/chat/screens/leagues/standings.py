@@ -12,7 +12,7 @@ from bot.chat.screens.nights.words import shown
 from bot.events.leagues.league import Kind, League
 from bot.services.spreadsheet import csv_bytes
 from bot.text.words import count
-from euchre.night.league import FIRST_PLACE, LAST_PLACE
+from euchre.tournaments.league import FIRST_PLACE, LAST_PLACE
 
 PAGE = 32
 

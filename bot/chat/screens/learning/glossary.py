@@ -2,8 +2,8 @@
 
 from bot.chat.screens.learning.manual_pages import Page
 from euchre.forms import GAME_TYPES
-from euchre.ratings import START
-from euchre.standings import SETTLED_GAMES
+from euchre.scorebook.ratings import START
+from euchre.scorebook.standings import SETTLED_GAMES
 
 
 def _named_bids() -> dict[str, Page]:

@@ -22,7 +22,7 @@ from bot.chat.screens.common.parts import (
 from bot.chat.screens.learning.cheat_sheet import order_in_words
 from bot.text.cards import card_text
 from euchre.cards import ALL_CARDS
-from euchre.lessons import LESSON, RULES, Answer
+from euchre.coach.lessons import LESSON, RULES, Answer
 
 
 def lesson_screen(number: int, faces: Faces, choice: int | None = None) -> Screen:

@@ -6,8 +6,8 @@ from functools import partial
 from bot.art.bracket import draw_bracket
 from bot.chat.screens.common.parts import Upload
 from bot.chat.screens.nights.words import shown
-from euchre.night.bracket import Bracket, Slot
-from euchre.night.matches import Match
+from euchre.tournaments.bracket import Bracket, Slot
+from euchre.tournaments.matches import Match
 
 
 def match_line(match: Match, names: Mapping[int, str], through: int | None = None) -> str:

@@ -18,7 +18,7 @@ from bot.events.nights.corrections import correctable
 from bot.events.nights.night import Night
 from bot.tables.projection import Projection
 from bot.text.words import count
-from euchre.night.sheets import Sheet
+from euchre.tournaments.sheets import Sheet
 
 LONG_WAIT = 60
 

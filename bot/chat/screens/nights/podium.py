@@ -18,7 +18,7 @@ from bot.chat.screens.nights.standings import (
 from bot.events.nights.night import Night
 from bot.services.spreadsheet import csv_bytes
 from bot.text.words import count
-from euchre.night.standings import Standing, loner_prize
+from euchre.tournaments.standings import Standing, loner_prize
 
 PLACES_LISTED = 8
 PODIUM = 3

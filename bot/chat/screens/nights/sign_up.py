@@ -12,7 +12,7 @@ from bot.events.nights.night import Closing, Night, Seeding, Step
 from bot.events.nights.rounds import length_of, sign_up_ends
 from bot.events.nights.timetable import CHECK_IN_SECONDS
 from bot.text.words import count, rules_line
-from euchre.night.charts import FEWEST_PLAYERS, MOST_PLAYERS
+from euchre.tournaments.charts import FEWEST_PLAYERS, MOST_PLAYERS
 
 _REMINDER = Step.ANNOUNCED, Step.REMINDED
 _SEEDED = {

@@ -6,7 +6,7 @@ from bot.chat.screens.nights.bracket import bracket_lines, bracket_picture
 from bot.events.event import Stage
 from bot.events.nights.night import Night
 from bot.text.words import count
-from euchre.night.standings import Standing
+from euchre.tournaments.standings import Standing
 
 PAGE = 16
 #: For `page`: the one that the reader is on.

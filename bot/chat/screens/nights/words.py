@@ -6,9 +6,9 @@ from bot.chat.screens.common.parts import Part, Screen, rows, safe, text
 from bot.events.event import Presence
 from bot.events.nights.night import COMPUTER, Night
 from bot.text.words import count, listed
-from euchre.night.formats import Format
-from euchre.night.mixing import Seats
-from euchre.night.standings import Standing
+from euchre.tournaments.formats import Format
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.standings import Standing
 
 #: Escaped, in Discord's units. At this length 64 names still fit in one message.
 LONGEST_NAME = 36

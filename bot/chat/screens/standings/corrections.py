@@ -24,8 +24,8 @@ from db.boards import season_period
 from db.results import GameSummary
 from db.seasons import Season
 from euchre.forms import GAME_TYPES
-from euchre.results import Result
 from euchre.rules import Rules
+from euchre.scorebook.results import Result
 
 CANCEL = button("Cancel", "scorebook-cancel")
 

@@ -24,7 +24,7 @@ from db.boards import ALL_TIME, month_of, season_period
 from db.seasons import Season
 from db.standings import PAGE, PAIRS_LISTED, Line, Order, Page
 from euchre.forms import GAME_TYPES
-from euchre.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
+from euchre.scorebook.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 SEASONS_OFFERED = 20

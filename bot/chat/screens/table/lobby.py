@@ -21,7 +21,7 @@ from bot.tables.projection import Projection
 from bot.tables.setup import Status, computer_name
 from bot.text import words
 from bot.text.words import timer_words
-from euchre.levels import Level
+from euchre.ai.levels import Level
 
 LEVELS = {
     Level.BEGINNER: "Cautious, and makes mistakes.",

@@ -27,7 +27,7 @@ from bot.tables.projection import Closing, Projection
 from bot.tables.setup import Happening
 from bot.text import notices, words
 from euchre.cards import card_name
-from euchre.results import Ending
+from euchre.scorebook.results import Ending
 from euchre.scorecard import Scorecard
 
 

@@ -10,9 +10,9 @@ from bot.chat.screens.daily.result import result_screen, share_screen
 from bot.chat.screens.daily.standings import standings_screen, winners_screen
 from bot.events.daily.results import Field, Period, Result, Standings, placed
 from db.daily import Attempt
-from euchre import daily
 from euchre.deals import shuffle_and_deal
 from euchre.game import Game
+from euchre.tournaments import daily
 from tests.support.looking_back import assert_fits_discord
 
 DAY = date(2027, 3, 1)

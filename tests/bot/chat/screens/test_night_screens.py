@@ -13,9 +13,9 @@ from bot.chat.screens.nights.standings import standings_screen
 from bot.events.event import Entrant, Stage
 from bot.events.nights import rounds, saving
 from bot.events.nights.night import Night
-from euchre.night.formats import Format, rules_from_house
-from euchre.night.sheets import Line
 from euchre.rules import Rules
+from euchre.tournaments.formats import Format, rules_from_house
+from euchre.tournaments.sheets import Line
 from tests.support.screens import assert_fits
 
 ID = 10**19

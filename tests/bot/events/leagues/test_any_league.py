@@ -13,8 +13,8 @@ from bot.core.refusal import Refusal
 from bot.events.event import Entrant, Stage
 from bot.events.leagues import entering, fixtures, schedule
 from bot.events.leagues.league import Kind, League
-from euchre.night.matches import Leg
 from euchre.rules import Rules
+from euchre.tournaments.matches import Leg
 from tests.support.screens import assert_fits
 
 ID = 10**18

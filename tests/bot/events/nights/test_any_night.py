@@ -15,8 +15,8 @@ from bot.events.nights.night import Night
 from bot.tables import ending, play
 from bot.tables.setup import Status
 from euchre.deals import shuffle_and_deal
-from euchre.night.formats import Format, rules_from_preset
 from euchre.rules import Rules
+from euchre.tournaments.formats import Format, rules_from_preset
 
 
 def someone(source):

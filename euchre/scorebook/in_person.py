@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from euchre.errors import EuchreError
 from euchre.forms import GAME_TYPES
 from euchre.game import Game
-from euchre.results import Ending, Participant, Result, rank_sides
 from euchre.rules import Rules
+from euchre.scorebook.results import Ending, Participant, Result, rank_sides
 
 SHAPES = {(1, 1), (1, 2), (2, 2), (3, 3)}
 

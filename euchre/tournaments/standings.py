@@ -12,8 +12,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from euchre.night.formats import Format
-from euchre.night.sheets import Line, Sheet
+from euchre.tournaments.formats import Format
+from euchre.tournaments.sheets import Line, Sheet
 
 
 class Scores(NamedTuple):

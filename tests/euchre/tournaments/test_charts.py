@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from euchre.night import whist
-from euchre.night.charts import full_rotation, plan_matches, plan_rounds
+from euchre.tournaments import whist
+from euchre.tournaments.charts import full_rotation, plan_matches, plan_rounds
 from tests.support.charts import among, meetings, spread
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from euchre.cards import SUITS, Card, left_bower, right_bower, without
 from euchre.game import Game
-from euchre.results import Participant
+from euchre.scorebook.results import Participant
 from euchre.state import Board, Hand, Verdict
 
 Tally: TypeAlias = Counter[str]

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from euchre.daily import Streak, scores, streak
+from euchre.tournaments.daily import Streak, scores, streak
 
 TODAY = date(2027, 3, 1)
 NETS = st.lists(st.sampled_from([-4, -2, -1, 1, 2, 4]), min_size=4, max_size=4)

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from euchre.deals import shuffle_and_deal
+from euchre.files.records import from_record
 from euchre.game import Game
 from euchre.moves import parse_move
-from euchre.records import from_record
 from euchre.rules import Rules
-from euchre.tallies import DEALER, Count, Honour, at, luck_of, tally_of
+from euchre.scorebook.tallies import DEALER, Count, Honour, at, luck_of, tally_of
 from tests.support.history import FORMS, random_game, seated
 
 CARDS = [

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from euchre.night.matches import Leg, Match
-from euchre.night.mixing import Seats
+from euchre.tournaments.matches import Leg, Match
+from euchre.tournaments.mixing import Seats
 
 T = TypeVar("T")
 

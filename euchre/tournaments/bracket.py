@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from euchre.night.matches import Match
-from euchre.night.mixing import Seats
+from euchre.tournaments.matches import Match
+from euchre.tournaments.mixing import Seats
 
 
 def first_round(teams: int) -> list[Seats]:

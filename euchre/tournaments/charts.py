@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from euchre.night import whist
-from euchre.night.mixing import PARTNER, Mixer, Seats
-from euchre.night.pairing import Pair, Pairing, pair_of, pair_off
+from euchre.tournaments import whist
+from euchre.tournaments.mixing import PARTNER, Mixer, Seats
+from euchre.tournaments.pairing import Pair, Pairing, pair_of, pair_off
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 64
 #: Longer charts are only ever cut from a whist rotation: a search would be slow, and no better.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from euchre.ai.levels import Level
 from euchre.game import Game
-from euchre.levels import Level
 
 
 class Ending(StrEnum):

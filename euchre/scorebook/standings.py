@@ -5,10 +5,10 @@ from enum import StrEnum
 from itertools import permutations
 from typing import NamedTuple
 
+from euchre.ai.levels import Level
 from euchre.ai.strength import EDITION
 from euchre.forms import TABLE_SIZES
-from euchre.levels import Level
-from euchre.ratings import COMPUTERS_BY_EDITION, REACH, START, rate
+from euchre.scorebook.ratings import COMPUTERS_BY_EDITION, REACH, START, rate
 
 #: A rating is provisional, and a win rate is not ranked, with fewer games than this.
 SETTLED_GAMES = 10

@@ -1,7 +1,7 @@
 import pytest
 
 from euchre.errors import RecordError
-from euchre.records import from_record, to_record
+from euchre.files.records import from_record, to_record
 from tests.support.games import position, random_game
 
 

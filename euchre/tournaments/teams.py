@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from euchre.night.mixing import Seats
+from euchre.tournaments.mixing import Seats
 
 
 def form_teams(teams: Sequence[Seats], wishes: Mapping[int, int | None]) -> tuple[Seats, ...]:

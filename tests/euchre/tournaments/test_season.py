@@ -3,9 +3,9 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from euchre.night.bracket import draw
-from euchre.night.league import by_week, league_table, night_points, series_table
-from euchre.night.matches import Leg, Match
+from euchre.tournaments.bracket import draw
+from euchre.tournaments.league import by_week, league_table, night_points, series_table
+from euchre.tournaments.matches import Leg, Match
 
 HOME, AWAY = Leg((10, 4)), Leg((7, 10))
 

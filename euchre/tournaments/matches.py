@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from euchre.night.mixing import Seats
+from euchre.tournaments.mixing import Seats
 
 BEST_OF = (1, 3, 5)
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from euchre.night.mixing import Seats
 from euchre.state import Board, Verdict
+from euchre.tournaments.mixing import Seats
 
 MOST_POINTS_A_HAND = 4
 #: In a game to a target, as far as a typed score goes.

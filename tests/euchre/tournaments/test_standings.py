@@ -3,11 +3,11 @@ from fractions import Fraction
 import pytest
 
 from euchre.errors import RulesError
-from euchre.night.formats import Format, rules_from_house, rules_from_preset
-from euchre.night.sheets import Line, Sheet
-from euchre.night.standings import Scores, loner_prize, matchpoints, rank
-from euchre.night.teams import form_teams
 from euchre.rules import Rules
+from euchre.tournaments.formats import Format, rules_from_house, rules_from_preset
+from euchre.tournaments.sheets import Line, Sheet
+from euchre.tournaments.standings import Scores, loner_prize, matchpoints, rank
+from euchre.tournaments.teams import form_teams
 
 
 def line(net):

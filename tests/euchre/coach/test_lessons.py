@@ -1,6 +1,6 @@
 import pytest
 
-from euchre.lessons import LESSON
+from euchre.coach.lessons import LESSON
 
 #: Worked out from the rules, not from the engine.
 ANSWERS = {

@@ -1,7 +1,7 @@
 import pytest
 
 from euchre.errors import EuchreError
-from euchre.in_person import doubt_about, result_in_person
+from euchre.scorebook.in_person import doubt_about, result_in_person
 
 
 def recorded(game, winners, losers, *score):

@@ -1,1 +1,0 @@
-"""A night of many tables: who sits where, and who is winning."""

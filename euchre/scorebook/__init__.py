@@ -1,0 +1,1 @@
+"""Finished games: who won, and the ratings, standings and tallies that follow."""

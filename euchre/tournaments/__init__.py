@@ -1,0 +1,1 @@
+"""Play across many tables: charts, brackets, leagues, the daily deal, and who is winning."""
