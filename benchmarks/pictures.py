@@ -19,7 +19,7 @@ from bot.art.position import draw_open_table, draw_position
 from bot.art.recap import draw_recap
 from bot.art.result import draw_result
 from bot.art.trump_order import draw_possible_trumps, draw_trump_order
-from bot.chat.screens.common.faces import KEYS
+from bot.chat.widgets.faces import KEYS
 from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.cards import SUITS

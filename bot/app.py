@@ -13,7 +13,6 @@ import discord
 from discord import app_commands
 
 from bot.chat import private_api
-from bot.chat.delivery.announcements import announce_winners
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.emojis import EmojiUploader
@@ -23,17 +22,15 @@ from bot.chat.delivery.league_messages import LeagueMessages
 from bot.chat.delivery.members import DiscordMembers
 from bot.chat.delivery.night_messages import NightMessages
 from bot.chat.delivery.passing_replies import PassingReplies
-from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.scheduled_events import ScheduledEvents
 from bot.chat.delivery.threads import DiscordThreads
 from bot.chat.routing.cog import Cog
 from bot.chat.routing.directory import Directory
-from bot.chat.routing.hosting import Hosting
-from bot.chat.routing.overflow import Overflow
 from bot.chat.routing.router import Router, Tree
 from bot.chat.routing.venues import ChannelVenues
-from bot.chat.screens.common.faces import Faces
+from bot.chat.screens.daily.winners import announce_winners
+from bot.chat.widgets.faces import Faces
 from bot.core.clock import Clock, LoopClock
 from bot.core.logs import muffle_libraries
 from bot.core.outages import Outages
@@ -50,6 +47,9 @@ from bot.events.running import Surroundings
 from bot.events.table_threads import TableThreads
 from bot.events.waiting.matching import Matchmaker
 from bot.events.waiting.requests import WaitingList
+from bot.features.play.screens.delivery.hosting import Hosting
+from bot.features.play.screens.delivery.overflow import Overflow
+from bot.features.play.screens.delivery.presenter import Presenter
 from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health

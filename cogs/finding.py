@@ -8,16 +8,16 @@ from discord.app_commands import Range
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, person_of
-from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.directory import Directory
-from bot.chat.routing.hosting import Hosting
-from bot.chat.routing.overflow import in_own_thread, why_no_thread
 from bot.chat.screens.finding.tables import PAGE, Listed, tables_screen, where_note
 from bot.chat.screens.finding.waiting import call_screen, place_screen
 from bot.core.refusal import Refusal
 from bot.events.waiting.requests import WaitingList
+from bot.features.play.screens.delivery.hosting import Hosting
+from bot.features.play.screens.delivery.overflow import in_own_thread, why_no_thread
+from bot.features.play.screens.delivery.presenter import Presenter
 
 
 def _require_open_to_others(interaction: Interaction) -> None:

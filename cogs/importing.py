@@ -19,8 +19,8 @@ from bot.chat.delivery.interactions import (
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.members import members_like, picked_person
-from bot.chat.screens.common.parts import Screen, notice, safe
 from bot.chat.screens.standings import importing as screens
+from bot.chat.widgets.parts import Screen, notice, safe
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.core.throttle import IMPORTS, Throttle

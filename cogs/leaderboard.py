@@ -10,9 +10,9 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.standings.leaderboard import ORDER_TITLES, Choice
 from bot.chat.screens.standings.opening import open_leaderboard
+from bot.chat.widgets.parts import Screen
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.services.periods import season_titles

@@ -11,11 +11,11 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing import night_access as access
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.planning import typed_in
-from bot.chat.screens.common.parts import Screen, Style, button, notice, text
 from bot.chat.screens.leagues import board, standings
 from bot.chat.screens.nights import asking
 from bot.chat.screens.nights.board import own_copy
 from bot.chat.screens.nights.words import shown
+from bot.chat.widgets.parts import Screen, Style, button, notice, text
 from bot.core.refusal import Refusal
 from bot.events.event import Entrant, Stage
 from bot.events.leagues import entering

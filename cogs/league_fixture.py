@@ -10,10 +10,10 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing import night_access as access
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.planning import number_in
-from bot.chat.screens.common.parts import Part, Style, button, notice
 from bot.chat.screens.leagues import fixture as screens
 from bot.chat.screens.nights import asking
 from bot.chat.screens.nights.words import shown
+from bot.chat.widgets.parts import Part, Style, button, notice
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.events.leagues import fixtures

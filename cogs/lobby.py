@@ -9,12 +9,12 @@ from discord.app_commands import Choice, Range
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.passing_replies import PassingReplies
-from bot.chat.delivery.presenter import Presenter
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.hosting import Hosting, presets_matching
-from bot.chat.screens.common import editor
-from bot.chat.screens.common.parts import Screen, box
+from bot.chat.widgets import editor
+from bot.chat.widgets.parts import Screen, box
 from bot.core.refusal import Refusal
+from bot.features.play.screens.delivery.hosting import Hosting, presets_matching
+from bot.features.play.screens.delivery.presenter import Presenter
 from bot.tables import commands
 from bot.tables.projection import Projection
 from db.connection import Database

@@ -18,13 +18,13 @@ from bot.chat.routing.night_access import (
 )
 from bot.chat.routing.planning import require_threads
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import notice
 from bot.chat.screens.history.replay import replay_screen
 from bot.chat.screens.nights import board as screens
 from bot.chat.screens.nights.deals import deals_screen
 from bot.chat.screens.nights.standings import standings_screen
 from bot.chat.screens.nights.words import moderator_warning, shown
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import notice
 from bot.core.clock import Clock
 from bot.events.event import Entrant, Stage
 from bot.events.nights import entering, timetable

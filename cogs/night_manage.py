@@ -11,11 +11,11 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing import planning
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.night_access import nearest, picked, picked_pair, require_organiser
-from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.nights import asking
 from bot.chat.screens.nights import manage as screens
 from bot.chat.screens.nights.manage import Control
 from bot.chat.screens.nights.words import shown
+from bot.chat.widgets.parts import Screen
 from bot.core import times
 from bot.core.clock import Clock
 from bot.events.nights import corrections, entering, rounds, timetable

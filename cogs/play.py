@@ -7,20 +7,20 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.passing_replies import PassingReplies
-from bot.chat.delivery.presenter import Presenter
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.directory import Directory
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.finding.tables import where_note
 from bot.chat.screens.learning.cheat_sheet import cheat_sheet
-from bot.chat.screens.table.hint import hint_text
-from bot.chat.screens.table.panel import Page, PanelNote, hint_warning
-from bot.chat.screens.table.prompts import with_way_back
-from bot.chat.screens.table.result import recap_screen
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
 from bot.core.throttle import CLICKS, HINTS, Throttle
+from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.play.screens.hint import hint_text
+from bot.features.play.screens.panel import Page, PanelNote, hint_warning
+from bot.features.play.screens.prompts import with_way_back
+from bot.features.play.screens.result import recap_screen
 from bot.tables import commands
 from bot.tables.projection import Projection
 from bot.tables.refusals import TableGone

@@ -8,8 +8,8 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.common.parts import Screen, Upload, download, notice, text
 from bot.chat.screens.server import privacy as screens
+from bot.chat.widgets.parts import Screen, Upload, download, notice, text
 from bot.services import exports
 from bot.services.erasure import Erasure
 from db.connection import Database

@@ -11,9 +11,9 @@ from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Screen, notice, safe
 from bot.chat.screens.history.review import mistake_screen, overview_screen, progress_screen
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Screen, notice, safe
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.throttle import REVIEWS, Throttle

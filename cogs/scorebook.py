@@ -16,8 +16,8 @@ from bot.chat.delivery.interactions import (
 )
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.common.parts import Screen, Upload, download, notice, safe, text
 from bot.chat.screens.standings import corrections as screens
+from bot.chat.widgets.parts import Screen, Upload, download, notice, safe, text
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks

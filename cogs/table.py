@@ -7,16 +7,17 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, clicked_privately
 from bot.chat.delivery.passing_replies import PassingReplies
-from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Screen, link, notice, rows
-from bot.chat.screens.table import ids, prompts
-from bot.chat.screens.table.panel import Page, PanelNote
-from bot.chat.screens.table.table import seat_chooser, table_screen
+from bot.chat.widgets import table_ids
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Screen, link, notice, rows
 from bot.core.refusal import Refusal
+from bot.features.play.screens import prompts
+from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.play.screens.panel import Page, PanelNote
+from bot.features.play.screens.table import seat_chooser, table_screen
 from bot.tables import commands
 from bot.tables.setup import Vote
 from db.connection import Database
@@ -38,7 +39,10 @@ class AtTheTable(Cog):
     async def status(self, interaction: Interaction) -> None:
         table = await self.presenter.table_here(interaction)
         pings_on = await wants_pings(self.db, interaction.user.id)
-        buttons = [link("Go to the table", self.presenter.link(table)), ids.pings(not pings_on)]
+        buttons = [
+            link("Go to the table", self.presenter.link(table)),
+            table_ids.pings(not pings_on),
+        ]
         shown = table_screen(table, await faces_for(interaction, self.db, self.faces))
         await self.passing.send(interaction, Screen(shown.parts + rows(buttons)))
 
@@ -72,7 +76,7 @@ class AtTheTable(Cog):
         await self.presenter.prefer(interaction.user.id, Preference.PINGS, bool(wanted))
         said = "I will ping you when a table waits for you." if wanted else "I will not ping you."
         show = self.passing.update if clicked_privately(interaction) else self.passing.send
-        await show(interaction, notice(said, buttons=[ids.pings(not wanted)]))
+        await show(interaction, notice(said, buttons=[table_ids.pings(not wanted)]))
 
     @app_commands.command(description="Give your seat to a computer. A loss, once a hand is scored")
     async def leave(self, interaction: Interaction) -> None:

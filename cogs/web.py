@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, actor_of
 from bot.chat.delivery.passing_replies import PassingReplies
-from bot.chat.delivery.presenter import Presenter
-from bot.chat.ports import PageLinks
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.table.page_link import page_link
 from bot.core.refusal import Refusal
+from bot.features.play.ports import PageLinks
+from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.play.screens.page_link import page_link
 
 
 @dataclass(eq=False)

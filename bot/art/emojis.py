@@ -14,7 +14,7 @@ SIZE = 128
 
 @cache
 def draw_emoji(key: str) -> bytes:
-    """`key` is one of `bot.chat.screens.common.faces.KEYS`."""
+    """`key` is one of `bot.chat.widgets.faces.KEYS`."""
     if key in SUITS:
         return png(suit_badge(key, SIZE))
     if key.startswith("score"):

@@ -24,7 +24,7 @@ from simcord.preview._server import PreviewServer
 
 from bot.app import EuchreBot
 from bot.art.emojis import draw_emoji
-from bot.chat.screens.common.faces import Faces
+from bot.chat.widgets.faces import Faces
 
 TICK = 0.1
 #: Snapshots of a page whose buttons are remembered.

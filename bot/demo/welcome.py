@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.chat.delivery.interactions import Interaction
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.hosting import Hosting
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Screen, Style, box, button, row, text
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Screen, Style, box, button, row, text
+from bot.features.play.screens.delivery.hosting import Hosting
 from euchre.ai.levels import Level
 from euchre.rules import Rules
 

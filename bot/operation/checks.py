@@ -10,7 +10,7 @@ from discord.app_commands import CommandTree
 from bot.art.emojis import VERSION
 from bot.chat.delivery.permissions import invite_link
 from bot.chat.private_api import HTTPClient
-from bot.chat.screens.common.faces import KEYS, emoji_name
+from bot.chat.widgets.faces import KEYS, emoji_name
 from bot.operation import commands, contact
 from bot.operation.backoff import wait_for_allowance
 from bot.operation.exits import CannotRun, Exit

@@ -4,9 +4,6 @@ import time
 from dataclasses import replace
 
 from bot.chat.delivery.payloads import rewritten
-from bot.chat.screens.common import editor
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Part, Screen, box
 from bot.chat.screens.history.replay import replay_screen
 from bot.chat.screens.leagues.board import league_screen
 from bot.chat.screens.leagues.standings import standings_screen
@@ -17,13 +14,16 @@ from bot.chat.screens.nights.sign_up import sign_up_screen
 from bot.chat.screens.server.settings import settings_screen
 from bot.chat.screens.server.welcome import welcome_screen
 from bot.chat.screens.standings.leaderboard import Choice, leaderboard
-from bot.chat.screens.table.panel import Page, PanelNote, panel_screen
-from bot.chat.screens.table.result import recap_screen
-from bot.chat.screens.table.table import table_screen
+from bot.chat.widgets import editor
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Part, Screen, box
 from bot.events.event import Entrant
 from bot.events.leagues import schedule
 from bot.events.leagues.league import Kind, League
 from bot.events.nights.night import Night
+from bot.features.play.screens.panel import Page, PanelNote, panel_screen
+from bot.features.play.screens.result import recap_screen
+from bot.features.play.screens.table import table_screen
 from bot.services.coaching import Opened
 from bot.tables.projection import Snapshot
 from bot.tables.samples import NAMES, sample_game

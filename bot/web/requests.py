@@ -7,12 +7,12 @@ from typing import assert_never
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.core.throttle import HINTS, Throttle
-from bot.services.rematches import rematch_of
 from bot.tables import commands
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection
 from bot.tables.refusals import ChannelBusy, TableGone
+from bot.tables.rematches import rematch_of
 from bot.thinking import Thinker
 from bot.web import frames, limits, messages
 from bot.web.audience import GONE, Audience, Page

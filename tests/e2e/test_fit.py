@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.common.parts import ROW, walk
-from bot.chat.screens.table.panel import Page, PanelNote, panel_screen
-from bot.chat.screens.table.table import table_screen
+from bot.chat.widgets.parts import ROW, walk
+from bot.features.play.screens.panel import Page, PanelNote, panel_screen
+from bot.features.play.screens.table import table_screen
 from bot.tables import ending
 from bot.tables.projection import project
 from bot.tables.setup import PRACTICE, Vote

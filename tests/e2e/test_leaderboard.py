@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.chat.screens.common.parts import GALLERY, MENU, USER_MENU
+from bot.chat.widgets.parts import GALLERY, MENU, USER_MENU
 from db.results import load_game
 from euchre.ai.levels import Level
 from euchre.scorebook.results import Participant

@@ -3,8 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import GALLERY, MENU
 from bot.chat.screens.learning.cheat_sheet import ending_line, scoring_lines
 from bot.chat.screens.learning.manual import (
     MOST_CHOICES,
@@ -14,6 +12,8 @@ from bot.chat.screens.learning.manual import (
     manual_screen,
 )
 from bot.chat.screens.learning.manual_pages import ranks_in
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import GALLERY, MENU
 from db.settings import change_guild_settings
 from euchre.ai.levels import Level
 from euchre.coach.lessons import LESSON

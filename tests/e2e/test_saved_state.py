@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.delivery.panels import TOKEN_LIFE, Panel
 from bot.chat.delivery.posts import Post
-from bot.chat.delivery.table_messages import TableMessages
+from bot.chat.delivery.replies import TOKEN_LIFE
 from bot.events.nights.saving import NIGHTS
+from bot.features.play.screens.delivery.panels import Panel
+from bot.features.play.screens.delivery.table_messages import TableMessages
 from bot.tables.saving import SETUPS
 from bot.tables.setup import PRACTICE, Hints, Owner, Person, Policy
 from db.migrate import upgrade

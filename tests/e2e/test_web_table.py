@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.delivery.pings import DAWDLING
-from bot.chat.delivery.table_messages import LINGERING
+from bot.features.play.screens.delivery.pings import DAWDLING
+from bot.features.play.screens.delivery.table_messages import LINGERING
 from bot.tables import commands
 from bot.tables.setup import Status
 from euchre.ai import club as club_player

@@ -12,7 +12,7 @@ from simcord.backend import serializers
 from simcord.results import InteractionResult
 
 from bot.app import EuchreBot
-from bot.chat.screens.common.parts import BUTTON, TEXT, walk
+from bot.chat.widgets.parts import BUTTON, TEXT, walk
 from bot.core.clock import LoopClock
 from bot.core.scheduler import WAKE_SPACING
 from bot.demo.preview import PatientEnv, for_simcord

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.chat.screens.common.faces import without_emojis
-from bot.chat.screens.common.parts import MENU, walk
+from bot.chat.widgets.faces import without_emojis
+from bot.chat.widgets.parts import MENU, walk
 from tests.support.club import parts_of, text_of
 from tests.support.history import result, seated, store
 

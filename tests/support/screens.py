@@ -1,6 +1,6 @@
 """Discord's limits on a message."""
 
-from bot.chat.screens.common.parts import TEXT, walk
+from bot.chat.widgets.parts import TEXT, walk
 
 
 def assert_fits(screen):

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.chat.screens.common.faces import KEYS, Faces, emoji_name
-from bot.chat.screens.common.parts import Emoji
+from bot.chat.widgets.faces import KEYS, Faces, emoji_name
+from bot.chat.widgets.parts import Emoji
 from bot.tables import lobby, play
 from bot.tables.setup import Person, Policy, Seat, Setup
 from bot.tables.table import Table

@@ -12,11 +12,11 @@ from itertools import count
 from random import Random
 
 from bot.app import EuchreBot
-from bot.chat.delivery.panels import Panel
 from bot.cli import main, run
 from bot.core.refusal import Refusal
 from bot.core.throttle import Throttle
 from bot.events.daily.replies import FixedReplies
+from bot.features.play.screens.delivery.panels import Panel
 from bot.tables import applying, commands
 from bot.tables.store import TableStore
 from db import results, tables

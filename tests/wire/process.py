@@ -16,7 +16,7 @@ import aiohttp
 import psutil
 
 from bot.art.emojis import VERSION
-from bot.chat.screens.common.faces import KEYS, emoji_name
+from bot.chat.widgets.faces import KEYS, emoji_name
 from tests.wire.server import PREFIX, Discord
 from tests.wire.world import TOKEN
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.screens.common.faces import KEYS
+from bot.chat.widgets.faces import KEYS
 from bot.operation.exits import Exit
 from tests.wire import saved
 from tests.wire.faults import Fault

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat.delivery.table_messages import RETRY_ON_REQUEST
+from bot.features.play.screens.delivery.table_messages import RETRY_ON_REQUEST
 from tests.wire.players import Party, Tally
 from tests.wire.process import until
 from tests.wire.rest import PRIVATE_THREAD

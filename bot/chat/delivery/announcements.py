@@ -1,16 +1,13 @@
 """Public messages that are sent once and never edited."""
 
 import secrets
-from datetime import date
 
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.posts import nonce_of
 from bot.chat.delivery.threads import optional_request
-from bot.chat.screens.common.parts import Screen
-from bot.chat.screens.daily.standings import winners_screen
+from bot.chat.widgets.parts import Screen
 from bot.core.updater import Updater
-from bot.events.daily.results import Placed
 
 #: Seconds after which news that Discord would not take is too stale to send.
 FRESH_FOR = 10 * 60
@@ -23,12 +20,6 @@ async def announce(
     async with optional_request(channels.budget, f"post {what} in channel {channel_id}"):
         nonce = nonce_of(f"{channel_id} {what} {key}")
         await deliver(channels.by_id(channel_id).send, screen, editing=False, nonce=nonce)
-
-
-async def announce_winners(
-    channels: Channels, channel_id: int, day: date, rows: list[Placed]
-) -> None:
-    await announce(channels, channel_id, winners_screen(day, rows), "a day's winners", str(day))
 
 
 class Announcement(Updater):

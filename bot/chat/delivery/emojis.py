@@ -9,8 +9,8 @@ import discord
 
 from bot.art.emojis import VERSION, draw_emoji
 from bot.chat.delivery.budget import Budget
-from bot.chat.screens.common.faces import KEYS, Faces, emoji_name
-from bot.chat.screens.common.parts import Emoji
+from bot.chat.widgets.faces import KEYS, Faces, emoji_name
+from bot.chat.widgets.parts import Emoji
 from bot.core.scheduler import Scheduler
 
 log = logging.getLogger(__name__)

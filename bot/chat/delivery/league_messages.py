@@ -6,8 +6,8 @@ from functools import partial
 from bot.chat.delivery.announcements import Announcement
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.posts import Post
-from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.leagues import board, fixture
+from bot.chat.widgets.parts import Screen
 from bot.events.leagues.league import League
 from bot.events.leagues.ports import RememberCard
 from db.connection import Database

@@ -3,10 +3,9 @@
 from cachetools import TTLCache
 
 from bot.chat.delivery.interactions import Interaction, clicked_privately
-from bot.chat.delivery.panels import TOKEN_LIFE, delete_reply
-from bot.chat.delivery.replies import Replies
+from bot.chat.delivery.replies import TOKEN_LIFE, Replies, delete_reply
 from bot.chat.private_api import Token
-from bot.chat.screens.common.parts import Screen
+from bot.chat.widgets.parts import Screen
 from bot.core.clock import Clock
 from bot.core.tasks import Tasks
 

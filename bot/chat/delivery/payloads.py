@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat.private_api import ReadyView
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.faces import without_emojis
-from bot.chat.screens.common.parts import Part, Screen
+from bot.chat.widgets import parts
+from bot.chat.widgets.faces import without_emojis
+from bot.chat.widgets.parts import Part, Screen
 
 T = TypeVar("T")
 

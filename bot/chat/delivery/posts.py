@@ -13,7 +13,7 @@ from bot.chat.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, is_passin
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.writer import Writer
 from bot.chat.private_api import edit_post
-from bot.chat.screens.common.parts import TEXT, Screen, walk
+from bot.chat.widgets.parts import TEXT, Screen, walk
 
 log = logging.getLogger(__name__)
 

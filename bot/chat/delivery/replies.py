@@ -7,9 +7,18 @@ import discord
 
 from bot.chat.delivery.interactions import Interaction, clicked_privately
 from bot.chat.delivery.payloads import deliver
-from bot.chat.screens.common.parts import Screen, notice
+from bot.chat.private_api import Token
+from bot.chat.widgets.parts import Screen, notice
 from bot.core.refusal import Refusal
 from bot.core.throttle import EXPORTS, PICTURES, Throttle
+
+TOKEN_LIFE = 14 * 60
+
+
+async def delete_reply(token: Token) -> None:
+    # If it stays, its buttons still explain themselves.
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        await token.delete_original_response()
 
 
 class Replies:

@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.delivery.interactions import Interaction, channel_of
-from bot.chat.screens.common.parts import safe
+from bot.chat.widgets.parts import safe
 from bot.core.refusal import Refusal
 from bot.text.words import listed
 from db.settings import GuildSettings

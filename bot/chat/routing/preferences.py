@@ -1,7 +1,7 @@
 """Cards as the caller likes them shown."""
 
 from bot.chat.delivery.interactions import Interaction
-from bot.chat.screens.common.faces import IN_WORDS, Faces
+from bot.chat.widgets.faces import IN_WORDS, Faces
 from db.connection import Reader
 from db.preferences import preferences_of
 

@@ -7,8 +7,8 @@ from bot.art import palette
 from bot.art.emojis import draw_emoji
 from bot.art.score_cards import lay_out
 from bot.art.shapes import SIDE_SHAPES
-from bot.chat.screens.common.faces import KEYS
-from bot.chat.screens.common.phrases import SIDE_MARKS
+from bot.chat.widgets.faces import KEYS
+from bot.chat.widgets.phrases import SIDE_MARKS
 from euchre.cards import SUITS
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.art.position import draw_open_table
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import (
     Screen,
     Upload,
     box,

@@ -1,6 +1,6 @@
 """The daily deal's buttons. None of them names a card."""
 
-from bot.chat.screens.common.parts import Part, Style, button
+from bot.chat.widgets.parts import Part, Style, button
 from bot.events.daily.results import Period
 
 

@@ -1,8 +1,8 @@
 """How one person did: for them, and in a form that they can share."""
 
-from bot.chat.screens.common.parts import GOLD, Screen, Style, box, button, row, safe, text
 from bot.chat.screens.daily import ids
-from bot.chat.screens.table.ids import review
+from bot.chat.widgets.parts import GOLD, Screen, Style, box, button, row, safe, text
+from bot.chat.widgets.table_ids import review
 from bot.events.daily.calendar import title_of
 from bot.events.daily.results import Period, Result
 from bot.text.words import signed

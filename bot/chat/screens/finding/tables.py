@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.screens.common import phrases
-from bot.chat.screens.common.parts import (
+from bot.chat.screens.finding.waiting import on_call_button
+from bot.chat.widgets import phrases, table_ids
+from bot.chat.widgets.parts import (
     Part,
     Screen,
     Style,
@@ -16,10 +17,8 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.finding.waiting import on_call_button
-from bot.chat.screens.table import ids
-from bot.chat.screens.table.panel import PanelNote
 from bot.events.waiting.requests import Place
+from bot.features.play.screens.panel import PanelNote
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
 from bot.text.words import count, listed, rules_line
@@ -39,7 +38,7 @@ def _free_seats(table: Projection) -> int:
 
 
 def _way_in(table: Projection) -> Part | None:
-    return ids.my_hand(table) if table.holds_place else _join(table)
+    return table_ids.my_hand(table) if table.holds_place else _join(table)
 
 
 def _join(table: Projection) -> Part | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets.parts import (
     GOLD,
     Part,
     Screen,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.common.parts import Screen, box, button, menu, notice, option, row, safe, text
+from bot.chat.widgets.parts import Screen, box, button, menu, notice, option, row, safe, text
 from bot.text import words
 from db.results import GameSummary
 from euchre.scorebook.results import Ending

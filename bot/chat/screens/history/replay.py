@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.art.position import draw_open_table
-from bot.chat.screens.common import phrases
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets import phrases
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import (
     Part,
     Screen,
     Style,
@@ -25,7 +25,7 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.common.phrases import by_side
+from bot.chat.widgets.phrases import by_side
 from bot.services.coaching import Opened
 from bot.text import words
 from bot.text.cards import card_text

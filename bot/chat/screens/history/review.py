@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.art.position import draw_position
-from bot.chat.screens.common import phrases
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import (
+from bot.chat.screens.history.replay import step_button, title_of
+from bot.chat.widgets import phrases
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import (
     GOLD,
     GREY,
     Part,
@@ -22,8 +23,7 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.common.phrases import by_side
-from bot.chat.screens.history.replay import step_button, title_of
+from bot.chat.widgets.phrases import by_side
 from bot.services.coaching import Opened
 from bot.text import words
 from bot.text.words import signed

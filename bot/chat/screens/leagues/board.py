@@ -3,8 +3,13 @@
 from functools import partial
 
 from bot.art.podium import draw_podium
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import (
+from bot.chat.screens.leagues import standings
+from bot.chat.screens.leagues.fixture import fixture_line, side_names, team_names
+from bot.chat.screens.nights.board import thread_trouble, thread_url
+from bot.chat.screens.nights.bracket import bracket_picture
+from bot.chat.screens.nights.words import best_of, moment, overridden, ping, shown, some
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import (
     Part,
     Screen,
     Style,
@@ -15,11 +20,6 @@ from bot.chat.screens.common.parts import (
     row,
     text,
 )
-from bot.chat.screens.leagues import standings
-from bot.chat.screens.leagues.fixture import fixture_line, side_names, team_names
-from bot.chat.screens.nights.board import thread_trouble, thread_url
-from bot.chat.screens.nights.bracket import bracket_picture
-from bot.chat.screens.nights.words import best_of, moment, overridden, ping, shown, some
 from bot.events.event import Stage, name_of_pair
 from bot.events.leagues.entering import teams_of
 from bot.events.leagues.league import Fixture, Kind, League

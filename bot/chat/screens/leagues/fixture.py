@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import Part, Screen, Style, box, button, row, text
-from bot.chat.screens.common.phrases import SIDE_MARKS
 from bot.chat.screens.nights import asking
 from bot.chat.screens.nights.board import thread_url
 from bot.chat.screens.nights.bracket import match_line
 from bot.chat.screens.nights.words import best_of, moment, ping, shown
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
+from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.events.leagues.fixtures import READY_SECONDS
 from bot.events.leagues.league import Fixture, League, Proposal
 from bot.text.words import listed, rules_line

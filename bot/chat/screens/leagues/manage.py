@@ -1,9 +1,9 @@
 """A league organiser's controls."""
 
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.screens.leagues.board import OWN_PAGE, PAGE
 from bot.chat.screens.nights.words import moment, shown
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.events.event import Stage
 from bot.events.leagues.league import Kind, League
 from bot.text.words import count

@@ -4,11 +4,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.art.league_table import draw_league_table
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import Part, Screen, Upload, box, button, row, text
 from bot.chat.screens.leagues.fixture import team_names
 from bot.chat.screens.nights.bracket import bracket_lines, bracket_picture
 from bot.chat.screens.nights.words import shown
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Upload, box, button, row, text
 from bot.events.leagues.league import Kind, League
 from bot.services.spreadsheet import csv_bytes
 from bot.text.words import count

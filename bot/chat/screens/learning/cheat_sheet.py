@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.art.trump_order import draw_possible_trumps, draw_trump_order, ranked
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Screen, Upload, box, button, picture, row, text
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Screen, Upload, box, button, picture, row, text
 from bot.text.words import count, rules_line
 from euchre.cards import (
     LOW_NO_TRUMP,

@@ -3,8 +3,9 @@
 from functools import partial
 
 from bot.art.trump_order import draw_trump_order
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import (
+from bot.chat.screens.learning.cheat_sheet import order_in_words
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import (
     GREEN,
     RED,
     Part,
@@ -19,7 +20,6 @@ from bot.chat.screens.common.parts import (
     rows,
     text,
 )
-from bot.chat.screens.learning.cheat_sheet import order_in_words
 from bot.text.cards import card_text
 from euchre.cards import ALL_CARDS
 from euchre.coach.lessons import LESSON, RULES, Answer

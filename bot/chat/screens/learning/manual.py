@@ -3,10 +3,10 @@
 import difflib
 import re
 
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Screen, box, menu, option, text
 from bot.chat.screens.learning.glossary import BOT_WORDS, GLOSSARY
 from bot.chat.screens.learning.manual_pages import GAMES, HOUSE_RULES, Page, how_to_play, ranks_in
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Screen, box, menu, option, text
 from bot.text.words import rules_line
 from euchre.options import OPTIONS
 from euchre.rules import Rules

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import discord
 
-from bot.chat.screens.common.parts import Part, Screen, Style, button, notice, rows, safe, text
+from bot.chat.widgets.parts import Part, Screen, Style, button, notice, rows, safe, text
 from bot.core.times import spelled
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.bracket import bracket_picture
 from bot.chat.screens.nights.podium import podium_screen
@@ -16,6 +14,8 @@ from bot.chat.screens.nights.sign_up import (
     when_line,
 )
 from bot.chat.screens.nights.standings import deals_button, manage_button, standings_button
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.events.event import Event, Stage
 from bot.events.nights.night import COMPUTER, Night, Sitting
 from bot.tables.projection import Projection

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.art.bracket import draw_bracket
-from bot.chat.screens.common.parts import Upload
 from bot.chat.screens.nights.words import shown
+from bot.chat.widgets.parts import Upload
 from euchre.tournaments.bracket import Bracket, Slot
 from euchre.tournaments.matches import Match
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot.art.position import draw_open_table
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import Screen, Upload, box, button, row, text
-from bot.chat.screens.common.phrases import SIDE_MARKS
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.standings import open_rounds
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Screen, Upload, box, button, row, text
+from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
 from bot.events.nights.night import Night
 from bot.text.cards import card_text

@@ -5,13 +5,13 @@ from enum import StrEnum
 
 import discord
 
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import Part, Screen, Style, box, button, row, text
-from bot.chat.screens.common.phrases import SIDE_MARKS
 from bot.chat.screens.nights import asking
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.board import status_line
 from bot.chat.screens.nights.sign_up import start_button
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
+from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
 from bot.events.event import Presence, Stage
 from bot.events.nights.corrections import correctable

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.art.podium import draw_podium
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import Screen, Upload, box, row, text
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.bracket import bracket_picture
 from bot.chat.screens.nights.sign_up import why_not_played
@@ -15,6 +13,8 @@ from bot.chat.screens.nights.standings import (
     manage_button,
     standings_button,
 )
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Screen, Upload, box, row, text
 from bot.events.nights.night import Night
 from bot.services.spreadsheet import csv_bytes
 from bot.text.words import count

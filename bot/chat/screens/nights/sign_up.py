@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.standings import OWN_PAGE
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.events.event import Stage
 from bot.events.nights.entering import teams_of
 from bot.events.nights.night import Closing, Night, Seeding, Step

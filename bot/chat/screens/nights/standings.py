@@ -1,8 +1,8 @@
 """A night's full standings, a page at a time."""
 
-from bot.chat.screens.common.parts import Part, Screen, box, button, picture, row, text
 from bot.chat.screens.nights import words as say
 from bot.chat.screens.nights.bracket import bracket_lines, bracket_picture
+from bot.chat.widgets.parts import Part, Screen, box, button, picture, row, text
 from bot.events.event import Stage
 from bot.events.nights.night import Night
 from bot.text.words import count

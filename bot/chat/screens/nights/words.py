@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.common.parts import Part, Screen, rows, safe, text
+from bot.chat.widgets.parts import Part, Screen, rows, safe, text
 from bot.events.event import Presence
 from bot.events.nights.night import COMPUTER, Night
 from bot.text.words import count, listed

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.screens.common.parts import GREY, Screen, Style, box, button, notice, row, safe, text
+from bot.chat.widgets.parts import GREY, Screen, Style, box, button, notice, row, safe, text
 from bot.services.erasure import KEPT_DAYS
 from bot.text.words import count, listed
 from db.privacy import Footprint

@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Mapping, Sequence
 
-from bot.chat.screens.common import editor, parts
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets import editor, parts
+from bot.chat.widgets.parts import (
     GOLD,
     Screen,
     Style,

@@ -1,6 +1,6 @@
 """What the bot says when it joins a server."""
 
-from bot.chat.screens.common.parts import Screen, Style, box, button, row, text
+from bot.chat.widgets.parts import Screen, Style, box, button, row, text
 
 
 def welcome_screen() -> Screen:

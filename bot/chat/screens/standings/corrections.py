@@ -5,7 +5,8 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.screens.common.parts import (
+from bot.chat.screens.standings.leaderboard import Choice
+from bot.chat.widgets.parts import (
     GOLD,
     GREY,
     Screen,
@@ -18,7 +19,6 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.standings.leaderboard import Choice
 from bot.text.words import day
 from db.boards import season_period
 from db.results import GameSummary

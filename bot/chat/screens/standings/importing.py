@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import (
+from bot.chat.screens.standings.corrections import score_lines
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import (
     GOLD,
     GREY,
     RED,
@@ -22,7 +23,6 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.standings.corrections import score_lines
 from bot.services.importing.cells import LARGEST_FILE, MOST_GAMES
 from bot.services.importing.games import PastGame
 from bot.services.importing.importer import Draft, Preview

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets.parts import (
     GOLD,
     Part,
     Screen,

@@ -1,7 +1,7 @@
 """From a reader's choice to the leaderboard that they see."""
 
-from bot.chat.screens.common.parts import Screen
 from bot.chat.screens.standings.leaderboard import Choice, leaderboard
+from bot.chat.widgets.parts import Screen
 from db.boards import Board
 from db.connection import Reader
 from db.seasons import seasons_of

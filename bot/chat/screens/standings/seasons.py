@@ -4,8 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.art.podium import draw_podium
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import (
+from bot.chat.screens.standings.leaderboard import (
+    Choice,
+    entry,
+    has_medal,
+    rating_text,
+    record_text,
+)
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import (
     GOLD,
     Part,
     Screen,
@@ -17,13 +24,6 @@ from bot.chat.screens.common.parts import (
     option,
     safe,
     text,
-)
-from bot.chat.screens.standings.leaderboard import (
-    Choice,
-    entry,
-    has_medal,
-    rating_text,
-    record_text,
 )
 from bot.text.words import count, day, listed
 from db.boards import season_period

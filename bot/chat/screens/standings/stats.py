@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.art.charts import draw_rating_chart
-from bot.chat.screens.common import parts
-from bot.chat.screens.common.parts import (
+from bot.chat.screens.standings.leaderboard import percent, record_text, streak_text
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import (
     Part,
     Screen,
     Style,
@@ -17,7 +18,6 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.standings.leaderboard import percent, record_text, streak_text
 from bot.text.words import count
 from db.stats import Record, Stats
 from euchre.forms import GAME_TYPES

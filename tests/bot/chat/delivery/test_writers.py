@@ -18,13 +18,13 @@ from discord.webhook.async_ import async_context
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.errors import PATIENCE
-from bot.chat.delivery.panels import Panel
 from bot.chat.delivery.posts import Post
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import notice
-from bot.chat.screens.table.panel import PanelNote, panel_screen
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import notice
 from bot.core.clock import LoopClock
 from bot.core.tasks import Tasks
+from bot.features.play.screens.delivery.panels import Panel
+from bot.features.play.screens.panel import PanelNote, panel_screen
 from bot.tables import lobby, play
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Person, Seat, Setup

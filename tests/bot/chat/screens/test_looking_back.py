@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.common.faces import KEYS, Faces
-from bot.chat.screens.common.parts import Emoji
 from bot.chat.screens.history.replay import replay_screen
 from bot.chat.screens.history.review import mistake_screen, overview_screen
-from bot.chat.screens.table.hint import hint_text
+from bot.chat.widgets.faces import KEYS, Faces
+from bot.chat.widgets.parts import Emoji
+from bot.features.play.screens.hint import hint_text
 from bot.services.coaching import Opened
 from bot.text.cards import card_text
 from euchre.ai.evaluation import Evaluation

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.common.parts import walk
 from bot.chat.screens.nights.board import call_screen, night_screen
 from bot.chat.screens.nights.deals import deals_screen
 from bot.chat.screens.nights.manage import manage_screen, scores_screen
 from bot.chat.screens.nights.standings import standings_screen
+from bot.chat.widgets.parts import walk
 from bot.events.event import Entrant, Stage
 from bot.events.nights import rounds, saving
 from bot.events.nights.night import Night

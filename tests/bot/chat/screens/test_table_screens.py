@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from simcord.components import validate_components
 
-from bot.chat.screens.common import editor
-from bot.chat.screens.common.faces import IN_WORDS
-from bot.chat.screens.common.parts import ROW, TEXT, safe, walk
-from bot.chat.screens.table.panel import Page, PanelNote, panel_screen
-from bot.chat.screens.table.table import table_screen
-from bot.chat.screens.table.viewpoint import seat_names
+from bot.chat.widgets import editor
+from bot.chat.widgets.faces import IN_WORDS
+from bot.chat.widgets.parts import ROW, TEXT, safe, walk
+from bot.features.play.screens.panel import Page, PanelNote, panel_screen
+from bot.features.play.screens.table import table_screen
+from bot.features.play.screens.viewpoint import seat_names
 from bot.tables import lobby
 from bot.tables.projection import project
 from bot.tables.setup import PRACTICE

@@ -7,18 +7,18 @@ import discord
 from discord.app_commands import Choice
 
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of
-from bot.chat.delivery.obstacles import not_a_member
 from bot.chat.delivery.permissions import missing_permissions
-from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.replies import Replies
-from bot.chat.routing.overflow import Overflow
 from bot.chat.routing.places import require_allowed_channel
-from bot.chat.screens.common.editor import find_preset
+from bot.chat.widgets.editor import find_preset
 from bot.core.refusal import Refusal
-from bot.services.rematches import rematch_of, seat_in
+from bot.features.play.screens.delivery.obstacles import not_a_member
+from bot.features.play.screens.delivery.overflow import Overflow
+from bot.features.play.screens.delivery.presenter import Presenter
 from bot.tables.commands import NewTable, Rejoin
 from bot.tables.manager import TableManager
 from bot.tables.refusals import ChannelBusy
+from bot.tables.rematches import rematch_of, seat_in
 from bot.text.rules import left_out
 from bot.text.words import listed
 from db.connection import Reader

@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.art.recap import draw_recap
 from bot.art.result import draw_result
-from bot.chat.screens.common import phrases
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets import phrases, table_ids
+from bot.chat.widgets.parts import (
     GOLD,
     GREY,
     Part,
@@ -19,10 +19,9 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.table import board as lines
-from bot.chat.screens.table import ids
-from bot.chat.screens.table.viewpoint import Viewpoint
 from bot.core.refusal import Refusal
+from bot.features.play.screens import board as lines
+from bot.features.play.screens.viewpoint import Viewpoint
 from bot.tables.projection import Closing, Projection
 from bot.tables.setup import Happening
 from bot.text import notices, words
@@ -105,11 +104,11 @@ def _stakes(table: Projection) -> str:
 
 def next_buttons(table: Projection) -> list[Part]:
     if table.owner and table.policy.private and _closing(table).ending is Ending.PLAYED:
-        return [ids.owners_result(table.owner)]
+        return [table_ids.owners_result(table.owner)]
     if not table.game.boards or table.policy.sealed:
         return []
-    rematch = [ids.rematch(table)] if table.policy.run_by_players else []
-    return [*rematch, ids.review(table.id)] if table.game.hands_scored else rematch
+    rematch = [table_ids.rematch(table)] if table.policy.run_by_players else []
+    return [*rematch, table_ids.review(table.id)] if table.game.hands_scored else rematch
 
 
 def result_screen(eye: Viewpoint) -> Screen:
@@ -124,7 +123,7 @@ def result_screen(eye: Viewpoint) -> Screen:
     card = Upload("result.png", f"The score after each hand: {scores}", draw)
     if buttons:
         buttons += [
-            ids.last_hand(table.id),
+            table_ids.last_hand(table.id),
             button("Replay", f"replay:{table.id}"),
             button("Leaderboard", "board-open"),
         ]

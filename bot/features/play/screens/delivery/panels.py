@@ -8,24 +8,23 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.chat.delivery.errors import UNKNOWN_MESSAGE, is_passing
 from bot.chat.delivery.interactions import Interaction, clicked_privately
 from bot.chat.delivery.payloads import deliver
+from bot.chat.delivery.replies import TOKEN_LIFE, delete_reply
 from bot.chat.delivery.writer import Writer
 from bot.chat.private_api import Token
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Screen
-from bot.chat.screens.table.panel import PanelNote, panel_screen
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Screen
 from bot.core.clock import Clock
 from bot.core.tasks import Tasks
+from bot.features.play.screens.panel import PanelNote, panel_screen
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
 from db.preferences import DEFAULTS, Preferences
 
-TOKEN_LIFE = 14 * 60
 #: Discord takes no acknowledgement after 3 s, so waiting longer only holds up the redraw.
 ACKNOWLEDGEMENT_PATIENCE = 4
 #: Seconds for which a refusal stays on the panel, however fast the game moves.
@@ -237,9 +236,3 @@ class Panel(Writer):
                 raise
         finally:
             self._editing = None
-
-
-async def delete_reply(token: Token) -> None:
-    # If it stays, its buttons still explain themselves.
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-        await token.delete_original_response()

@@ -1,6 +1,6 @@
 """A hint: the best move, why, and what the others are worth."""
 
-from bot.chat.screens.common.faces import Faces
+from bot.chat.widgets.faces import Faces
 from bot.text.words import move_words, signed
 from euchre.ai.evaluation import Evaluation
 from euchre.coach.reasons import is_for_the_score, reason

@@ -1,6 +1,6 @@
 """Lines about the people at a table: whom it waits for, and what has happened to them."""
 
-from bot.chat.screens.table.viewpoint import Viewpoint, short
+from bot.features.play.screens.viewpoint import Viewpoint, short
 from bot.tables.projection import Projection
 from bot.tables.setup import OLD_PAUSE, Happening
 from bot.text import notices, turns, words

@@ -1,8 +1,8 @@
 """The panel's other pages: everything but moves, and the question before a game is ended."""
 
-from bot.chat.screens.common.parts import Part, Style, button, divider, rows, text
-from bot.chat.screens.table import ids
-from bot.chat.screens.table.viewpoint import Viewpoint
+from bot.chat.widgets import table_ids
+from bot.chat.widgets.parts import Part, Style, button, divider, rows, text
+from bot.features.play.screens.viewpoint import Viewpoint
 from bot.tables.projection import Projection
 from bot.tables.setup import Status, Vote
 from bot.text import notices, words
@@ -32,11 +32,11 @@ def menu_parts(eye: Viewpoint, wants: Preferences) -> list[Part]:
     about = f"-# {words.rules_line(table.rules)} · {words.timer_words(table.timer)}"
     learning = [button("Cheat sheet", f"cheat:{table.id}")] if table.view else []
     if table.game.hands_scored:
-        learning.append(ids.last_hand(table.id))
+        learning.append(table_ids.last_hand(table.id))
     ways_out = [button("Leave", f"quit:{table.id}")]
     if table.status is Status.PLAYING and table.policy.run_by_players:
-        pause = ids.resume(table) if table.paused else button("Pause", f"pause:{table.id}:1")
-        end = ids.page(table, "Concede…" if table.needs_agreement else "End game…", "end")
+        pause = table_ids.resume(table) if table.paused else button("Pause", f"pause:{table.id}:1")
+        end = table_ids.page(table, "Concede…" if table.needs_agreement else "End game…", "end")
         ways_out = [pause, *ways_out, end]
     leaving = [text(f"-# {notices.leaving_terms(table)}"), *rows(ways_out)]
     if table.owner and table.policy.private:
@@ -53,11 +53,11 @@ def menu_parts(eye: Viewpoint, wants: Preferences) -> list[Part]:
 def end_parts(table: Projection) -> list[Part]:
     if not table.needs_agreement:
         said = text("**End this game?** It will count for nobody.")
-        return [said, *rows([ids.end(table, "End the game", Vote.CALL_OFF)])]
+        return [said, *rows([table_ids.end(table, "End the game", Vote.CALL_OFF)])]
     lines = ["**Concede** is a loss for your side, once every person on it agrees."]
-    buttons = [ids.end(table, "Concede", Vote.CONCEDE)]
+    buttons = [table_ids.end(table, "Concede", Vote.CONCEDE)]
     if table.may_call_off:
         lines.append("**Call it off** counts for nobody, once someone on each side agrees.")
-        buttons.append(ids.end(table, "Call it off", Vote.CALL_OFF))
+        buttons.append(table_ids.end(table, "Call it off", Vote.CALL_OFF))
     opening = "This game now counts." if table.has_stakes else "Trump has been made."
     return [text(f"**{opening} End it?**", *lines), *rows(buttons)]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.chat.delivery.channels import Channels
-from bot.chat.delivery.mentions import Mentions
-from bot.chat.delivery.obstacles import UNEXPLAINED
-from bot.chat.delivery.panels import Panel
-from bot.chat.delivery.pings import DAWDLING, UNSEEN, TurnPing
 from bot.chat.delivery.posts import Post
-from bot.chat.ports import Presence
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.table.table import table_screen
+from bot.chat.widgets.faces import Faces
 from bot.core.clock import Alarm
+from bot.features.play.ports import Presence
+from bot.features.play.screens.delivery.mentions import Mentions
+from bot.features.play.screens.delivery.obstacles import UNEXPLAINED
+from bot.features.play.screens.delivery.panels import Panel
+from bot.features.play.screens.delivery.pings import DAWDLING, UNSEEN, TurnPing
+from bot.features.play.screens.table import table_screen
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
 from db import tables as stored

@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.posts import Post
-from bot.chat.screens.table.mentions import ping_screen
 from bot.core.clock import Alarm
+from bot.features.play.screens.mentions import ping_screen
 from bot.tables.projection import Projection
 from db.connection import Reader
 from db.settings import wants_pings

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-from bot.chat.screens.common.parts import Part, menu, option, text
+from bot.chat.widgets.parts import Part, menu, option, text
 from bot.core.refusal import Refusal
 from bot.text import words
 from bot.text.words import timer_words

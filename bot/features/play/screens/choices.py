@@ -7,9 +7,9 @@ bottom left. What would cost most if tapped by mistake comes first, on a row of 
 from collections.abc import Sequence
 from math import ceil
 
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Part, Style, button, divider, rows, text
-from bot.chat.screens.table import ids
+from bot.chat.widgets import table_ids
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Part, Style, button, divider, rows, text
 from bot.tables.projection import Projection
 from bot.text.cards import SIGNS
 from bot.text.turns import bid_terms
@@ -67,7 +67,7 @@ def _hand_buttons(table: Projection, view: View, faces: Faces) -> list[Part]:
     places, buttons = _places(view), []
     for place, card in enumerate(places):
         if card in by_card:
-            custom_id = ids.move_id(table, by_card[card], twin=places.index(card) < place)
+            custom_id = table_ids.move_id(table, by_card[card], twin=places.index(card) < place)
             buttons.append(_card_button(card, custom_id, faces, Style.PRIMARY))
         elif card or not faces.in_words:
             # Out of turn they stay bright, since a disabled card is hard to read.
@@ -99,7 +99,7 @@ def _call_button(table: Projection, board: Board, move: Move, faces: Faces) -> P
             suit = label if faces.in_words else SIGNS.get(move.suit, label)
             label = "Alone" if emoji else f"{suit} alone"
     style = Style.DANGER if move.alone else style
-    return button(label, ids.move_id(table, move), style, emoji=emoji)
+    return button(label, table_ids.move_id(table, move), style, emoji=emoji)
 
 
 def _call_rows(table: Projection, board: Board, faces: Faces) -> list[Part]:
@@ -119,13 +119,13 @@ def _call_rows(table: Projection, board: Board, faces: Faces) -> list[Part]:
 def _bid_rows(table: Projection, board: Board) -> list[Part]:
     """A ladder, from Pass at the foot. A bid that is too low stays in its place, disabled."""
     assert board.rules.auction is not None
-    rungs = [button("Pass", ids.move_id(table, PASS), disabled=PASS not in table.legal)]
+    rungs = [button("Pass", table_ids.move_id(table, PASS), disabled=PASS not in table.legal)]
     for bid in board.rules.auction.bids:
         move = moves.bid(bid.name)
         label = bid.label if bid.label == str(bid.tricks) else bid_terms(bid)
         too_low = move not in table.legal
         style = Style.DANGER if bid.made else Style.PLAIN if too_low else Style.PRIMARY
-        rungs.append(button(label, ids.move_id(table, move), style, disabled=too_low))
+        rungs.append(button(label, table_ids.move_id(table, move), style, disabled=too_low))
     return [*rows(rungs[-1:]), divider(), *rows(rungs[:-1])[::-1]]
 
 
@@ -134,7 +134,7 @@ def hand_and_moves(table: Projection, view: View, faces: Faces) -> list[Part]:
     board, legal = view.board, table.legal
     if legal and legal[0].kind in _BY_CARD:
         hand = _hand_buttons(table, view, faces)
-        alone = {move.card: ids.move_id(table, move) for move in legal if move.alone}
+        alone = {move.card: table_ids.move_id(table, move) for move in legal if move.alone}
         if not alone:
             return hand
         lone = [_card_button(card, alone[card], faces, Style.DANGER) for card in view.cards]
@@ -157,7 +157,7 @@ def under_rows(table: Projection, view: View, faces: Faces, picked: Sequence[Car
         barred = card not in chosen and (len(chosen) >= UNDER_CARDS or not is_low(card))
         buttons.append(_card_button(card, custom_id, faces, style, disabled=barred))
     swap, ready = moves.under(chosen), moves.under(chosen) in table.legal
-    custom_id = ids.move_id(table, swap) if ready else f"held:{table.id}:0"
+    custom_id = table_ids.move_id(table, swap) if ready else f"held:{table.id}:0"
     label = f"Swap these {UNDER_CARDS}" if ready else f"{len(chosen)} of {UNDER_CARDS} picked"
     last = [
         button("Keep my cards", f"hand:{table.id}"),

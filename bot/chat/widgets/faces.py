@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.screens.common.parts import Emoji
+from bot.chat.widgets.parts import Emoji
 from bot.text.cards import AS_TEXT, CardText
 from euchre.cards import ALL_CARDS, SUIT_NAMES, SUITS, Suit, card_name
 

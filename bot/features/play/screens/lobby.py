@@ -1,7 +1,7 @@
 """The table and the panel before the first deal."""
 
-from bot.chat.screens.common import phrases
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets import phrases, table_ids
+from bot.chat.widgets.parts import (
     GOLD,
     Part,
     Screen,
@@ -15,8 +15,8 @@ from bot.chat.screens.common.parts import (
     safe,
     text,
 )
-from bot.chat.screens.table import ids, status
-from bot.chat.screens.table.viewpoint import Viewpoint
+from bot.features.play.screens import status
+from bot.features.play.screens.viewpoint import Viewpoint
 from bot.tables.projection import Projection
 from bot.tables.setup import Status, computer_name
 from bot.text import words
@@ -52,7 +52,7 @@ def lobby_screen(eye: Viewpoint) -> Screen:
     title, *house_rules = words.rules_line(rules).split(" · ")
     heading = text(f"## {title}", "-# " + " · ".join([*house_rules, timer_words(table.timer)]))
     if table.status is not Status.LOBBY:
-        return Screen([box(heading, text("Shuffling…"), row(ids.my_hand(table)))])
+        return Screen([box(heading, text("Shuffling…"), row(table_ids.my_hand(table)))])
     seats = [
         f"{eye.sides[side]} {_seat(table, index)}"
         for side in range(rules.sides)

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from bot.chat.screens.common.phrases import SIDE_MARKS
-from bot.chat.screens.table.viewpoint import Viewpoint, short, width
+from bot.chat.widgets.phrases import SIDE_MARKS
+from bot.features.play.screens.viewpoint import Viewpoint, short, width
 from bot.text import hands, words
 from euchre.cards import LOW_NO_TRUMP, NO_TRUMP, SUIT_NAMES, SUITS
 from euchre.moves import Kind

@@ -1,8 +1,8 @@
 """The public messages that call on a player by name. Only a new message can ping."""
 
-from bot.chat.screens.common.parts import Screen, Style, button, rows, safe, text
-from bot.chat.screens.table import ids
-from bot.chat.screens.table.status import closing_words
+from bot.chat.widgets import table_ids
+from bot.chat.widgets.parts import Screen, Style, button, rows, safe, text
+from bot.features.play.screens.status import closing_words
 from bot.tables.projection import Projection
 from bot.tables.setup import Happening, Notice
 from bot.text.words import listed
@@ -13,7 +13,9 @@ MENTIONED = (Happening.AWAY, Happening.REPLACED, Happening.INVITED, Happening.RE
 
 def ping_screen(table: Projection, user_id: int) -> Screen:
     line = text(f"<@{user_id}>, it's your turn.")
-    return Screen([line, *rows([ids.my_hand(table), ids.pings(False)])], pings=(user_id,))
+    return Screen(
+        [line, *rows([table_ids.my_hand(table), table_ids.pings(False)])], pings=(user_id,)
+    )
 
 
 def mention_screen(table: Projection, notices: list[Notice]) -> Screen:
@@ -23,7 +25,7 @@ def mention_screen(table: Projection, notices: list[Notice]) -> Screen:
         people = [seat.person for seat in table.seats if seat.person]
         warning = closing_words(table, [safe(table.names[seat]) for seat in table.holding_up])
         said = f"this game is {'still paused' if table.paused else 'waiting'}. {warning}"
-        buttons = [ids.resume(table) if table.paused else ids.my_hand(table)]
+        buttons = [table_ids.resume(table) if table.paused else table_ids.my_hand(table)]
     elif what is Happening.INVITED:
         said = "a rematch is waiting, and your seat is held for a few minutes."
         buttons = [
@@ -32,7 +34,7 @@ def mention_screen(table: Projection, notices: list[Notice]) -> Screen:
         ]
     elif what is Happening.AWAY:
         said = "you were away, so a computer is playing for you."
-        buttons = [ids.come_back(table)]
+        buttons = [table_ids.come_back(table)]
     else:
         said, buttons = "you were away, so someone else has taken your seat.", []
     line = text(f"{listed([f'<@{person.id}>' for person in people])}, {said}")

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import safe
-from bot.chat.screens.common.phrases import SIDE_MARKS
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import safe
+from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.tables.projection import Projection
 from bot.text.words import SIDE_NAMES
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.posts import Post
-from bot.chat.screens.table.mentions import MENTIONED, mention_screen
+from bot.features.play.screens.mentions import MENTIONED, mention_screen
 from bot.tables.projection import Projection
 from bot.tables.setup import Happening, Notice, Status
 from db.connection import Reader

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets import table_ids
+from bot.chat.widgets.parts import (
     Part,
     Screen,
     Style,
@@ -13,8 +14,7 @@ from bot.chat.screens.common.parts import (
     rows,
     text,
 )
-from bot.chat.screens.table import ids
-from bot.chat.screens.table.menu import preference_parts
+from bot.features.play.screens.menu import preference_parts
 from bot.tables.projection import Projection
 from bot.tables.setup import Happening, Status
 from bot.text import notices
@@ -34,14 +34,14 @@ def with_way_back(screen: Screen, table: Projection) -> Screen:
 def without_a_seat(table: Projection) -> list[Part]:
     """The panel of someone who waits for a seat, or no longer has one."""
     own = [n.what for n in table.notices if n.person and n.person.id == table.viewer_id]
-    buttons, said = [ids.refresh(table)], ["You have no seat at this table."]
+    buttons, said = [table_ids.refresh(table)], ["You have no seat at this table."]
     if table.holds_place:
         said = ["Your hand will appear here at the next deal."]
     elif Happening.REPLACED in own:
         said = ["You were away, and someone else has taken your seat."]
     elif table.kept_seat is not None and table.status is Status.PLAYING:
         said = ["**You left the table.**", notices.seat_offer(table)]
-        buttons.insert(0, ids.come_back(table, "Take my seat back"))
+        buttons.insert(0, table_ids.come_back(table, "Take my seat back"))
     elif table.has_played or Happening.LEFT in own:
         said = ["**You left the table.**"]
         said += ["The game was under way, so it counts as a loss."] * table.has_forfeited
@@ -50,7 +50,7 @@ def without_a_seat(table: Projection) -> list[Part]:
 
 
 def confirm_end_as_moderator(table: Projection) -> Screen:
-    buttons = [ids.end(table, "End the game", "moderator"), button("Keep playing", "dismiss")]
+    buttons = [table_ids.end(table, "End the game", "moderator"), button("Keep playing", "dismiss")]
     return notice("End this game as a moderator? It will count for nobody.", buttons=buttons)
 
 

@@ -1,6 +1,6 @@
 """The private answer to **Open table** and **Watch**."""
 
-from bot.chat.screens.common.parts import Screen, link, notice
+from bot.chat.widgets.parts import Screen, link, notice
 from bot.tables.projection import Projection
 
 

@@ -8,14 +8,14 @@ from functools import partial
 
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.interactions import Interaction, actor_of, clicked_privately, has_left_server
-from bot.chat.delivery.obstacles import likely_obstacle
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.permissions import missing_permissions
-from bot.chat.delivery.table_messages import Placement, TableMessages
-from bot.chat.ports import Presence
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.table.panel import PanelNote
+from bot.chat.widgets.faces import Faces
 from bot.core.refusal import Refusal
+from bot.features.play.ports import Presence
+from bot.features.play.screens.delivery.obstacles import likely_obstacle
+from bot.features.play.screens.delivery.table_messages import Placement, TableMessages
+from bot.features.play.screens.panel import PanelNote
 from bot.tables.commands import Actor, Command, NewTable
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection, Snapshot

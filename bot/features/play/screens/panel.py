@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from bot.chat.screens.common.faces import IN_WORDS, Faces
-from bot.chat.screens.common.parts import (
+from bot.chat.widgets import table_ids
+from bot.chat.widgets.faces import IN_WORDS, Faces
+from bot.chat.widgets.parts import (
     GOLD,
     GREY,
     Part,
@@ -17,10 +18,10 @@ from bot.chat.screens.common.parts import (
     rows,
     text,
 )
-from bot.chat.screens.table import board as lines
-from bot.chat.screens.table import choices, ids, menu, prompts, result, status
-from bot.chat.screens.table.lobby import lobby_panel
-from bot.chat.screens.table.viewpoint import Viewpoint
+from bot.features.play.screens import board as lines
+from bot.features.play.screens import choices, menu, prompts, result, status
+from bot.features.play.screens.lobby import lobby_panel
+from bot.features.play.screens.viewpoint import Viewpoint
 from bot.tables.projection import Projection
 from bot.tables.setup import Status, Vote
 from bot.text import turns, words
@@ -169,9 +170,9 @@ def _news(eye: Viewpoint, seat: int) -> list[Part]:
     """What has happened to the people here, and the buttons that answer it."""
     table, buttons = eye.table, []
     if table.seats[seat].away and not table.hurried:
-        buttons.append(ids.come_back(table))
+        buttons.append(table_ids.come_back(table))
     if table.may_resume:
-        buttons.append(ids.resume(table))
+        buttons.append(table_ids.resume(table))
     if table.votes:
         buttons += _answers_to_offers(table, seat)
     said = status.news_lines(eye)
@@ -184,7 +185,9 @@ def _answers_to_offers(table: Projection, seat: int) -> list[Part]:
     side = table.rules.side
     offers = {(vote, side(table.seat_of(who) or 0) == side(seat)) for who, vote in table.votes}
     answers = {(Vote.CONCEDE, True): "Concede too", (Vote.CALL_OFF, False): "Call it off"}
-    return [ids.end(table, label, kind[0]) for kind, label in answers.items() if kind in offers]
+    return [
+        table_ids.end(table, label, kind[0]) for kind, label in answers.items() if kind in offers
+    ]
 
 
 def _prompt(eye: Viewpoint, view: View, seat: int, tips: bool) -> list[str | None]:
@@ -211,7 +214,7 @@ def _going_under(eye: Viewpoint, view: View, picked: Sequence[Card]) -> list[Par
         status.clock_line(eye),
     )
     swap = choices.under_rows(eye.table, view, eye.faces, picked)
-    return [box(about, colour=GOLD), *swap, *rows([ids.refresh(eye.table)])]
+    return [box(about, colour=GOLD), *swap, *rows([table_ids.refresh(eye.table)])]
 
 
 def _way_back(eye: Viewpoint, page: Page) -> list[Part]:
@@ -220,18 +223,18 @@ def _way_back(eye: Viewpoint, page: Page) -> list[Part]:
         "Back" if page is Page.MENU else "Keep playing", f"hand:{table.id}", Style.PRIMARY
     )
     waits = [text("**It is your turn.**", status.clock_line(eye))] if table.legal else []
-    return [*waits, *rows([ids.refresh(table), back])]
+    return [*waits, *rows([table_ids.refresh(table), back])]
 
 
 def _tools(table: Projection, web: bool) -> list[Part]:
-    tools = [ids.refresh(table), ids.page(table, "More", Page.MENU)]
+    tools = [table_ids.refresh(table), table_ids.page(table, "More", Page.MENU)]
     if table.allows_hints and table.view:
         tools.append(
             button("Hint", f"hint:{table.id}:{table.decision}:0", disabled=not table.legal)
         )
     if table.may_take_back:
         tools.append(button("Take back", f"undo:{table.id}:{table.decision}"))
-    return [*tools, ids.open_table(table)] if web else tools
+    return [*tools, table_ids.open_table(table)] if web else tools
 
 
 def hint_warning(table: Projection) -> PanelNote:

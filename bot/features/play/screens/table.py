@@ -1,13 +1,14 @@
 """The public table, for onlookers. It is drawn from the board, which holds no hidden card."""
 
-from bot.chat.screens.common.faces import Faces
-from bot.chat.screens.common.parts import Part, Screen, box, button, rows, safe, text
-from bot.chat.screens.common.phrases import SIDE_MARKS
-from bot.chat.screens.table import board as lines
-from bot.chat.screens.table import ids, status
-from bot.chat.screens.table.lobby import lobby_screen
-from bot.chat.screens.table.result import result_screen
-from bot.chat.screens.table.viewpoint import Viewpoint
+from bot.chat.widgets import table_ids
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import Part, Screen, box, button, rows, safe, text
+from bot.chat.widgets.phrases import SIDE_MARKS
+from bot.features.play.screens import board as lines
+from bot.features.play.screens import status
+from bot.features.play.screens.lobby import lobby_screen
+from bot.features.play.screens.result import result_screen
+from bot.features.play.screens.viewpoint import Viewpoint
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
 from bot.text import notices, words
@@ -65,17 +66,17 @@ def _hand_lines(board: Board, eye: Viewpoint) -> list[str | None]:
 
 
 def _buttons(table: Projection, web: bool) -> list[Part]:
-    buttons = [ids.my_hand(table)]
+    buttons = [table_ids.my_hand(table)]
     if web and table.may_watch:
-        buttons.append(ids.watch(table))
+        buttons.append(table_ids.watch(table))
     if table.game.hands_scored:
-        buttons.append(ids.last_hand(table.id))
+        buttons.append(table_ids.last_hand(table.id))
     if table.open_seats:
         buttons.append(button("Sit in", f"seats:{table.id}"))
     if table.deserted or (any(seat.away for seat in table.seats) and not table.hurried):
-        buttons.append(ids.come_back(table))
+        buttons.append(table_ids.come_back(table))
     if table.paused and table.policy.run_by_players:
-        buttons.append(ids.resume(table))
+        buttons.append(table_ids.resume(table))
     return buttons
 
 

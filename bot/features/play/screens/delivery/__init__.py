@@ -1,0 +1,1 @@
+"""Keeping a table's messages up to date, and opening a table for a command."""
