@@ -18,9 +18,7 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.emojis import EmojiUploader
 from bot.chat.delivery.errors import PATIENCE
 from bot.chat.delivery.interactions import Interaction
-from bot.chat.delivery.league_messages import LeagueMessages
 from bot.chat.delivery.members import DiscordMembers
-from bot.chat.delivery.night_messages import NightMessages
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.scheduled_events import ScheduledEvents
@@ -30,6 +28,7 @@ from bot.chat.routing.directory import Directory
 from bot.chat.routing.router import Router, Tree
 from bot.chat.routing.venues import ChannelVenues
 from bot.chat.screens.daily.winners import announce_winners
+from bot.chat.table_threads import TableThreads
 from bot.chat.widgets.faces import Faces
 from bot.core.clock import Clock, LoopClock
 from bot.core.logs import muffle_libraries
@@ -39,17 +38,18 @@ from bot.core.tasks import Tasks
 from bot.core.throttle import Throttle
 from bot.events.daily.manager import DailyDeals
 from bot.events.daily.replies import FixedReplies
-from bot.events.leagues.manager import LeagueManager
-from bot.events.nights.manager import NightManager
-from bot.events.nights.ports import NightPorts
-from bot.events.nights.seeding import strengths
-from bot.events.running import Surroundings
-from bot.events.table_threads import TableThreads
 from bot.events.waiting.matching import Matchmaker
 from bot.events.waiting.requests import WaitingList
+from bot.features.leagues.manager import LeagueManager
+from bot.features.leagues.screens.messages import LeagueMessages
+from bot.features.nights.manager import NightManager
+from bot.features.nights.ports import NightPorts
+from bot.features.nights.screens.messages import NightMessages
+from bot.features.nights.seeding import strengths
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
+from bot.gathering.running import Surroundings
 from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health

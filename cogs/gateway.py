@@ -8,8 +8,8 @@ import discord
 from bot.app import EuchreBot
 from bot.chat.routing.cog import Cog
 from bot.core.outages import Outages
-from bot.events.leagues.manager import LeagueManager
-from bot.events.nights.manager import NightManager
+from bot.features.leagues.manager import LeagueManager
+from bot.features.nights.manager import NightManager
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.operation.retention import Retention
 from bot.tables.manager import TableManager

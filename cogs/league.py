@@ -8,20 +8,19 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
-from bot.chat.routing import night_access as access
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.planning import typed_in
-from bot.chat.screens.leagues import board, standings
-from bot.chat.screens.nights import asking
-from bot.chat.screens.nights.board import own_copy
-from bot.chat.screens.nights.words import shown
 from bot.chat.widgets.parts import Screen, Style, button, notice, text
 from bot.core.refusal import Refusal
-from bot.events.event import Entrant, Stage
-from bot.events.leagues import entering
-from bot.events.leagues.league import LONGEST_NAME, Kind, League
-from bot.events.leagues.manager import LeagueManager
-from bot.events.nights.manager import NightManager
+from bot.features.leagues import entering
+from bot.features.leagues.manager import LeagueManager
+from bot.features.leagues.model import LONGEST_NAME, Kind, League
+from bot.features.leagues.screens import board, standings
+from bot.features.nights.manager import NightManager
+from bot.features.nights.screens.board import own_copy
+from bot.features.nights.screens.words import shown
+from bot.gathering.event import Entrant, Stage
+from bot.gathering.screens import access, asking
+from bot.gathering.screens.planning import typed_in
 from db.connection import Database
 
 

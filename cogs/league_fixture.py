@@ -7,19 +7,18 @@ from functools import partial
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
-from bot.chat.routing import night_access as access
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.planning import number_in
-from bot.chat.screens.leagues import fixture as screens
-from bot.chat.screens.nights import asking
-from bot.chat.screens.nights.words import shown
 from bot.chat.widgets.parts import Part, Style, button, notice
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.events.leagues import fixtures
-from bot.events.leagues.league import League, Proposal
-from bot.events.leagues.manager import LeagueManager
-from bot.events.leagues.runner import Change
+from bot.features.leagues import fixtures
+from bot.features.leagues.manager import LeagueManager
+from bot.features.leagues.model import League, Proposal
+from bot.features.leagues.runner import Change
+from bot.features.leagues.screens import fixture as screens
+from bot.features.nights.screens.words import shown
+from bot.gathering.screens import access, asking
+from bot.gathering.screens.planning import number_in
 from bot.tables.manager import TableManager
 from db.connection import Database
 from db.corrections import reserve_game_id

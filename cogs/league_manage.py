@@ -9,21 +9,19 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, channel_of, chosen, guild_of
 from bot.chat.delivery.replies import Replies
-from bot.chat.routing import night_access as access
-from bot.chat.routing import planning
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.leagues import manage as screens
-from bot.chat.screens.nights import asking
-from bot.chat.screens.nights import words as say
 from bot.chat.widgets.parts import Screen, Style, button
 from bot.core import times
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.events.leagues import entering, schedule
-from bot.events.leagues.league import LONGEST_NAME, Kind, League
-from bot.events.leagues.manager import LeagueManager
-from bot.events.leagues.runner import Change
+from bot.features.leagues import entering, schedule
+from bot.features.leagues.manager import LeagueManager
+from bot.features.leagues.model import LONGEST_NAME, Kind, League
+from bot.features.leagues.runner import Change
+from bot.features.leagues.screens import manage as screens
+from bot.features.nights.screens import words as say
 from bot.features.play.screens.delivery.hosting import presets_matching
+from bot.gathering.screens import access, asking, planning
 from bot.settings import Settings
 from db.connection import Database
 from db.settings import GuildSettings, all_presets, guild_settings

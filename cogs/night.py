@@ -9,27 +9,27 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.night_access import (
+from bot.chat.routing.preferences import faces_for
+from bot.chat.screens.history.replay import replay_screen
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import notice
+from bot.core.clock import Clock
+from bot.features.nights import entering, timetable
+from bot.features.nights.manager import NightManager
+from bot.features.nights.model import Night
+from bot.features.nights.screens import board as screens
+from bot.features.nights.screens.deals import deals_screen
+from bot.features.nights.screens.standings import standings_screen
+from bot.features.nights.screens.words import moderator_warning, shown
+from bot.gathering.event import Entrant, Stage
+from bot.gathering.screens.access import (
     entrant_of,
     nearest,
     picked,
     require_organiser,
     with_usual_partner,
 )
-from bot.chat.routing.planning import require_threads
-from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.history.replay import replay_screen
-from bot.chat.screens.nights import board as screens
-from bot.chat.screens.nights.deals import deals_screen
-from bot.chat.screens.nights.standings import standings_screen
-from bot.chat.screens.nights.words import moderator_warning, shown
-from bot.chat.widgets.faces import Faces
-from bot.chat.widgets.parts import notice
-from bot.core.clock import Clock
-from bot.events.event import Entrant, Stage
-from bot.events.nights import entering, timetable
-from bot.events.nights.manager import NightManager
-from bot.events.nights.night import Night
+from bot.gathering.screens.planning import require_threads
 from bot.services.coaching import Coach
 from db.connection import Database
 

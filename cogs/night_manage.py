@@ -8,20 +8,19 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
-from bot.chat.routing import planning
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.night_access import nearest, picked, picked_pair, require_organiser
-from bot.chat.screens.nights import asking
-from bot.chat.screens.nights import manage as screens
-from bot.chat.screens.nights.manage import Control
-from bot.chat.screens.nights.words import shown
 from bot.chat.widgets.parts import Screen
 from bot.core import times
 from bot.core.clock import Clock
-from bot.events.nights import corrections, entering, rounds, timetable
-from bot.events.nights.manager import NightManager
-from bot.events.nights.night import Night
-from bot.events.nights.runner import Change
+from bot.features.nights import corrections, entering, rounds, timetable
+from bot.features.nights.manager import NightManager
+from bot.features.nights.model import Night
+from bot.features.nights.runner import Change
+from bot.features.nights.screens import manage as screens
+from bot.features.nights.screens.manage import Control
+from bot.features.nights.screens.words import shown
+from bot.gathering.screens import asking, planning
+from bot.gathering.screens.access import nearest, picked, picked_pair, require_organiser
 from db.connection import Database
 from db.settings import guild_settings
 from euchre.tournaments.sheets import MOST_POINTS, MOST_POINTS_A_HAND

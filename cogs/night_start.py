@@ -9,23 +9,23 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of
 from bot.chat.delivery.replies import Replies
-from bot.chat.routing import planning
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.night_access import require_organiser
-from bot.chat.screens.nights import words as say
-from bot.chat.screens.nights.asking import which_time
-from bot.chat.screens.nights.board import own_copy
-from bot.chat.screens.nights.sign_up import when_line
 from bot.chat.widgets.parts import notice
 from bot.core import times
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.events.leagues.manager import LeagueManager
-from bot.events.manager import ChannelTaken
-from bot.events.nights import timetable
-from bot.events.nights.manager import NightManager
-from bot.events.nights.night import Night, Seeding
+from bot.features.leagues.manager import LeagueManager
+from bot.features.nights import timetable
+from bot.features.nights.manager import NightManager
+from bot.features.nights.model import Night, Seeding
+from bot.features.nights.screens import words as say
+from bot.features.nights.screens.board import own_copy
+from bot.features.nights.screens.sign_up import when_line
 from bot.features.play.screens.delivery.hosting import presets_matching
+from bot.gathering.manager import ChannelTaken
+from bot.gathering.screens import planning
+from bot.gathering.screens.access import require_organiser
+from bot.gathering.screens.asking import which_time
 from bot.settings import Settings
 from db.connection import Database
 from db.settings import all_presets, guild_settings

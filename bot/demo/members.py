@@ -7,12 +7,12 @@ from typing import Any
 
 from bot.app import EuchreBot
 from bot.core.refusal import Refusal
-from bot.events.event import Entrant, Stage
-from bot.events.leagues import entering as league_entering
-from bot.events.leagues import fixtures
-from bot.events.leagues.league import Kind, League
-from bot.events.nights import entering
-from bot.events.nights.night import Night
+from bot.features.leagues import entering as league_entering
+from bot.features.leagues import fixtures
+from bot.features.leagues.model import Kind, League
+from bot.features.nights import entering
+from bot.features.nights.model import Night
+from bot.gathering.event import Entrant, Stage
 from bot.tables.commands import Actor, MakeMove
 from bot.tables.ports import Listener
 from bot.tables.projection import Snapshot

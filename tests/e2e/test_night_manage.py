@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.events.nights.manager import BREAK_SECONDS
+from bot.features.nights.manager import BREAK_SECONDS
 from db.settings import GuildSettings, change_guild_settings
 from tests.support.club import buttons_of, hand_scored, text_of
 from tests.support.nights import Evening

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.events.nights.manager import NightManager
-from bot.events.running import RETRY_SECONDS
+from bot.features.nights.manager import NightManager
+from bot.gathering.running import RETRY_SECONDS
 from db.errors import StorageError
 from tests.support.club import hand_scored, text_of
 from tests.support.nights import Evening, places, tally

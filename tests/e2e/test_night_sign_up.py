@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.events.nights.rounds import SIGN_UP_SECONDS
+from bot.features.nights.rounds import SIGN_UP_SECONDS
 from db.settings import GuildSettings, change_guild_settings, save_preset
 from euchre.rules import Rules
 from tests.support.club import buttons_of, text_of

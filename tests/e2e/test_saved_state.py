@@ -12,7 +12,7 @@ import pytest
 
 from bot.chat.delivery.posts import Post
 from bot.chat.delivery.replies import TOKEN_LIFE
-from bot.events.nights.saving import NIGHTS
+from bot.features.nights.saving import NIGHTS
 from bot.features.play.screens.delivery.panels import Panel
 from bot.features.play.screens.delivery.table_messages import TableMessages
 from bot.tables.saving import SETUPS

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.events.table_threads import LINGER
+from bot.chat.table_threads import LINGER
 from tests.support.club import buttons_of, moves_of, text_of
 from tests.support.daily import latest
 from tests.support.places import channel_without

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.events.leagues import fixtures
+from bot.features.leagues import fixtures
 from db.corrections import reserve_game_id
 from db.settings import save_preset
 from euchre.rules import Rules

@@ -6,8 +6,8 @@ import io
 from collections import defaultdict
 from fractions import Fraction
 
-from bot.events.event import Stage
-from bot.events.nights.manager import BREAK_SECONDS
+from bot.features.nights.manager import BREAK_SECONDS
+from bot.gathering.event import Stage
 from bot.operation.backups import BACKUP
 from bot.operation.retention import SWEEP
 from bot.tables.commands import Actor, MakeMove

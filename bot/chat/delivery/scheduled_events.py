@@ -8,8 +8,8 @@ import discord
 
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.threads import optional_request
+from bot.chat.ports import Listing
 from bot.chat.private_api import HTTPClient
-from bot.events.ports import Listing
 
 #: The only kind of event that can be in a text channel, and the only privacy level.
 EXTERNAL, GUILD_ONLY = 3, 2

@@ -8,8 +8,8 @@ import discord
 
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.errors import UNKNOWN_CHANNEL, passing_as_unavailable
+from bot.chat.ports import ThreadRefused, ThreadWanted
 from bot.chat.private_api import HTTPClient
-from bot.events.ports import ThreadRefused, ThreadWanted
 
 log = logging.getLogger(__name__)
 

@@ -8,13 +8,13 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
+from bot.chat.ports import ThreadRefused
+from bot.chat.table_threads import TableThreads
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.core.updater import Unavailable
-from bot.events.ports import ThreadRefused
-from bot.events.table_threads import TableThreads
 from bot.events.waiting.ports import Members
 from bot.tables import ending
 from bot.tables.manager import TableManager

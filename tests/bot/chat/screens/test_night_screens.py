@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.nights.board import call_screen, night_screen
-from bot.chat.screens.nights.deals import deals_screen
-from bot.chat.screens.nights.manage import manage_screen, scores_screen
-from bot.chat.screens.nights.standings import standings_screen
 from bot.chat.widgets.parts import walk
-from bot.events.event import Entrant, Stage
-from bot.events.nights import rounds, saving
-from bot.events.nights.night import Night
+from bot.features.nights import rounds, saving
+from bot.features.nights.model import Night
+from bot.features.nights.screens.board import call_screen, night_screen
+from bot.features.nights.screens.deals import deals_screen
+from bot.features.nights.screens.manage import manage_screen, scores_screen
+from bot.features.nights.screens.standings import standings_screen
+from bot.gathering.event import Entrant, Stage
 from euchre.rules import Rules
 from euchre.tournaments.formats import Format, rules_from_house
 from euchre.tournaments.sheets import Line

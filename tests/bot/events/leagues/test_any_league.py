@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.leagues import board, fixture, manage, standings
 from bot.core.documents import Codec
 from bot.core.refusal import Refusal
-from bot.events.event import Entrant, Stage
-from bot.events.leagues import entering, fixtures, schedule
-from bot.events.leagues.league import Kind, League
+from bot.features.leagues import entering, fixtures, schedule
+from bot.features.leagues.model import Kind, League
+from bot.features.leagues.screens import board, fixture, manage, standings
+from bot.gathering.event import Entrant, Stage
 from euchre.rules import Rules
 from euchre.tournaments.matches import Leg
 from tests.support.screens import assert_fits

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.nights.board import night_screen
 from bot.core.refusal import Refusal
-from bot.events.event import Entrant, Stage
-from bot.events.nights import entering, rounds
-from bot.events.nights import tables as night_tables
-from bot.events.nights.night import Night
+from bot.features.nights import entering, rounds
+from bot.features.nights import tables as night_tables
+from bot.features.nights.model import Night
+from bot.features.nights.screens.board import night_screen
+from bot.gathering.event import Entrant, Stage
 from bot.tables import ending, play
 from bot.tables.setup import Status
 from euchre.deals import shuffle_and_deal

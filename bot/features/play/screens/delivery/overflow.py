@@ -8,11 +8,11 @@ import discord
 from bot.chat.delivery.interactions import Interaction, actor_of
 from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.delivery.replies import Replies
+from bot.chat.ports import ThreadRefused
 from bot.chat.screens.finding import tables as screens
+from bot.chat.table_threads import TableThreads
 from bot.core.throttle import THREADS, Throttle
 from bot.core.updater import Unavailable
-from bot.events.ports import ThreadRefused
-from bot.events.table_threads import TableThreads
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.tables.commands import NewTable
 from bot.tables.manager import TableManager

@@ -1,0 +1,158 @@
+"""Who is in a league: signing up, withdrawing, and changing a pair for good."""
+
+from dataclasses import replace
+
+from bot.core.names import one_line
+from bot.core.refusal import Refusal
+from bot.features.leagues.model import LONGEST_NAME, Kind, League
+from bot.gathering.event import Entrant, Stage, as_pair, name_of_pair, with_item, without_user
+from euchre.tournaments.league import MOST_TEAMS
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.teams import form_teams
+
+#: Counting substitutes, so that a league stays a bounded size.
+MOST_ENTRANTS = 8 * MOST_TEAMS
+
+
+def clean_name(typed: str) -> str:
+    name = one_line(typed).strip()
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A name needs 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def teams_of(league: League) -> tuple[Seats, ...]:
+    """The pairs as they would be if it started now. The last may lack a partner."""
+    return form_teams((), {n: league.player(e.wish) for n, e in enumerate(league.entrants)})
+
+
+def admit(league: League, entrant: Entrant) -> tuple[League, int]:
+    """With their number. Someone who is known keeps their place."""
+    if (player := league.player(entrant.user_id)) is not None:
+        return replace(league, entrants=with_item(league.entrants, player, entrant)), player
+    most = 2 * MOST_TEAMS if league.stage is Stage.SIGN_UP else MOST_ENTRANTS
+    if len(league.entrants) >= most:
+        raise Refusal(f"This league is full: it takes {most} players.")
+    return replace(league, entrants=(*league.entrants, entrant)), len(league.entrants)
+
+
+def _require_sign_up(league: League) -> None:
+    if league.kind is Kind.SERIES:
+        raise Refusal("A series has no sign-up: play in its nights, with `/night join`.")
+    league.require(Stage.SIGN_UP)
+
+
+def join(league: League, entrant: Entrant) -> League:
+    _require_sign_up(league)
+    return admit(league, entrant)[0] if league.player(entrant.user_id) is None else league
+
+
+def _chosen_partner(league: League, user_id: int | None) -> int | None:
+    player = league.player(user_id)
+    return None if player is None else league.entrants[player].wish
+
+
+def join_as_pair(
+    league: League, one: Entrant, other: Entrant, name: str = "", *, by_organiser: bool = False
+) -> League:
+    """Nobody but the organiser can part two who have chosen each other."""
+    _require_sign_up(league)
+    theirs = _chosen_partner(league, other.user_id)
+    taken = theirs not in (None, one.user_id) and _chosen_partner(league, theirs) == other.user_id
+    if taken and not by_organiser:
+        raise Refusal("They already have a partner in this league.")
+    users = (one.user_id, other.user_id)
+    if name and any(
+        e.pair_name.casefold() == name.casefold() and not {e.user_id, e.wish} & set(users)
+        for e in league.entrants
+    ):
+        raise Refusal("Another pair has that name.")
+    parted = (
+        replace(e, wish=None, pair_name="") if e.wish in users else e for e in league.entrants
+    )
+    league = replace(league, entrants=tuple(parted))
+    for entrant in as_pair(one, other, name):
+        league, _ = admit(league, entrant)
+    return league
+
+
+def name_pair(league: League, user_id: int, name: str) -> League:
+    """During the sign-up the name goes with them, whoever their partner turns out to be."""
+    league.require(Stage.SIGN_UP, Stage.PLAYING)
+    player, team = league.player(user_id), league.team_of(user_id)
+    if player is None or (league.teams and team is None):
+        raise Refusal("You are not in this league. `/league join` signs you up.")
+    teams = league.teams or teams_of(league)
+    names = league.team_names or tuple(name_of_pair(league.entrants, one) for one in teams)
+    own = next(number for number, one in enumerate(teams) if player in one)
+    if name.casefold() in (other.casefold() for n, other in enumerate(names) if n != own):
+        raise Refusal("Another pair has that name.")
+    entrants = (
+        replace(e, pair_name=name) if n in teams[own] else e for n, e in enumerate(league.entrants)
+    )
+    team_names = with_item(names, own, name) if league.teams else ()
+    return replace(league, entrants=tuple(entrants), team_names=team_names)
+
+
+def leave(league: League, user_id: int) -> League:
+    _require_sign_up(league)
+    if league.player(user_id) is None:
+        raise Refusal("That person is not signed up for this league.")
+    return replace(league, entrants=tuple(e for e in league.entrants if e.user_id != user_id))
+
+
+def set_withdrawn(league: League, team: int, withdrawn: bool) -> League:
+    """Results so far stand, and the rest are forfeited for as long as the pair stays out."""
+    league.require(Stage.PLAYING)
+    if not 0 <= team < len(league.teams):
+        raise Refusal("This league has no such pair.")
+    out = {*league.withdrawn, team} if withdrawn else set(league.withdrawn) - {team}
+    return replace(league, withdrawn=tuple(sorted(out)))
+
+
+def replace_member(league: League, team: int, member: int, newcomer: Entrant) -> League:
+    """For the rest of the season. The pair keeps its results."""
+    league.require(Stage.PLAYING)
+    if league.team_of(newcomer.user_id) is not None:
+        raise Refusal("They are already in a pair in this league.")
+    if any(one.playing and team in one.match.sides for one in league.fixtures):
+        raise Refusal("That pair is playing a game. Try again when it is over.")
+    league, player = admit(league, newcomer)
+    for index, one in enumerate(league.fixtures):
+        if team in one.match.sides and not one.match.settled:
+            others = tuple(each for each in one.substitutes if each[1] != player)
+            league = league.with_fixture(index, replace(one, substitutes=others, ready=()))
+    players = with_item(league.teams[team], member, player)
+    return replace(league, teams=with_item(league.teams, team, players))
+
+
+def _without_pair_name(league: League, name: str) -> League:
+    entrants = (replace(e, pair_name="") if e.pair_name == name else e for e in league.entrants)
+    names = ("" if other == name else other for other in league.team_names)
+    return replace(league, entrants=tuple(entrants), team_names=tuple(names))
+
+
+def forget(league: League, user_id: int) -> League:
+    """A pair's name may well be made of its players' names, so that goes too, even if they have
+    since been replaced."""
+    team, player = league.team_of(user_id), league.player(user_id)
+    if player is not None:
+        league = _without_pair_name(league, league.entrants[player].pair_name)
+    if league.stage is Stage.SIGN_UP and player is not None:
+        league = leave(league, user_id)
+    elif team is not None:
+        league = _without_pair_name(league, league.team_names[team])
+    for index, one in enumerate(league.fixtures):
+        if not one.match.settled and league.seat_of(one, user_id) is not None:
+            others = tuple(each for each in one.substitutes if each[1] != player)
+            league = league.with_fixture(index, replace(one, substitutes=others, ready=()))
+    nights = tuple(
+        night._replace(placings=tuple(p for p in night.placings if p.user_id != user_id))
+        for night in league.nights
+    )
+    return replace(
+        league,
+        entrants=without_user(league.entrants, user_id),
+        nights=nights,
+        organiser_id=None if league.organiser_id == user_id else league.organiser_id,
+    )

@@ -1,0 +1,209 @@
+"""What can be done to one fixture: getting ready, substitutes, postponing, and its result."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
+from bot.core.refusal import Refusal
+from bot.core.times import weeks_later
+from bot.features.leagues.entering import admit
+from bot.features.leagues.model import Fixture, Kind, League, Proposal
+from bot.features.leagues.schedule import LEAST_NOTICE
+from bot.gathering.event import Entrant, Stage
+from bot.results import consequences
+from euchre.tournaments.matches import Leg
+
+#: For how long someone who pressed Ready is taken to be there.
+READY_SECONDS = 30 * 60
+NOT_YOURS = "This is not your fixture. `/league fixtures` shows yours."
+
+
+def _to_play(league: League, index: int, *, early: bool = False) -> Fixture:
+    """A fixture between games. `early` allows one whose week has yet to come."""
+    league.require(Stage.PLAYING)
+    one = league.fixture(index)
+    if one.playing:
+        raise Refusal("This fixture's game is being played now.")
+    if not one.open:
+        if league.result(one).settled or one.week is None or league.playoffs_begun:
+            raise Refusal("This fixture is over.")
+        if not early:
+            raise Refusal(f"This fixture opens <t:{int(one.opens_at)}:R>.")
+    return one
+
+
+def own_side(league: League, index: int, user_id: int) -> int:
+    side = league.side_of(league.fixture(index), user_id)
+    if side is None:
+        raise Refusal(NOT_YOURS)
+    return side
+
+
+def set_ready(league: League, index: int, user_id: int, now: float | None) -> League:
+    """`now` is None to take it back. The fourth to be ready starts the game."""
+    one = _to_play(league, index)
+    seat = league.seat_of(one, user_id)
+    if seat is None:
+        own_side(league, index, user_id)
+        raise Refusal(
+            "A substitute has your seat. Choose yourself as the substitute to take it back."
+        )
+    ready = {other: until for other, until in one.ready if other != seat and until > (now or 0)}
+    if now is not None:
+        if any(f.playing and league.seat_of(f, user_id) is not None for f in league.fixtures):
+            raise Refusal("Finish your other league game first.")
+        if not ready and now >= one.nudged_at + READY_SECONDS:
+            one = replace(one, nudged_at=now)
+        ready[seat] = now + READY_SECONDS
+    here = {side for side in (0, 1) if side in ready and side + 2 in ready}
+    one = replace(one, ready=tuple(ready.items()), turned_up=tuple(sorted({*one.turned_up, *here})))
+    if len(ready) < 4:
+        return league.with_fixture(index, one)
+    # Nobody can sit at two tables.
+    users = {entrant.user_id for entrant in league.seated(one)}
+    for at, other in enumerate(league.fixtures):
+        still = tuple(e for e in other.ready if league.seated(other)[e[0]].user_id not in users)
+        league = (
+            league if still == other.ready else league.with_fixture(at, replace(other, ready=still))
+        )
+    begun = replace(one, ready=(), proposal=None, playing=True, games=one.games + 1)
+    return league.with_fixture(index, begun)
+
+
+def substitute(league: League, index: int, seat: int, newcomer: Entrant) -> League:
+    """For this fixture alone. Naming the seat's own player undoes it."""
+    one = _to_play(league, index, early=True)
+    others = tuple(each for each in one.substitutes if each[0] != seat)
+    usual = league.seat_of(replace(one, substitutes=()), newcomer.user_id)
+    if usual not in (None, seat) or league.seat_of(one, newcomer.user_id) not in (None, seat):
+        raise Refusal("They are already in this fixture.")
+    if usual is None:
+        player = league.player(newcomer.user_id)
+        if player is None:
+            league, player = admit(league, newcomer)
+        others = (*others, (seat, player))
+    ready = tuple(each for each in one.ready if each[0] != seat)
+    return league.with_fixture(index, replace(one, substitutes=others, ready=ready))
+
+
+def postpone(league: League, index: int, now: float) -> League:
+    """Another week. A fixture that was forfeited, or ran out of time, is on again."""
+    league.require(Stage.PLAYING)
+    one = league.fixture(index)
+    one = replace(one, match=one.match._replace(forfeited=()))
+    bracket = league.with_fixture(index, one).bracket
+    reopens = (
+        one.week is None
+        and bracket
+        and any(set(m.sides) == set(one.match.sides) for m in bracket.playable)
+    )
+    if not reopens:
+        _to_play(league.with_fixture(index, one), index, early=True)
+    due_at = weeks_later(max(one.due_at, now), 1, ZoneInfo(league.zone))
+    return league.with_fixture(index, replace(one, due_at=due_at, reminded=False, proposal=None))
+
+
+def forfeit(league: League, index: int, side: int) -> League:
+    one = _to_play(league, index, early=True)
+    return league.with_fixture(index, replace(one, match=one.match._replace(forfeited=(side,))))
+
+
+def _require_winner(score: tuple[int, ...]) -> None:
+    if score[0] == score[1]:
+        raise Refusal("A league game needs a winner. Nothing was changed.")
+
+
+def propose(league: League, index: int, proposal: Proposal) -> League:
+    one = _to_play(league, index)
+    if proposal.score:
+        _require_winner(proposal.score)
+    return league.with_fixture(index, replace(one, proposal=proposal))
+
+
+def agree(
+    league: League, index: int, asked: Proposal, user_id: int, now: float, game_id: int
+) -> League:
+    """`asked` is what the button showed, so that nobody agrees to something else."""
+    if _to_play(league, index).proposal != asked:
+        raise Refusal("That button was out of date: the fixture had already moved on.")
+    if own_side(league, index, user_id) == asked.side:
+        raise Refusal("Someone from the other pair must agree.")
+    if asked.score is None:
+        return postpone(league, index, now)
+    return enter_score(league, index, asked.score, game_id)
+
+
+def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int) -> League:
+    """A game played in person, which the manager records under `game_id`. Once the fixture has
+    been played out, it corrects the game that decided it instead."""
+    _require_winner(score)
+    one = league.fixture(index)
+    if one.playing:
+        raise Refusal("This fixture's game is being played now.")
+    if one.week is None and (
+        not league.bracket or league.bracket.round_of(one.match.sides) is None
+    ):
+        raise Refusal("These two pairs no longer meet in the play-offs.")
+    legs = list(one.match.legs)
+    if one.match.played_out:
+        so_far = (one.match._replace(legs=one.match.legs[: n + 1]) for n in range(len(legs)))
+        last = next(n for n, match in enumerate(so_far) if match.played_out)
+        legs[last] = Leg(score, legs[last].game_id, corrected=True)
+    else:
+        # Without an id it stays out of the ratings, which need four known people.
+        known = all(entrant.user_id for entrant in league.seated(one))
+        legs.append(Leg(score, game_id if known else None))
+    match = one.match._replace(legs=tuple(legs), forfeited=())
+    entered = replace(one, match=match, proposal=None, ready=(), archived=False)
+    return replace(league.with_fixture(index, entered), closed=False)
+
+
+def after_game(league: League, index: int, leg: Leg | None, now: float) -> League:
+    """Without `leg` it came to no result. If the match goes on, there is time to go on with it."""
+    one = league.fixtures[index]
+    match = one.match._replace(legs=(*one.match.legs, leg)) if leg else one.match
+    due_at = max(one.due_at, now + LEAST_NOTICE)
+    return league.with_fixture(
+        index, replace(one, match=match, playing=False, table_id=None, due_at=due_at)
+    )
+
+
+def call_off(league: League, index: int, now: float) -> League:
+    """The game that is on. Its runner then closes the table."""
+    if not league.fixture(index).playing:
+        raise Refusal("This fixture has no game on.")
+    return after_game(league, index, None, now)
+
+
+def with_voids(league: League, voided: Collection[int]) -> League:
+    for index, one in enumerate(league.fixtures):
+        legs = tuple(leg._replace(void=leg.game_id in voided) for leg in one.match.legs)
+        if legs != one.match.legs:
+            changed = replace(one, match=one.match._replace(legs=legs), archived=False)
+            league = league.with_fixture(index, changed)
+    return league
+
+
+def changes(before: League, after: League) -> list[str]:
+    """Both are settled."""
+    if after.kind is Kind.SERIES:
+        return consequences.moves(before.places(), after.places(), before.name_of)
+    old, new = ({row.team: place for place, row in one.table} for one in (before, after))
+    said = consequences.moves(old, new, after.name_of)
+    if before.bracket and after.bracket and before.seeds == after.seeds:
+        stay = ["The play-offs have begun, so their seeds stay."] * bool(
+            said and after.playoffs_begun
+        )
+        said += stay + consequences.bracket_changes(before.bracket, after.bracket, after.name_of)
+    elif before.seeds != after.seeds:
+        drawn = f"The play-offs are drawn: {', '.join(map(after.name_of, after.seeds))}."
+        said.append(drawn if after.seeds else "The play-offs are put off, and drawn again later.")
+    for was, one in zip(before.fixtures, after.fixtures, strict=False):
+        teams = " v ".join(after.name_of(team or 0) for team in one.match.sides)
+        if one.open and not was.open:
+            said.append(f"{teams} is open again, with a week to play it.")
+        elif was.match.settled and not one.match.settled:
+            said.append(f"{teams} is left with no result, unless the organiser enters one.")
+    if after.stage is not before.stage:
+        said.append("The league ends.")
+    return said

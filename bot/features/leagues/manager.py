@@ -1,0 +1,174 @@
+"""The leagues of every server."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.core.documents import Codec
+from bot.core.refusal import Refusal
+from bot.features.leagues import entering, fixtures, schedule, series
+from bot.features.leagues import tables as league_tables
+from bot.features.leagues.model import Fixture, Kind, League
+from bot.features.leagues.ports import OpenDisplay
+from bot.features.leagues.runner import LeagueRunner, homeless
+from bot.features.nights.manager import NightManager
+from bot.features.nights.model import Night
+from bot.gathering.event import Stage, new_pairs
+from bot.gathering.manager import EventGone, EventManager
+from bot.gathering.running import Surroundings
+from bot.tables.manager import SLACK
+from bot.tables.table import Table
+from db.connection import Database
+from db.events import LEAGUES
+from db.pairs import save_pairs
+from db.results import GameSummary, save_result
+from euchre.scorebook.in_person import result_in_person
+from euchre.scorebook.results import Result
+from euchre.tournaments.matches import Leg
+
+
+class LeagueManager(EventManager[League, LeagueRunner]):
+    none_here = "I have no league to show here. `/league create` opens one."
+
+    def __init__(
+        self, db: Database, around: Surroundings, open_display: OpenDisplay, nights: NightManager
+    ) -> None:
+        super().__init__(db, around, LEAGUES, Codec(League))
+        self._open_display, self._nights = open_display, nights
+        nights.listeners.append(self._night_changed)
+        nights.dependants.append(self._series_changes)
+
+    def _new_runner(self, event: League, message_id: int | None) -> LeagueRunner:
+        return LeagueRunner(
+            event, message_id, self.change, self.around, self._open_display, self._nights
+        )
+
+    def _settled(self, event: League) -> League:
+        return schedule.settle(event, self.around.clock.now() + SLACK)
+
+    def _with_voids(self, event: League, voided: Collection[int]) -> League:
+        return fixtures.with_voids(event, voided)
+
+    def _with_result(self, event: League, table: Table) -> League:
+        return league_tables.record(event, table, self.around.clock.now())
+
+    def _homeless(self, event: League) -> League:
+        return homeless(event, self.around.clock.now())
+
+    def _reopened(self, event: League) -> League:
+        return replace(event, closed=False)
+
+    def _without_user(self, event: League, user_id: int) -> League:
+        return entering.forget(event, user_id)
+
+    async def _commit(self, old: League, new: League) -> None:
+        """A result from a game in person enters the league and the ratings together."""
+        known, now = set(old.game_ids), self.around.clock.now()
+        async with self._db.transaction() as tx:
+            await self._write(tx, old, new)
+            await save_pairs(tx, new.guild_id, new_pairs(old, new))
+            for was, one in zip(old.fixtures, new.fixtures, strict=False):
+                for leg in () if was.playing else one.match.legs:
+                    if leg.game_id and leg.game_id not in known:
+                        result = _in_person(new, one, leg)
+                        await save_result(tx, leg.game_id, new.guild_id, result, ended_at=now)
+
+    def consequences(self, before: League, after: League) -> list[str]:
+        return fixtures.changes(before, self._settled(after))
+
+    def series_in(self, channel_id: int) -> League | None:
+        league = self.in_channel(channel_id)
+        return league if league and league.kind is Kind.SERIES else None
+
+    async def places_of_users(self, guild_id: int, channel_id: int) -> dict[int, int]:
+        """In the nearest league, if there is one."""
+        with suppress(EventGone):
+            league = await self.nearest(guild_id, channel_id)
+            places = league.places()
+            if league.kind is Kind.SERIES:
+                return places
+            teams = ((e.user_id, league.team_of(e.user_id)) for e in league.entrants if e.user_id)
+            return {user: places[team] for user, team in teams if team is not None}
+        return {}
+
+    async def _series_of(self, night: Night) -> list[League]:
+        found = []
+        for league_id in await LEAGUES.ids_in(self._db, night.guild_id, night.channel_id):
+            with suppress(EventGone):
+                found.append(await self.get(league_id))
+        return [one for one in found if one.kind is Kind.SERIES and series.counts(one, night)]
+
+    def _night_changed(self, night: Night) -> None:
+        if night.stage is Stage.OVER and night.rounds:
+            self.around.tasks.spawn(self._follow_night(night.id), f"The series of night {night.id}")
+
+    async def _follow_night(self, night_id: int) -> None:
+        """The runner copies the night. A series that has closed opens again to do that."""
+        with suppress(EventGone):
+            night = await self._nights.get(night_id)
+            for league in await self._series_of(night):
+                if runner := self._runners.get(league.id):
+                    runner.poke()
+                elif series.with_night(league, night) is not league:
+                    await self.change(league.id, self._reopened)
+
+    async def _series_changes(self, night: Night) -> list[str]:
+        return [
+            f"In {league.name}: {change}"
+            for league in await self._series_of(night)
+            for change in fixtures.changes(league, series.with_night(league, night))
+        ]
+
+    async def _league_of(self, game: GameSummary, guild_id: int) -> League | None:
+        for league_id in await LEAGUES.ids_in(self._db, guild_id):
+            with suppress(EventGone):
+                if game.id in (league := await self.get(league_id)).game_ids:
+                    return league
+        return None
+
+    async def void_warnings(self, guild_id: int, game: GameSummary, voided: bool) -> list[str]:
+        if (league := await self._league_of(game, guild_id)) is None:
+            return []
+        void = league.void_ids | {game.id} if voided else league.void_ids - {game.id}
+        said = self.consequences(league, fixtures.with_voids(league, void))
+        return [f"It {'leaves' if voided else 'returns to'} the standings of {league.name}.", *said]
+
+    async def follow_void(self, guild_id: int, game: GameSummary, voided: bool) -> None:
+        if league := await self._league_of(game, guild_id):
+            await self._refresh_voids(league.id)
+
+    async def require_erasable(self, user_id: int) -> None:
+        """Nobody has to leave a league first: their partner can find a substitute."""
+        for league in self.running():
+            if any(f.playing and league.seat_of(f, user_id) is not None for f in league.fixtures):
+                raise Refusal(f"Your league game in <#{league.channel_id}> must end first.")
+
+    def _data(self, event: League, user_id: int) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "league": event.id,
+            "server": event.guild_id,
+            "title": event.name,
+            "organiser": event.organiser_id == user_id,
+        }
+        if (player := event.player(user_id)) is not None:
+            data["name"] = event.entrants[player].name
+            data["fixtures"] = [
+                {"round": event.title_of(one), "games": [leg.game_id for leg in one.match.legs]}
+                for one in event.fixtures
+                if event.seat_of(one, user_id) is not None
+            ]
+        if (team := event.team_of(user_id)) is not None:
+            data |= {"pair": event.team_names[team], "place": event.places()[team]}
+        for place, row in event.series:
+            if row.player == user_id:
+                data |= {"name": event.name_of(user_id), "place": place, "nights": row.nights}
+        return data
+
+
+def _in_person(league: League, one: Fixture, leg: Leg) -> Result:
+    people = [(entrant.user_id or 0, entrant.name) for entrant in league.seated(one)]
+    won = leg.winner or 0
+    return result_in_person(
+        league.rules.game, people[won::2], people[1 - won :: 2], leg.score[won], leg.score[1 - won]
+    )

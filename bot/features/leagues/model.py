@@ -1,0 +1,240 @@
+"""Everything that a league remembers. Immutable, and saved by these names."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.core.refusal import Refusal
+from bot.core.times import weeks_later
+from bot.gathering.event import Entrant, Stage, index_of, users_named, with_item
+from euchre.rules import Rules
+from euchre.tournaments.bracket import Bracket, draw
+from euchre.tournaments.league import SeriesRecord, TeamRecord, league_table, series_table
+from euchre.tournaments.matches import Match
+from euchre.tournaments.mixing import Seats
+
+LONGEST_NAME = 32
+
+
+class Kind(StrEnum):
+    PAIRS = "pairs"
+    SERIES = "series"
+
+
+class Proposal(NamedTuple):
+    """What one pair asks, until the other agrees."""
+
+    side: int
+    #: Of a game played in person, by side. None asks for another week.
+    score: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    match: Match
+    #: From 0. None for a play-off.
+    week: int | None
+    opens_at: float
+    due_at: float
+    #: Who plays each seat in this fixture alone: (seat, player).
+    substitutes: tuple[tuple[int, int], ...] = ()
+    #: (seat, until when).
+    ready: tuple[tuple[int, float], ...] = ()
+    #: The sides whose two players have at some time been ready together.
+    turned_up: tuple[int, ...] = ()
+    #: When the others were last told that someone was ready.
+    nudged_at: float = 0.0
+    proposal: Proposal | None = None
+    #: It can be played now. `schedule.settle` keeps this true to the rest.
+    open: bool = False
+    #: Its players have been pinged since it opened, and then warned that time is running out.
+    called: bool = False
+    reminded: bool = False
+    #: A game is on, or its table is about to open. `games` counts them.
+    playing: bool = False
+    games: int = 0
+    table_id: int | None = None
+    thread_id: int | None = None
+    message_id: int | None = None
+    #: Its thread shows how it ended, and has been archived.
+    archived: bool = False
+
+    @property
+    def begun(self) -> bool:
+        return self.playing or bool(self.match.counted or self.match.forfeited)
+
+
+class Placing(NamedTuple):
+    user_id: int
+    name: str
+    points: int
+
+
+class SeriesNight(NamedTuple):
+    night_id: int
+    started_at: float
+    placings: tuple[Placing, ...]
+
+
+# No slots, which `cached_property` could not live in.
+@dataclass(frozen=True)
+class League:
+    id: int
+    guild_id: int
+    channel_id: int
+    organiser_id: int | None
+    name: str
+    kind: Kind
+    zone: str
+    rules: Rules
+    timer: int
+    pace: float
+    #: None until the organiser sets it, or starts the league.
+    starts_at: float | None = None
+    #: Before the start, 0 leaves it to the number of pairs.
+    weeks: int = 0
+    playoff_places: int = 4
+    #: Of a play-off.
+    best_of: int = 1
+    best_nights: int = 0
+    overridden: tuple[str, ...] = ()
+
+    stage: Stage = Stage.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    teams: tuple[Seats, ...] = ()
+    #: By team. Empty for a pair that goes by its players' names.
+    team_names: tuple[str, ...] = ()
+    withdrawn: tuple[int, ...] = ()
+    fixtures: tuple[Fixture, ...] = ()
+    #: The teams in the play-offs, best first.
+    seeds: tuple[int, ...] = ()
+    #: A series' finished nights, copied from the nights themselves whenever one changes.
+    nights: tuple[SeriesNight, ...] = ()
+    ended_at: float | None = None
+    closed: bool = False
+
+    def numbered(self, event_id: int) -> "League":
+        return replace(self, id=event_id)
+
+    @property
+    def user_ids(self) -> set[int]:
+        placed = (placing.user_id for night in self.nights for placing in night.placings)
+        return users_named(self.entrants, self.organiser_id, *placed)
+
+    @property
+    def game_ids(self) -> list[int]:
+        return [leg.game_id for one in self.fixtures for leg in one.match.legs if leg.game_id]
+
+    @property
+    def void_ids(self) -> set[int]:
+        legs = (leg for fixture in self.fixtures for leg in fixture.match.legs)
+        return {leg.game_id for leg in legs if leg.void and leg.game_id}
+
+    def week_starts(self, week: int) -> float:
+        assert self.starts_at is not None
+        return weeks_later(self.starts_at, week, ZoneInfo(self.zone))
+
+    @property
+    def week(self) -> int:
+        """The latest whose fixtures have had their turn, from 0."""
+        return max((f.week or 0 for f in self.fixtures if f.open or f.thread_id), default=0)
+
+    def result(self, fixture: Fixture) -> Match:
+        """A pair that has withdrawn forfeits whatever it has yet to play."""
+        return fixture.match if fixture.playing else fixture.match.without(self.withdrawn)
+
+    @cached_property
+    def table(self) -> list[tuple[int, TeamRecord]]:
+        matches = [self.result(one) for one in self.fixtures if one.week is not None]
+        return league_table(len(self.teams), matches)
+
+    @cached_property
+    def playoffs_begun(self) -> bool:
+        return any(fixture.week is None and fixture.begun for fixture in self.fixtures)
+
+    @cached_property
+    def bracket(self) -> Bracket | None:
+        begun = (f.match for f in self.fixtures if f.week is None and f.begun)
+        return draw(self.seeds, begun, self.best_of, self.withdrawn) if self.seeds else None
+
+    @cached_property
+    def series(self) -> list[tuple[int, SeriesRecord]]:
+        """Its players are user ids."""
+        nights = ({p.user_id: p.points for p in night.placings} for night in self.nights)
+        return series_table(nights, self.best_nights)
+
+    def places(self) -> dict[int, int]:
+        """By team, or in a series by user. The play-offs come first, and then the table."""
+        if self.kind is Kind.SERIES:
+            return {row.player: place for place, row in self.series}
+        table, bracket = {row.team: place for place, row in self.table}, self.bracket
+        if bracket is None:
+            return table
+        behind = {
+            team: (-bracket.rounds_won(team), team not in self.seeds, table[team]) for team in table
+        }
+        ranked = sorted(table, key=lambda team: behind[team])
+        return {team: 1 + sum(o < behind[team] for o in behind.values()) for team in ranked}
+
+    def name_of(self, entrant: int) -> str:
+        """Of a team, or in a series of a user. As typed."""
+        if self.kind is Kind.SERIES:
+            placings = (p for night in reversed(self.nights) for p in night.placings)
+            return next((p.name for p in placings if p.user_id == entrant), "?")
+        return self.team_names[entrant] or self.players_of(entrant)
+
+    def players_of(self, team: int) -> str:
+        return " & ".join(self.entrants[p].name for p in self.teams[team] if p is not None)
+
+    def player(self, user_id: int | None) -> int | None:
+        return index_of(self.entrants, user_id)
+
+    def team_of(self, user_id: int | None) -> int | None:
+        player = self.player(user_id)
+        found = (team for team, players in enumerate(self.teams) if player in players)
+        return None if player is None else next(found, None)
+
+    def seated(self, fixture: Fixture) -> list[Entrant]:
+        """By seat. Seats 0 and 2 are the first side's."""
+        (a, c), (b, d) = (self.teams[team or 0] for team in fixture.match.sides)
+        players = dict(enumerate((a, b, c, d))) | dict(fixture.substitutes)
+        return [self.entrants[player or 0] for player in players.values()]
+
+    def seat_of(self, fixture: Fixture, user_id: int | None) -> int | None:
+        return index_of(self.seated(fixture), user_id)
+
+    def side_of(self, fixture: Fixture, user_id: int | None) -> int | None:
+        """Someone who has a substitute still speaks for their pair."""
+        if (seat := self.seat_of(fixture, user_id)) is not None:
+            return seat % 2
+        team = self.team_of(user_id)
+        return fixture.match.sides.index(team) if team in fixture.match.sides else None
+
+    def title_of(self, fixture: Fixture) -> str:
+        if fixture.week is not None:
+            return f"Week {fixture.week + 1}"
+        number = self.bracket.round_of(fixture.match.sides) if self.bracket else None
+        return (
+            self.bracket.round_name(number) if self.bracket and number is not None else "Play-off"
+        )
+
+    def fixture(self, index: int) -> Fixture:
+        if not 0 <= index < len(self.fixtures):
+            raise Refusal("This league has no such fixture. `/league fixtures` lists them.")
+        return self.fixtures[index]
+
+    def with_fixture(self, index: int, fixture: Fixture) -> "League":
+        return replace(self, fixtures=with_item(self.fixtures, index, fixture))
+
+    def require(self, *stages: Stage) -> None:
+        if self.stage not in stages:
+            raise Refusal(_NOT_NOW[self.stage])
+
+
+_NOT_NOW = {
+    Stage.SIGN_UP: "This league has not started yet.",
+    Stage.PLAYING: "This league has already started. Its pairs can name you as a substitute.",
+    Stage.OVER: "This league is over. `/league create` opens a new one.",
+}

@@ -1,0 +1,40 @@
+"""What a league needs from the front end that shows it."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Protocol, TypeAlias
+
+from bot.features.leagues.model import League
+
+
+class LeagueDisplay(Protocol):
+    """One league's board, and a card in each fixture's thread. Nothing here waits."""
+
+    @property
+    def idle(self) -> bool: ...
+
+    @property
+    def is_stuck(self) -> bool:
+        """The board cannot be shown for now, and is tried no more until `try_again`."""
+
+    def show(self, league: League, refused: int | None) -> None:
+        """`refused` is Discord's error code, while it will not make a thread."""
+
+    def announce(self, old: League, new: League) -> None:
+        """Ping whoever must hear of this change. It is committed, so a restart cannot repeat it."""
+
+    def has_shown(self, index: int) -> bool:
+        """Nothing more is on its way to that fixture's thread."""
+
+    def try_again(self) -> None: ...
+
+    def saw_deletion(self, message_ids: Collection[int]) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+#: Stores the id of a fixture's card.
+RememberCard: TypeAlias = Callable[[int, int | None], Awaitable[None]]
+#: From a league, its saved message, and what to call whenever a message has nothing left to do.
+OpenDisplay: TypeAlias = Callable[
+    [League, int | None, RememberCard, Callable[[], None]], LeagueDisplay
+]

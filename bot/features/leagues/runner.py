@@ -1,0 +1,205 @@
+"""Makes Discord and the tables match one league's saved state."""
+
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
+from bot.chat.ports import ThreadWanted
+from bot.features.leagues import fixtures, schedule, series
+from bot.features.leagues import tables as league_tables
+from bot.features.leagues.model import Fixture, Kind, League
+from bot.features.leagues.ports import OpenDisplay
+from bot.features.leagues.tables import LEAGUE
+from bot.features.nights.manager import NightManager
+from bot.gathering.event import Stage
+from bot.gathering.running import PODIUM_KEPT, RETRY_SECONDS, EventRunner, Surroundings
+from bot.tables.manager import MISSED_END_RETRY, SLACK
+from bot.tables.refusals import ChannelBusy, TableGone
+from bot.tables.table import Table
+
+Change: TypeAlias = Callable[[League], League]
+
+
+def homeless(league: League, now: float) -> League:
+    return league if league.stage is Stage.OVER else schedule.end(league, now)
+
+
+class LeagueRunner(EventRunner[League]):
+    def __init__(
+        self,
+        league: League,
+        message_id: int | None,
+        change: Callable[[int, Change], Awaitable[League]],
+        around: Surroundings,
+        open_display: OpenDisplay,
+        nights: NightManager,
+    ) -> None:
+        super().__init__(LEAGUE, league, change, around)
+        self._nights = nights
+        self._display = open_display(league, message_id, self._remember_card, self._shown)
+
+    def _show(self) -> None:
+        self._display.show(self.event, self._refused)
+
+    def _shown(self) -> None:
+        if self.event.stage is Stage.OVER or self._finished():
+            self.poke()
+
+    def adopt(self, event: League) -> None:
+        old, self.event = self.event, event
+        self._display.try_again()
+        self._show()
+        self._display.announce(old, event)
+        self.poke()
+
+    def try_again(self) -> None:
+        self._display.try_again()
+        self.poke()
+
+    def saw(self, table: Table) -> None:
+        """A league shows no game's progress."""
+
+    def saw_deletion(self, message_ids: Collection[int]) -> None:
+        self._display.saw_deletion(message_ids)
+
+    def stop(self) -> None:
+        super().stop()
+        self._display.stop()
+
+    async def _amend(self, index: int, amend: Callable[[Fixture], Fixture]) -> None:
+        await self._change(lambda now: now.with_fixture(index, amend(now.fixtures[index])))
+
+    async def _remember_card(self, index: int, message_id: int | None) -> None:
+        await self._amend(index, lambda one: replace(one, message_id=message_id))
+
+    async def _pass(self) -> None:
+        await self._follow_clock()
+        await self._follow_nights()
+        await self._provide_threads()
+        await self._provide_tables()
+        await self._tidy_up()
+        if self._refused is not None:
+            self._again_in(RETRY_SECONDS)
+
+    async def _follow_clock(self) -> None:
+        # While the gateway is down nobody could press Ready. Reconnecting wakes the league.
+        if not self._around.outages.cuts_off(self.event.guild_id):
+            await self._change(lambda now: schedule.advance(now, self._clock.now() + SLACK))
+            if (at := schedule.next_at(self.event)) is not None and at > self._clock.now():
+                await self._around.scheduler.save(LEAGUE, self.event.id, at)
+
+    async def _follow_nights(self) -> None:
+        """A series ends when its weeks are up, and its last night is over."""
+        league, playing = self.event, False
+        if league.kind is not Kind.SERIES or league.stage is Stage.SIGN_UP:
+            return
+        assert league.starts_at is not None
+        found = self._nights.played_since(league.guild_id, league.channel_id, league.starts_at)
+        async for night in found:
+            playing |= night.stage is Stage.PLAYING and series.counts(league, night)
+            await self._change(partial(series.with_night, night=night))
+        now = self._clock.now() + SLACK
+        if not playing and now >= league.week_starts(league.weeks):
+            await self._change(partial(homeless, now=now))
+
+    async def _provide_threads(self) -> None:
+        for index in range(len(self.event.fixtures)):
+            one = self.event.fixtures[index]
+            if one.open and one.thread_id and not await self._is_usable(one.thread_id):
+                lost = partial(replace, thread_id=None, message_id=None, called=False)
+                await self._amend(index, lost)
+                await self._provide_tables()
+            one = self.event.fixtures[index]
+            if one.open and one.thread_id is None:
+                ended = partial(homeless, now=self._clock.now())
+                thread_id = await self._new_thread(self._thread_for(one), ended)
+                if thread_id is None:
+                    return
+                await self._amend(index, partial(replace, thread_id=thread_id))
+        self._set_refused(None)
+
+    def _thread_for(self, one: Fixture) -> ThreadWanted:
+        league = self.event
+        teams = " v ".join(league.name_of(team or 0)[:38] for team in one.match.sides)
+        return ThreadWanted(
+            league.guild_id,
+            league.channel_id,
+            f"{league.title_of(one)} · {teams}",
+            False,
+            one.opens_at,
+            lambda thread: any(other.thread_id == thread for other in league.fixtures),
+            for_a_week=True,
+        )
+
+    async def _provide_tables(self) -> None:
+        manager, found = self._around.tables, {}
+        for table in await manager.owned_by(LEAGUE, self.event.id):
+            found[league_tables.index_of(self.event, table)] = table.id
+            with suppress(TableGone):
+                await manager.change(table.id, lambda t: league_tables.as_wanted(self.event, t))
+        for index, one in enumerate(self.event.fixtures):
+            if one.playing and one is self.event.fixtures[index]:
+                await self._provide_table(index, one, found.get(index))
+
+    async def _provide_table(self, index: int, one: Fixture, table_id: int | None) -> None:
+        """After a crash a table may be open already, and has then been found by its tag."""
+
+        def if_still_on(change: Change) -> Change:
+            return lambda now: (
+                change(now)
+                if now.fixtures[index].playing and now.fixtures[index].games == one.games
+                else now
+            )
+
+        if table_id is None and one.table_id is None and one.open:
+            if one.thread_id is None:
+                return
+            with suppress(ChannelBusy):
+                table = league_tables.new_table(self.event, index, one.thread_id)
+                table_id = (await self._around.tables.open(table)).id
+        if table_id is None:
+            # A damaged game, or one that cannot be opened, must not hold the fixture for good.
+            give_up = partial(fixtures.after_game, index=index, leg=None, now=self._clock.now())
+            await self._change(if_still_on(give_up))
+        elif table_id != one.table_id:
+            await self._change(
+                if_still_on(
+                    lambda now: now.with_fixture(
+                        index, replace(now.fixtures[index], table_id=table_id)
+                    )
+                )
+            )
+
+    def _finished(self) -> dict[int, int]:
+        """The threads that have yet to be archived, by fixture."""
+        return {
+            index: one.thread_id
+            for index, one in enumerate(self.event.fixtures)
+            if one.thread_id and not (one.open or one.playing or one.archived)
+        }
+
+    async def _tidy_up(self) -> None:
+        for index, thread_id in self._finished().items():
+            if self._display.has_shown(index):
+                shown = self.event.fixtures[index]
+                await self._around.threads.archive(thread_id)
+                await self._amend(index, partial(_archived, shown=shown))
+        league = self.event
+        if (
+            league.stage is not Stage.OVER
+            or self._finished()
+            or any(f.playing for f in league.fixtures)
+        ):
+            return
+        if self._display.is_stuck and self._clock.now() < (league.ended_at or 0) + PODIUM_KEPT:
+            self._again_in(MISSED_END_RETRY)
+        else:
+            await self._change(
+                lambda now: replace(now, closed=self._display.idle and now is league)
+            )
+
+
+def _archived(one: Fixture, shown: Fixture) -> Fixture:
+    return replace(one, archived=one == shown)

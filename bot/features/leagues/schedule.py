@@ -1,0 +1,170 @@
+"""A league's course: its start, each week, the play-offs, and its end."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.core.refusal import Refusal
+from bot.features.leagues.entering import teams_of
+from bot.features.leagues.model import Fixture, Kind, League
+from bot.gathering.event import Stage, name_of_pair
+from euchre.tournaments.league import FEWEST_TEAMS, by_week
+from euchre.tournaments.matches import Match
+from euchre.tournaments.mixing import Seats
+
+DAY = 86_400
+WEEK = 7 * DAY
+#: How long before a fixture is due its players are reminded, and the least notice that they get.
+REMINDER_SECONDS, LEAST_NOTICE = 2 * DAY, DAY
+#: The least time that a fixture is open for, if the bot was down when it should have opened.
+LEAST_OPEN = 3 * DAY
+
+
+def full_pairs(league: League) -> tuple[Seats, ...]:
+    return tuple(team for team in teams_of(league) if None not in team)
+
+
+def weeks_of(league: League) -> int:
+    return len(by_week(max(len(full_pairs(league)), FEWEST_TEAMS), league.weeks))
+
+
+def set_start(league: League, at: float, now: float, zone: str) -> League:
+    """`zone` is the server's, which may have been set since the league was created."""
+    league.require(Stage.SIGN_UP)
+    if at <= now:
+        raise Refusal("That time has already passed.")
+    return replace(league, starts_at=at, zone=zone)
+
+
+def start_now(league: League, now: float, zone: str) -> League:
+    return start(replace(league, zone=zone), now)
+
+
+def start(league: League, at: float) -> League:
+    """Week 1 begins `at`. Anyone left without a partner stays on as a substitute."""
+    league.require(Stage.SIGN_UP)
+    if league.kind is Kind.SERIES:
+        return replace(league, stage=Stage.PLAYING, starts_at=at)
+    teams = full_pairs(league)
+    if len(teams) < FEWEST_TEAMS:
+        raise Refusal(f"A league needs {FEWEST_TEAMS} pairs, and has {len(teams)} so far.")
+    league, plan = replace(league, starts_at=at), by_week(len(teams), league.weeks)
+    # The order of the pairs is the last tie-break, so it must not be the order of signing up.
+    teams = tuple(Random(f"{league.id} {at}").sample(teams, len(teams)))
+    fixtures = tuple(
+        Fixture(Match(sides), week, league.week_starts(week), league.week_starts(week + 1))
+        for week, matches in enumerate(plan)
+        for sides in matches
+    )
+    names = tuple(name_of_pair(league.entrants, team) for team in teams)
+    return replace(
+        league,
+        stage=Stage.PLAYING,
+        weeks=len(plan),
+        teams=teams,
+        team_names=names,
+        fixtures=fixtures,
+    )
+
+
+def end(league: League, now: float) -> League:
+    league.require(Stage.SIGN_UP, Stage.PLAYING)
+    return replace(league, stage=Stage.OVER, ended_at=now)
+
+
+def next_at(league: League) -> float | None:
+    """When the clock alone would next change something."""
+    if league.stage is not Stage.PLAYING:
+        return league.starts_at if league.stage is Stage.SIGN_UP else None
+    if league.kind is Kind.SERIES:
+        return league.week_starts(league.weeks)
+    times = []
+    for one in league.fixtures:
+        if one.open and one.called and not one.playing:
+            times.append(one.due_at - REMINDER_SECONDS * (not one.reminded))
+        elif not one.open and _is_wanted(league, one):
+            times.append(one.opens_at)
+        times += [until for _, until in one.ready]
+    return min(times, default=None)
+
+
+def advance(league: League, now: float) -> League:
+    """Whatever the clock calls for. A series is ended by its runner, which knows its nights."""
+    if league.stage is Stage.SIGN_UP and league.starts_at is not None and now >= league.starts_at:
+        if league.kind is Kind.PAIRS and len(full_pairs(league)) < FEWEST_TEAMS:
+            return replace(league, starts_at=None)
+        return start(league, league.starts_at)
+    fixtures = tuple(_advanced(one, now) for one in league.fixtures)
+    return league if fixtures == league.fixtures else replace(league, fixtures=fixtures)
+
+
+def _advanced(one: Fixture, now: float) -> Fixture:
+    one = (
+        replace(one, ready=tuple(each for each in one.ready if each[1] > now)) if one.ready else one
+    )
+    if not (one.open and one.called) or one.playing or now < one.due_at - REMINDER_SECONDS:
+        return one
+    if not one.reminded:
+        # Nothing is forfeited without a warning, even if the bot was down all week.
+        return replace(one, reminded=True, due_at=max(one.due_at, now + LEAST_NOTICE))
+    if now < one.due_at:
+        return one
+    # If both turned up, but never together, neither has the better claim.
+    absent = (1 - one.turned_up[0],) if len(one.turned_up) == 1 else (0, 1)
+    wins = one.match.wins
+    if len(absent) == 2 and wins[0] != wins[1]:
+        absent = (wins.index(min(wins)),)
+    return replace(one, match=one.match._replace(forfeited=absent))
+
+
+def settle(league: League, now: float) -> League:
+    """Bring the play-offs, the end, and which fixtures are open into line with the results."""
+    if league.kind is Kind.SERIES or not league.fixtures:
+        return league
+    if league.stage is Stage.PLAYING:
+        league = _with_playoffs(league, now)
+    bracket = league.bracket
+    decided = bracket.champion is not None if bracket else _regular_season_done(league)
+    if league.stage is Stage.PLAYING and decided and not any(f.playing for f in league.fixtures):
+        league = end(league, now)
+    fixtures = tuple(_opened_or_closed(league, one, now) for one in league.fixtures)
+    return league if fixtures == league.fixtures else replace(league, fixtures=fixtures)
+
+
+def _regular_season_done(league: League) -> bool:
+    return all(league.result(one).settled for one in league.fixtures if one.week is not None)
+
+
+def _with_playoffs(league: League, now: float) -> League:
+    """The seeds follow the table until a play-off has begun."""
+    if not league.playoffs_begun and (league.seeds or _regular_season_done(league)):
+        best = [row.team for _, row in league.table if row.team not in league.withdrawn]
+        seeds = tuple(best[: league.playoff_places]) if _regular_season_done(league) else ()
+        league = replace(league, seeds=seeds if len(seeds) > 1 else ())
+    known = [set(one.match.sides) for one in league.fixtures if one.week is None]
+    playable = league.bracket.playable if league.bracket else []
+    new = tuple(Fixture(m, None, now, now + WEEK) for m in playable if set(m.sides) not in known)
+    return replace(league, fixtures=league.fixtures + new) if new else league
+
+
+def _is_wanted(league: League, one: Fixture) -> bool:
+    """Whether it is still to be played, now or in its week."""
+    if league.stage is not Stage.PLAYING or league.result(one).settled:
+        return False
+    if one.week is not None:
+        return not league.playoffs_begun
+    playable = league.bracket.playable if league.bracket else []
+    return any(set(match.sides) == set(one.match.sides) for match in playable)
+
+
+def _opened_or_closed(league: League, one: Fixture, now: float) -> Fixture:
+    playing = one.playing and league.stage is Stage.PLAYING
+    wanted = playing or (one.opens_at <= now and _is_wanted(league, one))
+    if wanted and not one.open:
+        # One that opens again, after a void, gets a whole week.
+        due_at = max(one.due_at, now + (WEEK if one.thread_id else LEAST_OPEN))
+        one = replace(one, open=True, due_at=due_at, archived=False)
+    elif one.open and not wanted:
+        one = replace(
+            one, open=False, called=False, reminded=False, ready=(), turned_up=(), proposal=None
+        )
+    return replace(one, called=True) if one.open and one.thread_id and not one.called else one

@@ -1,0 +1,285 @@
+"""A league's public message: its sign-up, then the week's fixtures, and at last its podium."""
+
+from functools import partial
+
+from bot.art.podium import draw_podium
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import (
+    Part,
+    Screen,
+    Style,
+    Upload,
+    box,
+    button,
+    divider,
+    row,
+    text,
+)
+from bot.features.leagues.entering import teams_of
+from bot.features.leagues.model import Fixture, Kind, League
+from bot.features.leagues.schedule import full_pairs, weeks_of
+from bot.features.leagues.screens import standings
+from bot.features.leagues.screens.fixture import fixture_line, side_names, team_names
+from bot.features.nights.screens.board import thread_trouble, thread_url
+from bot.features.nights.screens.words import best_of, moment, overridden, ping, shown, some
+from bot.gathering.event import Stage, name_of_pair
+from bot.gathering.screens.bracket import bracket_picture
+from bot.text.words import count, rules_line
+from euchre.tournaments.league import FEWEST_TEAMS
+
+LEADERS, FIXTURES_LISTED, PODIUM = 8, 16, 3
+#: For `page`: the reader's own fixtures, or if they have none, this week's.
+OWN_PAGE = -1
+#: Of the reader's open fixtures. Links are long, and the menu leads to the rest.
+MOST_LINKS = 4
+#: A menu's most.
+PAGE = 25
+
+
+def league_screen(league: League, refused: int | None = None) -> Screen:
+    if league.stage is Stage.OVER:
+        return _podium(league)
+    if league.kind is Kind.SERIES:
+        return _series(league)
+    return _sign_up(league) if league.stage is Stage.SIGN_UP else _board(league, refused)
+
+
+def _manage_button(league: League) -> Part:
+    return button("Manage", f"league-manage:{league.id}")
+
+
+def _fixtures_button(league: League) -> Part | None:
+    custom_id = f"league-fixtures:{league.id}:{OWN_PAGE}"
+    return button("Fixtures", custom_id, Style.PRIMARY) if league.fixtures else None
+
+
+def _entered(league: League) -> list[str]:
+    lines = []
+    for team in teams_of(league):
+        name = name_of_pair(league.entrants, team)
+        players = " & ".join(league.entrants[p].name[:15] for p in team if p is not None)
+        alone = " needs a partner" * (None in team)
+        lines.append(f"**{shown(name)}**: " * bool(name) + shown(players) + alone)
+    return lines
+
+
+def _sign_up(league: League) -> Screen:
+    pairs, places = len(full_pairs(league)), league.playoff_places
+    playoffs = f"then play-offs for the top {places} ({best_of(league.best_of).lower()})"
+    starts = f"📅 Starts {moment(league.starts_at)}" if league.starts_at else None
+    short = f" · needs {FEWEST_TEAMS} to start" * (pairs < FEWEST_TEAMS)
+    screen = box(
+        text(
+            f"## {shown(league.name)}",
+            starts,
+            "A league for pairs. Everyone plays everyone, at any time in each fixture's week.",
+            f"-# {count(weeks_of(league), 'week')} with these pairs{f', {playoffs}' * bool(places)}"
+            f" · {rules_line(league.rules)}",
+            overridden(league.overridden),
+        ),
+        divider(),
+        text(f"**{count(pairs, 'pair')}**{short}", *_entered(league)),
+        row(
+            button("Join", f"league-join:{league.id}", Style.GOOD),
+            button("Name my pair", f"league-name:{league.id}"),
+            button("Leave", f"league-leave:{league.id}"),
+            None
+            if league.starts_at
+            else button("Start", f"league-start:{league.id}", Style.PRIMARY),
+        ),
+        parts.picker(parts.USER_MENU, f"league-partner:{league.id}", "Join with a partner"),
+        colour=parts.GOLD,
+    )
+    return Screen([screen])
+
+
+def _leaders(league: League) -> Part:
+    lines = [standings.standing_line(league, one) for one in standings.lines_of(league)[:LEADERS]]
+    return text(*(lines or ["Nobody has played yet."]), standings.tie_breaks(league))
+
+
+def _series(league: League) -> Screen:
+    dates = None
+    if league.starts_at is not None:
+        ends_at = league.week_starts(league.weeks)
+        played = count(len(league.nights), "night")
+        dates = f"-# <t:{int(league.starts_at)}:D> to <t:{int(ends_at)}:D> · {played} so far"
+    about = "Every night in this channel counts. `/night join` signs you up for the next."
+    screen = box(
+        text(f"## {shown(league.name)}", about, dates),
+        divider(),
+        _leaders(league),
+        row(standings.standings_button(league), _manage_button(league)),
+    )
+    return Screen([screen])
+
+
+def _way_to(league: League, one: Fixture) -> str:
+    link = f"[Go to the thread]({thread_url(league, one.thread_id or 0)})"
+    return f"-# {link}" + f" · due <t:{int(one.due_at)}:R>" * (not one.playing)
+
+
+def _board(league: League, refused: int | None) -> Screen:
+    bracket, week = league.bracket, league.week
+    now = [one for one in league.fixtures if one.open or (one.week == week and not bracket)]
+    now.sort(key=lambda one: not one.open)
+    more = len(now) - FIXTURES_LISTED
+    status = "**Play-offs**" if bracket else f"**Week {week + 1} of {league.weeks}**"
+    if due := [one.due_at for one in now if one.open and not one.playing]:
+        status += f" · play by <t:{int(min(due))}:f>"
+    drawn = (bracket_picture(league.name, bracket, team_names(league)),) if bracket else ()
+    lines = [fixture_line(league, one) for one in now[:FIXTURES_LISTED]]
+    screen = box(
+        text(
+            f"## {shown(league.name)}",
+            status,
+            thread_trouble(refused),
+            *lines,
+            f"-# and {more} more" * (more > 0),
+        ),
+        *map(parts.picture, drawn),
+        *(() if bracket else (divider(), _leaders(league))),
+        row(_fixtures_button(league), standings.standings_button(league), _manage_button(league)),
+    )
+    return Screen([screen], drawn)
+
+
+def _podium(league: League) -> Screen:
+    title, lines = shown(league.name), {one.entrant: one for one in standings.lines_of(league)}
+    if not (league.nights or any(one.match.settled or one.match.legs for one in league.fixtures)):
+        return Screen(
+            [
+                box(
+                    text(f"## {title}", "Called off before there were any results."),
+                    colour=parts.GREY,
+                )
+            ]
+        )
+    final = [lines[entrant]._replace(place=place) for entrant, place in league.places().items()]
+    if bracket := league.bracket:
+        # A runner-up's 2-3 above a 4-1 would look like a mistake.
+        final = [
+            one._replace(figure=bracket.reached(one.entrant))
+            if one.entrant in bracket.seeds
+            else one
+            for one in final
+        ]
+    top = [
+        (one.place, league.name_of(one.entrant), one.figure) for one in final if one.place <= PODIUM
+    ]
+    winners = [shown(name) for place, name, _ in top if place == 1]
+    undecided = not winners or (bracket and bracket.champion is None)
+    headline = f"{title} is over" if undecided else f"🏆 {some(winners, 2)} won {title}"
+    alt = "The podium. " + " ".join(f"{place}: {name}." for place, name, _ in top[:PODIUM])
+    pictures = (
+        [] if undecided else [Upload("podium.png", alt, partial(draw_podium, league.name, top))]
+    )
+    pictures += [bracket_picture(league.name, bracket, team_names(league))] if bracket else []
+    sheet = standings.sheet_of(league)
+    screen = box(
+        text(f"## {headline}"),
+        *map(parts.picture, pictures),
+        text(
+            *(standings.standing_line(league, one) for one in final[:LEADERS]),
+            "-# By how far each pair got in the play-offs, then by the table."
+            if bracket
+            else standings.tie_breaks(league),
+        ),
+        parts.download(sheet),
+        row(_fixtures_button(league), standings.standings_button(league), _manage_button(league)),
+        colour=parts.GOLD,
+    )
+    return Screen([screen], (*pictures, sheet))
+
+
+def news(old: League, new: League) -> Screen | None:
+    """The ping in the league's channel that a change calls for."""
+    if old.stage is not Stage.SIGN_UP:
+        return None
+    if old.starts_at and not new.starts_at and new.organiser_id:
+        said = f"**{shown(new.name)}** could not start: it needs {FEWEST_TEAMS} pairs."
+        return ping([new.organiser_id], f"{said} The sign-up stays open.")
+    odd = [e.user_id for e in new.entrants if e.user_id and new.team_of(e.user_id) is None]
+    if new.stage is Stage.PLAYING and odd:
+        return ping(
+            odd,
+            "The league has started with no partner for you. You can still be a substitute.",
+        )
+    return None
+
+
+def _pages(league: League) -> list[tuple[str, list[int]]]:
+    """Each week's fixtures, and then the play-offs, cut to fit a menu."""
+    bracket, titled = league.bracket, dict[str, list[int]]()
+    for index, one in enumerate(league.fixtures):
+        if one.week is not None:
+            titled.setdefault(f"Week {one.week + 1}", []).append(index)
+        elif bracket and bracket.round_of(one.match.sides) is not None:
+            titled.setdefault("Play-offs", []).append(index)
+    return [
+        (title + ", continued" * bool(start), indexes[start : start + PAGE])
+        for title, indexes in titled.items()
+        for start in range(0, len(indexes), PAGE)
+    ]
+
+
+def fixtures_screen(league: League, user_id: int, page: int = OWN_PAGE) -> Screen:
+    pages = _pages(league)
+    own = [
+        index
+        for _, indexes in pages
+        for index in indexes
+        if league.side_of(league.fixtures[index], user_id) is not None
+    ]
+    mine = page == OWN_PAGE and bool(own)
+    if page == OWN_PAGE:
+        current = (
+            n for n, (_, some_) in enumerate(pages) if any(league.fixtures[i].open for i in some_)
+        )
+        page = max(
+            current, default=len(pages) - 1 if league.ended_at else min(league.week, len(pages) - 1)
+        )
+    page = max(0, min(page, len(pages) - 1))
+    title, indexes = pages[page]
+    if mine:
+        # Around the present, if there are more than a menu holds.
+        first = next(
+            (n for n, i in enumerate(own) if not league.result(league.fixtures[i]).settled),
+            len(own),
+        )
+        title, indexes = "Your fixtures", own[max(0, min(first - 3, len(own) - PAGE)) :][:PAGE]
+    fixtures = [(index, league.fixtures[index]) for index in indexes]
+    linked = [i for i, one in fixtures if i in own and one.open and one.thread_id][:MOST_LINKS]
+    lines = []
+    for index, one in fixtures:
+        when = f"{league.title_of(one)}: " * (mine or one.week is None)
+        lines += [when + fixture_line(league, one), *[_way_to(league, one)] * (index in linked)]
+    options = [
+        parts.option(
+            " v ".join(name[:45] for name in side_names(league, one)),
+            str(index),
+            league.title_of(one),
+        )
+        for index, one in fixtures
+    ]
+    turn = f"league-fixtures:{league.id}"
+    buttons = (
+        [button("Everyone's", f"{turn}:{page}")]
+        if mine
+        else [
+            button("Previous", f"{turn}:{page - 1}") if page else None,
+            button("Next", f"{turn}:{page + 1}") if page + 1 < len(pages) else None,
+            button("Mine", f"{turn}:{OWN_PAGE}") if own else None,
+        ]
+    )
+    withdraw = (
+        mine
+        and league.stage is Stage.PLAYING
+        and league.team_of(user_id) not in (None, *league.withdrawn)
+    )
+    screen = box(
+        text(f"### {title} · {shown(league.name)}", *lines),
+        parts.menu(f"league-pick:{league.id}", "Open a fixture", options),
+        row(*buttons, button("Withdraw", f"league-leave:{league.id}") if withdraw else None),
+    )
+    return Screen([screen])

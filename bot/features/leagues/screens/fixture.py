@@ -1,0 +1,225 @@
+"""One fixture: its card, what its players can change, and the pings in its thread."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
+from bot.chat.widgets.phrases import SIDE_MARKS
+from bot.features.leagues.fixtures import READY_SECONDS
+from bot.features.leagues.model import Fixture, League, Proposal
+from bot.features.nights.screens.board import thread_url
+from bot.features.nights.screens.words import best_of, moment, ping, shown
+from bot.gathering.screens import asking
+from bot.gathering.screens.bracket import match_line
+from bot.text.words import listed, rules_line
+
+
+def team_names(league: League) -> dict[int, str]:
+    return {team: league.name_of(team) for team in range(len(league.teams))}
+
+
+def side_names(league: League, one: Fixture) -> list[str]:
+    return [league.name_of(team or 0) for team in one.match.sides]
+
+
+def fixture_line(league: League, one: Fixture) -> str:
+    names = {team or 0: league.name_of(team or 0) for team in one.match.sides}
+    line = match_line(league.result(one), names)
+    return f"{line} · playing now" if one.playing else line
+
+
+def _ready_button(league: League, index: int) -> Part:
+    return button("Ready", f"league-ready:{league.id}:{index}:1", Style.GOOD)
+
+
+def _side(league: League, one: Fixture, side: int) -> str:
+    ready, standing_in = dict(one.ready), dict(one.substitutes)
+    people = (
+        "✅ " * (seat in ready) + shown(entrant.name) + " (sub)" * (seat in standing_in)
+        for seat, entrant in enumerate(league.seated(one))
+        if seat % 2 == side
+    )
+    name = league.team_names[one.match.sides[side] or 0]
+    return f"{SIDE_MARKS[side]} {f'**{shown(name)}**: ' * bool(name)}{' & '.join(people)}"
+
+
+def _asked(league: League, one: Fixture, proposal: Proposal) -> str:
+    names = list(map(shown, side_names(league, one)))
+    if proposal.score is None:
+        return f"{names[proposal.side]} ask for another week."
+    a, b = proposal.score
+    return f"{names[proposal.side]} report a game in person: {names[0]} **{a}–{b}** {names[1]}."
+
+
+def _agree_button(league: League, index: int, proposal: Proposal) -> Part:
+    a, b = proposal.score or (0, 0)
+    return button(
+        "Agree", f"league-agree:{league.id}:{index}:{proposal.side}:{a}:{b}", Style.PRIMARY
+    )
+
+
+def _state(league: League, one: Fixture) -> list[str | None]:
+    games = [
+        f"game {leg.game_id or 'in person'}: {leg.score[0]}–{leg.score[1]}{' (void)' * leg.void}"
+        for leg in one.match.legs[-6:]
+    ]
+    record = f"-# {' · '.join(games)}" if games else None
+    if one.playing:
+        return ["**The game is on.** Press **My hand** on the table.", record]
+    if league.result(one).settled:
+        return [fixture_line(league, one), record]
+    if not one.open:
+        coming = one.week is not None and not (league.seeds or league.ended_at)
+        return [
+            f"Opens {moment(one.opens_at)}." if coming else "This fixture has no result.",
+            record,
+        ]
+    until = min((until for _, until in one.ready), default=None)
+    waiting = [shown(e.name) for n, e in enumerate(league.seated(one)) if n not in dict(one.ready)]
+    return [
+        fixture_line(league, one) if one.match.counted else None,
+        f"Play by {moment(one.due_at)}. It starts when all four press **Ready**.",
+        f"Waiting for **{listed(waiting)}**." if one.ready else None,
+        f"-# The first ✅ lapses <t:{int(until)}:R>." if until else None,
+        one.proposal and f"📝 {_asked(league, one, one.proposal)}",
+        record,
+    ]
+
+
+def _summary(league: League, one: Fixture) -> list[Part]:
+    length = f"{best_of(one.match.best_of)} · " * (one.match.best_of > 1)
+    heading = f"### {league.title_of(one)} · {shown(league.name)}"
+    return [
+        text(
+            heading,
+            _side(league, one, 0),
+            _side(league, one, 1),
+            f"-# {length}{rules_line(league.rules)}",
+        ),
+        text(*_state(league, one)),
+    ]
+
+
+def card_screen(league: League, index: int) -> Screen:
+    one, at = league.fixtures[index], f"{league.id}:{index}"
+    buttons = row(
+        _ready_button(league, index),
+        button("Not ready", f"league-ready:{at}:0") if one.ready else None,
+        one.proposal and _agree_button(league, index, one.proposal),
+        button("More", f"league-fixture:{at}"),
+    )
+    waiting = one.open and not one.playing
+    colour = parts.GOLD if waiting else parts.GREEN if one.playing else parts.GREY
+    return Screen([box(*_summary(league, one), buttons if waiting else None, colour=colour)])
+
+
+def options_screen(
+    league: League, index: int, user_id: int, organiser: bool, done: str | None = None
+) -> Screen:
+    """A player speaks for their own pair, and an organiser for either."""
+    one, at = league.fixtures[index], f"{league.id}:{index}"
+    own, to_play = league.side_of(one, user_id), not league.result(one).settled
+    sides = (0, 1) if organiser else () if own is None else (own,)
+    names = side_names(league, one)
+    here = [
+        _ready_button(league, index) if one.open and own is not None and not one.playing else None,
+        button("My hand", f"hand:{one.table_id}", Style.PRIMARY)
+        if one.table_id and own is not None
+        else None,
+        parts.link("Go to the thread", thread_url(league, one.thread_id))
+        if one.thread_id
+        else None,
+        button("Call off the game", f"league-ask:{at}:call-off", Style.DANGER)
+        if one.playing and organiser
+        else None,
+    ]
+    controls: list[Part | None] = []
+    if sides and not one.playing and (to_play or organiser):
+        score = "Correct the score" if one.match.played_out else "Enter a score"
+        controls.append(
+            row(
+                button(score, f"league-score:{at}") if one.open or organiser else None,
+                button("Postpone", f"league-postpone:{at}")
+                if (one.open or organiser) and not one.match.played_out
+                else None,
+            )
+        )
+    if sides and to_play and not one.playing:
+        controls += [
+            parts.picker(
+                parts.USER_MENU, f"league-sub:{at}:{seat}", f"A substitute for {entrant.name}"
+            )
+            for side in sides
+            for seat, entrant in enumerate(league.seated(one))
+            if seat % 2 == side
+        ]
+        forfeits = (
+            button(f"{names[side][:40]} forfeit", f"league-ask:{at}:forfeit-{side}", Style.DANGER)
+            for side in sides
+        )
+        controls.append(row(*forfeits))
+    hint = (
+        "-# A score or a postponement needs the other pair to agree."
+        if controls and not organiser
+        else None
+    )
+    said = text(done and f"✅ {done}", hint) if done or hint else None
+    return Screen([box(*_summary(league, one), said, row(*here), *controls)])
+
+
+def score_form(league: League, index: int) -> discord.ui.Modal:
+    one = league.fixtures[index]
+    fields: dict[str, tuple[str, str | None]] = {
+        f"side{side}": (f"{name[:34]}: points", None)
+        for side, name in enumerate(side_names(league, one))
+    }
+    return asking.form(
+        f"{league.title_of(one)}: one game's score", f"league-scored:{league.id}:{index}", fields
+    )
+
+
+def _users(league: League, one: Fixture, seats: list[int] | None = None) -> list[int]:
+    people = enumerate(league.seated(one))
+    return [e.user_id for seat, e in people if e.user_id and (seats is None or seat in seats)]
+
+
+def _if_unplayed(one: Fixture) -> str:
+    otherwise = "the better seed goes through" if one.week is None else "it is a loss for both"
+    return f"-# If only one pair has been ready together by then, they win. Otherwise {otherwise}."
+
+
+def news(old: League, new: League, index: int) -> Iterator[Screen]:
+    """The pings in a fixture's thread that a change calls for."""
+    one = new.fixtures[index]
+    was = old.fixtures[index] if index < len(old.fixtures) else one
+    everyone, ready, due = _users(new, one), _ready_button(new, index), moment(one.due_at)
+    if one.called and not was.called:
+        yield ping(everyone, f"Your fixture is open. Agree a time here, and play by {due}.")
+    elif one.playing and not was.playing:
+        yield ping(everyone, "All four are ready, so the game is starting. Press **My hand**.")
+    elif one.reminded and not was.reminded:
+        yield ping(everyone, f"This fixture must be played by {due}.\n{_if_unplayed(one)}", ready)
+    elif was.open and not one.open and not was.playing:
+        over = (
+            fixture_line(new, one) if new.result(one).settled else "It is no longer to be played."
+        )
+        yield ping(everyone, f"This fixture is over. {over}")
+    elif not one.open or was.playing:
+        return
+    elif one.proposal and one.proposal != was.proposal:
+        others = _users(new, one, [1 - one.proposal.side, 3 - one.proposal.side])
+        yield ping(others, _asked(new, one, one.proposal), _agree_button(new, index, one.proposal))
+    elif one.due_at > was.due_at:
+        yield ping(everyone, f"Postponed: play by {due}.")
+    elif joined := [user for user in everyone if user not in _users(old, was)]:
+        yield ping(joined, f"You are playing in this fixture, which is due by {due}.", ready)
+    elif one.nudged_at > was.nudged_at:
+        first = [shown(new.seated(one)[seat].name) for seat, _ in one.ready]
+        waiting = _users(new, one, [seat for seat in range(4) if seat not in dict(one.ready)])
+        yield ping(
+            waiting,
+            f"{listed(first)} is ready to play, for the next {READY_SECONDS // 60} minutes.",
+            ready,
+        )

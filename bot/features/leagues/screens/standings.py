@@ -1,0 +1,148 @@
+"""A league's standings: as text, as a picture and as a spreadsheet."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.art.league_table import draw_league_table
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Upload, box, button, row, text
+from bot.features.leagues.model import Kind, League
+from bot.features.leagues.screens.fixture import team_names
+from bot.features.nights.screens.words import shown
+from bot.gathering.screens.bracket import bracket_lines, bracket_picture
+from bot.services.spreadsheet import csv_bytes
+from bot.text.words import count
+from euchre.tournaments.league import FIRST_PLACE, LAST_PLACE
+
+PAGE = 32
+
+
+class Line(NamedTuple):
+    place: int
+    #: A team, or in a series a user.
+    entrant: int
+    #: What it is ranked by, in words.
+    figure: str
+    cells: tuple[str, ...]
+
+
+def lines_of(league: League) -> list[Line]:
+    if league.kind is Kind.SERIES:
+        return [
+            Line(place, r.player, count(r.total, "point"), (str(r.total), str(len(r.nights))))
+            for place, r in league.series
+        ]
+    return [
+        Line(place, r.team, f"{r.won}–{r.lost}", (str(r.won), str(r.lost), f"{r.difference:+d}"))
+        for place, r in league.table
+    ]
+
+
+def standing_line(league: League, line: Line) -> str:
+    gone = " (withdrawn)" * (line.entrant in league.withdrawn)
+    return f"`{line.place:>2}` **{line.figure}** · {shown(league.name_of(line.entrant))}{gone}"
+
+
+def tie_breaks(league: League) -> str:
+    if league.kind is Kind.SERIES:
+        return (
+            f"-# A night is worth {FIRST_PLACE} to its winner, falling evenly to {LAST_PLACE} for "
+            f"last. Your best {league.best_nights} count. Ties: best night, then next best."
+        )
+    return (
+        "-# Ranked by wins, in this league's fixtures only. Ties: wins among those level, "
+        "point difference, points scored."
+    )
+
+
+def standings_button(league: League) -> Part:
+    return button("Standings", f"league-standings:{league.id}:0")
+
+
+def sheet_of(league: League) -> Upload:
+    return Upload(f"league-{league.id}.csv", "The standings", partial(_csv, league))
+
+
+def _csv(league: League) -> bytes:
+    if league.kind is Kind.SERIES:
+        earned = [{p.user_id: p.points for p in night.placings} for night in league.nights]
+        nights = [f"Night {number}" for number in range(1, len(earned) + 1)]
+        return csv_bytes(
+            ["Place", "Player", "Points", "Nights", *nights],
+            (
+                [
+                    place,
+                    league.name_of(r.player),
+                    r.total,
+                    len(r.nights),
+                    *(n.get(r.player) for n in earned),
+                ]
+                for place, r in league.series
+            ),
+        )
+    final = league.places() if league.ended_at else {}
+    header = "Place,Pair,Players,Won,Lost,Forfeited,Scored,Conceded,Difference,Final place"
+    return csv_bytes(
+        header.split(","),
+        (
+            [
+                *(place, league.name_of(r.team), league.players_of(r.team)),
+                *(
+                    r.won,
+                    r.lost,
+                    r.forfeited,
+                    r.scored,
+                    r.conceded,
+                    r.difference,
+                    final.get(r.team),
+                ),
+            ]
+            for place, r in league.table
+        ),
+    )
+
+
+def standings_screen(league: League, user_id: int, page: int = 0) -> Screen:
+    everyone, series = lines_of(league), league.kind is Kind.SERIES
+    heading = text(f"### {shown(league.name)}")
+    if not everyone:
+        return Screen([box(heading, text("Nobody has played yet.", tie_breaks(league)))])
+    last = (len(everyone) - 1) // PAGE
+    page = max(0, min(page, last))
+    lines, own = everyone[page * PAGE :][:PAGE], user_id if series else league.team_of(user_id)
+    headings = ("Points", "Nights") if series else ("Won", "Lost", "+/-")
+    rows = [(line.place, league.name_of(line.entrant), line.cells) for line in lines]
+    draw = partial(
+        draw_league_table, league.name, headings, rows, 0 if series else league.playoff_places
+    )
+    picture, sheet = (
+        Upload("standings.png", "The standings, as listed below.", draw),
+        sheet_of(league),
+    )
+    turn = f"league-standings:{league.id}"
+    screen = box(
+        heading,
+        parts.picture(picture),
+        text(*(standing_line(league, one) + " **(you)**" * (one.entrant == own) for one in lines)),
+        text(tie_breaks(league)),
+        parts.download(sheet),
+        row(
+            button("Previous", f"{turn}:{page - 1}") if page else None,
+            button("Next", f"{turn}:{page + 1}") if page < last else None,
+            bracket_button(league),
+        ),
+    )
+    return Screen([screen], (picture, sheet))
+
+
+def bracket_button(league: League) -> Part | None:
+    return button("Play-offs", f"league-bracket:{league.id}") if league.seeds else None
+
+
+def bracket_screen(league: League) -> Screen:
+    if (bracket := league.bracket) is None:
+        return parts.notice("The play-offs are drawn once every other fixture is settled.")
+    names = team_names(league)
+    drawn = bracket_picture(league.name, bracket, names)
+    said = text(f"### {shown(league.name)}: play-offs", *bracket_lines(bracket, names))
+    return Screen([box(parts.picture(drawn), said, row(standings_button(league)))], (drawn,))

@@ -1,0 +1,134 @@
+"""Who is in a night: joining, leaving, and the organiser's changes."""
+
+from dataclasses import replace
+
+from bot.core.refusal import Refusal
+from bot.features.nights.model import Night
+from bot.gathering.event import Entrant, Presence, Stage, as_pair, without_user
+from euchre.tournaments.charts import MOST_PLAYERS
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.teams import form_teams
+
+#: Counting those who have come and gone, so that the standings stay a bounded size.
+MOST_ENTRANTS = 2 * MOST_PLAYERS
+
+
+def join(night: Night, entrant: Entrant) -> Night:
+    """Once play has begun, a newcomer is seated from the next round. To join while check-in is
+    open is to check in."""
+    night.require(Stage.SIGN_UP, Stage.PLAYING)
+    player = night.player(entrant.user_id)
+    if player is not None and player in night.present:
+        checked_in = replace(night.entrants[player], checked_in=True)
+        return night.with_entrant(player, checked_in) if night.checking_in else night
+    if night.seeds and night.entry_of(player) is None:
+        raise Refusal("The bracket has been drawn, so it is too late to join this knockout.")
+    if player is not None and night.entrants[player].presence is Presence.REMOVED:
+        raise Refusal("The organiser has removed you from this night.")
+    if night.rounds and len(night.rounds) == night.length:
+        raise Refusal("The last round has begun, so it is too late to join this night.")
+    return _admit(night, replace(entrant, checked_in=night.checking_in))
+
+
+def _admit(night: Night, entrant: Entrant) -> Night:
+    player = night.player(entrant.user_id)
+    crowded = player is None and len(night.entrants) >= MOST_ENTRANTS
+    if crowded or (player not in night.present and len(night.present) >= MOST_PLAYERS):
+        raise Refusal(f"This night is full: it seats {MOST_PLAYERS} players.")
+    if player is None:
+        return replace(night, entrants=(*night.entrants, entrant))
+    return night.with_entrant(player, entrant)
+
+
+def choose_partner(night: Night, entrant: Entrant, partner_id: int | None) -> Night:
+    if partner_id == entrant.user_id:
+        raise Refusal("You cannot be your own partner.")
+    night = join(night, entrant)
+    player = present_player(night, entrant.user_id)
+    if night.entry_of(player) is not None:
+        raise Refusal("You already have a team, and teams stay the same all night.")
+    team = night.entry_of(night.player(partner_id))
+    if team is not None and all(member in night.present for member in night.teams[team]):
+        raise Refusal("They already have a partner. Choose someone else, or I will find you one.")
+    return night.with_entrant(
+        player, replace(night.entrants[player], wish=partner_id, pair_name="")
+    )
+
+
+def set_pair(night: Night, one: Entrant, other: Entrant) -> Night:
+    """The organiser signs two up as partners. Each still checks in for themself."""
+    night.require(Stage.SIGN_UP)
+    for entrant in as_pair(one, other):
+        known = night.player(entrant.user_id)
+        checked_in = known is not None and night.entrants[known].checked_in
+        night = _admit(night, replace(entrant, checked_in=checked_in))
+    return night
+
+
+def teams_of(night: Night) -> tuple[Seats, ...]:
+    """The teams as they would be if a round began now."""
+    return form_teams(night.teams, {p: night.player(night.entrants[p].wish) for p in night.present})
+
+
+def present_player(night: Night, user_id: int | None, who: str = "You are") -> int:
+    player = night.player(user_id)
+    if player is None or player not in night.present:
+        raise Refusal(f"{who} not playing in this night.")
+    return player
+
+
+def leave(night: Night, user_id: int) -> Night:
+    night.require(Stage.SIGN_UP, Stage.PLAYING)
+    player = present_player(night, user_id)
+    if night.stage is Stage.SIGN_UP:
+        return replace(night, entrants=night.entrants[:player] + night.entrants[player + 1 :])
+    return depart(night, player, Presence.LEFT)
+
+
+def remove(night: Night, user_id: int, by: int) -> Night:
+    night.require(Stage.SIGN_UP, Stage.PLAYING)
+    player = present_player(night, user_id, "They are")
+    # An organiser who could remove themself would be excused a round that was going badly.
+    return leave(night, user_id) if user_id == by else depart(night, player, Presence.REMOVED)
+
+
+def depart(night: Night, player: int, why: Presence) -> Night:
+    for index, sitting in night.unfinished:
+        seated = tuple(None if other == player else other for other in sitting.seated)
+        night = night.with_sitting(index, replace(sitting, seated=seated))
+    return night.with_entrant(player, replace(night.entrants[player], presence=why))
+
+
+def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
+    """The newcomer takes the user's seat at once, even if the user has already left it."""
+    night.require(Stage.PLAYING)
+    player, known = night.player(user_id), night.player(newcomer.user_id)
+    if player is None:
+        raise Refusal("They have not played in this night.")
+    if known == player:
+        raise Refusal("Nobody can be their own substitute.")
+    if night.unfinished and any(known in dict(sitting.held) for sitting in night.sittings):
+        why = ", and has seen its deals" if night.secret else ""
+        raise Refusal(f"The substitute has already had a seat in this round{why}.")
+    if night.in_teams and known in night.present and night.entry_of(known) is not None:
+        raise Refusal("The substitute is already in a team.")
+    if player in night.present:
+        night = depart(night, player, Presence.LEFT if user_id == by else Presence.REPLACED)
+    night = _admit(night, newcomer)
+    stand_in = present_player(night, newcomer.user_id)
+    for index, sitting in night.unfinished:
+        seat = dict(sitting.held).get(player)
+        if seat is not None and sitting.seated[seat] is None:
+            seated = (*sitting.seated[:seat], stand_in, *sitting.seated[seat + 1 :])
+            held = (*sitting.held, (stand_in, seat))
+            night = night.with_sitting(index, replace(sitting, seated=seated, held=held))
+    swap: dict[int | None, int | None] = {stand_in: None, player: stand_in}
+    return replace(night, teams=tuple(tuple(swap.get(p, p) for p in team) for team in night.teams))
+
+
+def forget(night: Night, user_id: int) -> Night:
+    """Their scores stay, under no name, so that everyone else's place stays the same."""
+    if night.stage is Stage.SIGN_UP and night.player(user_id) in night.present:
+        night = leave(night, user_id)
+    night = replace(night, entrants=without_user(night.entrants, user_id))
+    return replace(night, organiser_id=None) if night.organiser_id == user_id else night

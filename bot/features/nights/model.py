@@ -1,0 +1,289 @@
+"""Everything that a night remembers. Immutable. These are saved by their names: see `saving`."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from bot.core.refusal import Refusal
+from bot.gathering.event import Entrant, Presence, Stage, index_of, users_named, with_item
+from euchre.deals import Deal
+from euchre.rules import Rules
+from euchre.tournaments.bracket import Bracket, draw
+from euchre.tournaments.charts import Seating
+from euchre.tournaments.formats import Format
+from euchre.tournaments.matches import Leg, Match
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.sheets import Sheet
+from euchre.tournaments.standings import Scores, Standing, rank
+
+COMPUTER = "computer"
+
+
+class Seeding(StrEnum):
+    RATING = "rating"
+    STANDINGS = "standings"
+    RANDOM = "random"
+
+
+class Step(StrEnum):
+    ANNOUNCED = "announced"
+    REMINDED = "reminded"
+    CHECK_IN = "check-in"
+
+
+class Closing(StrEnum):
+    """Why a night with a time set was never played."""
+
+    SKIPPED = "skipped"
+    TOO_FEW = "too few"
+    #: The bot was down at the hour.
+    MISSED = "missed"
+
+
+@dataclass(frozen=True, slots=True)
+class Timetable:
+    starts_at: float
+    zone: str
+    #: What the zone's clocks read at this night's usual time, even if it has been moved.
+    usual: datetime
+    #: In weeks. 0 for a night that does not repeat.
+    every: int = 0
+    #: The rounds that were asked for, which the nights after this one ask for too.
+    length: int = 0
+    step: Step = Step.ANNOUNCED
+    #: That step was taken without a ping.
+    quiet: bool = False
+    #: It has been put back once, because the bot was down at the hour.
+    delayed: bool = False
+    #: Its entry in the server's Events list, and the start that was last offered to that list.
+    listing_id: int | None = None
+    listed_for: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """One table in one round."""
+
+    sheet: Sheet
+    #: Who should be in each seat now. None is a computer.
+    seated: Seats
+    #: Everyone who has been given a seat here: (player, seat).
+    held: tuple[tuple[int, int], ...]
+    thread_id: int | None = None
+    #: The players who have been added to the thread, if it is private.
+    admitted: tuple[int, ...] = ()
+    #: The players who have been pinged with a link to the thread.
+    called: tuple[int, ...] = ()
+    table_id: int | None = None
+    done: bool = False
+    #: The players who never acted here, and were dropped.
+    dropped: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    sittings: tuple[Sitting, ...]
+    #: Players, or in a teams night teams.
+    byes: tuple[int, ...] = ()
+    #: Of a duplicate round. Secret until it is complete.
+    deals: tuple[Deal, ...] = ()
+    #: Computers are finishing it.
+    forced: bool = False
+
+    def __repr__(self) -> str:
+        return "Round(…)"  # The default would print the deals.
+
+    @property
+    def complete(self) -> bool:
+        return all(sitting.done for sitting in self.sittings)
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    id: int
+    guild_id: int
+    channel_id: int
+    organiser_id: int | None
+    opened_at: float
+    format: Format
+    rules: Rules
+    #: In rounds. 0 leaves it to the head count at the start.
+    length: int
+    #: Those left over sit out in turn, instead of playing with computers.
+    byes: bool
+    timer: int
+    pace: float
+
+    stage: Stage = Stage.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    teams: tuple[Seats, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    #: The rounds to come, which hold for as long as the field is `planned_for`.
+    plan: tuple[Seating, ...] = ()
+    planned_for: tuple[int, ...] = ()
+    #: When the break ends. None while a round is being played.
+    next_at: float | None = None
+    paused: bool = False
+    #: The organiser has ended it, and its tables are closing.
+    ending: bool = False
+    #: Every thread that has yet to be archived.
+    threads: tuple[int, ...] = ()
+    #: Nothing is left to do in Discord.
+    closed: bool = False
+
+    started_at: float = 0.0
+    #: None for a night that the organiser starts.
+    timetable: Timetable | None = None
+    closing: Closing | None = None
+    #: The last night that was played, of those that this one repeats.
+    previous_id: int | None = None
+    #: How its rules differ from the preset's or the server's, in words.
+    overridden: tuple[str, ...] = ()
+    best_of: int = 1
+    seeding: Seeding = Seeding.RATING
+    #: A knockout's teams, best first.
+    seeds: tuple[int, ...] = ()
+
+    def numbered(self, event_id: int) -> "Night":
+        return replace(self, id=event_id)
+
+    @property
+    def secret(self) -> bool:
+        return self.format.same_deals
+
+    @property
+    def in_teams(self) -> bool:
+        return self.format.fixed_pairs
+
+    @property
+    def knockout(self) -> bool:
+        return self.format is Format.KNOCKOUT
+
+    @property
+    def checking_in(self) -> bool:
+        plan = self.timetable
+        return self.stage is Stage.SIGN_UP and plan is not None and plan.step is Step.CHECK_IN
+
+    @property
+    def checked_in(self) -> list[int]:
+        return [player for player in self.present if self.entrants[player].checked_in]
+
+    @property
+    def present(self) -> list[int]:
+        return [n for n, entrant in enumerate(self.entrants) if entrant.presence is Presence.HERE]
+
+    @property
+    def field(self) -> tuple[int, ...]:
+        """Who needs a place in the next round: players, or teams."""
+        present = self.present
+        if self.in_teams:
+            return tuple(n for n, team in enumerate(self.teams) if set(team) & set(present))
+        return tuple(present)
+
+    @property
+    def sittings(self) -> tuple[Sitting, ...]:
+        """Those of the latest round."""
+        return self.rounds[-1].sittings if self.rounds else ()
+
+    @property
+    def unfinished(self) -> list[tuple[int, Sitting]]:
+        return [(index, sitting) for index, sitting in enumerate(self.sittings) if not sitting.done]
+
+    @property
+    def user_ids(self) -> set[int]:
+        return users_named(self.entrants, self.organiser_id)
+
+    @property
+    def _with_games(self) -> list[tuple[int, Sheet]]:
+        sittings = (sitting for played in self.rounds for sitting in played.sittings)
+        return [(s.table_id, s.sheet) for s in sittings if s.done and s.table_id]
+
+    @property
+    def game_ids(self) -> list[int]:
+        return [game_id for game_id, _ in self._with_games]
+
+    @property
+    def void_ids(self) -> set[int]:
+        return {game_id for game_id, sheet in self._with_games if sheet.void}
+
+    @property
+    def bracket(self) -> Bracket | None:
+        """Of a knockout that has been drawn. Each round plays one game of every open match."""
+        if not self.seeds:
+            return None
+        begun: dict[Seats, Match] = {}
+        for sitting in (sitting for played in self.rounds for sitting in played.sittings):
+            sheet = sitting.sheet
+            if sheet.counts or not sitting.done:
+                match = begun.get(sheet.teams, Match(sheet.teams, self.best_of))
+                legs = (Leg(sheet.score, absent=sheet.absent),) if sheet.score else ()
+                begun[sheet.teams] = match._replace(legs=match.legs + legs)
+        return draw(self.seeds, begun.values(), self.best_of, set(self.seeds) - set(self.field))
+
+    @property
+    def scores(self) -> list[Scores]:
+        return [Scores([s.sheet for s in r.sittings], r.byes, r.complete) for r in self.rounds]
+
+    def standings(self) -> list[Standing]:
+        """Of those who have played a round, or are here to play one."""
+        everyone = range(len(self.teams if self.in_teams else self.entrants))
+        field = self.field if self.stage is not Stage.OVER else ()
+        rows = rank(self.format, everyone, self.scores)
+        if bracket := self.bracket:
+            by_team = {row.entrant: row for row in rows}
+            return [replace(by_team[team], place=place) for team, place in bracket.places().items()]
+        return [row for row in rows if row.played or row.entrant in field]
+
+    def members(self, entrant: int) -> Seats:
+        return self.teams[entrant] if self.in_teams else (entrant,)
+
+    def name_of(self, entrant: int) -> str:
+        """Of a player or a team, as typed."""
+        players = self.members(entrant)
+        return " & ".join(COMPUTER if p is None else self.entrants[p].name for p in players)
+
+    def round_name(self, number: int) -> str:
+        """`number` is from 1. Nobody knows how many a knockout will take."""
+        return f"Round {number}" + f" of {self.length}" * (not self.knockout)
+
+    def match_name(self, index: int) -> str:
+        """What a table of the latest round is playing, in a knockout."""
+        teams, bracket = self.sittings[index].sheet.teams, self.bracket
+        if bracket is None or (number := bracket.round_of(teams)) is None:
+            return ""
+        earlier = (s.sheet for played in self.rounds[:-1] for s in played.sittings)
+        game = 1 + sum(sheet.teams == teams and sheet.counts for sheet in earlier)
+        return bracket.round_name(number) + f", game {game}" * (self.best_of > 1)
+
+    def player(self, user_id: int | None) -> int | None:
+        return index_of(self.entrants, user_id)
+
+    def entry_of(self, player: int | None) -> int | None:
+        """What a player is ranked as: themself, or their team."""
+        if player is None or not self.in_teams:
+            return player
+        return next((n for n, team in enumerate(self.teams) if player in team), None)
+
+    def require(self, *stages: Stage) -> None:
+        stage = Stage.OVER if self.ending else self.stage
+        if stage not in stages:
+            raise Refusal(_NOT_NOW[stage])
+
+    def with_entrant(self, player: int, entrant: Entrant) -> "Night":
+        return replace(self, entrants=with_item(self.entrants, player, entrant))
+
+    def with_round(self, round_: Round, number: int = -1) -> "Night":
+        return replace(self, rounds=with_item(self.rounds, number, round_))
+
+    def with_sitting(self, index: int, sitting: Sitting, number: int = -1) -> "Night":
+        old = self.rounds[number]
+        return self.with_round(
+            replace(old, sittings=with_item(old.sittings, index, sitting)), number
+        )
+
+
+_NOT_NOW = {
+    Stage.SIGN_UP: "This night has not started yet.",
+    Stage.PLAYING: "This night has already started.",
+    Stage.OVER: "This night is over. `/night start` opens a new one.",
+}

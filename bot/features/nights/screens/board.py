@@ -1,0 +1,223 @@
+"""A night's public messages: its board, and each round's call to the tables."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
+from bot.features.nights.model import COMPUTER, Night, Sitting
+from bot.features.nights.screens import words as say
+from bot.features.nights.screens.podium import podium_screen
+from bot.features.nights.screens.sign_up import (
+    join_button,
+    leave_button,
+    partner_picker,
+    sign_up_screen,
+    when_line,
+)
+from bot.features.nights.screens.standings import deals_button, manage_button, standings_button
+from bot.gathering.event import Event, Stage
+from bot.gathering.screens.bracket import bracket_picture
+from bot.tables.projection import Projection
+from bot.text.words import count
+
+LEADERS = 8
+TOO_MANY_THREADS = 160006
+
+
+def night_screen(
+    night: Night, tables: Mapping[int, Projection], refused: int | None = None
+) -> Screen:
+    """`refused` is Discord's error code, while it will not make a thread."""
+    if night.stage is Stage.SIGN_UP:
+        return sign_up_screen(night)
+    return podium_screen(night) if night.stage is Stage.OVER else _board(night, tables, refused)
+
+
+def own_copy(night: Night, tables: Mapping[int, Projection], *before: str | None) -> Screen:
+    """The night's message again, for one person, wherever chat has buried the real one."""
+    screen = night_screen(night, tables)
+    return replace(screen, parts=[text(*before), *screen.parts])
+
+
+def status_line(night: Night) -> str:
+    number = len(night.rounds)
+    if night.stage is not Stage.PLAYING:
+        waiting = when_line(night) or "Sign-up is open"
+        return waiting if night.stage is Stage.SIGN_UP else "The night is over"
+    if night.ending:
+        return "The night is ending"
+    if night.unfinished:
+        done = f"{len(night.sittings) - len(night.unfinished)} of {len(night.sittings)} done"
+        return f"**{night.round_name(number)}** · {'⏸️ Paused' if night.paused else done}"
+    when = f"starts <t:{int(night.next_at or 0)}:R>" if number else "is being seated"
+    return f"**{night.round_name(number + 1)}** {'· ⏸️ Paused' if night.paused else when}"
+
+
+def _progress(night: Night, index: int, sitting: Sitting, table: Projection | None) -> str:
+    name = f"Table {index + 1}"
+    if sitting.called and sitting.thread_id and not night.secret:
+        name = f"[{name}]({thread_url(night, sitting.thread_id)})"
+    if sitting.done:
+        counts = sitting.sheet.counts
+        state, score = ("✅ done", sitting.sheet.score) if counts else ("no result", None)
+    elif table and sitting.thread_id and night.knockout:
+        state, score = night.match_name(index), table.game.score
+    elif table and sitting.thread_id:
+        hand = min(table.game.hands_scored + 1, night.rules.hands)
+        state, score = f"hand {hand} of {night.rules.hands}", table.game.score
+    else:
+        state, score = "opening", None
+    # The points from a duplicate deal would tell the slower tables what their cards are worth.
+    if score and not (night.secret and night.unfinished):
+        state += f" · {score[0]}–{score[1]}"
+    return f"{name} · {state}"
+
+
+def thread_url(event: Event, thread_id: int) -> str:
+    return f"https://discord.com/channels/{event.guild_id}/{thread_id}"
+
+
+def _trouble(night: Night, refused: int | None) -> str | None:
+    waiting = not all(sitting.thread_id for _, sitting in night.unfinished)
+    return thread_trouble(refused, night.secret) if waiting else None
+
+
+def thread_trouble(refused: int | None, private: bool = False) -> str | None:
+    if refused is None:
+        return None
+    kind = "Private" if private else "Public"
+    cure = f"Check that I have **Create {kind} Threads** here"
+    if refused == TOO_MANY_THREADS:
+        cure = "This server has too many open threads: close some"
+    return f"⚠️ Discord will not let me make a table's thread. {cure}, and I will go on."
+
+
+def _byes(night: Night) -> str | None:
+    resting = _resting(night) if night.unfinished else ()
+    return f"{_why_resting(night)}: {say.some(say.names(night, resting))}" if resting else None
+
+
+def _why_resting(night: Night) -> str:
+    return "Through, and waiting" if night.knockout else "Sitting out"
+
+
+def _resting(night: Night) -> tuple[int, ...]:
+    """Those with a bye, unless they have since gone home or been called in as a substitute."""
+    free = set(night.present).difference(*(sitting.seated for sitting in night.sittings))
+    bracket = night.bracket
+    byes = sorted(bracket.still_in) if bracket else night.rounds[-1].byes
+    players = (p for entrant in byes for p in night.members(entrant))
+    return tuple(p for p in players if p is not None and p in free)
+
+
+def _board(night: Night, tables: Mapping[int, Projection], refused: int | None) -> Screen:
+    rows = night.standings()
+    uneven = say.is_uneven(rows)
+    leaders = [say.standing_line(night, one, uneven) for one in rows[:LEADERS] if one.place]
+    if bracket := night.bracket:
+        leaders = [f"{count(len(bracket.still_in), 'pair')} still in."]
+    progress = [_progress(night, i, s, tables.get(i)) for i, s in enumerate(night.sittings)]
+    heading = f"## {say.title(night)}", status_line(night), _trouble(night, refused)
+    return Screen(
+        [
+            box(
+                text(*heading, say.moderator_warning(night)),
+                text(*progress, _byes(night)) if progress else None,
+                divider(),
+                text(*(leaders or ["No scores yet."]), say.fairness_rule(night)),
+                row(_my_table(night), standings_button(night), deals_button(night)),
+                row(join_button(night), leave_button(night), manage_button(night)),
+                colour=parts.GREY if night.paused else parts.GREEN,
+            )
+        ]
+    )
+
+
+def _my_table(night: Night) -> Part:
+    return button("My table", f"night-table:{night.id}", Style.PRIMARY)
+
+
+def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> Screen:
+    """Pings `due`, by table. After the `first` call, they are substitutes or have a new thread."""
+    pings = []
+
+    def ping(player: int | None) -> str:
+        user_id = None if player is None else night.entrants[player].user_id
+        if user_id is None:
+            return COMPUTER
+        pings.append(user_id)
+        return f"<@{user_id}>"
+
+    lines = [f"## {night.round_name(len(night.rounds))}" if first else "**Your table is ready**"]
+    for index, players in due.items():
+        sitting = night.sittings[index]
+        name = night.match_name(index) or f"Table {index + 1}"
+        lines.append(f"### [{name}]({thread_url(night, sitting.thread_id or 0)})")
+        if first:
+            a, b, c, d = map(ping, sitting.seated)
+            lines.append(f"{a} & {c} vs {b} & {d}")
+        else:
+            lines.append(" ".join(map(ping, players)))
+    if first and (resting := _resting(night)):
+        lines.append(f"{_why_resting(night)} this round: {' '.join(map(ping, resting))}")
+    # Discord may have refused to add someone to a private thread.
+    otherwise = " If it will not open, press **My table** and play from here." * night.secret
+    body = text(*lines, f"-# Open your table, then press **My hand**.{otherwise}")
+    bracket = night.bracket if first else None
+    drawn = (bracket_picture(say.title(night), bracket, say.team_names(night)),) if bracket else ()
+    return Screen(
+        [box(body, *map(parts.picture, drawn), row(_my_table(night)))], drawn, tuple(pings)
+    )
+
+
+def my_table_screen(night: Night, player: int) -> Screen:
+    for index, sitting in night.unfinished:
+        if player in sitting.seated and sitting.table_id and sitting.thread_id:
+            seat = sitting.seated.index(player)
+            (partner,) = say.names(night, (sitting.seated[seat - 2],))
+            against = say.pair(night, sitting.seated[1 - seat % 2 :: 2])
+            return parts.notice(
+                f"**Table {index + 1}**: you and {partner} against {against}.",
+                buttons=[
+                    parts.link("Go to the table", thread_url(night, sitting.thread_id)),
+                    button("My hand", f"hand:{sitting.table_id}", Style.PRIMARY),
+                ],
+            )
+    return parts.notice(
+        "You have no game to play just now. I will ping you when you do.", status_line(night)
+    )
+
+
+def joined_line(night: Night, player: int) -> str:
+    if night.stage is not Stage.SIGN_UP:
+        return f"You are in from round {len(night.rounds) + 1}. I will ping you with your table."
+    wish = night.entrants[player].wish if night.in_teams else None
+    partner = f" Your partner is <@{wish}>, if they play." if wish else ""
+    if night.timetable and not night.checking_in:
+        return f"You are in.{partner} I will ping you to check in."
+    state = "checked in" if night.checking_in else "in"
+    return f"You are {state}.{partner} I will ping you when your table is ready."
+
+
+def joined_screen(night: Night, player: int) -> Screen:
+    welcome = text(joined_line(night, player))
+    needs_partner = (
+        night.in_teams and night.stage is Stage.PLAYING and night.entry_of(player) is None
+    )
+    return Screen([welcome, partner_picker(night)] if needs_partner else [welcome])
+
+
+def leaving_screen(night: Night, player: int) -> Screen:
+    seated = any(player in sitting.seated for _, sitting in night.unfinished)
+    at_stake = (
+        "A computer takes your seat. If a hand has been scored there, the round still counts "
+        "for you, and the game is a loss on the leaderboard."
+    )
+    return parts.notice(
+        "**Leave the night?** The scores that you have made stand.",
+        at_stake if seated else None,
+        "If your partner leaves too, you forfeit." if night.knockout else None,
+        "You can join again for a later round." if len(night.rounds) < night.length else None,
+        buttons=[button("Leave the night", f"night-quit:{night.id}", Style.DANGER)],
+    )

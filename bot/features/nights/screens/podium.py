@@ -1,0 +1,102 @@
+"""How a night ended: the podium, the loner prize and the spreadsheet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.art.podium import draw_podium
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Screen, Upload, box, row, text
+from bot.features.nights.model import Night
+from bot.features.nights.screens import words as say
+from bot.features.nights.screens.sign_up import why_not_played
+from bot.features.nights.screens.standings import (
+    corrections,
+    deals_button,
+    manage_button,
+    standings_button,
+)
+from bot.gathering.screens.bracket import bracket_picture
+from bot.services.spreadsheet import csv_bytes
+from bot.text.words import count
+from euchre.tournaments.standings import Standing, loner_prize
+
+PLACES_LISTED = 8
+PODIUM = 3
+
+
+def _prize(winners: list[str], marches: int) -> str:
+    if not winners:
+        return "Loner prize: nobody made a lone march"
+    each = " each" * (len(winners) > 1)
+    return f"Loner prize: {say.some(winners, 2)}, {marches} lone march{'es' * (marches > 1)}{each}"
+
+
+def podium_screen(night: Night) -> Screen:
+    rows = night.standings()
+    if not rows:
+        when = f"-# <t:{int(night.timetable.starts_at)}:F>" if night.timetable else None
+        why = "No game of this night counts." if night.void_ids else why_not_played(night)
+        over = text(f"## {say.title(night)}", when, why, corrections(night))
+        return Screen(
+            [box(over, row(manage_button(night)) if night.void_ids else None, colour=parts.GREY)]
+        )
+    uneven, placed = say.is_uneven(rows), [one for one in rows if one.place]
+    places = [
+        (one.place, night.name_of(one.entrant), say.figure(night, one, uneven))
+        for one in placed
+        if one.place and one.place <= PODIUM
+    ]
+    winners, marches = loner_prize(night.format, night.scores)
+    footer = _prize(say.raw_names(night, tuple(winners)), marches)
+    alt = "The podium. " + " ".join(f"{n}: {name}, {score}." for n, name, score in places[:PODIUM])
+    podium = Upload("podium.png", alt, partial(draw_podium, say.title(night), places, footer))
+    sheet = Upload(f"night-{night.id}.csv", "Every score of the night", partial(_csv, night, rows))
+    played = sum(any(s.sheet.score for s in one.sittings) for one in night.rounds)
+    early = ", ended early" * (night.ending or played < night.length)
+    champions = [say.pair(night, night.members(one.entrant)) for one in placed if one.place == 1]
+    headline = f"{say.some(champions, 2)} won the night" if champions else "The night is over"
+    runner_up = next((one for one in placed if one.place != 1), None)
+    uploads = [podium]
+    if bracket := night.bracket:
+        drawn = bracket_picture(say.title(night), bracket, say.team_names(night))
+        uploads = [drawn] if bracket.champion is None else [podium, drawn]
+        headline = "The knockout has no winners" if bracket.champion is None else headline
+    elif runner_up and runner_up.merit(night.format)[0] == placed[0].merit(night.format)[0]:
+        headline += " on a tie-break"
+    screen = box(
+        text(f"## 🏆 {headline}", f"-# {say.title(night)} · {count(played, 'round')}{early}"),
+        *map(parts.picture, uploads),
+        text(*(say.standing_line(night, one, uneven) for one in rows[:PLACES_LISTED])),
+        text(
+            f"🎯 {_prize(say.names(night, tuple(winners)), marches)}.",
+            say.fairness_rule(night),
+            corrections(night),
+        ),
+        parts.download(sheet),
+        row(standings_button(night), deals_button(night), manage_button(night)),
+        colour=parts.GOLD,
+    )
+    return Screen([screen], (*uploads, sheet))
+
+
+def _csv(night: Night, rows: list[Standing]) -> bytes:
+    numbers = range(len(night.rounds))
+
+    def cells(one: Standing) -> Iterator[tuple[str, str | float | None]]:
+        yield "Place", one.place
+        yield "Team" if night.in_teams else "Player", night.name_of(one.entrant)
+        if night.secret:
+            yield "Percent", round(float(one.percent), 2)
+            yield "Matchpoints", one.matchpoints
+            yield "Possible", one.possible
+        yield "Points", one.points
+        yield "Rounds", one.played
+        yield "Points per round", round(float(one.average), 3)
+        yield "Rounds won", one.won
+        yield "Lone marches", one.loners
+        yield "Conceded", one.conceded
+        yield "Byes", one.byes
+        yield from ((f"Round {number + 1}", one.by_round.get(number)) for number in numbers)
+
+    table = [dict(cells(one)) for one in rows]
+    return csv_bytes(list(table[0]), [list(line.values()) for line in table])

@@ -1,0 +1,102 @@
+"""A night's full standings, a page at a time."""
+
+from bot.chat.widgets.parts import Part, Screen, box, button, picture, row, text
+from bot.features.nights.model import Night
+from bot.features.nights.screens import words as say
+from bot.gathering.event import Stage
+from bot.gathering.screens.bracket import bracket_lines, bracket_picture
+from bot.text.words import count
+from euchre.tournaments.standings import Standing
+
+PAGE = 16
+#: For `page`: the one that the reader is on.
+OWN_PAGE = -1
+
+
+def standings_button(night: Night) -> Part:
+    return button(
+        "Bracket" if night.knockout else "Standings", f"night-standings:{night.id}:{OWN_PAGE}"
+    )
+
+
+def manage_button(night: Night) -> Part:
+    return button("Manage", f"night-manage:{night.id}")
+
+
+def open_rounds(night: Night) -> list[int]:
+    """The duplicate rounds whose deals are no longer secret."""
+    return [
+        number
+        for number, played in enumerate(night.rounds)
+        if played.deals
+        and played.complete
+        and any(s.sheet.lines and s.sheet.counts for s in played.sittings)
+    ]
+
+
+def deals_button(night: Night) -> Part | None:
+    rounds = open_rounds(night)
+    return button("Compare deals", f"night-deals:{night.id}:{rounds[-1]}:0") if rounds else None
+
+
+def corrections(night: Night) -> str | None:
+    sheets = {
+        f"round {number} table {index}": sitting.sheet
+        for number, played in enumerate(night.rounds, 1)
+        for index, sitting in enumerate(played.sittings, 1)
+    }
+    corrected = [name for name, sheet in sheets.items() if sheet.corrected and not sheet.void]
+    void = [name for name, sheet in sheets.items() if sheet.void]
+    said = [f"The organiser corrected {say.some(corrected)}."] * bool(corrected)
+    said += [f"Void, and not counted: {say.some(void)}."] * bool(void)
+    return f"-# {' '.join(said)}" if said else None
+
+
+def _details(night: Night, one: Standing) -> str | None:
+    if not one.played:
+        return None
+    facts = [f"won {one.won} of {one.played}", f"{one.points} for, {one.conceded} against"]
+    facts += [count(n, noun) for n, noun in ((one.loners, "loner"), (one.byes, "bye")) if n]
+    return "-# " + " · ".join(facts)
+
+
+def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen:
+    if bracket := night.bracket:
+        names = say.team_names(night)
+        drawn = bracket_picture(say.title(night), bracket, names)
+        said = text(*bracket_lines(bracket, names), say.fairness_rule(night), corrections(night))
+        return Screen([box(text(f"### {say.title(night)}"), picture(drawn), said)], (drawn,))
+    rows, own = night.standings(), night.entry_of(night.player(user_id))
+    if page == OWN_PAGE:
+        page = next((at // PAGE for at, one in enumerate(rows) if one.entrant == own), 0)
+    last = max(len(rows) - 1, 0) // PAGE
+    page, uneven = max(0, min(page, last)), say.is_uneven(rows)
+    lines: list[str | None] = []
+    for one in rows[page * PAGE : (page + 1) * PAGE]:
+        lines += [
+            say.standing_line(night, one, uneven) + " **(you)**" * (one.entrant == own),
+            _details(night, one),
+        ]
+    played = sum(one.complete for one in night.rounds)
+    when = "Final" if night.stage is Stage.OVER else f"After {count(played, 'round')}"
+    if night.stage is not Stage.OVER and not played:
+        when = "So far"
+    turn = f"night-standings:{night.id}"
+    pages = row(
+        button("Previous", f"{turn}:{page - 1}", disabled=not page),
+        button("Next", f"{turn}:{page + 1}", disabled=page == last),
+    )
+    return Screen(
+        [
+            box(
+                text(
+                    f"### {say.title(night)}",
+                    f"-# {when}" + f" · page {page + 1} of {last + 1}" * bool(last),
+                ),
+                text(*(lines or ["Nobody has played yet."])),
+                text(say.fairness_rule(night), corrections(night)),
+                pages if last else None,
+                row(deals_button(night)),
+            )
+        ]
+    )

@@ -1,0 +1,141 @@
+"""A night that runs by the clock: its reminder, its check-in, its start, and the next one."""
+
+from dataclasses import replace
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from bot.core import times
+from bot.core.refusal import Refusal
+from bot.features.nights import entering, rounds
+from bot.features.nights.model import Closing, Night, Step, Timetable
+from bot.gathering.event import Entrant, Presence, Stage
+from euchre.tournaments.charts import FEWEST_PLAYERS
+
+REMINDER_SECONDS, CHECK_IN_SECONDS = 24 * 3600, 15 * 60
+#: A reminder that is this overdue is left to the call for check-in.
+STALE_REMINDER = 12 * 3600
+#: Later than this for the hour, the bot was down. Later than the second, the night is off.
+LATE, TOO_LATE = 60, 30 * 60
+#: What people get to check in, when the bot was down at the hour.
+EXTRA_SECONDS = 10 * 60
+
+
+def starting(at: float, zone: ZoneInfo, every: int, length: int, now: float) -> Timetable:
+    return _at(Timetable(at, zone.key, times.local(at, zone), every, length), at, now)
+
+
+def _at(plan: Timetable, at: float, now: float) -> Timetable:
+    # Whoever signs up on the last day needs no reminder.
+    step = Step.ANNOUNCED if now < at - REMINDER_SECONDS else Step.REMINDED
+    return replace(plan, starts_at=at, step=step, quiet=False, delayed=False)
+
+
+def next_at(night: Night) -> float:
+    """When a sign-up must next be looked at."""
+    if (plan := night.timetable) is None:
+        return rounds.sign_up_ends(night)
+    before = {Step.ANNOUNCED: REMINDER_SECONDS, Step.REMINDED: CHECK_IN_SECONDS}
+    return plan.starts_at - before.get(plan.step, 0)
+
+
+def advance(night: Night, now: float) -> Night:
+    """Take the step that is due. Steps that were missed are skipped, and never caught up."""
+    plan = night.timetable
+    if night.stage is not Stage.SIGN_UP or now < next_at(night):
+        return night
+    if plan is None:
+        return rounds.end(night)
+    late = now - plan.starts_at
+    if late < 0:
+        step = Step.CHECK_IN if late >= -CHECK_IN_SECONDS else Step.REMINDED
+        stale = step is Step.REMINDED and now > next_at(night) + STALE_REMINDER
+        return replace(night, timetable=replace(plan, step=step, quiet=stale))
+    if late > TOO_LATE:
+        return rounds.end(replace(night, closing=Closing.MISSED))
+    if len(night.checked_in) >= FEWEST_PLAYERS:
+        return start(night, now)
+    if (late > LATE or plan.step is not Step.CHECK_IN) and not plan.delayed:
+        later = replace(plan, starts_at=now + EXTRA_SECONDS, step=Step.CHECK_IN, delayed=True)
+        return replace(night, timetable=replace(later, quiet=False))
+    return rounds.end(replace(night, closing=Closing.TOO_FEW))
+
+
+def start(night: Night, now: float) -> Night:
+    """Once check-in is open, with those who have checked in. The rest may still join late."""
+    if night.checking_in:
+        if len(night.checked_in) < FEWEST_PLAYERS:
+            raise Refusal(
+                f"A night needs {FEWEST_PLAYERS} players, "
+                f"and {len(night.checked_in)} have checked in so far."
+            )
+        stay = (e for e in night.entrants if e.checked_in or e.presence is not Presence.HERE)
+        night = replace(night, entrants=tuple(stay))
+    return rounds.start(night, now)
+
+
+def check_in(night: Night, entrant: Entrant) -> Night:
+    """An old call's button must not check anyone in for a night that has been moved."""
+    night = entering.join(night, entrant)
+    if night.stage is Stage.SIGN_UP and not night.checking_in:
+        raise Refusal("Check-in is not open yet. I will ping you when it is.")
+    return night
+
+
+def _planned(night: Night) -> Timetable:
+    night.require(Stage.SIGN_UP)
+    if night.timetable is None:
+        raise Refusal("This night has no time set: it starts when **Start** is pressed.")
+    return night.timetable
+
+
+def move(night: Night, at: float, now: float) -> Night:
+    """This night only. Those after it keep the usual time."""
+    if at <= now:
+        raise Refusal("That time has already passed.")
+    moved = _at(_planned(night), at, now)
+    entrants = tuple(replace(entrant, checked_in=False) for entrant in night.entrants)
+    return replace(night, timetable=moved, entrants=entrants)
+
+
+def skip(night: Night) -> Night:
+    _planned(night)
+    return rounds.end(replace(night, closing=Closing.SKIPPED))
+
+
+def stop_repeating(night: Night) -> Night:
+    plan = night.timetable
+    return replace(night, timetable=replace(plan, every=0)) if plan else night
+
+
+def homeless(night: Night) -> Night:
+    over = night.ending or night.stage is Stage.OVER
+    return night if over else rounds.end(stop_repeating(night))
+
+
+def following(night: Night, now: float) -> Night | None:
+    """The next of a night that repeats: at the usual local hour, with an empty sign-up."""
+    plan = night.timetable
+    if plan is None or not plan.every:
+        return None
+    zone, usual = ZoneInfo(plan.zone), plan.usual + timedelta(weeks=plan.every)
+    while times.moment_of(usual, zone) <= now:
+        usual += timedelta(weeks=plan.every)
+    at = times.moment_of(usual, zone)
+    return Night(
+        0,
+        night.guild_id,
+        night.channel_id,
+        night.organiser_id,
+        now,
+        night.format,
+        night.rules,
+        plan.length,
+        night.byes,
+        night.timer,
+        night.pace,
+        timetable=_at(Timetable(at, plan.zone, usual, plan.every, plan.length), at, now),
+        best_of=night.best_of,
+        seeding=night.seeding,
+        overridden=night.overridden,
+        previous_id=night.id if night.rounds else night.previous_id,
+    )

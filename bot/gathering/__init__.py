@@ -1,0 +1,1 @@
+"""What nights and leagues share: a roster, hosted games, a board, and one reconciler."""

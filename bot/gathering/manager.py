@@ -1,0 +1,274 @@
+"""Keeps one event of a kind in a channel, and takes each through one change at a time: commit,
+then show. Nights and leagues each add their own rules.
+"""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
+
+from bot.core.documents import Codec
+from bot.core.locks import Locks
+from bot.core.logs import describe, log_failure
+from bot.core.refusal import Refusal
+from bot.core.tasks import uninterrupted
+from bot.gathering.event import Event, Stage
+from bot.gathering.running import EventRunner, Surroundings
+from bot.tables.table import Table
+from db.connection import Database, Transaction
+from db.events import EventRows, SavedEvent
+from db.results import voided_among
+
+log = logging.getLogger(__name__)
+
+
+class _Numbered(Event, Protocol):
+    def numbered(self: "E", event_id: int) -> "E": ...
+
+
+E = TypeVar("E", bound=_Numbered)
+R = TypeVar("R", bound=EventRunner[Any])
+
+
+class EventGone(Refusal):
+    pass
+
+
+class ChannelTaken(Refusal):
+    pass
+
+
+class EventManager(ABC, Generic[E, R]):
+    #: What to tell someone who asks for one where there is none.
+    none_here: str
+
+    def __init__(
+        self, db: Database, around: Surroundings, rows: EventRows, codec: Codec[E]
+    ) -> None:
+        self._db, self.around, self._rows, self._codec = db, around, rows, codec
+        self._kind = rows.kind
+        self._runners: dict[int, R] = {}
+        self._locks, self._opening = Locks(), Locks()
+        #: Each hears of every new event, and every change, once it is committed.
+        self.listeners: list[Callable[[E], None]] = []
+        around.tables.owners[self._kind] = self
+        around.scheduler.register(self._kind, self._wake_one)
+
+    @abstractmethod
+    def _new_runner(self, event: E, message_id: int | None) -> R: ...
+
+    @abstractmethod
+    def _settled(self, event: E) -> E:
+        """With whatever follows by itself from a change."""
+
+    @abstractmethod
+    def _with_voids(self, event: E, voided: Collection[int]) -> E:
+        """With exactly these of its games void."""
+
+    @abstractmethod
+    def _with_result(self, event: E, table: Table) -> E: ...
+
+    @abstractmethod
+    def _homeless(self, event: E) -> E:
+        """Its channel has been deleted."""
+
+    @abstractmethod
+    def _without_user(self, event: E, user_id: int) -> E: ...
+
+    @abstractmethod
+    def _data(self, event: E, user_id: int) -> dict[str, Any]: ...
+
+    @abstractmethod
+    async def _commit(self, old: E, new: E) -> None:
+        """`_write` it, with whatever else belongs in the same transaction."""
+
+    async def _write(self, tx: Transaction, old: E | None, new: E) -> None:
+        await self._rows.update(tx, new.id, self._codec.encode(new), new.closed)
+        if old is None or new.user_ids != old.user_ids:
+            await self._rows.set_users(tx, new.id, new.user_ids)
+
+    async def _insert(self, tx: Transaction, event: E) -> E:
+        event = event.numbered(await self._rows.insert(tx, event.guild_id, event.channel_id))
+        await self._write(tx, None, event)
+        return event
+
+    async def start(self) -> None:
+        """Read the open ones. They run from the first `wake`."""
+        for saved in await self._rows.not_closed(self._db):
+            if event := await self._read(saved):
+                self._add(event, saved.message_id)
+        for saved in await self._rows.damaged(self._db):
+            await self._try_again(saved)
+
+    async def close(self) -> None:
+        for runner in self._runners.values():
+            runner.stop()
+
+    async def _try_again(self, saved: SavedEvent) -> None:
+        """An upgrade may have made it readable. It also needs its channel to be free."""
+        name = f"{self._kind.title()} {saved.id}"
+        try:
+            event = self._codec.decode(saved.state)
+        except Exception as error:
+            log.warning("%s still cannot be read: %s", name, describe(error))
+            return
+        if event.stage is Stage.OVER or not self.in_channel(event.channel_id):
+            await self._commit(event, event)
+            log.info("%s had been set aside, and is back", name)
+            if not event.closed:
+                self._add(await self._following_voids(event), saved.message_id)
+
+    async def _read(self, saved: SavedEvent | None) -> E | None:
+        if saved is None:
+            return None
+        try:
+            event = self._codec.decode(saved.state)
+        except Exception as error:
+            log_failure(
+                log, f"{self._kind.title()} {saved.id} is damaged, and was set aside", error
+            )
+            await self._rows.set_aside(self._db, saved.id)
+            return None
+        return await self._following_voids(event)
+
+    async def _following_voids(self, event: E) -> E:
+        """The games table alone says what is void, so a crash after a void loses nothing."""
+        return self._with_voids(event, await voided_among(self._db, event.game_ids))
+
+    def running(self) -> list[E]:
+        return [r.event for r in self._runners.values() if r.event.stage is not Stage.OVER]
+
+    def in_channel(self, channel_id: int) -> E | None:
+        return next((event for event in self.running() if event.channel_id == channel_id), None)
+
+    async def get(self, event_id: int, guild_id: int | None = None) -> E:
+        runner = self._runners.get(event_id)
+        event: E | None = runner.event if runner else None
+        event = event or await self._read(await self._rows.by_id(self._db, event_id))
+        if event is None or guild_id not in (None, event.guild_id):
+            raise EventGone(self.none_here)
+        return event
+
+    async def nearest(self, guild_id: int, channel_id: int) -> E:
+        """The one running in this channel, or elsewhere in the server, or else the last one."""
+        if running := [event for event in self.running() if event.guild_id == guild_id]:
+            return max(running, key=lambda event: (event.channel_id == channel_id, event.id))
+        saved = await self._rows.latest(self._db, guild_id, channel_id)
+        return await self.get(saved.id if saved else 0)
+
+    async def naming(self, user_id: int) -> list[E]:
+        saved = await self._rows.naming(self._db, user_id)
+        return [event for one in saved if (event := await self._read(one))]
+
+    async def open(self, event: E) -> E:
+        async with self._opening[event.channel_id]:
+            if self.in_channel(event.channel_id):
+                kind = self._kind
+                raise ChannelTaken(
+                    f"This channel already has a {kind}. `/{kind} manage` can end it, "
+                    "and another channel can hold another."
+                )
+            async with self._db.transaction() as tx:
+                event = await self._insert(tx, event)
+            log.info("%s %d opened in channel %d", self._kind.title(), event.id, event.channel_id)
+            self._begin(event)
+        return event
+
+    def _begin(self, event: E) -> None:
+        self._add(event, None).wake()
+        for listener in self.listeners:
+            listener(event)
+
+    def _add(self, event: E, message_id: int | None) -> R:
+        runner = self._runners[event.id] = self._new_runner(event, message_id)
+        return runner
+
+    async def _drop(self, event_id: int) -> None:
+        if runner := self._runners.pop(event_id, None):
+            runner.stop()
+        await self.around.scheduler.delete(self._kind, event_id)
+
+    async def change(self, event_id: int, change: Callable[[E], E]) -> E:
+        """Apply a change and commit it. If either raises, the event stays as it was."""
+        return await uninterrupted(self._change(event_id, change))
+
+    async def _change(self, event_id: int, change: Callable[[E], E]) -> E:
+        async with self._locks[event_id]:
+            old = await self.get(event_id)
+            new = self._settled(change(old))
+            if new == old:
+                return old
+            await self._commit(old, new)
+            if new.closed:
+                await self._drop(event_id)
+            elif runner := self._runners.get(event_id):
+                runner.adopt(new)
+            elif saved := await self._rows.by_id(self._db, event_id):
+                self._add(new, saved.message_id).wake()
+            for listener in self.listeners:
+                listener(new)
+            return new
+
+    def table_changed(self, table: Table) -> None:
+        if table.owner and (runner := self._runners.get(table.owner.id)):
+            runner.saw(table)
+
+    async def table_ended(self, table: Table) -> None:
+        assert table.owner is not None
+        # It may have been voided in the moment since it ended.
+        just_voided = await voided_among(self._db, [table.id])
+        with suppress(EventGone):
+            await self.change(table.owner.id, partial(self._with_result, table=table))
+            if just_voided:
+                await self._refresh_voids(table.owner.id)
+
+    async def _refresh_voids(self, event_id: int) -> None:
+        voided = await voided_among(self._db, (await self.get(event_id)).game_ids)
+        await self.change(event_id, lambda e: self._reopened(self._with_voids(e, voided)))
+
+    @abstractmethod
+    def _reopened(self, event: E) -> E:
+        """Not closed, for as long as it takes to redraw its podium."""
+
+    async def _wake_one(self, event_id: int) -> None:
+        if runner := self._runners.get(event_id):
+            runner.try_again()
+
+    def wake(self) -> None:
+        """After a new connection, when anything may have happened unseen."""
+        for runner in self._runners.values():
+            runner.wake()
+
+    def channel_lost(self, channel_id: int) -> None:
+        """A thread has been deleted or locked, or a channel deleted."""
+        for runner in self._runners.values():
+            event = runner.event
+            if channel_id == event.channel_id and event.stage is not Stage.OVER:
+                self.around.tasks.spawn(self.change(event.id, self._homeless), runner.name)
+            else:
+                runner.doubt_thread(channel_id)
+
+    def saw_deletion(self, message_ids: Collection[int]) -> None:
+        for runner in self._runners.values():
+            runner.saw_deletion(message_ids)
+
+    async def forget(self, user_id: int) -> None:
+        for saved in await self._rows.naming(self._db, user_id):
+            with suppress(EventGone):
+                await self.change(saved.id, partial(self._without_user, user_id=user_id))
+        # One name cannot be taken out of what cannot be read.
+        await self._rows.delete_set_aside(self._db, naming=user_id)
+
+    async def data_of(self, user_id: int) -> list[dict[str, Any]]:
+        read = [self._data(event, user_id) for event in await self.naming(user_id)]
+        set_aside = await self._rows.naming(self._db, user_id, damaged=True)
+        return [*read, *({self._kind: one.id, "set_aside": True} for one in set_aside)]
+
+    async def forget_guild(self, guild_id: int) -> None:
+        await self._rows.delete_guild(self._db, guild_id)
+        for event in [runner.event for runner in self._runners.values()]:
+            if event.guild_id == guild_id:
+                async with self._locks[event.id]:
+                    await self._drop(event.id)

@@ -1,0 +1,147 @@
+"""Makes Discord and the tables match one event's saved state.
+
+Nothing here remembers how far it got. Each pass looks at what the event lacks, supplies it and
+saves that, so a failure or a restart at any point needs only another pass.
+"""
+
+import logging
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import Generic, TypeVar
+
+from bot.chat.ports import ThreadRefused, Threads, ThreadWanted
+from bot.core.clock import Clock
+from bot.core.logs import log_failure
+from bot.core.outages import Outages
+from bot.core.scheduler import Scheduler
+from bot.core.tasks import Tasks
+from bot.core.updater import Unavailable, Updater
+from bot.gathering.event import Event
+from bot.tables.manager import SLACK, TableManager
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+E = TypeVar("E", bound=Event)
+
+RETRY_SECONDS = 30
+#: For how long a podium is tried again where it cannot be shown.
+PODIUM_KEPT = 30 * 86_400
+
+
+@dataclass(slots=True)
+class Surroundings:
+    """What every runner works with."""
+
+    tables: TableManager
+    threads: Threads
+    clock: Clock
+    tasks: Tasks
+    scheduler: Scheduler
+    outages: Outages
+    #: For charts, draws and duplicate deals.
+    source: Random = field(default_factory=SystemRandom)
+
+
+class EventRunner(Updater, Generic[E]):
+    def __init__(
+        self,
+        kind: str,
+        event: E,
+        change: Callable[[int, Callable[[E], E]], Awaitable[E]],
+        around: Surroundings,
+    ) -> None:
+        self.name = f"{kind.title()} {event.id}"
+        super().__init__(self.name, around.clock, around.tasks)
+        self._kind, self.event, self._commit, self._around = kind, event, change, around
+        #: Known to exist and not to be locked, until the gateway says otherwise.
+        self._sound_threads: set[int] = set()
+        #: Discord's error code, while it refuses to make a thread.
+        self._refused: int | None = None
+
+    @abstractmethod
+    async def _pass(self) -> None: ...
+
+    @abstractmethod
+    def _show(self) -> None: ...
+
+    @abstractmethod
+    def adopt(self, event: E) -> None:
+        """It has changed, and that is committed."""
+
+    @abstractmethod
+    def try_again(self) -> None:
+        """Another pass, and another try at whatever could not be shown."""
+
+    @abstractmethod
+    def saw(self, table: Table) -> None: ...
+
+    @abstractmethod
+    def saw_deletion(self, message_ids: Collection[int]) -> None: ...
+
+    def wake(self) -> None:
+        """Anything may have happened unseen."""
+        self._sound_threads.clear()
+        self.try_again()
+        self._show()
+
+    def doubt_thread(self, thread_id: int) -> None:
+        if thread_id in self._sound_threads:
+            self.wake()
+
+    async def _update(self) -> None:
+        try:
+            await self._pass()
+        except Unavailable:
+            raise
+        except Exception as error:
+            if not self._stopped:
+                log_failure(log, f"{self.name} could not go on", error)
+                self._again_in(RETRY_SECONDS)
+
+    async def _change(self, change: Callable[[E], E]) -> E:
+        return await self._commit(self.event.id, change)
+
+    def _again_in(self, delay: float) -> None:
+        self._around.scheduler.wake_in(self._kind, self.event.id, delay)
+
+    async def _is_time(self, at: float) -> bool:
+        """If it is not, there is another pass when it is."""
+        if early := at > self._clock.now() + SLACK:
+            await self._around.scheduler.save(self._kind, self.event.id, at)
+        return not early
+
+    async def _is_usable(self, thread_id: int) -> bool:
+        if thread_id in self._sound_threads:
+            return True
+        # Added first, so that a deletion while Discord is being asked is not missed.
+        self._sound_threads.add(thread_id)
+        usable = False
+        try:
+            usable = await self._around.threads.is_usable(self.event.guild_id, thread_id)
+        finally:
+            if not usable:
+                self._sound_threads.discard(thread_id)
+        return usable
+
+    async def _new_thread(self, wanted: ThreadWanted, homeless: Callable[[E], E]) -> int | None:
+        """None if Discord refuses, which the board then explains."""
+        try:
+            thread_id = await self._around.threads.make(wanted)
+        except ThreadRefused as refusal:
+            self._set_refused(refusal.code)
+            if refusal.channel_gone:
+                await self._change(homeless)
+            return None
+        self._sound_threads.add(thread_id)
+        self._set_refused(None)
+        return thread_id
+
+    def _set_refused(self, code: int | None) -> None:
+        if code != self._refused:
+            if code is not None:
+                log.warning("%s cannot make a thread: Discord's error %d", self.name, code)
+            self._refused = code
+            self._show()

@@ -1,0 +1,1 @@
+"""What the messages and forms of nights and leagues share."""

@@ -1,0 +1,100 @@
+"""Who may run a night or a league, and who is entering one."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, person_of
+from bot.chat.private_api import member_from
+from bot.core.refusal import Refusal
+from bot.gathering.event import Entrant, Event
+from bot.gathering.manager import E, EventManager
+from db.connection import Reader
+from db.pairs import pair_of
+from db.settings import guild_settings
+
+
+async def is_organiser(db: Reader, interaction: Interaction, event: Event | None = None) -> bool:
+    """Whoever opened an event may always manage it."""
+    user = interaction.user
+    if interaction.permissions.manage_events or (event and event.organiser_id == user.id):
+        return True
+    role = (await guild_settings(db, guild_of(interaction))).night_role
+    everyone = role == interaction.guild_id
+    return bool(everyone or (role and isinstance(user, discord.Member) and user.get_role(role)))
+
+
+async def require_organiser(
+    db: Reader, interaction: Interaction, event: Event | None = None
+) -> None:
+    if not await is_organiser(db, interaction, event):
+        role = (await guild_settings(db, guild_of(interaction))).night_role
+        exists = role and interaction.guild and interaction.guild.get_role(role)
+        either = f", or the role <@&{role}>" if exists else ""
+        raise Refusal(
+            f"Running a night or a league needs the **Manage Events** permission{either}. "
+            "To play, use `/night join` or `/league join`."
+        )
+
+
+def entrant_of(interaction: Interaction) -> Entrant:
+    return Entrant(*person_of(interaction.user), interaction.permissions.manage_threads)
+
+
+async def with_usual_partner(db: Reader, interaction: Interaction) -> Entrant:
+    entrant, pair = (
+        entrant_of(interaction),
+        await pair_of(db, guild_of(interaction), interaction.user.id),
+    )
+    return replace(entrant, wish=pair.partner_id, pair_name=pair.name) if pair else entrant
+
+
+def entrant_for(member: discord.Member | discord.User, event: Event) -> Entrant:
+    """Someone else, who must be able to play there."""
+    if member.bot or not isinstance(member, discord.Member):
+        raise Refusal("Choose a person who is in this server.")
+    channel = member.guild.get_channel(event.channel_id)
+    permissions = channel.permissions_for(member) if channel else discord.Permissions.none()
+    if not permissions.view_channel:
+        raise Refusal(
+            f"{member.mention} cannot see <#{event.channel_id}>, so could not play there."
+        )
+    return Entrant(*person_of(member), permissions.manage_threads)
+
+
+def all_picked(interaction: Interaction, event: Event) -> list[Entrant]:
+    """The members chosen in a user menu."""
+    data: Any = interaction.data
+    found = []
+    for key in data.get("values") or ():
+        user, joined = data["resolved"]["users"][key], data["resolved"].get("members", {}).get(key)
+        if joined is None or interaction.guild is None:
+            raise Refusal("Choose a person who is in this server.")
+        # Without the members intent, the menu's own data is all that is known of them.
+        found.append(entrant_for(member_from(joined | {"user": user}, interaction.guild), event))
+    return found
+
+
+def picked(interaction: Interaction, event: Event) -> Entrant | None:
+    """None if the menu was cleared."""
+    return next(iter(all_picked(interaction, event)), None)
+
+
+def picked_pair(interaction: Interaction, event: Event) -> tuple[Entrant, Entrant]:
+    match all_picked(interaction, event):
+        case [one, other]:
+            return one, other
+    raise Refusal("Choose two people, who will be partners.")
+
+
+async def nearest(events: EventManager[E, Any], interaction: Interaction) -> E:
+    """This channel's, or else another that the caller can see."""
+    here, user = interaction.channel, interaction.user
+    home = here.parent_id if isinstance(here, discord.Thread) else channel_of(interaction)
+    event = await events.nearest(guild_of(interaction), home)
+    if event.channel_id != home and isinstance(user, discord.Member):
+        channel = user.guild.get_channel(event.channel_id)
+        if channel and not channel.permissions_for(user).view_channel:
+            raise Refusal(events.none_here)
+    return event

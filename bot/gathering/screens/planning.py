@@ -1,0 +1,82 @@
+"""What an organiser types to set a night or a league up: where, by which rules, and when."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord.app_commands import Choice
+
+from bot.chat.delivery.interactions import Interaction, guild_of
+from bot.chat.delivery.permissions import missing_for_threads
+from bot.chat.routing.places import require_allowed_channel
+from bot.core import times
+from bot.core.refusal import Refusal
+from bot.features.nights.screens.words import shown
+from bot.text.words import listed
+from db.connection import Reader
+from db.settings import GuildSettings, guild_settings
+from euchre.rules import Rules
+from euchre.tournaments.formats import Format, overridden, rules_from_house, rules_from_preset
+
+
+def require_threads(interaction: Interaction, what: str, private: bool = False) -> None:
+    if missing := missing_for_threads(interaction.app_permissions, private):
+        raise Refusal(f"For a {what} I need {missing} in this channel.")
+
+
+def require_venue(
+    interaction: Interaction, settings: GuildSettings, what: str, private: bool = False
+) -> None:
+    if getattr(interaction.channel, "type", None) is not discord.ChannelType.text:
+        raise Refusal(f"Start a {what} in an ordinary text channel: its tables are threads there.")
+    require_allowed_channel(interaction, settings)
+    require_threads(interaction, what, private)
+
+
+def named_preset(presets: Mapping[str, Rules], wanted: str) -> str:
+    for name in presets:
+        if name.casefold() == wanted.strip().casefold():
+            return name
+    known = listed(list(map(shown, presets)))
+    raise Refusal(f"There is no preset called {shown(wanted[:40])}. There are {known}.")
+
+
+def rules_for(format: Format, house: Rules, preset: Rules | None) -> tuple[Rules, tuple[str, ...]]:
+    """And how they differ from what was chosen. The standard rules are nobody's choice."""
+    if preset is not None:
+        rules = rules_from_preset(format, preset)
+        return rules, overridden(preset, rules)
+    rules = rules_from_house(format, house)
+    return rules, overridden(house, rules) if house != Rules() else ()
+
+
+async def times_matching(
+    db: Reader, interaction: Interaction, typed: str, now: float
+) -> list[Choice[str]]:
+    """Shows how a time is being read while it is typed."""
+    zone = (await guild_settings(db, guild_of(interaction))).zone
+    try:
+        meant = times.meanings(typed, now, zone)
+    except Refusal:
+        return []
+    return [Choice(name=times.spelled(at, zone), value=f"<t:{int(at)}>") for at in meant]
+
+
+def zone_note(settings: GuildSettings) -> str:
+    return f"-# Times are read in {settings.time_zone}. `/euchre-admin settings` sets the zone."
+
+
+def typed_in(interaction: Interaction, field: str) -> str:
+    """A form's answer."""
+    data: Any = interaction.data
+    fields = (label["component"] for label in data["components"])
+    return str(next((one["value"] for one in fields if one["custom_id"] == field), "")).strip()
+
+
+def number_in(interaction: Interaction, field: str, what: str, lowest: int, highest: int) -> int:
+    typed = typed_in(interaction, field)
+    if not (typed.isdecimal() and lowest <= int(typed) <= highest):
+        raise Refusal(
+            f"{what} must be a whole number from {lowest} to {highest}. Nothing was changed."
+        )
+    return int(typed)

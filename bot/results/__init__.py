@@ -1,0 +1,1 @@
+"""The one place where a result is entered, corrected or voided."""
