@@ -18,16 +18,13 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.emojis import EmojiUploader
 from bot.chat.delivery.errors import PATIENCE
 from bot.chat.delivery.interactions import Interaction
-from bot.chat.delivery.members import DiscordMembers
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.scheduled_events import ScheduledEvents
 from bot.chat.delivery.threads import DiscordThreads
 from bot.chat.routing.cog import Cog
-from bot.chat.routing.directory import Directory
 from bot.chat.routing.router import Router, Tree
 from bot.chat.routing.venues import ChannelVenues
-from bot.chat.screens.daily.winners import announce_winners
 from bot.chat.table_threads import TableThreads
 from bot.chat.widgets.faces import Faces
 from bot.core.clock import Clock, LoopClock
@@ -36,10 +33,9 @@ from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import Tasks
 from bot.core.throttle import Throttle
-from bot.events.daily.manager import DailyDeals
-from bot.events.daily.replies import FixedReplies
-from bot.events.waiting.matching import Matchmaker
-from bot.events.waiting.requests import WaitingList
+from bot.features.daily.manager import DailyDeals
+from bot.features.daily.replies import FixedReplies
+from bot.features.daily.screens.winners import announce_winners
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.screens.messages import LeagueMessages
 from bot.features.nights.manager import NightManager
@@ -49,6 +45,10 @@ from bot.features.nights.seeding import strengths
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.waiting.matching import Matchmaker
+from bot.features.waiting.requests import WaitingList
+from bot.features.waiting.screens.directory import Directory
+from bot.features.waiting.screens.members import DiscordMembers
 from bot.gathering.running import Surroundings
 from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync

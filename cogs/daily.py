@@ -11,15 +11,15 @@ from bot.chat.delivery.permissions import may_write
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.daily.hands import hand_screen
-from bot.chat.screens.daily.result import introduction, result_screen, share_screen
-from bot.chat.screens.daily.standings import TITLES, standings_screen
 from bot.chat.screens.history.replay import replay_screen
 from bot.chat.widgets.faces import Faces
 from bot.core.refusal import Refusal
 from bot.core.throttle import SHARES, Throttle
-from bot.events.daily.manager import DailyDeals
-from bot.events.daily.results import Period
+from bot.features.daily.manager import DailyDeals
+from bot.features.daily.results import Period
+from bot.features.daily.screens.hands import hand_screen
+from bot.features.daily.screens.result import introduction, result_screen, share_screen
+from bot.features.daily.screens.standings import TITLES, standings_screen
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.features.play.screens.panel import PanelNote
 from bot.services.coaching import Coach

@@ -10,14 +10,14 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, person_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.directory import Directory
-from bot.chat.screens.finding.tables import PAGE, Listed, tables_screen, where_note
-from bot.chat.screens.finding.waiting import call_screen, place_screen
 from bot.core.refusal import Refusal
-from bot.events.waiting.requests import WaitingList
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import in_own_thread, why_no_thread
 from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.waiting.requests import WaitingList
+from bot.features.waiting.screens.directory import Directory
+from bot.features.waiting.screens.tables import PAGE, Listed, tables_screen, where_note
+from bot.features.waiting.screens.waiting import call_screen, place_screen
 
 
 def _require_open_to_others(interaction: Interaction) -> None:

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.events.daily.manager import POST_RETRY
+from bot.features.daily.manager import POST_RETRY
 from bot.thinking import warming
 from db.preferences import Preference, set_preference
 from euchre.ai import club as club_player

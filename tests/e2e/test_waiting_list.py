@@ -3,8 +3,8 @@
 import re
 from random import Random
 
-from bot.events.waiting.matching import ANSWER_WITHIN, LOOK_EVERY
-from bot.events.waiting.requests import CALL_EVERY
+from bot.features.waiting.matching import ANSWER_WITHIN, LOOK_EVERY
+from bot.features.waiting.requests import CALL_EVERY
 from tests.e2e.test_privacy import press, tables_with
 from tests.support.club import buttons_of, text_of
 from tests.support.daily import latest

@@ -15,7 +15,7 @@ from bot.app import EuchreBot
 from bot.cli import main, run
 from bot.core.refusal import Refusal
 from bot.core.throttle import Throttle
-from bot.events.daily.replies import FixedReplies
+from bot.features.daily.replies import FixedReplies
 from bot.features.play.screens.delivery.panels import Panel
 from bot.tables import applying, commands
 from bot.tables.store import TableStore

@@ -3,12 +3,12 @@
 from datetime import date
 from random import Random
 
-from bot.chat.screens.daily.hands import hand_screen
-from bot.chat.screens.daily.result import result_screen, share_screen
-from bot.chat.screens.daily.standings import standings_screen, winners_screen
 from bot.chat.widgets.faces import KEYS, Faces, emoji_name
 from bot.chat.widgets.parts import Emoji, walk
-from bot.events.daily.results import Field, Period, Result, Standings, placed
+from bot.features.daily.results import Field, Period, Result, Standings, placed
+from bot.features.daily.screens.hands import hand_screen
+from bot.features.daily.screens.result import result_screen, share_screen
+from bot.features.daily.screens.standings import standings_screen, winners_screen
 from db.daily import Attempt
 from euchre.deals import shuffle_and_deal
 from euchre.game import Game

@@ -9,11 +9,11 @@ from bot.chat.delivery.interactions import Interaction, actor_of
 from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.delivery.replies import Replies
 from bot.chat.ports import ThreadRefused
-from bot.chat.screens.finding import tables as screens
 from bot.chat.table_threads import TableThreads
 from bot.core.throttle import THREADS, Throttle
 from bot.core.updater import Unavailable
 from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.waiting.screens import tables as screens
 from bot.tables.commands import NewTable
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection

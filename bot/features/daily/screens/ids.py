@@ -1,7 +1,7 @@
 """The daily deal's buttons. None of them names a card."""
 
 from bot.chat.widgets.parts import Part, Style, button
-from bot.events.daily.results import Period
+from bot.features.daily.results import Period
 
 
 def play(label: str = "Play today's deal") -> Part:

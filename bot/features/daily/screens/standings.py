@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.chat.screens.daily import ids
-from bot.chat.screens.daily.result import streak_line
 from bot.chat.widgets.parts import GOLD, Screen, box, row, safe, text
-from bot.events.daily.calendar import title_of
-from bot.events.daily.results import Period, Placed, Standings
+from bot.features.daily.calendar import title_of
+from bot.features.daily.results import Period, Placed, Standings
+from bot.features.daily.screens import ids
+from bot.features.daily.screens.result import streak_line
 from bot.text.words import count, listed
 
 SHOWN = 10

@@ -10,9 +10,9 @@ from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.scheduler import Scheduler
 from bot.core.updater import Unavailable
-from bot.events.daily.calendar import Calendar, title_of
-from bot.events.daily.replies import FixedReplies
-from bot.events.daily.results import DailyResults, Period, Placed, Result, Standings, placed
+from bot.features.daily.calendar import Calendar, title_of
+from bot.features.daily.replies import FixedReplies
+from bot.features.daily.results import DailyResults, Period, Placed, Result, Standings, placed
 from bot.tables import ending, lobby, play
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager

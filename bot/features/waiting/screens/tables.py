@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.screens.finding.waiting import on_call_button
 from bot.chat.widgets import phrases, table_ids
 from bot.chat.widgets.parts import (
     Part,
@@ -17,8 +16,9 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.events.waiting.requests import Place
 from bot.features.play.screens.panel import PanelNote
+from bot.features.waiting.requests import Place
+from bot.features.waiting.screens.waiting import on_call_button
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
 from bot.text.words import count, listed, rules_line

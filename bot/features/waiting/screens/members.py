@@ -9,8 +9,8 @@ from bot.chat.delivery.announcements import announce
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.permissions import can_view
 from bot.chat.delivery.threads import request
-from bot.chat.screens.finding.waiting import summons_screen
 from bot.core.updater import Unavailable
+from bot.features.waiting.screens.waiting import summons_screen
 from bot.tables.projection import Projection
 
 #: Seconds for which someone's roles are remembered, and for how many people.

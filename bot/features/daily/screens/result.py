@@ -1,10 +1,10 @@
 """How one person did: for them, and in a form that they can share."""
 
-from bot.chat.screens.daily import ids
 from bot.chat.widgets.parts import GOLD, Screen, Style, box, button, row, safe, text
 from bot.chat.widgets.table_ids import review
-from bot.events.daily.calendar import title_of
-from bot.events.daily.results import Period, Result
+from bot.features.daily.calendar import title_of
+from bot.features.daily.results import Period, Result
+from bot.features.daily.screens import ids
 from bot.text.words import signed
 from euchre.tournaments.daily import Score, Streak
 

@@ -14,8 +14,8 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.events.waiting.matching import ANSWER_WITHIN
-from bot.events.waiting.requests import CALL_EVERY, Place
+from bot.features.waiting.matching import ANSWER_WITHIN
+from bot.features.waiting.requests import CALL_EVERY, Place
 from bot.tables.projection import Projection
 from bot.text.words import count, rules_line
 from db.waiting import Waiter

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.core.refusal import Refusal
-from bot.events.daily.calendar import Calendar
-from bot.events.daily.replies import FixedReplies
+from bot.features.daily.calendar import Calendar
+from bot.features.daily.replies import FixedReplies
 from db import daily as stored
 from db.connection import Reader
 from db.daily import Attempt, Day, Total

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.events.waiting.matching import Matchmaker
+from bot.features.waiting.matching import Matchmaker
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
 from db import waiting as stored

@@ -15,7 +15,7 @@ from bot.core.locks import Locks
 from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.core.updater import Unavailable
-from bot.events.waiting.ports import Members
+from bot.features.waiting.ports import Members
 from bot.tables import ending
 from bot.tables.manager import TableManager
 from bot.tables.ports import Listener

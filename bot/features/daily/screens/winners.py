@@ -4,8 +4,8 @@ from datetime import date
 
 from bot.chat.delivery.announcements import announce
 from bot.chat.delivery.channels import Channels
-from bot.chat.screens.daily.standings import winners_screen
-from bot.events.daily.results import Placed
+from bot.features.daily.results import Placed
+from bot.features.daily.screens.standings import winners_screen
 
 
 async def announce_winners(

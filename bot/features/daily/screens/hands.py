@@ -19,7 +19,7 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.core.refusal import Refusal
-from bot.events.daily.results import Result
+from bot.features.daily.results import Result
 from bot.text.cards import card_text
 from bot.text.words import listed, move_words, signed
 from db.daily import Attempt
