@@ -19,7 +19,7 @@ import openpyxl
 from benchmarks.report import main
 from benchmarks.standings import HEAVY, beside_play, results
 from bot.core.clock import LoopClock
-from bot.services.importing.importer import Importer
+from bot.features.importing.importer import Importer
 from db.connection import Database
 from db.games import GUEST_IDS
 from db.imports import Named, guests_of, imports_of

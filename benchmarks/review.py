@@ -7,7 +7,7 @@ from time import perf_counter, process_time
 
 from benchmarks import report
 from benchmarks.strength import VARIANTS
-from bot.services.coaching import Coach, Opened
+from bot.features.study.coaching import Coach, Opened
 from bot.thinking import Thinker, warming
 from db.connection import Database
 from euchre.ai.evaluation import evaluate

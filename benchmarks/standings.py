@@ -20,10 +20,10 @@ from random import Random
 
 from tqdm import tqdm
 
-from bot.chat.screens.standings.leaderboard import Choice
-from bot.chat.screens.standings.opening import open_leaderboard
-from bot.chat.screens.standings.stats import stats_screen
-from bot.services.exports import games_csv, personal_json
+from bot.features.standings.screens.leaderboard import Choice
+from bot.features.standings.screens.opening import open_leaderboard
+from bot.features.standings.screens.stats import stats_screen
+from bot.results.exports import games_csv, personal_json
 from db import tables
 from db.boards import ALL_TIME, month_of, season_period
 from db.connection import Database

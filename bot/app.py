@@ -36,6 +36,7 @@ from bot.core.throttle import Throttle
 from bot.features.daily.manager import DailyDeals
 from bot.features.daily.replies import FixedReplies
 from bot.features.daily.screens.winners import announce_winners
+from bot.features.importing.importer import Importer
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.screens.messages import LeagueMessages
 from bot.features.nights.manager import NightManager
@@ -45,6 +46,7 @@ from bot.features.nights.seeding import strengths
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.study.coaching import Coach
 from bot.features.waiting.matching import Matchmaker
 from bot.features.waiting.requests import WaitingList
 from bot.features.waiting.screens.directory import Directory
@@ -54,11 +56,9 @@ from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health
 from bot.operation.retention import Retention
-from bot.services.coaching import Coach
-from bot.services.erasure import Erasure, OpenTables, SavedPairs
-from bot.services.importing.importer import Importer
-from bot.services.preferences import StoredPreferences
-from bot.services.voiding import Voiding
+from bot.people.erasure import Erasure, OpenTables, SavedPairs
+from bot.people.preferences import StoredPreferences
+from bot.results.voiding import Voiding
 from bot.settings import Settings
 from bot.tables.manager import TableManager
 from bot.tables.ports import DealSource

@@ -11,7 +11,6 @@ from bot.chat.delivery.permissions import may_write
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.history.replay import replay_screen
 from bot.chat.widgets.faces import Faces
 from bot.core.refusal import Refusal
 from bot.core.throttle import SHARES, Throttle
@@ -22,7 +21,8 @@ from bot.features.daily.screens.result import introduction, result_screen, share
 from bot.features.daily.screens.standings import TITLES, standings_screen
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.features.play.screens.panel import PanelNote
-from bot.services.coaching import Coach
+from bot.features.study.coaching import Coach
+from bot.features.study.screens.replay import replay_screen
 from db.connection import Database
 
 PERIODS = [Choice(name=title, value=period.value) for period, title in TITLES.items()]

@@ -14,9 +14,10 @@ from bot.core.refusal import Refusal
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import in_own_thread, why_no_thread
 from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.play.screens.elsewhere import where_note
 from bot.features.waiting.requests import WaitingList
 from bot.features.waiting.screens.directory import Directory
-from bot.features.waiting.screens.tables import PAGE, Listed, tables_screen, where_note
+from bot.features.waiting.screens.tables import PAGE, Listed, tables_screen
 from bot.features.waiting.screens.waiting import call_screen, place_screen
 
 

@@ -11,12 +11,12 @@ from bot.chat.delivery.payloads import without_uploads
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.history.history import PAGE, history_screen
-from bot.chat.screens.history.replay import download_screen, replay_screen
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
-from bot.services.coaching import Coach
+from bot.features.standings.screens.history import PAGE, history_screen
+from bot.features.study.coaching import Coach
+from bot.features.study.screens.replay import download_screen, replay_screen
 from db.connection import Database
 from db.results import games_of
 

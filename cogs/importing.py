@@ -18,15 +18,15 @@ from bot.chat.delivery.interactions import (
 )
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.members import members_like, picked_person
-from bot.chat.screens.standings import importing as screens
 from bot.chat.widgets.parts import Screen, notice, safe
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.core.throttle import IMPORTS, Throttle
-from bot.services.importing.cells import LARGEST_FILE, TOO_BIG
-from bot.services.importing.dates import DateOrder
-from bot.services.importing.importer import Draft, Importer
+from bot.features.importing.cells import LARGEST_FILE, TOO_BIG
+from bot.features.importing.dates import DateOrder
+from bot.features.importing.importer import Draft, Importer
+from bot.features.importing.screens import preview as screens
+from bot.features.importing.screens.members import members_like, picked_person
 from db import imports
 from db.connection import Database
 from db.imports import Import, Named

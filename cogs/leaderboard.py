@@ -10,12 +10,12 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.standings.leaderboard import ORDER_TITLES, Choice
-from bot.chat.screens.standings.opening import open_leaderboard
 from bot.chat.widgets.parts import Screen
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.services.periods import season_titles
+from bot.features.standings.screens.leaderboard import ORDER_TITLES, Choice
+from bot.features.standings.screens.opening import open_leaderboard
+from bot.results.periods import season_titles
 from db.boards import ALL_TIME, month_of, season_period
 from db.connection import Database
 from db.seasons import seasons_of

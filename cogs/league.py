@@ -17,10 +17,10 @@ from bot.features.leagues.model import LONGEST_NAME, Kind, League
 from bot.features.leagues.screens import board, standings
 from bot.features.nights.manager import NightManager
 from bot.features.nights.screens.board import own_copy
-from bot.features.nights.screens.words import shown
 from bot.gathering.event import Entrant, Stage
 from bot.gathering.screens import access, asking
 from bot.gathering.screens.planning import typed_in
+from bot.gathering.screens.words import shown
 from db.connection import Database
 
 

@@ -16,9 +16,9 @@ from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import League, Proposal
 from bot.features.leagues.runner import Change
 from bot.features.leagues.screens import fixture as screens
-from bot.features.nights.screens.words import shown
 from bot.gathering.screens import access, asking
 from bot.gathering.screens.planning import number_in
+from bot.gathering.screens.words import shown
 from bot.tables.manager import TableManager
 from db.connection import Database
 from db.corrections import reserve_game_id

@@ -19,9 +19,9 @@ from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import LONGEST_NAME, Kind, League
 from bot.features.leagues.runner import Change
 from bot.features.leagues.screens import manage as screens
-from bot.features.nights.screens import words as say
 from bot.features.play.screens.delivery.hosting import presets_matching
 from bot.gathering.screens import access, asking, planning
+from bot.gathering.screens.words import rules_changed, shown
 from bot.settings import Settings
 from db.connection import Database
 from db.settings import GuildSettings, all_presets, guild_settings
@@ -106,7 +106,7 @@ class LeagueManagement(Cog):
             done = "Now schedule its nights in this channel, with `/night start`."
         if len(meant) > 1:
             return await self.replies.send(interaction, _which_start(league, meant, settings, done))
-        notes = (done, say.overridden(league.overridden), starts and planning.zone_note(settings))
+        notes = (done, rules_changed(league.overridden), starts and planning.zone_note(settings))
         return await self.replies.send(
             interaction, screens.manage_screen(league, "\n".join(filter(None, notes)))
         )
@@ -182,7 +182,7 @@ class LeagueManagement(Cog):
             interaction,
             league_id,
             change,
-            f"{say.shown(one.name)} and {say.shown(other.name)} are a pair.",
+            f"{shown(one.name)} and {shown(other.name)} are a pair.",
         )
 
     @on_click("league-remove")
@@ -210,7 +210,7 @@ class LeagueManagement(Cog):
             return await self.refresh(interaction, league_id)
         change = partial(entering.replace_member, team=team, member=member, newcomer=newcomer)
         return await self._act(
-            interaction, league_id, change, f"{say.shown(newcomer.name)} plays from now on."
+            interaction, league_id, change, f"{shown(newcomer.name)} plays from now on."
         )
 
     @on_click("league-end")

@@ -9,11 +9,11 @@ from bot.chat.delivery.interactions import Interaction, actor_of, channel_of, ch
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.learning.lesson import lesson_screen
-from bot.chat.screens.learning.manual import IN_FORCE, PAGES, find_topics, manual_screen
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen, safe
 from bot.core.refusal import Refusal
+from bot.features.learning.screens.lesson import lesson_screen
+from bot.features.learning.screens.manual import IN_FORCE, PAGES, find_topics, manual_screen
 from bot.tables.manager import TableManager
 from db.connection import Database
 from db.settings import guild_settings

@@ -10,7 +10,6 @@ from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.history.replay import replay_screen
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import notice
 from bot.core.clock import Clock
@@ -20,7 +19,9 @@ from bot.features.nights.model import Night
 from bot.features.nights.screens import board as screens
 from bot.features.nights.screens.deals import deals_screen
 from bot.features.nights.screens.standings import standings_screen
-from bot.features.nights.screens.words import moderator_warning, shown
+from bot.features.nights.screens.words import moderator_warning
+from bot.features.study.coaching import Coach
+from bot.features.study.screens.replay import replay_screen
 from bot.gathering.event import Entrant, Stage
 from bot.gathering.screens.access import (
     entrant_of,
@@ -30,7 +31,7 @@ from bot.gathering.screens.access import (
     with_usual_partner,
 )
 from bot.gathering.screens.planning import require_threads
-from bot.services.coaching import Coach
+from bot.gathering.screens.words import shown
 from db.connection import Database
 
 

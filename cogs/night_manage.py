@@ -18,9 +18,9 @@ from bot.features.nights.model import Night
 from bot.features.nights.runner import Change
 from bot.features.nights.screens import manage as screens
 from bot.features.nights.screens.manage import Control
-from bot.features.nights.screens.words import shown
 from bot.gathering.screens import asking, planning
 from bot.gathering.screens.access import nearest, picked, picked_pair, require_organiser
+from bot.gathering.screens.words import shown
 from db.connection import Database
 from db.settings import guild_settings
 from euchre.tournaments.sheets import MOST_POINTS, MOST_POINTS_A_HAND

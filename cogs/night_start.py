@@ -18,7 +18,6 @@ from bot.features.leagues.manager import LeagueManager
 from bot.features.nights import timetable
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night, Seeding
-from bot.features.nights.screens import words as say
 from bot.features.nights.screens.board import own_copy
 from bot.features.nights.screens.sign_up import when_line
 from bot.features.play.screens.delivery.hosting import presets_matching
@@ -26,6 +25,7 @@ from bot.gathering.manager import ChannelTaken
 from bot.gathering.screens import planning
 from bot.gathering.screens.access import require_organiser
 from bot.gathering.screens.asking import which_time
+from bot.gathering.screens.words import rules_changed, shown
 from bot.settings import Settings
 from db.connection import Database
 from db.settings import all_presets, guild_settings
@@ -175,8 +175,8 @@ class NightStart(Cog):
         said = notice(
             f"Sign-up is open. {'The night starts by itself.' if plan else by_hand}",
             when_line(night),
-            f"Nights here count towards **{say.shown(series.name)}**." if series else None,
-            say.overridden(overridden),
+            f"Nights here count towards **{shown(series.name)}**." if series else None,
+            rules_changed(overridden),
             planning.zone_note(settings) if plan else None,
             f"-# `/night manage` can {'move it or ' * bool(plan)}call it off.",
             None if interaction.app_permissions.attach_files else no_files,

@@ -9,18 +9,18 @@ from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.learning.cheat_sheet import cheat_sheet
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
 from bot.core.throttle import CLICKS, HINTS, Throttle
+from bot.features.learning.screens.cheat_sheet import cheat_sheet
 from bot.features.play.screens.delivery.presenter import Presenter
+from bot.features.play.screens.elsewhere import where_note
 from bot.features.play.screens.hint import hint_text
 from bot.features.play.screens.panel import Page, PanelNote, hint_warning
 from bot.features.play.screens.prompts import with_way_back
 from bot.features.play.screens.result import recap_screen
 from bot.features.waiting.screens.directory import Directory
-from bot.features.waiting.screens.tables import where_note
 from bot.tables import commands
 from bot.tables.projection import Projection
 from bot.tables.refusals import TableGone

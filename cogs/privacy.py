@@ -8,10 +8,10 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.server import privacy as screens
 from bot.chat.widgets.parts import Screen, Upload, download, notice, text
-from bot.services import exports
-from bot.services.erasure import Erasure
+from bot.features.privacy import screens
+from bot.people.erasure import Erasure
+from bot.results import exports
 from db.connection import Database
 from db.privacy import footprints
 from db.settings import wants_pings

@@ -11,13 +11,13 @@ from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
-from bot.chat.screens.history.review import mistake_screen, overview_screen, progress_screen
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen, notice, safe
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.throttle import REVIEWS, Throttle
-from bot.services.coaching import Coach, Opened
+from bot.features.study.coaching import Coach, Opened
+from bot.features.study.screens.review import mistake_screen, overview_screen, progress_screen
 from db.connection import Database
 from euchre.coach.review import Review
 from euchre.errors import RecordError

@@ -16,14 +16,14 @@ from bot.chat.delivery.interactions import (
 )
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.standings import corrections as screens
 from bot.chat.widgets.parts import Screen, Upload, download, notice, safe, text
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
-from bot.services import exports
-from bot.services.periods import season_titles
-from bot.services.voiding import Voiding
+from bot.features.standings.screens import corrections as screens
+from bot.results import exports
+from bot.results.periods import season_titles
+from bot.results.voiding import Voiding
 from db.boards import ALL_TIME, season_period
 from db.connection import Database
 from db.corrections import record_game, reserve_game_id

@@ -8,11 +8,11 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, require_manage_server
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.standings import seasons as screens
 from bot.chat.widgets.parts import Screen, notice, safe
 from bot.core.clock import Clock
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
+from bot.features.standings.screens import seasons as screens
 from db import seasons, standings
 from db.boards import Board, season_period
 from db.connection import Database

@@ -12,12 +12,12 @@ from bot.chat.delivery.permissions import missing_to_post
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.places import existing_channels
-from bot.chat.screens.server import settings as server
 from bot.chat.widgets import editor
 from bot.chat.widgets.parts import safe
 from bot.core import zones
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
+from bot.features.server.screens import settings as server
 from db import settings as stored
 from db.connection import Database
 from euchre.options import PRESETS

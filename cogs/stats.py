@@ -9,9 +9,9 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.screens.standings.stats import stats_screen
 from bot.chat.widgets.parts import Screen, safe
 from bot.core.refusal import Refusal
+from bot.features.standings.screens.stats import stats_screen
 from bot.tables.setup import Person
 from db.connection import Database
 from db.standings import name_of

@@ -11,8 +11,8 @@ from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.posts import nonce_of
 from bot.chat.routing.cog import Cog
-from bot.chat.screens.server.welcome import welcome_screen
 from bot.core.logs import describe
+from bot.features.server.screens.welcome import welcome_screen
 from db.connection import Database
 from db.settings import guild_settings
 

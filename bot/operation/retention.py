@@ -7,7 +7,7 @@ import discord
 
 from bot.core.clock import Clock
 from bot.core.scheduler import Scheduler
-from bot.services.erasure import KEPT_DAYS, Erasure
+from bot.people.erasure import KEPT_DAYS, Erasure
 from db import guilds
 from db.connection import Database
 from db.corrections import follow_upgrade

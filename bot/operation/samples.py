@@ -4,13 +4,6 @@ import time
 from dataclasses import replace
 
 from bot.chat.delivery.payloads import rewritten
-from bot.chat.screens.history.replay import replay_screen
-from bot.chat.screens.learning.cheat_sheet import cheat_sheet
-from bot.chat.screens.learning.lesson import lesson_screen
-from bot.chat.screens.learning.manual import manual_screen
-from bot.chat.screens.server.settings import settings_screen
-from bot.chat.screens.server.welcome import welcome_screen
-from bot.chat.screens.standings.leaderboard import Choice, leaderboard
 from bot.chat.widgets import editor
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Part, Screen, box
@@ -18,13 +11,20 @@ from bot.features.leagues import schedule
 from bot.features.leagues.model import Kind, League
 from bot.features.leagues.screens.board import league_screen
 from bot.features.leagues.screens.standings import standings_screen
+from bot.features.learning.screens.cheat_sheet import cheat_sheet
+from bot.features.learning.screens.lesson import lesson_screen
+from bot.features.learning.screens.manual import manual_screen
 from bot.features.nights.model import Night
 from bot.features.nights.screens.sign_up import sign_up_screen
 from bot.features.play.screens.panel import Page, PanelNote, panel_screen
 from bot.features.play.screens.result import recap_screen
 from bot.features.play.screens.table import table_screen
+from bot.features.server.screens.settings import settings_screen
+from bot.features.server.screens.welcome import welcome_screen
+from bot.features.standings.screens.leaderboard import Choice, leaderboard
+from bot.features.study.coaching import Opened
+from bot.features.study.screens.replay import replay_screen
 from bot.gathering.event import Entrant
-from bot.services.coaching import Opened
 from bot.tables.projection import Snapshot
 from bot.tables.samples import NAMES, sample_game
 from db import standings

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.services.exports import games_csv
+from bot.results.exports import games_csv
 from db import rewriting
 from db.corrections import record_game
 from db.results import games_of

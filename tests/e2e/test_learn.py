@@ -3,17 +3,17 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.screens.learning.cheat_sheet import ending_line, scoring_lines
-from bot.chat.screens.learning.manual import (
+from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.parts import GALLERY, MENU
+from bot.features.learning.screens.cheat_sheet import ending_line, scoring_lines
+from bot.features.learning.screens.manual import (
     MOST_CHOICES,
     PAGES,
     SHELVES,
     find_topics,
     manual_screen,
 )
-from bot.chat.screens.learning.manual_pages import ranks_in
-from bot.chat.widgets.faces import Faces
-from bot.chat.widgets.parts import GALLERY, MENU
+from bot.features.learning.screens.manual_pages import ranks_in
 from db.settings import change_guild_settings
 from euchre.ai.levels import Level
 from euchre.coach.lessons import LESSON

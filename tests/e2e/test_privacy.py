@@ -5,9 +5,9 @@ import json
 import pytest
 from simcord.backend import serializers
 
-from bot.chat.screens.server.privacy import KEPT
+from bot.features.privacy.screens import KEPT
 from bot.operation.retention import SWEEP_EVERY
-from bot.services.erasure import KEPT_DAYS
+from bot.people.erasure import KEPT_DAYS
 from bot.tables.ending import leave
 from db.results import load_game
 from db.seasons import start_season

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from bot.services import exports
+from bot.results import exports
 from db.corrections import set_voided
 from db.seasons import close_season
 from euchre.ai.levels import Level

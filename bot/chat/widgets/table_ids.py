@@ -1,8 +1,12 @@
 """The ids of a table's buttons. They hold all that a click needs, so they outlive a restart."""
 
-from bot.chat.widgets.parts import Part, Style, button
+from bot.chat.widgets.parts import (
+    Part,
+    Style,
+    button,
+)
 from bot.tables.projection import Projection
-from bot.tables.setup import Owner
+from bot.tables.setup import Owner, Status
 from euchre.moves import Move
 
 
@@ -66,3 +70,21 @@ def owners_result(owner: Owner) -> Part:
 def pings(wanted: bool) -> Part:
     """The button that turns pings on, or off."""
     return button("Turn pings on" if wanted else "Turn pings off", f"pings:{int(wanted)}")
+
+
+def free_seats(table: Projection) -> int:
+    if table.status is Status.LOBBY:
+        return sum(not seat.person and not seat.kept_for for seat in table.seats)
+    return len(table.open_seats)
+
+
+def way_in(table: Projection) -> Part | None:
+    return my_hand(table) if table.holds_place else join_from_anywhere(table)
+
+
+def join_from_anywhere(table: Projection) -> Part | None:
+    """It works from any channel, for whoever can see the table's."""
+    if table.status is Status.OVER or not free_seats(table):
+        return None
+    label = "Join" if table.status is Status.LOBBY else "Sit in"
+    return button(label, f"table-join:{table.id}:{table.channel_id}", Style.PRIMARY)

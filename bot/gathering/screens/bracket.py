@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.art.bracket import draw_bracket
 from bot.chat.widgets.parts import Upload
-from bot.features.nights.screens.words import shown
+from bot.gathering.screens.words import shown
 from euchre.tournaments.bracket import Bracket, Slot
 from euchre.tournaments.matches import Match
 

@@ -11,7 +11,7 @@ from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.routing.places import require_allowed_channel
 from bot.core import times
 from bot.core.refusal import Refusal
-from bot.features.nights.screens.words import shown
+from bot.gathering.screens.words import shown
 from bot.text.words import listed
 from db.connection import Reader
 from db.settings import GuildSettings, guild_settings

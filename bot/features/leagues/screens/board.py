@@ -21,9 +21,9 @@ from bot.features.leagues.schedule import full_pairs, weeks_of
 from bot.features.leagues.screens import standings
 from bot.features.leagues.screens.fixture import fixture_line, side_names, team_names
 from bot.features.nights.screens.board import thread_trouble, thread_url
-from bot.features.nights.screens.words import best_of, moment, overridden, ping, shown, some
 from bot.gathering.event import Stage, name_of_pair
 from bot.gathering.screens.bracket import bracket_picture
+from bot.gathering.screens.words import best_of, moment, ping, rules_changed, shown, some
 from bot.text.words import count, rules_line
 from euchre.tournaments.league import FEWEST_TEAMS
 
@@ -75,7 +75,7 @@ def _sign_up(league: League) -> Screen:
             "A league for pairs. Everyone plays everyone, at any time in each fixture's week.",
             f"-# {count(weeks_of(league), 'week')} with these pairs{f', {playoffs}' * bool(places)}"
             f" · {rules_line(league.rules)}",
-            overridden(league.overridden),
+            rules_changed(league.overridden),
         ),
         divider(),
         text(f"**{count(pairs, 'pair')}**{short}", *_entered(league)),

@@ -4,8 +4,8 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.features.leagues.model import Kind, League
 from bot.features.leagues.screens.board import OWN_PAGE, PAGE
-from bot.features.nights.screens.words import moment, shown
 from bot.gathering.event import Stage
+from bot.gathering.screens.words import moment, shown
 from bot.text.words import count
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.art.league_table import draw_league_table
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Upload, box, button, row, text
+from bot.core.spreadsheet import csv_bytes
 from bot.features.leagues.model import Kind, League
 from bot.features.leagues.screens.fixture import team_names
-from bot.features.nights.screens.words import shown
 from bot.gathering.screens.bracket import bracket_lines, bracket_picture
-from bot.services.spreadsheet import csv_bytes
+from bot.gathering.screens.words import shown
 from bot.text.words import count
 from euchre.tournaments.league import FIRST_PLACE, LAST_PLACE
 

@@ -18,6 +18,7 @@ from bot.features.nights.screens.sign_up import (
 from bot.features.nights.screens.standings import deals_button, manage_button, standings_button
 from bot.gathering.event import Event, Stage
 from bot.gathering.screens.bracket import bracket_picture
+from bot.gathering.screens.words import some
 from bot.tables.projection import Projection
 from bot.text.words import count
 
@@ -95,7 +96,7 @@ def thread_trouble(refused: int | None, private: bool = False) -> str | None:
 
 def _byes(night: Night) -> str | None:
     resting = _resting(night) if night.unfinished else ()
-    return f"{_why_resting(night)}: {say.some(say.names(night, resting))}" if resting else None
+    return f"{_why_resting(night)}: {some(say.names(night, resting))}" if resting else None
 
 
 def _why_resting(night: Night) -> str:

@@ -16,6 +16,7 @@ from bot.features.nights.screens.board import status_line
 from bot.features.nights.screens.sign_up import start_button
 from bot.gathering.event import Presence, Stage
 from bot.gathering.screens import asking
+from bot.gathering.screens.words import shown, some
 from bot.tables.projection import Projection
 from bot.text.words import count
 from euchre.tournaments.sheets import Sheet
@@ -49,14 +50,14 @@ def _correctable_rounds(night: Night) -> list[int]:
 def _hold_ups(tables: Mapping[int, Projection], now: float) -> list[str]:
     """Who is keeping the round waiting, which a private thread would hide from the organiser."""
     lines = [
-        f"⏳ Table {index + 1} has waited for {say.shown(person.name)} "
+        f"⏳ Table {index + 1} has waited for {shown(person.name)} "
         f"since <t:{int(table.waiting_since)}:R>"
         for index, table in sorted(tables.items())
         if (person := table.awaited) and now - table.waiting_since > LONG_WAIT
     ]
     seats = (seat for table in tables.values() if not table.hurried for seat in table.seats)
-    away = [say.shown(seat.person.name) for seat in seats if seat.person and seat.away]
-    return [*lines, f"💤 A computer is playing for {say.some(away)}"] if away else lines
+    away = [shown(seat.person.name) for seat in seats if seat.person and seat.away]
+    return [*lines, f"💤 A computer is playing for {some(away)}"] if away else lines
 
 
 def manage_screen(
@@ -138,7 +139,7 @@ def player_screen(night: Night, user_id: int) -> Screen:
     )
     screen = box(
         text(
-            f"**{say.shown(entrant.name)}** {where}.",
+            f"**{shown(entrant.name)}** {where}.",
             "-# A substitute takes the seat at once, and plays the rest of the night." * playing,
             "-# Someone who is removed cannot join again." * here,
         ),

@@ -6,6 +6,7 @@ from functools import partial
 from bot.art.podium import draw_podium
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Screen, Upload, box, row, text
+from bot.core.spreadsheet import csv_bytes
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.sign_up import why_not_played
@@ -16,7 +17,7 @@ from bot.features.nights.screens.standings import (
     standings_button,
 )
 from bot.gathering.screens.bracket import bracket_picture
-from bot.services.spreadsheet import csv_bytes
+from bot.gathering.screens.words import some
 from bot.text.words import count
 from euchre.tournaments.standings import Standing, loner_prize
 
@@ -28,7 +29,7 @@ def _prize(winners: list[str], marches: int) -> str:
     if not winners:
         return "Loner prize: nobody made a lone march"
     each = " each" * (len(winners) > 1)
-    return f"Loner prize: {say.some(winners, 2)}, {marches} lone march{'es' * (marches > 1)}{each}"
+    return f"Loner prize: {some(winners, 2)}, {marches} lone march{'es' * (marches > 1)}{each}"
 
 
 def podium_screen(night: Night) -> Screen:
@@ -54,7 +55,7 @@ def podium_screen(night: Night) -> Screen:
     played = sum(any(s.sheet.score for s in one.sittings) for one in night.rounds)
     early = ", ended early" * (night.ending or played < night.length)
     champions = [say.pair(night, night.members(one.entrant)) for one in placed if one.place == 1]
-    headline = f"{say.some(champions, 2)} won the night" if champions else "The night is over"
+    headline = f"{some(champions, 2)} won the night" if champions else "The night is over"
     runner_up = next((one for one in placed if one.place != 1), None)
     uploads = [podium]
     if bracket := night.bracket:

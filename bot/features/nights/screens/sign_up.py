@@ -11,6 +11,7 @@ from bot.features.nights.screens import words as say
 from bot.features.nights.screens.standings import OWN_PAGE
 from bot.features.nights.timetable import CHECK_IN_SECONDS
 from bot.gathering.event import Stage
+from bot.gathering.screens.words import best_of, moment, ping, rules_changed, shown
 from bot.text.words import count, rules_line
 from euchre.tournaments.charts import FEWEST_PLAYERS, MOST_PLAYERS
 
@@ -44,12 +45,12 @@ def when_line(night: Night) -> str | None:
     if (plan := night.timetable) is None:
         return None
     repeats = {0: "", 1: " · every week"}.get(plan.every, f" · every {plan.every} weeks")
-    return f"📅 {say.moment(plan.starts_at)}{repeats}"
+    return f"📅 {moment(plan.starts_at)}{repeats}"
 
 
 def _entered(night: Night) -> str:
     def name(player: int) -> str:
-        return "✅ " * night.entrants[player].checked_in + say.shown(night.entrants[player].name)
+        return "✅ " * night.entrants[player].checked_in + shown(night.entrants[player].name)
 
     if not night.in_teams:
         return ", ".join(map(name, night.present))
@@ -81,7 +82,7 @@ def sign_up_screen(night: Night) -> Screen:
     if night.knockout:
         spare, length = (
             "The top seeds get any byes.",
-            f"{say.best_of(night.best_of)}, {_SEEDED[night.seeding]}",
+            f"{best_of(night.best_of)}, {_SEEDED[night.seeding]}",
         )
     last = night.previous_id and button(
         "Last night", f"night-standings:{night.previous_id}:{OWN_PAGE}"
@@ -92,7 +93,7 @@ def sign_up_screen(night: Night) -> Screen:
             when_line(night),
             f"{say.ABOUT[night.format]} {spare}",
             f"-# {length} · {rules_line(night.rules)}",
-            say.overridden(night.overridden),
+            rules_changed(night.overridden),
         ),
         divider(),
         text(f"**{count(entered, 'player')}** · {room}", _entered(night)),
@@ -132,23 +133,23 @@ def news(old: Night, new: Night) -> Iterator[Screen]:
     signed_up, title = users(new, new.present), f"**{say.title(new)}**"
     was, plan = old.timetable, new.timetable
     if was and plan and old.stage is Stage.SIGN_UP:
-        when = say.moment(plan.starts_at)
+        when = moment(plan.starts_at)
         if new.stage is Stage.OVER and new.closing is not Closing.MISSED and signed_up:
-            yield say.ping(signed_up, f"{title} · {why_not_played(new)}")
+            yield ping(signed_up, f"{title} · {why_not_played(new)}")
         elif new.stage is Stage.PLAYING:
             if left_out := [user for user in users(old, old.present) if user not in signed_up]:
                 said = "The night has started without you, as you had not checked in."
-                yield say.ping(left_out, said, *([] if new.knockout else [join_button(new)]))
+                yield ping(left_out, said, *([] if new.knockout else [join_button(new)]))
         elif new.checking_in and not old.checking_in:
             sorry = "Sorry, I was offline. " * plan.delayed
             said = f"{sorry}{title} starts <t:{int(plan.starts_at)}:R>. Press **Check in** to play."
-            yield say.ping(signed_up, said, join_button(new))
+            yield ping(signed_up, said, join_button(new))
         elif signed_up and plan.starts_at != was.starts_at and not plan.delayed:
-            yield say.ping(signed_up, f"{title} has moved to {when}.", leave_button(new))
+            yield ping(signed_up, f"{title} has moved to {when}.", leave_button(new))
         elif signed_up and not plan.quiet and (was.step, plan.step) == _REMINDER:
-            yield say.ping(signed_up, f"You are in for the {title}: {when}.", leave_button(new))
+            yield ping(signed_up, f"You are in for the {title}: {when}.", leave_button(new))
     if new.stage is Stage.PLAYING and len(old.rounds) == len(new.rounds):
         fresh = (new.sittings[index] for index, _ in old.unfinished)
         if dropped := users(new, (player for sitting in fresh for player in sitting.dropped)):
             said = "You made no move in that round, so it is not yours, and I will not seat you"
-            yield say.ping(dropped, f"{said} again until you press **Join**.", join_button(new))
+            yield ping(dropped, f"{said} again until you press **Join**.", join_button(new))

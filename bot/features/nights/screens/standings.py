@@ -5,6 +5,7 @@ from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
 from bot.gathering.event import Stage
 from bot.gathering.screens.bracket import bracket_lines, bracket_picture
+from bot.gathering.screens.words import some
 from bot.text.words import count
 from euchre.tournaments.standings import Standing
 
@@ -47,8 +48,8 @@ def corrections(night: Night) -> str | None:
     }
     corrected = [name for name, sheet in sheets.items() if sheet.corrected and not sheet.void]
     void = [name for name, sheet in sheets.items() if sheet.void]
-    said = [f"The organiser corrected {say.some(corrected)}."] * bool(corrected)
-    said += [f"Void, and not counted: {say.some(void)}."] * bool(void)
+    said = [f"The organiser corrected {some(corrected)}."] * bool(corrected)
+    said += [f"Void, and not counted: {some(void)}."] * bool(void)
     return f"-# {' '.join(said)}" if said else None
 
 

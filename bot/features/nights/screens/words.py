@@ -1,17 +1,12 @@
 """A night, said in words."""
 
-from collections.abc import Sequence
-
-from bot.chat.widgets.parts import Part, Screen, rows, safe, text
 from bot.features.nights.model import COMPUTER, Night
 from bot.gathering.event import Presence
-from bot.text.words import count, listed
+from bot.gathering.screens.words import best_of, shown, some
+from bot.text.words import count
 from euchre.tournaments.formats import Format
 from euchre.tournaments.mixing import Seats
 from euchre.tournaments.standings import Standing
-
-#: Escaped, in Discord's units. At this length 64 names still fit in one message.
-LONGEST_NAME = 36
 
 ABOUT = {
     Format.PROGRESSIVE: "A new partner every round. You score your side's points.",
@@ -26,35 +21,8 @@ def title(night: Night) -> str:
     return f"{night.format.capitalize()} night"
 
 
-def moment(at: float) -> str:
-    """Discord shows it in each reader's own time."""
-    return f"<t:{int(at)}:F> (<t:{int(at)}:R>)"
-
-
-def best_of(games: int) -> str:
-    return f"Best of {games}" if games > 1 else "One game a match"
-
-
-def overridden(changes: Sequence[str]) -> str | None:
-    return f"-# Changed from the rules chosen, to suit: {', '.join(changes)}." if changes else None
-
-
-def ping(user_ids: Sequence[int], said: str, *buttons: Part) -> Screen:
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    return Screen([text(said, mentions), *rows(buttons)], pings=tuple(user_ids))
-
-
 def team_names(night: Night) -> dict[int, str]:
     return {team: night.name_of(team) for team in range(len(night.teams))}
-
-
-def shown(name: str) -> str:
-    """A name that is safe to show, and short enough to show many."""
-    kept = name
-    while len(safe(name).encode("utf-16-le")) > 2 * LONGEST_NAME:
-        kept = kept[:-1]
-        name = f"{kept}…"
-    return safe(name)
 
 
 def raw_names(night: Night, players: Seats) -> list[str]:
@@ -106,7 +74,3 @@ def moderator_warning(night: Night) -> str | None:
     return (
         f"⚠️ {some(names(night, moderators))} could read the other tables' threads, as a moderator."
     )
-
-
-def some(items: list[str], most: int = 4) -> str:
-    return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"])

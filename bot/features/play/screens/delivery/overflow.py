@@ -12,8 +12,8 @@ from bot.chat.ports import ThreadRefused
 from bot.chat.table_threads import TableThreads
 from bot.core.throttle import THREADS, Throttle
 from bot.core.updater import Unavailable
+from bot.features.play.screens import elsewhere
 from bot.features.play.screens.delivery.presenter import Presenter
-from bot.features.waiting.screens import tables as screens
 from bot.tables.commands import NewTable
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection
@@ -78,8 +78,8 @@ class Overflow:
             return await self._offer_seat(interaction, busy, why_not)
         table = await self._tables.host(replace(actor, channel_id=thread_id), wanted)
         url = self._presenter.link(table)
-        await self._replies.update(interaction, screens.moved_to_thread(table, url))
-        announcement = screens.opened_in_thread(table, actor.person.name, url)
+        await self._replies.update(interaction, elsewhere.moved_to_thread(table, url))
+        announcement = elsewhere.opened_in_thread(table, actor.person.name, url)
         await self._replies.send(interaction, announcement, public=True)
         with suppress(Unavailable):
             await self._threads.add_member(thread_id, actor.person.id)
@@ -91,7 +91,7 @@ class Overflow:
             await self._threads.archive_later(thread.id)
 
     async def _offer_seat(self, interaction: Interaction, busy: Projection, why_not: str) -> bool:
-        screen = screens.channel_busy(busy, self._presenter.link(busy), why_not)
+        screen = elsewhere.channel_busy(busy, self._presenter.link(busy), why_not)
         answer = self._replies.update if interaction.response.is_done() else self._replies.send
         await answer(interaction, screen)
         return False

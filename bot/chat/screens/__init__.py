@@ -1,1 +1,0 @@
-"""Messages as plain data, in a folder for each feature."""

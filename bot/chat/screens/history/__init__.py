@@ -1,1 +1,0 @@
-"""Finished games: the list, the replay and the review."""

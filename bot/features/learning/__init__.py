@@ -1,0 +1,1 @@
+"""Learning the game: the lesson, the rules pages and the cheat sheet."""

@@ -1,0 +1,1 @@
+"""A server's own settings, and the bot's welcome."""

@@ -1,0 +1,1 @@
+"""The leaderboard, seasons, statistics, history and the scorebook."""

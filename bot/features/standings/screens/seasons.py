@@ -1,0 +1,105 @@
+"""Seasons, and their podiums."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from bot.art.podium import draw_podium
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import (
+    GOLD,
+    Part,
+    Screen,
+    Style,
+    Upload,
+    box,
+    button,
+    menu,
+    option,
+    safe,
+    text,
+)
+from bot.features.standings.screens.leaderboard import (
+    Choice,
+    entry,
+    has_medal,
+    rating_text,
+    record_text,
+)
+from bot.text.words import count, day, listed
+from db.boards import season_period
+from db.seasons import Season
+from db.standings import Order, Page
+from euchre.forms import GAME_TYPES
+
+SEASONS_LISTED = 25
+ON_THE_PODIUM = 3
+
+
+def _span(season: Season) -> str:
+    start = day(season.started_at)
+    return f"{start} to {day(season.ended_at)}" if season.ended_at else f"Since {start}"
+
+
+def seasons_screen(seasons: Sequence[Season]) -> Screen:
+    current = seasons[0] if seasons and seasons[0].ended_at is None else None
+    if current:
+        now = f"**{safe(current.name)}** has been open since <t:{current.started_at:.0f}:D>."
+        action = button("Close the season", "season:close", Style.DANGER)
+    else:
+        now = "No season is open. In a new one everybody starts level; all-time standings go on."
+        action = button("Start a season", "season:start", Style.GOOD)
+    offered = [option(s.name, str(s.number), _span(s)) for s in seasons[:SEASONS_LISTED]]
+    look_up = menu("season-podium", "Look up a season", offered) if offered else None
+    return Screen([box(text("### Seasons", now), look_up, parts.row(action))])
+
+
+def started(season: Season) -> Screen:
+    news = "Everybody starts level, and every rated game counts from now."
+    look = "-# `/leaderboard period:This season` shows the standings."
+    return Screen([box(text(f"### {safe(season.name)} has begun", news, look), colour=GOLD)])
+
+
+def confirm_closing(season: Season) -> Screen:
+    return parts.notice(
+        f"Close **{safe(season.name)}** and post its podium here? It cannot be reopened, "
+        "and games still being played will not count in it.",
+        buttons=[
+            button("Close it", f"season-close:{season.number}", Style.DANGER),
+            button("Keep it open", "season:list"),
+        ],
+    )
+
+
+def podium(season: Season, pages: Mapping[str, Page]) -> Screen:
+    """`pages` has the first page of each game type that was played."""
+    sections: list[Part | None] = []
+    uploads = []
+    for game_type, page in pages.items():
+        title = GAME_TYPES[game_type].title
+        top = [line for line in page.lines if has_medal(line, Order.RATING)]
+        if not top:
+            continue
+        places = [
+            (
+                line.rank or 0,
+                line.names[0],
+                f"{rating_text(line)} · {record_text(line.won, line.lost, line.tied)}",
+            )
+            for line in top
+        ]
+        footer = f"{title} · {count(page.total, 'player')}"
+        leaders = listed([name for rank, name, _ in places if rank == places[0][0]])
+        draw = partial(draw_podium, season.name, places, footer)
+        uploads.append(Upload(f"podium-{game_type}.png", f"{title}: {leaders} on top.", draw))
+        standings = Choice(game_type, season_period(season.number)).id("podium")
+        sections += [
+            parts.picture(uploads[-1]),
+            text(*(entry(line, Order.RATING) for line in top[: 2 * ON_THE_PODIUM])),
+            parts.row(button(f"{title} standings", standings)),
+        ]
+    state = "final standings" if season.ended_at else "so far"
+    heading = text(f"### {safe(season.name)}: {state}", f"-# {_span(season)}")
+    body = sections or [
+        text("Nobody won a rated game." if pages else "No rated games were played.")
+    ]
+    return Screen([box(heading, *body, colour=GOLD)], tuple(uploads))

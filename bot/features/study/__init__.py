@@ -1,0 +1,1 @@
+"""Getting better: reviews and replays of finished games."""

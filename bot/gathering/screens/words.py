@@ -1,0 +1,40 @@
+"""What nights and leagues say alike."""
+
+from collections.abc import Sequence
+
+from bot.chat.widgets.parts import Part, Screen, rows, safe, text
+from bot.text.words import listed
+
+#: Escaped, in Discord's units. At this length 64 names still fit in one message.
+LONGEST_NAME = 36
+
+
+def moment(at: float) -> str:
+    """Discord shows it in each reader's own time."""
+    return f"<t:{int(at)}:F> (<t:{int(at)}:R>)"
+
+
+def best_of(games: int) -> str:
+    return f"Best of {games}" if games > 1 else "One game a match"
+
+
+def rules_changed(changes: Sequence[str]) -> str | None:
+    return f"-# Changed from the rules chosen, to suit: {', '.join(changes)}." if changes else None
+
+
+def ping(user_ids: Sequence[int], said: str, *buttons: Part) -> Screen:
+    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return Screen([text(said, mentions), *rows(buttons)], pings=tuple(user_ids))
+
+
+def shown(name: str) -> str:
+    """A name that is safe to show, and short enough to show many."""
+    kept = name
+    while len(safe(name).encode("utf-16-le")) > 2 * LONGEST_NAME:
+        kept = kept[:-1]
+        name = f"{kept}…"
+    return safe(name)
+
+
+def some(items: list[str], most: int = 4) -> str:
+    return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"])

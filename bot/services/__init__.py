@@ -1,1 +1,0 @@
-"""Work on stored games: coaching, exports and erasure."""
