@@ -43,6 +43,8 @@ from bot.features.nights.manager import NightManager
 from bot.features.nights.ports import NightPorts
 from bot.features.nights.screens.messages import NightMessages
 from bot.features.nights.seeding import strengths
+from bot.features.play.pages.live import LivePages
+from bot.features.play.pages.requests import Requests
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
@@ -65,7 +67,6 @@ from bot.tables.ports import DealSource
 from bot.tables.steps import Steps
 from bot.thinking import Thinker
 from bot.web.audience import Audience
-from bot.web.requests import Requests
 from bot.web.server import WebServer
 from bot.web.sign_in import SignIns
 from bot.web.sockets import Sockets
@@ -112,7 +113,7 @@ class EuchreBot(private_api.ShardedBot):
         self.tables = TableManager(db, steps, clock, scheduler, self.outages)
 
         self.sign_ins = SignIns(db, clock, scheduler, self.throttle)
-        self.audience = Audience(clock)
+        self.audience = Audience()
         self.web = self._web_server() if settings.web_port else None
 
         self.faces = Faces()
@@ -203,8 +204,9 @@ class EuchreBot(private_api.ShardedBot):
     def _web_server(self) -> WebServer:
         shared = self.throttle, self.sign_ins, self.audience
         venues = ChannelVenues(self.db, self.get_channel, self.settings.pace)
-        requests = Requests(self.db, self.tables, self.thinker, self.tasks, *shared, venues)
-        self.tables.subscribers.append(self.audience)
+        live = LivePages(self.audience, self.clock)
+        requests = Requests(self.db, self.tables, self.thinker, self.tasks, *shared, live, venues)
+        self.tables.subscribers.append(live)
         self.sign_ins.on_end.append(self.audience.sign_out)
         return WebServer(self.settings, *shared, Sockets(self.clock, *shared, requests))
 

@@ -1,22 +1,14 @@
-"""The open pages: the manager's subscriber, and the answer to who is looking at which table."""
+"""The open pages, and the answer to who is looking at which table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cache, partial
 
-import msgspec
-
-from bot.core.clock import Clock
-from bot.tables.projection import Projection, Snapshot
-from bot.tables.setup import Status
-from bot.web import frames, limits
+from bot.tables.projection import Projection
+from bot.web import limits
 from bot.web.outbox import Outbox
 from bot.web.sign_in import Barred, Visitor
 
 SIGNED_OUT = Barred("You are signed out").frame
-SEALED = Barred("This game cannot be watched", "Others have yet to play the same cards.").frame
-GONE = Barred("This game is over", "/euchre start in Discord opens a new one.", kind="over").frame
-INVITED = {"type": "invited", "words": "A rematch is waiting, and your seat is held."}
 
 
 @dataclass(eq=False, slots=True)
@@ -35,8 +27,7 @@ class Page:
 
 
 class Audience:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._by_table: dict[int, set[Page]] = {}
         self._by_person: dict[int, set[Page]] = {}
         self.count = 0
@@ -62,6 +53,12 @@ class Audience:
         self.count -= 1
         self.set_looking(page, False)
 
+    def at_table(self, table_id: int) -> Collection[Page]:
+        return self._by_table.get(table_id, ())
+
+    def of_person(self, user_id: int) -> Collection[Page]:
+        return self._by_person.get(user_id, ())
+
     def set_looking(self, page: Page, looking: bool) -> None:
         if looking != page.looking:
             page.looking = looking
@@ -81,50 +78,3 @@ class Audience:
         for pages in self._by_table.values():
             for page in pages:
                 page.outbox.close_with({"type": "restarting"})
-
-    def send(self, page: Page, table: Projection, public: Callable[[], msgspec.Raw]) -> None:
-        """Every table that a page gets passes here."""
-        now = self._clock.now
-        if now() >= page.visitor.expires_at:
-            page.outbox.close_with(SIGNED_OUT)
-        elif not (table.may_watch or table.seat is not None):
-            page.outbox.close_with(SEALED)
-        elif page.table is None or table.revision >= page.table.revision:
-            page.table, page.ended = table, table.status is Status.OVER
-            page.outbox.put_later("table", lambda: frames.table_frame(table, public(), now()))
-
-    # As the manager's subscriber.
-
-    def show(self, snapshot: Snapshot) -> None:
-        if not self.count:
-            return
-        if pages := self._by_table.get(snapshot.id):
-            public = cache(partial(frames.public_part, snapshot.public))
-            for page in pages:
-                if page.guild_id == snapshot.public.guild_id:
-                    self.send(page, snapshot.seen_by(page.visitor.user_id), public)
-        if len(snapshot.public.game.boards) <= 1:
-            self.point_to(snapshot.public)
-
-    def point_to(self, table: Projection) -> None:
-        """A page that shows a result hears of its person's next game: a rematch, or a new round."""
-        if table.status is Status.OVER:
-            return
-        for seat in table.seats:
-            person = seat.person or seat.kept_for
-            for page in self._by_person.get(person.id, ()) if person else ():
-                if page.ended and page.guild_id == table.guild_id and page.table_id < table.id:
-                    ready = {"type": "next", "table": table.id, "now": False}
-                    page.outbox.put(ready if seat.person else INVITED)
-
-    def needed_until(self, table_id: int) -> float:
-        """Never: `show` is called again when a table comes back into memory."""
-        return 0
-
-    def missed_end(self, table_id: int) -> bool:
-        return False
-
-    def forget(self, table_id: int, *, for_good: bool) -> None:
-        for page in self._by_table.get(table_id, ()):
-            if for_good and page.table and not page.ended:
-                page.outbox.close_with(GONE)

@@ -1,8 +1,14 @@
-"""What the web front end needs from the Discord one."""
+"""What the transport needs from the feature whose pages it carries."""
 
 from typing import Protocol
 
+from bot.tables.commands import Actor
+from bot.web.audience import Page
 
-class Venues(Protocol):
-    async def pace_in(self, guild_id: int, channel_id: int) -> float:
-        """The pace of a new game in that channel. Raises `Refusal` if it may not have one."""
+
+class Requests(Protocol):
+    async def admit(self, page: Page) -> Actor:
+        """Show the page what it came for, or raise `Barred`."""
+
+    async def carry_out(self, page: Page, actor: Actor, sent: str | bytes) -> None:
+        """Raises `Refusal`, or the decoder's error."""

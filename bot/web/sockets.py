@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -13,10 +14,10 @@ from bot.core.logs import log_failure
 from bot.core.refusal import Refusal
 from bot.core.throttle import Throttle
 from bot.tables.commands import Actor
-from bot.web import frames, limits, messages
+from bot.web import limits
 from bot.web.audience import SIGNED_OUT, Audience, Page
 from bot.web.outbox import Outbox
-from bot.web.requests import Requests
+from bot.web.ports import Requests
 from bot.web.sign_in import Barred, SignIns
 from db.errors import StorageError
 from euchre.errors import NotationError
@@ -27,6 +28,11 @@ log = logging.getLogger(__name__)
 CLOSING = 1
 _BROKEN = Barred("Something went wrong", "Trying again…", kind="retry").frame
 _UNREADABLE = Barred("This page is out of date", "It sent something unknown. Reload it.").frame
+
+
+def _refused(said: str) -> dict[str, str]:
+    """Refusals are worded for Discord, so its marks and mentions are taken out."""
+    return {"type": "refused", "words": re.sub(r"\*\*|`|, <@\d+>,", "", said)}
 
 
 @dataclass(eq=False)
@@ -111,11 +117,11 @@ class Sockets:
             await socket.pong(received.data)
             return
         try:
-            await self.requests.carry_out(page, actor, messages.decode(received.data))
+            await self.requests.carry_out(page, actor, received.data)
         except (msgspec.DecodeError, UnicodeError, NotationError, RecursionError):
             page.outbox.close_with(_UNREADABLE)
         except Refusal as refusal:
-            page.outbox.put(frames.refusal_frame(str(refusal)))
+            page.outbox.put(_refused(str(refusal)))
         except StorageError as error:
             log.error("Game %d could not be saved: %s", page.table_id, error)
-            page.outbox.put(frames.refusal_frame("That could not be saved, so nothing changed."))
+            page.outbox.put(_refused("That could not be saved, so nothing changed."))

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from bot.features.play.pages.live import LivePages
 from bot.text.cards import card_text
 from bot.web.audience import Audience
 from euchre.cards import ALL_CARDS, card_name
@@ -42,11 +43,11 @@ def known_to(seat, hand):
     return known
 
 
-class Truth(Audience):
+class Truth(LivePages):
     """Keeps the whole game at each decision."""
 
     def __init__(self):
-        super().__init__(None)
+        super().__init__(Audience(), None)
         self.games = {}
 
     def show(self, snapshot):

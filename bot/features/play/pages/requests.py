@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import assert_never
+from typing import Protocol, assert_never
 
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.core.throttle import HINTS, Throttle
+from bot.features.play.pages import frames, messages
+from bot.features.play.pages.live import GONE, LivePages
 from bot.tables import commands
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
@@ -14,9 +16,8 @@ from bot.tables.projection import Projection
 from bot.tables.refusals import ChannelBusy, TableGone
 from bot.tables.rematches import rematch_of
 from bot.thinking import Thinker
-from bot.web import frames, limits, messages
-from bot.web.audience import GONE, Audience, Page
-from bot.web.ports import Venues
+from bot.web import limits
+from bot.web.audience import Audience, Page
 from bot.web.sign_in import NEW_LINK, Barred, SignIns
 from db.connection import Reader
 from db.daily import attempts_of
@@ -25,6 +26,11 @@ from db.settings import guild_settings
 from euchre.moves import parse_move
 
 NO_REMATCH = "This game has no rematch. `/euchre start` opens a new one."
+
+
+class Venues(Protocol):
+    async def pace_in(self, guild_id: int, channel_id: int) -> float:
+        """The pace of a new game in that channel. Raises `Refusal` if it may not have one."""
 
 
 @dataclass(eq=False)
@@ -36,6 +42,7 @@ class Requests:
     throttle: Throttle
     sign_ins: SignIns
     audience: Audience
+    live: LivePages
     venues: Venues
 
     async def admit(self, page: Page) -> Actor:
@@ -51,10 +58,10 @@ class Requests:
         except Refusal as refusal:
             raise Barred("You cannot see this table") from refusal
         else:
-            self.audience.send(page, table, partial(frames.public_part, table))
+            self.live.send(page, table, partial(frames.public_part, table))
         if page.ended:
             for later in await self.tables.views_of(actor.person.id):
-                self.audience.point_to(later)
+                self.live.point_to(later)
         return actor
 
     async def _seated(self, page: Page) -> Actor:
@@ -80,10 +87,10 @@ class Requests:
         attempts = await attempts_of(self.db, page.visitor.user_id)
         return any(attempt["game"] == page.table_id for attempt in attempts)
 
-    async def carry_out(self, page: Page, actor: Actor, message: messages.Message) -> None:
+    async def carry_out(self, page: Page, actor: Actor, sent: str | bytes) -> None:
         """Raises `Refusal`. What changes at the table reaches the page as it does every other."""
         submit = partial(self.tables.submit, page.table_id, actor)
-        match message:
+        match message := messages.decode(sent):
             case messages.Move(decision, move):
                 await submit(commands.MakeMove(decision, parse_move(move)))
                 # The game itself paces real moves.

@@ -1,17 +1,16 @@
 """What a page is sent, built from projections alone. page/frames.js has the same shapes."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
 import msgspec
 
+from bot.features.play.pages import choices
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
 from bot.text import hands, notices, turns, words
 from bot.text.cards import CardText
-from bot.web import choices
 from bot.web.outbox import encode
 from db.results import StoredGame
 from euchre.ai.evaluation import Evaluation
@@ -312,8 +311,3 @@ def hint_frame(table: Projection, evaluation: Evaluation) -> Frame:
         "title": f"Hint: {words.move_words(best, view.board, _IN_WORDS)}",
         "words": reason(view, evaluation) + blind,
     }
-
-
-def refusal_frame(said: str) -> Frame:
-    """Refusals are worded for Discord, so its marks and mentions are taken out."""
-    return {"type": "refused", "words": re.sub(r"\*\*|`|, <@\d+>,", "", said)}

@@ -1,0 +1,69 @@
+"""Keeps the open pages up with their tables."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+import msgspec
+
+from bot.core.clock import Clock
+from bot.features.play.pages import frames
+from bot.tables.projection import Projection, Snapshot
+from bot.tables.setup import Status
+from bot.web.audience import SIGNED_OUT, Audience, Page
+from bot.web.sign_in import Barred
+
+SEALED = Barred("This game cannot be watched", "Others have yet to play the same cards.").frame
+GONE = Barred("This game is over", "/euchre start in Discord opens a new one.", kind="over").frame
+INVITED = {"type": "invited", "words": "A rematch is waiting, and your seat is held."}
+
+
+class LivePages:
+    def __init__(self, audience: Audience, clock: Clock) -> None:
+        self._audience, self._clock = audience, clock
+
+    def send(self, page: Page, table: Projection, public: Callable[[], msgspec.Raw]) -> None:
+        """Every table that a page gets passes here."""
+        now = self._clock.now
+        if now() >= page.visitor.expires_at:
+            page.outbox.close_with(SIGNED_OUT)
+        elif not (table.may_watch or table.seat is not None):
+            page.outbox.close_with(SEALED)
+        elif page.table is None or table.revision >= page.table.revision:
+            page.table, page.ended = table, table.status is Status.OVER
+            page.outbox.put_later("table", lambda: frames.table_frame(table, public(), now()))
+
+    # As the manager's subscriber.
+
+    def show(self, snapshot: Snapshot) -> None:
+        if not self._audience.count:
+            return
+        if pages := self._audience.at_table(snapshot.id):
+            public = cache(partial(frames.public_part, snapshot.public))
+            for page in pages:
+                if page.guild_id == snapshot.public.guild_id:
+                    self.send(page, snapshot.seen_by(page.visitor.user_id), public)
+        if len(snapshot.public.game.boards) <= 1:
+            self.point_to(snapshot.public)
+
+    def point_to(self, table: Projection) -> None:
+        """A page that shows a result hears of its person's next game: a rematch, or a new round."""
+        if table.status is Status.OVER:
+            return
+        for seat in table.seats:
+            person = seat.person or seat.kept_for
+            for page in self._audience.of_person(person.id) if person else ():
+                if page.ended and page.guild_id == table.guild_id and page.table_id < table.id:
+                    ready = {"type": "next", "table": table.id, "now": False}
+                    page.outbox.put(ready if seat.person else INVITED)
+
+    def needed_until(self, table_id: int) -> float:
+        """Never: `show` is called again when a table comes back into memory."""
+        return 0
+
+    def missed_end(self, table_id: int) -> bool:
+        return False
+
+    def forget(self, table_id: int, *, for_good: bool) -> None:
+        for page in self._audience.at_table(table_id):
+            if for_good and page.table and not page.ended:
+                page.outbox.close_with(GONE)
