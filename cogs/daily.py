@@ -95,5 +95,13 @@ class Daily(Cog):
 
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
-        Daily(bot.daily, bot.coach, bot.throttle, bot.db, bot.faces, bot.presenter, bot.replies)
+        Daily(
+            bot.part(DailyDeals),
+            bot.part(Coach),
+            bot.throttle,
+            bot.db,
+            bot.faces,
+            bot.part(Presenter),
+            bot.replies,
+        )
     )

@@ -108,4 +108,12 @@ class Finding(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Finding(bot.waiting, bot.directory, bot.hosting, bot.presenter, bot.replies))
+    await bot.install(
+        Finding(
+            bot.part(WaitingList),
+            bot.part(Directory),
+            bot.part(Hosting),
+            bot.part(Presenter),
+            bot.replies,
+        )
+    )

@@ -1,16 +1,16 @@
 """What Discord tells the bot unasked: connections, chat, and whatever has been deleted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 from bot.app import EuchreBot
 from bot.chat.routing.cog import Cog
 from bot.core.outages import Outages
-from bot.features.leagues.manager import LeagueManager
-from bot.features.nights.manager import NightManager
 from bot.features.play.screens.delivery.presenter import Presenter
+from bot.gathering.manager import EventManager
 from bot.operation.retention import Retention
 from bot.tables.manager import TableManager
 
@@ -20,7 +20,7 @@ class Gateway(Cog):
     outages: Outages
     tables: TableManager
     presenter: Presenter
-    events: tuple[NightManager, LeagueManager]
+    events: Sequence[EventManager[Any, Any]]
     retention: Retention
 
     @Cog.listener()
@@ -102,5 +102,5 @@ class Gateway(Cog):
 
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
-        Gateway(bot.outages, bot.tables, bot.presenter, (bot.nights, bot.leagues), bot.retention)
+        Gateway(bot.outages, bot.tables, bot.part(Presenter), bot.gatherings, bot.retention)
     )

@@ -76,4 +76,4 @@ class History(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(History(bot.db, bot.coach, bot.faces, bot.replies))
+    await bot.install(History(bot.db, bot.part(Coach), bot.faces, bot.replies))

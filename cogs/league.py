@@ -195,4 +195,4 @@ class Leagues(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Leagues(bot.db, bot.leagues, bot.nights, bot.replies))
+    await bot.install(Leagues(bot.db, bot.part(LeagueManager), bot.part(NightManager), bot.replies))

@@ -228,4 +228,6 @@ class LeagueFixtures(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(LeagueFixtures(bot.db, bot.clock, bot.tables, bot.leagues, bot.replies))
+    await bot.install(
+        LeagueFixtures(bot.db, bot.clock, bot.tables, bot.part(LeagueManager), bot.replies)
+    )

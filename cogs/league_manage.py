@@ -237,4 +237,6 @@ def _which_start(
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(LeagueManagement(bot.db, bot.settings, bot.clock, bot.leagues, bot.replies))
+    await bot.install(
+        LeagueManagement(bot.db, bot.settings, bot.clock, bot.part(LeagueManager), bot.replies)
+    )

@@ -171,4 +171,4 @@ class Lobby(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Lobby(bot.db, bot.presenter, bot.hosting, bot.passing))
+    await bot.install(Lobby(bot.db, bot.part(Presenter), bot.part(Hosting), bot.passing))

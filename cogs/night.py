@@ -163,4 +163,6 @@ class Nights(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Nights(bot.db, bot.clock, bot.nights, bot.coach, bot.faces, bot.replies))
+    await bot.install(
+        Nights(bot.db, bot.clock, bot.part(NightManager), bot.part(Coach), bot.faces, bot.replies)
+    )

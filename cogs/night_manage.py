@@ -204,4 +204,4 @@ class NightManagement(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(NightManagement(bot.db, bot.clock, bot.nights, bot.replies))
+    await bot.install(NightManagement(bot.db, bot.clock, bot.part(NightManager), bot.replies))

@@ -140,6 +140,12 @@ class Play(Cog):
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
         Play(
-            bot.db, bot.throttle, bot.thinker, bot.faces, bot.directory, bot.presenter, bot.passing
+            bot.db,
+            bot.throttle,
+            bot.thinker,
+            bot.faces,
+            bot.part(Directory),
+            bot.part(Presenter),
+            bot.passing,
         )
     )

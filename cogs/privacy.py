@@ -30,10 +30,11 @@ class Privacy(Cog):
     @on_click("privacy")
     async def show(self, interaction: Interaction) -> None:
         db, user_id = self.db, interaction.user.id
+        kept = await self.erasure.data_of(user_id)
         screen = screens.overview(
             guild_of(interaction),
             await footprints(db, user_id),
-            {key: len(kept) for key, kept in (await self.erasure.data_of(user_id)).items()},
+            {line: len(kept[key]) for key, line in self.erasure.lines.items()},
             await wants_pings(db, user_id),
         )
         await self.replies.show(interaction, screen)

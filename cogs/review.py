@@ -138,4 +138,6 @@ class Reviews(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Reviews(bot.db, bot.clock, bot.throttle, bot.coach, bot.faces, bot.replies))
+    await bot.install(
+        Reviews(bot.db, bot.clock, bot.throttle, bot.part(Coach), bot.faces, bot.replies)
+    )

@@ -150,4 +150,4 @@ class AtTheTable(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(AtTheTable(bot.db, bot.faces, bot.presenter, bot.replies, bot.passing))
+    await bot.install(AtTheTable(bot.db, bot.faces, bot.part(Presenter), bot.replies, bot.passing))

@@ -33,4 +33,4 @@ class Web(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Web(bot.web, bot.presenter, bot.passing))
+    await bot.install(Web(bot.web, bot.part(Presenter), bot.passing))

@@ -9,8 +9,10 @@ from bot.app import EuchreBot
 from bot.core.refusal import Refusal
 from bot.features.leagues import entering as league_entering
 from bot.features.leagues import fixtures
+from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import Kind, League
 from bot.features.nights import entering
+from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.gathering.event import Entrant, Stage
 from bot.tables.commands import Actor, MakeMove
@@ -36,8 +38,8 @@ class Members(Listener):
         #: Each night or league that they have signed up for, and whether to check in.
         self._entered: set[tuple[str, int, bool]] = set()
         bot.tables.subscribers.append(self)
-        bot.nights.listeners.append(self._saw_night)
-        bot.leagues.listeners.append(self._saw_league)
+        bot.part(NightManager).listeners.append(self._saw_night)
+        bot.part(LeagueManager).listeners.append(self._saw_league)
 
     def _spawn(self, work: Callable[..., Awaitable[object]], *arguments: object) -> None:
         # Called only in the task, which a closing bot never starts.
@@ -73,10 +75,13 @@ class Members(Listener):
         if night.stage is Stage.SIGN_UP and self._is_new("night", night.id, night.checking_in):
             for person in self._people.values():
                 join = partial(entering.join, entrant=Entrant(*person))
-                self._spawn(self._bot.nights.act, night.id, join)
+                self._spawn(self._bot.part(NightManager).act, night.id, join)
 
     def _saw_league(self, league: League) -> None:
-        change, now = partial(self._bot.leagues.change, league.id), self._bot.clock.now()
+        change, now = (
+            partial(self._bot.part(LeagueManager).change, league.id),
+            self._bot.clock.now(),
+        )
         if league.kind is Kind.PAIRS and self._is_new("league", league.id, False):
             for person in self._people.values():
                 self._spawn(change, partial(league_entering.join, entrant=Entrant(*person)))

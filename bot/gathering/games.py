@@ -2,7 +2,11 @@
 
 from bot.tables.play import PERSON, TIMER
 from bot.tables.table import Table
+from euchre.ai.levels import Level
 from euchre.scorebook.results import Event
+
+#: Like an ordinary member, so that a computer partner is neither a prize nor a penalty.
+SPARE_LEVEL = Level.CLUB
 
 
 def no_shows(table: Table) -> set[int]:

@@ -1,6 +1,5 @@
 """Finding and erasing what is stored about a person or a server, wherever it is kept."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -88,9 +87,15 @@ class SavedPairs:
 
 
 class Erasure:
-    def __init__(self, db: Database, keepers: Mapping[str, DataKeeper]) -> None:
-        """`keepers` are by their key in a person's download, with events before their tables."""
-        self._db, self._keepers = db, keepers
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._keepers: dict[str, DataKeeper] = {}
+        #: By key: a line on `/privacy`, and what it counts.
+        self.lines: dict[str, tuple[str, str]] = {}
+
+    def add(self, key: str, keeper: DataKeeper, line: str, noun: str) -> None:
+        """`key` names it in a person's download. The `{}` in `line` becomes a count of `noun`."""
+        self._keepers[key], self.lines[key] = keeper, (line, noun)
 
     async def data_of(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         return {key: await keeper.data_of(user_id) for key, keeper in self._keepers.items()}

@@ -25,10 +25,10 @@ _WHEN_IDLE: dict[Action, Callable[[Table], Table]] = {
 
 
 class Steps:
-    def __init__(
-        self, computer: Computer, deals: DealSource, fixed: FixedComputer | None = None
-    ) -> None:
-        self._computer, self._deals, self._fixed = computer, deals, fixed
+    def __init__(self, computer: Computer, deals: DealSource) -> None:
+        self._computer, self._deals = computer, deals
+        #: Set by the feature whose tables have `fixed_replies`.
+        self.fixed: FixedComputer | None = None
         #: A computer's move, while it waits out its pause: the revision, and the change.
         self._thought: dict[int, tuple[int, Callable[[Table], Table]]] = {}
 
@@ -48,8 +48,8 @@ class Steps:
         seat = game.hand.board.actor
         view, level = table.view(seat), table.seats[seat].level
         if table.policy.fixed_replies:
-            assert self._fixed and table.owner
-            move = await self._fixed.reply(table.owner, view)
+            assert self.fixed and table.owner
+            move = await self.fixed.reply(table.owner, view)
         else:
             move, level = await self._computer.choose(view, level)
         if action is Action.TIME_OUT:

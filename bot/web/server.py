@@ -15,10 +15,8 @@ from bot.core.throttle import Throttle
 from bot.settings import Settings, SettingsError
 from bot.tables.commands import Actor
 from bot.web import limits
-from bot.web.audience import Audience
 from bot.web.files import page_files
 from bot.web.sign_in import Barred, SignIns
-from bot.web.sockets import Sockets
 
 log = logging.getLogger(__name__)
 
@@ -42,16 +40,11 @@ class _Full(asyncio.Protocol):
 
 
 class WebServer:
-    def __init__(
-        self,
-        settings: Settings,
-        throttle: Throttle,
-        sign_ins: SignIns,
-        audience: Audience,
-        sockets: Sockets,
-    ) -> None:
-        self._settings, self._throttle = settings, throttle
-        self._sign_ins, self._audience, self._sockets = sign_ins, audience, sockets
+    def __init__(self, settings: Settings, throttle: Throttle, sign_ins: SignIns) -> None:
+        self._settings, self._throttle, self._sign_ins = settings, throttle, sign_ins
+        #: The features' own, and what they do when the server stops listening.
+        self.routes: list[web.RouteDef] = []
+        self.on_close: list[Callable[[], None]] = []
         #: Connections inherit the context variables that this sets. A simulated Discord needs it.
         self.connection_context: Callable[[], AbstractContextManager[object]] = nullcontext
         self._url = URL(f"{settings.web_address}/")
@@ -87,7 +80,7 @@ class WebServer:
         app.add_routes(web.get(path, file.answer) for path, file in page_files().items())
         app.router.add_post("/sign-in", self._sign_in)
         app.router.add_post("/sign-out", self._sign_out)
-        app.router.add_get("/socket/{table:[0-9]{1,15}}", self._socket)
+        app.add_routes(self.routes)
         runner = web.AppRunner(
             app,
             access_log=None,
@@ -105,7 +98,8 @@ class WebServer:
                 yield
             finally:
                 listener.close()
-                self._audience.close_all()
+                for close in self.on_close:
+                    close()
         finally:
             await runner.cleanup()
 
@@ -142,14 +136,14 @@ class WebServer:
         except Barred as barred:
             return web.json_response(barred.frame, status=403)
 
-    def _cookie(self, request: web.Request) -> str:
+    def cookie(self, request: web.Request) -> str:
         """Only the page itself may use it."""
         if request.headers.get(hdrs.ORIGIN) != self._origin:
             raise Barred("This is the wrong address", f"The card table is at {self._url}")
         return request.cookies.get(COOKIE, "")
 
     async def _sign_in(self, request: web.Request) -> web.Response:
-        cookie = self._cookie(request)
+        cookie = self.cookie(request)
         try:
             async with asyncio.timeout(limits.PATIENCE):
                 secret = (await request.read()).decode(errors="replace")
@@ -169,11 +163,7 @@ class WebServer:
         return response
 
     async def _sign_out(self, request: web.Request) -> web.Response:
-        await self._sign_ins.sign_out(self._cookie(request))
+        await self._sign_ins.sign_out(self.cookie(request))
         response = web.Response(status=204)
         response.del_cookie(COOKIE, path=self._url.raw_path)
         return response
-
-    async def _socket(self, request: web.Request) -> web.StreamResponse:
-        table_id = int(request.match_info["table"])
-        return await self._sockets.serve(request, self._cookie(request), table_id)

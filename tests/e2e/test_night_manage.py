@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.features.nights.manager import BREAK_SECONDS
+from bot.features.nights.manager import BREAK_SECONDS, NightManager
 from db.settings import GuildSettings, change_guild_settings
 from tests.support.club import buttons_of, hand_scored, text_of
 from tests.support.nights import Evening
@@ -111,7 +111,7 @@ async def test_ending_early_then_correcting_a_score_redraws_the_podium(club, eve
 
 async def test_forgetting_a_player_keeps_the_other_places(club, evening):
     await evening.start(4, hands=1)
-    ann, nights = evening.people[0], club.bot.nights
+    ann, nights = evening.people[0], club.bot.part(NightManager)
     with pytest.raises(Refusal, match="Leave it first"):
         await nights.require_erasable(ann.id)
     await evening.force_to_the_end()

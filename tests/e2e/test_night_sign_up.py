@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from bot.features.nights.manager import NightManager
 from bot.features.nights.rounds import SIGN_UP_SECONDS
 from db.settings import GuildSettings, change_guild_settings, save_preset
 from euchre.rules import Rules
@@ -30,7 +31,7 @@ async def test_a_night_needs_manage_events_or_the_night_role(club, evening):
     assert "**Manage Events**" in text_of(await ann.click(evening.board(), label="Start"))
     assert "**Manage Events**" in text_of(await ann.slash(club.channel, "night manage"))
     await club.force_click(ann, evening.board(), "night-do:1:0:end")
-    assert len(club.bot.nights.running()) == 1
+    assert len(club.bot.part(NightManager).running()) == 1
 
 
 async def test_what_would_spoil_the_night_is_named_before_sign_up(club, evening):
@@ -51,7 +52,7 @@ async def test_what_would_spoil_the_night_is_named_before_sign_up(club, evening)
     assert "text channel" in await refusal(club.guild.create_news_channel("news"))
     await change_guild_settings(club.bot.db, club.guild.id, lambda _: GuildSettings(channels=(7,)))
     assert "no longer exist" in await refusal(club.channel)
-    assert club.bot.nights.running() == []
+    assert club.bot.part(NightManager).running() == []
 
 
 async def test_joining_leaving_and_calling_off(club, evening):
@@ -127,7 +128,7 @@ async def test_a_night_that_has_started_outlasts_its_sign_up(club, evening):
     await evening.start(4, hands=1)
     await evening.manage("Pause")
     await evening.wait(SIGN_UP_SECONDS + 600)
-    assert len(evening.tables()) == len(club.bot.nights.running()) == 1
+    assert len(evening.tables()) == len(club.bot.part(NightManager).running()) == 1
 
 
 async def test_a_latecomer_gets_the_partner_they_chose_or_is_told_why_not(club, evening):

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.features.nights.manager import NightManager
 from db.settings import change_guild_settings
 from tests.support.club import buttons_of, text_of
 from tests.support.nights import Evening
@@ -37,7 +38,7 @@ async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, even
     asked = await organiser.slash(
         club.channel, "night start", when="march 1 7:00", repeat="weekly", format="teams"
     )
-    assert club.bot.nights.running() == []
+    assert club.bot.part(NightManager).running() == []
     (label,) = (label for label in buttons_of(asked) if "7:00 PM" in label)
     told = await organiser.click(asked.response, label=label)
     assert f"<t:{int(first.timestamp())}:F>" in text_of(told)
@@ -82,7 +83,7 @@ async def test_a_weekly_night_from_its_first_sign_up_into_summer_time(club, even
     assert listed(club) == [first, third + timedelta(7)]
     await evening.manage("Stop repeating", "Stop repeating")
     await evening.manage("End the night", "End the night")
-    assert (club.bot.nights.running(), listed(club)) == ([], [first])
+    assert (club.bot.part(NightManager).running(), listed(club)) == ([], [first])
 
 
 async def test_every_thursday_repeats_without_being_told_twice(club, evening):

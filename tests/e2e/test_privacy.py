@@ -5,7 +5,6 @@ import json
 import pytest
 from simcord.backend import serializers
 
-from bot.features.privacy.screens import KEPT
 from bot.operation.retention import SWEEP_EVERY
 from bot.people.erasure import KEPT_DAYS
 from bot.tables.ending import leave
@@ -55,7 +54,6 @@ async def test_the_overview_has_a_line_for_whatever_is_kept(club):
     await club.start(people, level="club")
     await web.link(club, ann)
     assert "1 sign-in record" in text_of(await press(club, ann))
-    assert set(await club.bot.erasure.data_of(ann.id)) == set(KEPT)
 
 
 async def test_the_export_has_ones_own_games_but_no_sealed_card_and_nobody_else(club):

@@ -12,6 +12,7 @@ import pytest
 
 from bot.chat.delivery.posts import Post
 from bot.chat.delivery.replies import TOKEN_LIFE
+from bot.features.nights.manager import NightManager
 from bot.features.nights.saving import NIGHTS
 from bot.features.play.screens.delivery.panels import Panel
 from bot.features.play.screens.delivery.table_messages import TableMessages
@@ -86,7 +87,7 @@ async def test_a_field_from_a_later_release_is_passed_over(club, busy):
     zelda, other = busy
     await edit_saved(club, "$.state.later", 1, "$.state.seats[0].later", 1, "$.later", 1)
     assert moves_of(await zelda.slash(other, "euchre hand"))
-    assert len(club.bot.nights.running()) == 1
+    assert len(club.bot.part(NightManager).running()) == 1
 
 
 @pytest.mark.logs_errors
@@ -94,12 +95,12 @@ async def test_what_a_rollback_set_aside_comes_back_after_the_upgrade(club, busy
     zelda, other = busy
     version = SETUPS.version
     await edit_saved(club, "$.version", 99)
-    assert (club.table(other), club.bot.nights.running()) == (None, [])
+    assert (club.table(other), club.bot.part(NightManager).running()) == (None, [])
     club.sql("UPDATE nights SET state = json_set(state, '$.version', ?)", NIGHTS.version)
     club.sql("UPDATE tables SET state = json_set(state, '$.version', ?)", version)
     await club.restart()
     assert moves_of(await zelda.slash(other, "euchre hand"))
-    assert len(club.bot.nights.running()) == 1
+    assert len(club.bot.part(NightManager).running()) == 1
 
 
 @pytest.mark.logs_errors

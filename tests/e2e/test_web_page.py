@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.web import limits
+from bot.web.audience import Audience
 from euchre.cards import card_name
 from euchre.moves import parse_move
 from euchre.rules import Rules
@@ -153,7 +154,7 @@ async def test_practice_preferences_and_a_dropped_network(club, browser):
         assert await page.locator(".open-hand .chip").count() == 15
         await expect(page.get_by_text("would be the left bower")).to_be_visible()
         await assert_fits(page, "small")
-        await until(lambda: club.bot.audience.is_looking(club.table().id, ann.id))
+        await until(lambda: club.bot.part(Audience).is_looking(club.table().id, ann.id))
         await make(page, "call H")
         for move in ("play JH", "play JD"):
             await web.turn_or_end(page)

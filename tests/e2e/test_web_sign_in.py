@@ -11,6 +11,7 @@ import pytest
 from bot.operation.checks import card_table
 from bot.settings import SettingsError
 from bot.web import limits
+from bot.web.audience import Audience
 from bot.web.files import page_files
 from euchre.rules import Rules
 from tests.support import web
@@ -144,7 +145,7 @@ async def test_past_a_limit_a_page_is_refused_and_the_game_goes_on(club, monkeyp
             await page.connect()
     for tab in tabs:
         await tab.close()
-    await until(lambda: club.bot.audience.count == 0)
+    await until(lambda: club.bot.part(Audience).count == 0)
 
     async with page:
         for _ in range(limits.MESSAGES.burst):
@@ -164,7 +165,7 @@ async def test_past_a_limit_a_page_is_refused_and_the_game_goes_on(club, monkeyp
 async def test_a_stalled_or_silent_socket_is_dropped(club, monkeypatch):
     ann, bob = people = club.people(2)
     await club.start(people, players=2)
-    audience = club.bot.audience
+    audience = club.bot.part(Audience)
     async with Page(await web.link(club, ann)) as page, Page(await web.link(club, bob)) as stalled:
         stalled.socket._conn.transport.pause_reading()
         (served,) = audience._by_person[bob.id]

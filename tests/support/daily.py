@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, time, timedelta
 
+from bot.features.daily.manager import DailyDeals
 from bot.tables.commands import MakeMove
 from euchre.moves import parse_move
 from tests.support.club import moves_of
@@ -44,7 +45,7 @@ async def finish_unseen(club, person, style=meek):
     """As `finish`, but through the managers, which costs SimCord much less."""
     who = actor(club, person)
     with club.env._bot_scope():
-        table_id = (await club.bot.daily.begin(who)).table_id
+        table_id = (await club.bot.part(DailyDeals).begin(who)).table_id
     await club.env.settle()
     while (table := club.table_by_id(table_id)) and not table.game.over:
         move = parse_move(style(sorted(map(str, table.game.legal()))))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.features.leagues import fixtures
+from bot.features.leagues.manager import LeagueManager
 from db.corrections import reserve_game_id
 from db.settings import save_preset
 from euchre.rules import Rules
@@ -25,7 +26,9 @@ class Season(Evening):
             await one.slash(self.club.channel, "league join", partner=other, name=f"Pair {number}")
 
     async def league(self):
-        return await self.club.bot.leagues.nearest(self.club.guild.id, self.club.channel.id)
+        return await self.club.bot.part(LeagueManager).nearest(
+            self.club.guild.id, self.club.channel.id
+        )
 
     async def open_fixtures(self):
         return [index for index, one in enumerate((await self.league()).fixtures) if one.open]
@@ -63,5 +66,5 @@ class Season(Evening):
         with self.club.env._bot_scope():
             game_id = await reserve_game_id(bot.db)
             change = partial(fixtures.enter_score, index=index, score=score, game_id=game_id)
-            await bot.leagues.change((await self.league()).id, change)
+            await bot.part(LeagueManager).change((await self.league()).id, change)
         return game_id

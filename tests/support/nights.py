@@ -6,7 +6,7 @@ import io
 from collections import defaultdict
 from fractions import Fraction
 
-from bot.features.nights.manager import BREAK_SECONDS
+from bot.features.nights.manager import BREAK_SECONDS, NightManager
 from bot.gathering.event import Stage
 from bot.operation.backups import BACKUP
 from bot.operation.retention import SWEEP
@@ -23,11 +23,11 @@ class Evening:
         self.club = club
         self.organiser = club.person("Organiser", manage_events=True)
         self.people = []
-        club.bot.nights.around.source = club.source
+        club.bot.part(NightManager).around.source = club.source
 
     async def restart(self, down_for=0):
         await self.club.restart(down_for)
-        self.club.bot.nights.around.source = self.club.source
+        self.club.bot.part(NightManager).around.source = self.club.source
 
     async def wait(self, seconds):
         """Without the backups and the sweeps for data to erase, which would be hundreds."""
@@ -57,7 +57,9 @@ class Evening:
         return await person.click(self.board(), label="Join")
 
     async def night(self):
-        return await self.club.bot.nights.nearest(self.club.guild.id, self.club.channel.id)
+        return await self.club.bot.part(NightManager).nearest(
+            self.club.guild.id, self.club.channel.id
+        )
 
     def board(self, kind=""):
         """The latest of the night's own messages, or of those with a button of this `kind`."""

@@ -12,11 +12,10 @@ from bot.features.leagues import tables as league_tables
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.ports import OpenDisplay
 from bot.features.leagues.runner import LeagueRunner, homeless
-from bot.features.nights.manager import NightManager
-from bot.features.nights.model import Night
-from bot.gathering.event import Stage, new_pairs
+from bot.gathering.event import new_pairs
 from bot.gathering.manager import EventGone, EventManager
 from bot.gathering.running import Surroundings
+from bot.gathering.series import PlayedNight, SeriesLink
 from bot.tables.manager import SLACK
 from bot.tables.table import Table
 from db.connection import Database
@@ -32,16 +31,14 @@ class LeagueManager(EventManager[League, LeagueRunner]):
     none_here = "I have no league to show here. `/league create` opens one."
 
     def __init__(
-        self, db: Database, around: Surroundings, open_display: OpenDisplay, nights: NightManager
+        self, db: Database, around: Surroundings, open_display: OpenDisplay, link: SeriesLink
     ) -> None:
         super().__init__(db, around, LEAGUES, Codec(League))
-        self._open_display, self._nights = open_display, nights
-        nights.listeners.append(self._night_changed)
-        nights.dependants.append(self._series_changes)
+        self._open_display, self._link = open_display, link
 
     def _new_runner(self, event: League, message_id: int | None) -> LeagueRunner:
         return LeagueRunner(
-            event, message_id, self.change, self.around, self._open_display, self._nights
+            event, message_id, self.change, self.around, self._open_display, self._link.nights
         )
 
     def _settled(self, event: League) -> League:
@@ -92,28 +89,26 @@ class LeagueManager(EventManager[League, LeagueRunner]):
             return {user: places[team] for user, team in teams if team is not None}
         return {}
 
-    async def _series_of(self, night: Night) -> list[League]:
+    async def _series_of(self, night: PlayedNight) -> list[League]:
         found = []
         for league_id in await LEAGUES.ids_in(self._db, night.guild_id, night.channel_id):
             with suppress(EventGone):
                 found.append(await self.get(league_id))
         return [one for one in found if one.kind is Kind.SERIES and series.counts(one, night)]
 
-    def _night_changed(self, night: Night) -> None:
-        if night.stage is Stage.OVER and night.rounds:
-            self.around.tasks.spawn(self._follow_night(night.id), f"The series of night {night.id}")
+    def night_ended(self, night: PlayedNight) -> None:
+        self.around.tasks.spawn(self._follow_night(night), f"The series of night {night.id}")
 
-    async def _follow_night(self, night_id: int) -> None:
+    async def _follow_night(self, night: PlayedNight) -> None:
         """The runner copies the night. A series that has closed opens again to do that."""
         with suppress(EventGone):
-            night = await self._nights.get(night_id)
             for league in await self._series_of(night):
                 if runner := self._runners.get(league.id):
                     runner.poke()
                 elif series.with_night(league, night) is not league:
                     await self.change(league.id, self._reopened)
 
-    async def _series_changes(self, night: Night) -> list[str]:
+    async def night_changes(self, night: PlayedNight) -> list[str]:
         return [
             f"In {league.name}: {change}"
             for league in await self._series_of(night)

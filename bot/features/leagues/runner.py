@@ -12,9 +12,9 @@ from bot.features.leagues import tables as league_tables
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.ports import OpenDisplay
 from bot.features.leagues.tables import LEAGUE
-from bot.features.nights.manager import NightManager
 from bot.gathering.event import Stage
 from bot.gathering.running import PODIUM_KEPT, RETRY_SECONDS, EventRunner, Surroundings
+from bot.gathering.series import Nights
 from bot.tables.manager import MISSED_END_RETRY, SLACK
 from bot.tables.refusals import ChannelBusy, TableGone
 from bot.tables.table import Table
@@ -34,7 +34,7 @@ class LeagueRunner(EventRunner[League]):
         change: Callable[[int, Change], Awaitable[League]],
         around: Surroundings,
         open_display: OpenDisplay,
-        nights: NightManager,
+        nights: Nights,
     ) -> None:
         super().__init__(LEAGUE, league, change, around)
         self._nights = nights

@@ -1,6 +1,6 @@
 """The nights of every server."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,6 +14,7 @@ from bot.features.nights.runner import Change, NightRunner
 from bot.gathering.event import Stage, new_pairs
 from bot.gathering.manager import EventGone, EventManager
 from bot.gathering.running import Surroundings
+from bot.gathering.series import Place, PlayedNight, SeriesLink
 from bot.tables.projection import Projection
 from bot.tables.table import Table
 from db.connection import Database
@@ -35,14 +36,18 @@ class NightManager(EventManager[Night, NightRunner]):
         around: Surroundings,
         ports: NightPorts,
         replayer: Replayer,
+        series: SeriesLink,
         *,
         takes_breaks: bool,
     ) -> None:
         super().__init__(db, around, NIGHTS, saving.NIGHTS)
-        self._ports, self._replayer = ports, replayer
+        self._ports, self._replayer, self._series = ports, replayer, series
         self._break = BREAK_SECONDS if takes_breaks else 0
-        #: Each says what else would change, if a night's results became these.
-        self.dependants: list[Callable[[Night], Awaitable[list[str]]]] = []
+        self.listeners.append(self._tell_series)
+
+    def _tell_series(self, night: Night) -> None:
+        if night.stage is Stage.OVER and night.rounds:
+            self._series.leagues.night_ended(_played(night))
 
     def _new_runner(self, event: Night, message_id: int | None) -> NightRunner:
         return NightRunner(event, message_id, self.change, self.around, self._ports)
@@ -96,7 +101,7 @@ class NightManager(EventManager[Night, NightRunner]):
 
     async def played_since(
         self, guild_id: int, channel_id: int, since: float
-    ) -> AsyncIterator[Night]:
+    ) -> AsyncIterator[PlayedNight]:
         """A channel's nights that started then or later, newest first."""
         for night_id in await NIGHTS.ids_in(self._db, guild_id, channel_id):
             with suppress(EventGone):
@@ -104,12 +109,12 @@ class NightManager(EventManager[Night, NightRunner]):
                 if night.rounds and night.started_at < since:
                     return
                 if night.rounds:
-                    yield night
+                    yield _played(night)
 
     async def consequences(self, before: Night, after: Night) -> list[str]:
         said = corrections.changes(before, after)
-        for dependant in self.dependants:
-            said += await dependant(after)
+        if after.rounds:
+            said += await self._series.leagues.night_changes(_played(after))
         return said
 
     async def _night_of(self, guild_id: int, game: GameSummary) -> Night | None:
@@ -155,3 +160,17 @@ class NightManager(EventManager[Night, NightRunner]):
                 data |= {"place": row.place, "points_by_round": by_round}
                 data |= {"lone_marches": row.loners}
         return data
+
+
+def _played(night: Night) -> PlayedNight:
+    rows = night.standings() if night.stage is Stage.OVER else []
+    rows = rows if any(row.played for row in rows) else []
+    places = tuple(
+        Place(entrant.user_id, entrant.name, row.place)
+        for row in rows
+        for player in night.members(row.entrant)
+        if row.place and player is not None and (entrant := night.entrants[player]).user_id
+    )
+    field = sum(row.place is not None for row in rows)
+    where = night.guild_id, night.channel_id
+    return PlayedNight(night.id, *where, night.started_at, night.stage, places, field)

@@ -1,21 +1,18 @@
 """How strong each player in a knockout is thought to be."""
 
-from collections.abc import Awaitable, Callable, Mapping
-
 from bot.features.nights.model import Night, Seeding
+from bot.gathering.series import SeriesLink
 from db.boards import Board
 from db.connection import Reader
 from db.standings import line_of
 from euchre.scorebook.standings import NEWCOMER
 
 
-async def strengths(
-    db: Reader, league_places: Callable[[int, int], Awaitable[Mapping[int, int]]], night: Night
-) -> dict[int | None, float]:
-    """By user, and higher is better. `league_places` takes a server and a channel."""
+async def strengths(db: Reader, series: SeriesLink, night: Night) -> dict[int | None, float]:
+    """By user, and higher is better."""
     users = [entrant.user_id for entrant in night.entrants if entrant.user_id]
     if night.seeding is Seeding.STANDINGS:
-        places = await league_places(night.guild_id, night.channel_id)
+        places = await series.leagues.places_of_users(night.guild_id, night.channel_id)
         last = max(places.values(), default=0) + 1
         return {user: -places.get(user, last) for user in users}
     found: dict[int | None, float] = {}

@@ -6,18 +6,16 @@ from bot.features.nights import entering
 from bot.features.nights.model import Night, Sitting
 from bot.gathering import games
 from bot.gathering.event import Presence
+from bot.gathering.games import SPARE_LEVEL
 from bot.tables import ending, lobby, seating
 from bot.tables.play import PERSON
 from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status
 from bot.tables.table import Table
-from euchre.ai.levels import Level
 from euchre.scorebook.results import Ending, Event
 from euchre.tournaments.sheets import Line, Sheet, is_lone_march
 
 #: The kind of owner, and of deadline.
 NIGHT = "night"
-#: Like an ordinary member, so that a computer partner is neither a prize nor a penalty.
-SPARE_LEVEL = Level.CLUB
 _EXCUSED = (Presence.REPLACED, Presence.REMOVED)
 
 

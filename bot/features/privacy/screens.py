@@ -8,23 +8,12 @@ from bot.text.words import count, listed
 from db.privacy import Footprint
 
 NAMES_SHOWN = 5
-#: For each of `Erasure`'s keepers: its line, and what it counts.
-KEPT = {
-    "nights": ("Your entry in {}", "Euchre night"),
-    "leagues": ("Your entry in {}", "league"),
-    "partners": ("Your usual partner in {}", "server"),
-    "daily_deals": ("Your result in {}", "daily deal"),
-    "waiting": ("{} to be called to a game", "request"),
-    "imported_names": ("{} matched to you in imported results", "name"),
-    "open_tables": ("Your place at {}", "open table"),
-    "preferences": ("Your choice of {}", "preference"),
-    "sign_ins": ("{} for the card table in the browser", "sign-in record"),
-}
 
 
 def overview(
-    guild_id: int, found: Sequence[Footprint], kept: Mapping[str, int], pings: bool
+    guild_id: int, found: Sequence[Footprint], kept: Mapping[tuple[str, str], int], pings: bool
 ) -> Screen:
+    """`kept` is how many there are, for each of `Erasure.lines`."""
     games = sum(one.games for one in found)
     here = sum(one.games for one in found if one.guild_id == guild_id)
     names = list(dict.fromkeys(name for one in found for name in one.names))
@@ -35,7 +24,7 @@ def overview(
         games and f"{count(games, 'finished game')} {where}",
         games and "Your cards, moves and their times, and the ratings and statistics from them",
         names and f"The {'names' if names[1:] else 'name'} that you played under: {listed(shown)}",
-        *(n and KEPT[key][0].format(count(n, KEPT[key][1])) for key, n in kept.items()),
+        *(n and line.format(count(n, noun)) for (line, noun), n in kept.items()),
         not pings and "That you turned pings off",
     ]
     stored = [f"- {item}" for item in items if item]

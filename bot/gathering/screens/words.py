@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.widgets.parts import Part, Screen, rows, safe, text
+from bot.gathering.event import Event
 from bot.text.words import listed
 
 #: Escaped, in Discord's units. At this length 64 names still fit in one message.
 LONGEST_NAME = 36
+TOO_MANY_THREADS = 160006
 
 
 def moment(at: float) -> str:
@@ -38,3 +40,17 @@ def shown(name: str) -> str:
 
 def some(items: list[str], most: int = 4) -> str:
     return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"])
+
+
+def thread_url(event: Event, thread_id: int) -> str:
+    return f"https://discord.com/channels/{event.guild_id}/{thread_id}"
+
+
+def thread_trouble(refused: int | None, private: bool = False) -> str | None:
+    if refused is None:
+        return None
+    kind = "Private" if private else "Public"
+    cure = f"Check that I have **Create {kind} Threads** here"
+    if refused == TOO_MANY_THREADS:
+        cure = "This server has too many open threads: close some"
+    return f"⚠️ Discord will not let me make a table's thread. {cure}, and I will go on."

@@ -20,10 +20,18 @@ from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.schedule import full_pairs, weeks_of
 from bot.features.leagues.screens import standings
 from bot.features.leagues.screens.fixture import fixture_line, side_names, team_names
-from bot.features.nights.screens.board import thread_trouble, thread_url
 from bot.gathering.event import Stage, name_of_pair
 from bot.gathering.screens.bracket import bracket_picture
-from bot.gathering.screens.words import best_of, moment, ping, rules_changed, shown, some
+from bot.gathering.screens.words import (
+    best_of,
+    moment,
+    ping,
+    rules_changed,
+    shown,
+    some,
+    thread_trouble,
+    thread_url,
+)
 from bot.text.words import count, rules_line
 from euchre.tournaments.league import FEWEST_TEAMS
 

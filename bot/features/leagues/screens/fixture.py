@@ -9,10 +9,9 @@ from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.features.leagues.fixtures import READY_SECONDS
 from bot.features.leagues.model import Fixture, League, Proposal
-from bot.features.nights.screens.board import thread_url
 from bot.gathering.screens import asking
 from bot.gathering.screens.bracket import match_line
-from bot.gathering.screens.words import best_of, moment, ping, shown
+from bot.gathering.screens.words import best_of, moment, ping, shown, thread_url
 from bot.text.words import listed, rules_line
 
 

@@ -16,14 +16,13 @@ from bot.features.nights.screens.sign_up import (
     when_line,
 )
 from bot.features.nights.screens.standings import deals_button, manage_button, standings_button
-from bot.gathering.event import Event, Stage
+from bot.gathering.event import Stage
 from bot.gathering.screens.bracket import bracket_picture
-from bot.gathering.screens.words import some
+from bot.gathering.screens.words import some, thread_trouble, thread_url
 from bot.tables.projection import Projection
 from bot.text.words import count
 
 LEADERS = 8
-TOO_MANY_THREADS = 160006
 
 
 def night_screen(
@@ -75,23 +74,9 @@ def _progress(night: Night, index: int, sitting: Sitting, table: Projection | No
     return f"{name} · {state}"
 
 
-def thread_url(event: Event, thread_id: int) -> str:
-    return f"https://discord.com/channels/{event.guild_id}/{thread_id}"
-
-
 def _trouble(night: Night, refused: int | None) -> str | None:
     waiting = not all(sitting.thread_id for _, sitting in night.unfinished)
     return thread_trouble(refused, night.secret) if waiting else None
-
-
-def thread_trouble(refused: int | None, private: bool = False) -> str | None:
-    if refused is None:
-        return None
-    kind = "Private" if private else "Public"
-    cure = f"Check that I have **Create {kind} Threads** here"
-    if refused == TOO_MANY_THREADS:
-        cure = "This server has too many open threads: close some"
-    return f"⚠️ Discord will not let me make a table's thread. {cure}, and I will go on."
 
 
 def _byes(night: Night) -> str | None:

@@ -1,0 +1,16 @@
+from functools import partial
+
+from bot.base import BaseBot
+from bot.features.leagues.manager import LeagueManager
+from bot.features.leagues.screens.messages import LeagueMessages
+
+
+def setup(bot: BaseBot) -> None:
+    boards = partial(LeagueMessages, bot.db, bot.channels)
+    leagues = LeagueManager(bot.db, bot.around, boards, bot.series)
+    bot.series.leagues = bot.add_part(leagues)
+    bot.gatherings.append(leagues)
+    bot.voiding.followers.append(leagues)
+    bot.on_start.append(leagues.start)
+    bot.on_close.append(leagues.close)
+    bot.erasure.add("leagues", leagues, "Your entry in {}", "league")

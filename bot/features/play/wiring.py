@@ -1,0 +1,43 @@
+from aiohttp import web
+
+from bot.base import BaseBot
+from bot.chat.routing.venues import ChannelVenues
+from bot.features.play.pages.live import LivePages
+from bot.features.play.pages.requests import Requests
+from bot.features.play.screens.delivery.hosting import Hosting
+from bot.features.play.screens.delivery.overflow import Overflow
+from bot.features.play.screens.delivery.presenter import Presenter
+from bot.web.audience import Audience
+from bot.web.server import WebServer
+from bot.web.sockets import Sockets
+
+
+def setup(bot: BaseBot) -> None:
+    db, tables, replies = bot.db, bot.tables, bot.replies
+    audience = _serve_pages(bot, bot.web) if bot.web else None
+    presenter = bot.add_part(Presenter(db, tables, bot.channels, bot.faces, bot.passing, audience))
+    if audience:
+        audience.on_look.append(presenter.presence_changed)
+    tables.subscribers.append(presenter)
+    overflow = Overflow(tables, bot.table_threads, presenter, replies, bot.throttle)
+    bot.add_part(Hosting(db, tables, presenter, overflow, replies, bot.settings.pace))
+    bot.on_start.append(presenter.start)
+
+
+def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
+    audience = bot.add_part(Audience())
+    live = LivePages(audience, bot.clock)
+    shared = bot.throttle, bot.sign_ins, audience
+    venues = ChannelVenues(bot.db, bot.get_channel, bot.settings.pace)
+    requests = Requests(bot.db, bot.tables, bot.thinker, bot.tasks, *shared, live, venues)
+    sockets = Sockets(bot.clock, *shared, requests)
+
+    async def socket(request: web.Request) -> web.StreamResponse:
+        table_id = int(request.match_info["table"])
+        return await sockets.serve(request, server.cookie(request), table_id)
+
+    server.routes.append(web.get("/socket/{table:[0-9]{1,15}}", socket))
+    server.on_close.append(audience.close_all)
+    bot.tables.subscribers.append(live)
+    bot.sign_ins.on_end.append(audience.sign_out)
+    return audience
