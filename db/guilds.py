@@ -61,6 +61,7 @@ async def erase_guild(db: Database, guild_id: int) -> None:
         ("chores", "id", "guild_id = ?"),
         ("imported_names", "guild_id, spelling", "guild_id = ?"),
         ("games", "turn", "guild_id = ?"),
+        ("people", "id", "guild_id = ?"),
         ("tallies", "rowid", "guild_id = ?"),
         ("standings", "board_id, user_id", boards),
         ("partnerships", "board_id, user_id, other_id", boards),

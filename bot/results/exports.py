@@ -17,7 +17,7 @@ from bot.results.periods import period_title
 from db import privacy
 from db.boards import Board, season_period
 from db.connection import Reader
-from db.games import GUEST_IDS
+from db.people import account_of
 from db.results import GameSummary, every_game
 from db.seasons import Season, seasons_of
 from db.settings import wants_pings
@@ -54,10 +54,6 @@ def _status(game: GameSummary) -> str:
     return "rated" if game.rated else "unrated"
 
 
-def _discord_id(user_id: int | None) -> int | None:
-    return None if user_id is None or user_id in GUEST_IDS else user_id
-
-
 def _zipped(name: str, data: bytes) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -82,7 +78,7 @@ async def standings_csv(db: Reader, guild_id: int, periods: Sequence[str]) -> by
             async for lines in whole_board(db, Board(guild_id, game_type, period)):
                 rows = (
                     (
-                        *(*board, one.rank, *one.names, *map(_discord_id, one.users), one.rating),
+                        *(*board, one.rank, *one.names, *map(account_of, one.users), one.rating),
                         *("yes" if one.games < SETTLED_GAMES else "no", one.peak, one.games),
                         *(one.won, one.lost, one.tied, round(one.won / one.games, 3)),
                         *(one.streak, one.best_streak, one.loners, one.euchres),
@@ -113,7 +109,7 @@ def _game_row(game: GameSummary, seasons: Sequence[Season]) -> Iterator[object]:
         yield from (points, None if game.voided else finish_of(game.ranks, side, left=False))
     yield from (None,) * 3 * (3 - rules.sides)
     yield " ".join(f"{key}={value}" for key, value in rules.changes().items())
-    yield " ".join(str(_discord_id(p.user_id) or "none") for p in people)
+    yield " ".join(str(account_of(p.user_id) or "none") for p in people)
 
 
 async def games_csv(db: Reader, guild_id: int, season: int | None) -> bytes:
