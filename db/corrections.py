@@ -1,6 +1,6 @@
-"""Changing the past: voiding a game, adding one played in person, and rebuilding everything.
+"""Changing the past: voiding or correcting a game, adding a typed one, and rebuilding everything.
 
-Voiding and rebuilding leave boards stale, for a `Replayer` to rate again.
+Voiding, correcting and rebuilding leave boards stale, for a `Replayer` to rate again.
 """
 
 import json
@@ -10,13 +10,14 @@ from collections.abc import Sequence
 
 from db.boards import boards_of_each, slots
 from db.connection import Database, Row, Transaction
-from db.games import contest_of, participants_in, result_of
+from db.games import contest_of, participants_in, result_of, rules_of
 from db.results import open_game, save_result
 from db.settings import read_note, write_note
 from db.sums import add_hands, add_meetings
 from db.tables import new_game_id
+from euchre.scorebook.in_person import typed_game
 from euchre.scorebook.ratings import COMPUTERS_BY_EDITION, DRIFT, REACH, START
-from euchre.scorebook.results import Result
+from euchre.scorebook.results import Ending, Result, rank_sides
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,27 @@ async def set_voided(db: Database, guild_id: int, game_id: int, voided: bool = T
             return False
         await tx.execute("UPDATE games SET voided = ? WHERE id = ?", (voided, game_id))
         await count_games(tx, [game], -1 if voided else 1)
+    return True
+
+
+async def correct_score(tx: Transaction, guild_id: int, game_id: int, score: Sequence[int]) -> bool:
+    """Give a game another score, by side, and the winner that goes with it. It keeps its cards,
+    and its place in the order of rating. False if there is no such game, or nothing to change."""
+    game = await open_game(tx, guild_id, game_id)
+    if game is None:
+        return False
+    ranks = rank_sides(typed_game(rules_of(game["rules"]), score))
+    new = json.dumps(list(score)), json.dumps(ranks)
+    if new == (game["score"], game["ranks"]):
+        return False
+    await count_games(tx, [] if game["voided"] else [game], -1)
+    await tx.execute(
+        """UPDATE games SET first_score = coalesce(first_score, score), score = ?, ranks = ?,
+           ending = ? WHERE id = ?""",
+        (*new, Ending.PLAYED, game_id),
+    )
+    counted = await tx.fetch("SELECT * FROM games WHERE id = ? AND NOT voided", (game_id,))
+    await count_games(tx, counted, 1)
     return True
 
 

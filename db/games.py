@@ -14,7 +14,7 @@ from euchre.ai.levels import Level
 from euchre.ai.strength import EDITION
 from euchre.files.records import from_record
 from euchre.rules import Rules
-from euchre.scorebook.results import Ending, Participant, Result
+from euchre.scorebook.results import Ending, GameOwner, Participant, Result
 from euchre.scorebook.standings import Contest, Entrant, counted_finish
 
 ANONYMOUS = "Anonymous"
@@ -39,6 +39,14 @@ def rules_of(text: str) -> Rules:
 def ranks_of(text: str) -> tuple[int, ...] | None:
     ranks = json.loads(text)
     return None if ranks is None else tuple(ranks)
+
+
+def owner_of(game: Row) -> GameOwner | None:
+    return GameOwner(game["owner_kind"], game["owner_id"]) if game["owner_kind"] else None
+
+
+def score_of(text: str | None) -> tuple[int, ...]:
+    return tuple(json.loads(text or "[]"))
 
 
 def is_known(user_id: int | None) -> bool:
@@ -109,7 +117,7 @@ async def insert_game(
     guild_id: int,
     result: Result,
     ended_at: float,
-    night_id: int | None = None,
+    owner: GameOwner | None = None,
     sealed: bool = False,
     origin: Origin | None = None,
 ) -> Row:
@@ -121,7 +129,8 @@ async def insert_game(
         "players": rules.players,
         "ended_at": ended_at,
         "month": month_of(ended_at),
-        "night_id": night_id,
+        "owner_kind": owner and owner.kind,
+        "owner_id": owner and owner.id,
         "ending": result.ending,
         "rules": json.dumps(rules.changes()),
         "score": json.dumps(played.score),

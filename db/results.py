@@ -11,16 +11,18 @@ from db.games import (
     contest_of,
     insert_game,
     is_known,
+    owner_of,
     participant_of,
     participants_in,
     ranks_of,
     result_of,
     rules_of,
+    score_of,
 )
 from db.rating import rate_game
 from db.sums import add_hands, add_meetings
 from euchre.rules import Rules
-from euchre.scorebook.results import Ending, Participant, RatingChange, Result
+from euchre.scorebook.results import NIGHT, Ending, GameOwner, Participant, RatingChange, Result
 from euchre.scorebook.standings import (
     Finish,
     finish_of,
@@ -35,9 +37,17 @@ class StoredGame(NamedTuple):
     id: int
     result: Result
     ended_at: float
-    night_id: int | None
+    owner: GameOwner | None
     rating_changes: tuple[RatingChange, ...]
-    voided: bool = False
+    voided: bool
+    #: As it counts. The result's game keeps the score that its cards made.
+    score: tuple[int, ...]
+    #: Empty unless the score has been corrected.
+    first_score: tuple[int, ...]
+
+    @property
+    def night_id(self) -> int | None:
+        return self.owner.id if self.owner and self.owner.kind == NIGHT else None
 
 
 class GameSummary(NamedTuple):
@@ -57,9 +67,15 @@ class GameSummary(NamedTuple):
     rated: bool
     practice: bool
     voided: bool
-    night_id: int | None
+    owner: GameOwner | None
     season: int | None
     imported: bool = False
+    #: Empty unless the score has been corrected.
+    first_score: tuple[int, ...] = ()
+
+    @property
+    def night_id(self) -> int | None:
+        return self.owner.id if self.owner and self.owner.kind == NIGHT else None
 
     @property
     def names(self) -> list[str]:
@@ -82,7 +98,7 @@ async def save_result(
     result: Result,
     *,
     ended_at: float,
-    night_id: int | None = None,
+    owner: GameOwner | None = None,
     sealed: bool = False,
 ) -> tuple[RatingChange, ...]:
     """Store and rate a game, exactly once. A sealed game cannot be listed or opened, and moves no
@@ -90,7 +106,7 @@ async def save_result(
     if known := await tx.fetch("SELECT turn FROM games WHERE id = ?", (game_id,)):
         return _changes((await participants_in(tx, known))[known[0]["turn"]])
     stored = replace(result, rated=False) if sealed else result
-    game = await insert_game(tx, game_id, guild_id, stored, ended_at, night_id, sealed)
+    game = await insert_game(tx, game_id, guild_id, stored, ended_at, owner, sealed)
     if sealed:
         if result.rated:
             await tx.execute("UPDATE games SET sealed = ? WHERE id = ?", (RATED_LATER, game_id))
@@ -187,7 +203,8 @@ async def load_game(
     if result is None:
         return None
     changes, voided = _changes(people), bool(game["voided"])
-    return StoredGame(game_id, result, game["ended_at"], game["night_id"], changes, voided)
+    scores = score_of(game["score"]), score_of(game["first_score"])
+    return StoredGame(game_id, result, game["ended_at"], owner_of(game), changes, voided, *scores)
 
 
 async def summaries(db: Reader, games: Sequence[Row]) -> list[GameSummary]:
@@ -197,7 +214,7 @@ async def summaries(db: Reader, games: Sequence[Row]) -> list[GameSummary]:
             id=game["id"],
             ended_at=game["ended_at"],
             rules=rules_of(game["rules"]),
-            score=tuple(json.loads(game["score"])),
+            score=score_of(game["score"]),
             ranks=ranks_of(game["ranks"]),
             ending=Ending(game["ending"]),
             participants=tuple(map(participant_of, people[game["turn"]])),
@@ -206,9 +223,10 @@ async def summaries(db: Reader, games: Sequence[Row]) -> list[GameSummary]:
             rated=bool(game["rated"]),
             practice=bool(game["practice"]),
             voided=bool(game["voided"]),
-            night_id=game["night_id"],
+            owner=owner_of(game),
             season=game["season"],
             imported=game["import_id"] is not None,
+            first_score=score_of(game["first_score"]),
         )
         for game in games
         if game["turn"] in people

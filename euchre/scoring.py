@@ -47,6 +47,17 @@ def score_hand(board: Board, taken: int) -> Outcome:
     return Outcome(verdict, tuple(points if s == makers else against for s in range(rules.sides)))
 
 
+def hand_points(rules: Rules) -> set[tuple[int, ...]]:
+    """What a hand can score, by side, in a game without an auction."""
+    made = {MADE_POINTS, rules.size.march, rules.size.lone_march or MADE_POINTS}
+    euchres = {EUCHRE_POINTS}
+    euchres |= {LONE_DEFENCE_POINTS} if rules.defend_alone else set()
+    euchres |= {SUPER_EUCHRE_POINTS} if rules.super_euchre else set()
+    outcomes = [(points, 0) for points in made] + [(0, points) for points in euchres]
+    sides = range(rules.sides)
+    return {tuple(one[side != makers] for side in sides) for makers in sides for one in outcomes}
+
+
 def judge_game(
     rules: Rules, score: Sequence[int], hands_scored: int, made_by: int | None = None
 ) -> tuple[bool, int | None]:

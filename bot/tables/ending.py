@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
-from bot.tables import lobby, notices, seating
-from bot.tables.setup import Happening, Person, Status, Vote
+from bot.tables import attendance, lobby, notices, seating
+from bot.tables.setup import Happening, Person, Seat, Status, Vote
 from bot.tables.table import Table
 from euchre.ai.levels import Level
 from euchre.scorebook.results import Ending, Event, Participant, Result, rank_sides
@@ -184,18 +184,39 @@ def _cannot_gain(table: Table, place: int) -> bool:
     return place >= len(table.seats) or _leaned_on_computer(table, table.participants[place])
 
 
+def _as_it_counts(table: Table, place: int) -> Participant:
+    """Where an event seated someone who never came, it was the computer's game."""
+    stay = table.participants[place]
+    if stay.user_id and table.owner and attendance.never_came(table, stay):
+        computer = Seat(level=table.seats[stay.seat].level)
+        return replace(
+            lobby.participant(stay.seat, computer, stay.first_hand), last_hand=stay.last_hand
+        )
+    return replace(stay, helped=True) if stay.user_id and _cannot_gain(table, place) else stay
+
+
+def forfeited_by(table: Table) -> int | None:
+    """The side of a match that computers won for, with nobody there. The match is their loss."""
+    is_match = table.owner and not table.rules.hands and table.ending is Ending.PLAYED
+    won = table.game.winner
+    return won if is_match and attendance.absent_sides(table) == (won,) else None
+
+
 def result_of(table: Table) -> Result:
     assert table.ending is not None
     decided = table.ending in (Ending.PLAYED, Ending.CONCEDED)
+    stays = tuple(_as_it_counts(table, place) for place in range(len(table.participants)))
+    forfeit = forfeited_by(table)
+    gave_up = table.conceded_by if forfeit is None else forfeit
+    # Nobody earns a rating from opponents who never came, and nobody is rated if nobody did.
+    beaten = stays if forfeit is None else [p for p in stays if table.rules.side(p.seat) == forfeit]
+    contested = not table.owner or any(not p.level for p in beaten)
     return Result(
         game=table.game,
-        ending=table.ending,
-        ranks=rank_sides(table.game, table.conceded_by) if decided else None,
-        participants=tuple(
-            replace(p, helped=True) if p.user_id and _cannot_gain(table, place) else p
-            for place, p in enumerate(table.participants)
-        ),
-        rated=table.is_rated and table.ending is not Ending.CALLED_OFF,
+        ending=table.ending if forfeit is None else Ending.CONCEDED,
+        ranks=rank_sides(table.game, gave_up) if decided else None,
+        participants=stays,
+        rated=table.is_rated and table.ending is not Ending.CALLED_OFF and contested,
         practice=table.policy.practice,
         log=table.log,
     )

@@ -13,6 +13,8 @@ from euchre.scorebook.results import Ending, Participant, RatingChange, Result
 from euchre.scorecard import Scorecard
 from euchre.views import View, open_hands
 
+FORFEIT = "The other side never came or walked out, so they forfeit."
+
 
 @dataclass(frozen=True, slots=True)
 class Closing:
@@ -24,6 +26,8 @@ class Closing:
     #: By side, 0 for the winner. None if no side won or lost.
     ranks: tuple[int, ...] | None
     rating_changes: tuple[RatingChange, ...]
+    #: Seats. See `Result.winners`.
+    winners: tuple[int, ...]
 
 
 @dataclass(slots=True)
@@ -40,6 +44,7 @@ class _Shared:
     title: str
     policy: Policy
     owner: Owner | None
+    is_daily: bool
     rules: Rules
     timer: int
     status: Status
@@ -119,10 +124,11 @@ class Projection(_Shared):
 def _closing(table: Table, result: Result) -> Closing:
     return Closing(
         result.ending,
-        table.closing_note,
+        table.closing_note if ending.forfeited_by(table) is None else FORFEIT,
         table.conceded_by,
         result.ranks,
         table.rating_changes,
+        result.winners,
     )
 
 
@@ -138,6 +144,7 @@ def _share(table: Table) -> _Shared:
         title=table.title,
         policy=table.policy,
         owner=table.owner,
+        is_daily=table.is_daily,
         rules=table.rules,
         timer=table.timer,
         status=table.status,
@@ -145,7 +152,7 @@ def _share(table: Table) -> _Shared:
         stalled=table.stalled,
         deserted=table.deserted,
         hurried=table.hurried,
-        is_rated=table.is_rated,
+        is_rated=table.is_rated and (not result or result.rated or result.ranks is None),
         has_stakes=table.has_stakes,
         needs_agreement=ending.needs_agreement(table),
         may_call_off=ending.may_call_off(table),

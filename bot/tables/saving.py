@@ -15,7 +15,7 @@ from db import tables as stored
 from db.connection import Transaction
 from db.results import save_result
 from euchre.rules import Rules
-from euchre.scorebook.results import Entry, Event
+from euchre.scorebook.results import Entry, Event, GameOwner
 
 _EVENTS = {event.value: event for event in Event}
 
@@ -96,7 +96,7 @@ async def commit(tx: Transaction, old: Table, new: Table, now: float) -> Table:
                 new.guild_id,
                 ending.result_of(new),
                 ended_at=now,
-                night_id=new.owner.id if new.owner and new.owner.kind == "night" else None,
+                owner=GameOwner(new.owner.kind, new.owner.id) if new.owner else None,
                 sealed=new.policy.sealed,
             )
             new = replace(new, rating_changes=changes)

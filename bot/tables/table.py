@@ -9,7 +9,7 @@ from operator import attrgetter
 from bot.core.refusal import Refusal
 from bot.tables.setup import Person, Seat, Setup, Status, computer_name
 from euchre.game import Game
-from euchre.scorebook.results import Entry, Event
+from euchre.scorebook.results import DAILY, Entry, Event
 from euchre.scoring import one_hand_can_decide
 from euchre.views import View, view_of
 
@@ -54,6 +54,10 @@ class Table(Setup):
         return None if self.policy.private else self.channel_id
 
     @property
+    def is_daily(self) -> bool:
+        return self.owner is not None and self.owner.kind == DAILY
+
+    @property
     def people(self) -> list[Person]:
         return [seat.person for seat in self.seats if seat.person]
 
@@ -81,7 +85,7 @@ class Table(Setup):
     @property
     def is_rated(self) -> bool:
         rules = self.rules
-        if not self.policy.rated or 0 < rules.mercy < FEWEST_RATED_HANDS:
+        if not self.policy.rated or self.hurried or 0 < rules.mercy < FEWEST_RATED_HANDS:
             return False
         if rules.hands:
             return rules.hands >= FEWEST_RATED_HANDS
@@ -135,7 +139,7 @@ class Table(Setup):
     def require_run_by_players(self) -> None:
         if not self.policy.run_by_players:
             kind = self.owner.kind if self.owner else "night"
-            if self.policy.private:
+            if self.is_daily:
                 raise Refusal(f"Just put this game down: `/euchre {kind}` brings it back.")
             raise Refusal(
                 f"This table is part of a {kind}. Its organiser can use `/{kind} manage`."

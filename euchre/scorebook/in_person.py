@@ -1,14 +1,32 @@
 """A game that was played with real cards: only who played, and the score, are known."""
 
 from collections.abc import Sequence
+from operator import add, le, sub
 
 from euchre.errors import EuchreError
 from euchre.forms import GAME_TYPES
 from euchre.game import Game
 from euchre.rules import Rules
 from euchre.scorebook.results import Ending, Participant, Result, rank_sides
+from euchre.scoring import hand_points, judge_game
 
 SHAPES = {(1, 1), (1, 2), (2, 2), (3, 3)}
+#: In minutes, with the shuffle and the deal.
+QUICKEST_HAND = 2
+
+
+def typed_game(rules: Rules, score: Sequence[int]) -> Game:
+    """A finished game that is only a score, by side. The most points win."""
+    if not rules.auction and min(score) < 0:
+        raise EuchreError(f"A score in {rules.type.title} cannot be below zero.")
+    winner = score.index(max(score)) if score.count(max(score)) == 1 else None
+    return Game.new(rules)._replace(score=tuple(score), over=True, winner=winner)
+
+
+def typed_result(rules: Rules, people: Sequence[Participant], score: Sequence[int]) -> Result:
+    """`people` are by seat."""
+    game = typed_game(rules, score)
+    return Result(game, Ending.PLAYED, rank_sides(game), tuple(people), rated=True)
 
 
 def result_in_person(
@@ -30,8 +48,6 @@ def result_in_person(
     form = GAME_TYPES[game_type]
     if form.auction and players != 4:
         raise EuchreError(f"{form.title} is for four players, not {players}.")
-    if not form.auction and losing_score < 0:
-        raise EuchreError(f"A score in {form.title} cannot be below zero.")
     both_out = min(winning_score, losing_score) >= form.target
     went_out = bool(both_out and form.auction and form.auction.bidders_go_out)
     if winning_score < losing_score and not went_out:
@@ -39,8 +55,8 @@ def result_in_person(
 
     rules = Rules.of({"game": game_type, "players": players})
     score = (winning_score,) + (losing_score,) * (rules.sides - 1)
-    winner = 0 if went_out or winning_score > losing_score else None
-    game = Game.new(rules)._replace(score=score, over=True, winner=winner)
+    game = typed_game(rules, score)
+    game = game._replace(winner=0) if went_out else game
     waiting = iter(winners), iter(losers)
     seated = [next(waiting[rules.side(seat) > 0]) for seat in range(players)]
     people = tuple(Participant(seat, name, user_id) for seat, (user_id, name) in enumerate(seated))
@@ -48,12 +64,44 @@ def result_in_person(
 
 
 def doubt_about(result: Result) -> str | None:
-    """Why a score looks like a slip of the thumb, if it does."""
-    form, score = result.game.rules.type, result.game.score
-    usual = f"A game of {form.title} usually ends at about {form.target}"
-    sunk = form.auction and min(score) <= -form.target
-    if max(map(abs, score)) > 2 * form.target:
-        return f"{usual}, and this score is far beyond that."
-    if max(score) < form.target / 2 and not sunk:
-        return f"{usual}, and nobody here got halfway."
-    return "The scores are level, so it counts as a tie." if result.game.winner is None else None
+    return doubt_about_score(result.game.rules, result.game.score)
+
+
+def doubt_about_score(rules: Rules, score: Sequence[int], minutes: int = 0) -> str | None:
+    """Why play by these rules, or for so many `minutes`, would not have ended on this score."""
+    said = "–".join(map(str, score))
+    if minutes:
+        too_many = max(score) > max(map(max, hand_points(rules))) * minutes / QUICKEST_HAND
+        return f"{minutes} minutes is too short for a score of {said}." if too_many else None
+    if rules.auction:
+        return _doubt_after_bidding(rules, score)
+    if rules.hands:
+        possible = _adds_up(rules, tuple(score))
+        return None if possible else f"No {rules.hands} hands can add up to {said}."
+    if not judge_game(rules, score, 0)[0]:
+        return f"A game to {rules.target} would not be over at {said}."
+    before = [tuple(map(sub, score, points)) for points in hand_points(rules)]
+    if rules.sides == 2 and not rules.win_by_two:  # Two sides cannot reach the target together.
+        before = [last for last in before if max(last) < rules.target]
+    if any(min(last) >= 0 and not judge_game(rules, last, 0)[0] for last in before):
+        return None
+    return f"A game to {rules.target} would have been over before {said}."
+
+
+def _adds_up(rules: Rules, score: tuple[int, ...]) -> bool:
+    reached, outcomes = {(0,) * rules.sides}, hand_points(rules)
+    for _ in range(rules.hands):
+        sums = {tuple(map(add, so_far, points)) for so_far in reached for points in outcomes}
+        reached = {one for one in sums if all(map(le, one, score))}
+    return score in reached
+
+
+def _doubt_after_bidding(rules: Rules, score: Sequence[int]) -> str | None:
+    """Scores go down as well as up, so almost any can come about."""
+    if rules.hands:
+        return None
+    if max(map(abs, score)) > 2 * rules.target:
+        return f"That is far beyond the {rules.target} that wins a game of {rules.type.title}."
+    if not judge_game(rules, score, 0, made_by=0)[0]:
+        return f"A game of {rules.type.title} to {rules.target} would not be over yet."
+    return None

@@ -8,6 +8,16 @@ from typing import NamedTuple
 from euchre.ai.levels import Level
 from euchre.game import Game
 
+#: The kinds of event that a game can belong to. Each is also the name of its command.
+NIGHT, LEAGUE, DAILY = "night", "league", "daily"
+
+
+class GameOwner(NamedTuple):
+    """The event that a finished game belonged to."""
+
+    kind: str
+    id: int
+
 
 class Ending(StrEnum):
     PLAYED = "played"
@@ -73,6 +83,17 @@ class Result:
     no_gain: bool = False
     practice: bool = False
     log: tuple[Entry, ...] = ()
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats in first place, which two of three sides can share. Empty if all are level.
+
+        Whoever left and sat in again has lost, whatever their side did.
+        """
+        rules, ranks = self.game.rules, self.ranks or ()
+        lost = {p.seat for p in self.participants if p.left and p.last_hand is None}
+        first = (seat for seat in range(rules.players) if not ranks[rules.side(seat)])
+        return tuple(seat for seat in first if seat not in lost) if any(ranks) else ()
 
 
 class RatingChange(NamedTuple):

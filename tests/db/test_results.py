@@ -9,7 +9,7 @@ from db.standings import Order, page_of
 from db.stats import stats_of
 from euchre.ai.levels import Level
 from euchre.files.records import to_record
-from euchre.scorebook.results import Ending, Entry, Event
+from euchre.scorebook.results import Ending, Entry, Event, GameOwner
 from euchre.scorebook.standings import Finish
 from euchre.scorebook.tallies import Count
 from tests.support.history import (
@@ -29,7 +29,7 @@ async def test_a_game_comes_back_as_it_was_stored(db):
     stays = (seated(0, 1, helped=True), Level.CLUB, seated(2, 2, left=True, last_hand=1), 3)
     finished = result(*stays, seated(2, 4, first_hand=3), played=played, no_gain=True)
     finished = replace(finished, log=log_of(played))
-    game_id = await store(db, finished, night_id=5)
+    game_id = await store(db, finished, owner=GameOwner("night", 5))
     stored = await load_game(db, GUILD, game_id)
     assert (stored.result, stored.ended_at, stored.night_id) == (finished, JANUARY, 5)
     assert [change.user_id for change in stored.rating_changes] == [2, 3, 4]

@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.features.leagues.fixtures import after_game
 from bot.features.leagues.model import League
 from bot.gathering.event import Stage
-from bot.gathering.games import SPARE_LEVEL, absent_sides
+from bot.gathering.games import SPARE_LEVEL
 from bot.tables import ending, lobby, seating
+from bot.tables.attendance import absent_sides
 from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status
 from bot.tables.table import Table
 from euchre.scorebook.results import Ending

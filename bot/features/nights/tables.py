@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from bot.features.nights import entering
 from bot.features.nights.model import Night, Sitting
-from bot.gathering import games
 from bot.gathering.event import Presence
 from bot.gathering.games import SPARE_LEVEL
-from bot.tables import ending, lobby, seating
+from bot.tables import attendance, ending, lobby, seating
 from bot.tables.play import PERSON
 from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status
 from bot.tables.table import Table
@@ -105,15 +104,16 @@ def record(night: Night, table: Table) -> Night:
     sheet = night.sittings[index].sheet
     if table.ending is Ending.PLAYED:
         sheet = _fill_in(sheet, night, table)
-    absent = games.no_shows(table)
+    absent = attendance.no_shows(table)
     dropped = tuple(p for p in night.present if night.entrants[p].user_id in absent)
     for player in dropped:
         night = entering.depart(night, player, Presence.ABSENT)
     sheet = sheet._replace(players=tuple(None if p in dropped else p for p in sheet.players))
     if sheet.teams and sheet.score:
         # A team that walked out keeps its round, unless computers could win it a knockout.
-        unplayed = (s for s in games.absent_sides(table) if sheet.players[s::2] == (None, None))
-        sides = games.absent_sides(table) if night.knockout else unplayed if dropped else ()
+        gone = attendance.absent_sides(table)
+        unplayed = (s for s in gone if sheet.players[s::2] == (None, None))
+        sides = gone if night.knockout else unplayed if dropped else ()
         sheet = sheet._replace(absent=tuple(sides))
     sitting = replace(night.sittings[index], sheet=sheet, dropped=dropped)
     return night.with_sitting(index, replace(sitting, table_id=table.id, done=True))

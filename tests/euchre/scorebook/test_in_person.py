@@ -1,7 +1,9 @@
 import pytest
 
 from euchre.errors import EuchreError
-from euchre.scorebook.in_person import doubt_about, result_in_person
+from euchre.rules import Rules
+from euchre.scorebook.in_person import doubt_about, doubt_about_score, result_in_person
+from tests.support.history import random_game
 
 
 def recorded(game, winners, losers, *score):
@@ -43,10 +45,35 @@ def test_what_is_no_game_is_refused(game, winners, losers, score, why):
 @pytest.mark.parametrize(
     ("game", "likely", "unlikely"),
     [
-        ("euchre", [(10, 0), (13, 9), (5, 4), (18, 14)], [(0, 0), (2, 1), (100, 10), (7, 7)]),
+        ("euchre", [(10, 0), (13, 9)], [(0, 0), (3, 2), (9, 4), (14, 9), (11, 10), (100, 3)]),
         ("bid", [(32, 34), (3, -32)], [(10, 7), (320, 5), (32, -320)]),
     ],
 )
 def test_only_an_unlikely_score_is_doubted(game, likely, unlikely):
     doubted = [s for s in likely + unlikely if doubt_about(recorded(game, [1, 2], [3, 4], *s))]
     assert doubted == unlikely
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"target": 5, "defend_alone": True},
+        {"target": 5, "win_by_two": True},
+        {"mercy": 4},
+        {"players": 3, "target": 5},
+        {"players": 3, "hands": 4},
+        {"players": 6, "hands": 4},
+        {"hands": 4, "super_euchre": True},
+    ],
+)
+def test_no_score_that_cards_made_is_doubted(options):
+    for game in (random_game(seed, **options) for seed in range(8)):
+        assert doubt_about_score(game.rules, game.score) is None
+
+
+def test_a_round_of_hands_or_by_the_clock_has_its_own_limits():
+    eight = Rules.of({"hands": 8})
+    scores = [(8, 0), (4, 4), (32, 0), (29, 0), (4, 3), (31, 0), (30, 3)]
+    assert [s for s in scores if doubt_about_score(eight, s)] == [(4, 3), (31, 0), (30, 3)]
+    assert doubt_about_score(eight, (3, 2), minutes=20) is None
+    assert "too short" in doubt_about_score(eight, (100, 3), minutes=20)
