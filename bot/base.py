@@ -11,9 +11,11 @@ from discord import app_commands
 from bot.chat import private_api
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.courier import DiscordCourier
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.threads import DiscordThreads
+from bot.chat.outbox import Outbox
 from bot.chat.routing.router import Router, Tree
 from bot.chat.table_threads import TableThreads
 from bot.chat.widgets.faces import Faces
@@ -92,6 +94,8 @@ class BaseBot(private_api.ShardedBot):
         self.faces = Faces()
         self.budget = Budget(settings.request_rate)
         self.channels = Channels(self.get_partial_messageable, self.budget, clock, tasks)
+        self.outbox = outbox = Outbox(db, DiscordCourier(self.channels), clock, scheduler)
+        self.erasure.add("unsent_messages", outbox, "Your name in {} on the way", "message")
         # Asked for each time, because a simulated Discord puts its own in place.
         self.threads = DiscordThreads(lambda: self.http, self.get_guild, self.budget)
         self.table_threads = TableThreads(db, tables, self.threads, clock, scheduler)
@@ -103,7 +107,9 @@ class BaseBot(private_api.ShardedBot):
         #: None if the card table in the browser is off.
         self.web = WebServer(settings, self.throttle, self.sign_ins) if settings.web_port else None
 
-        self.around = Surroundings(tables, self.threads, clock, tasks, scheduler, self.outages)
+        self.around = Surroundings(
+            tables, self.threads, outbox, clock, tasks, scheduler, self.outages
+        )
         self.series = SeriesLink()
         #: Each hears of new connections to Discord, and of what is deleted there.
         self.gatherings: list[EventManager[Any, Any]] = []

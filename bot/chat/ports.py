@@ -5,11 +5,25 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from bot.chat.widgets.parts import Screen
+
+#: Discord's errors for a thread's name: a word that it bars, AutoMod's two, and a bad payload.
+NAME_REFUSED = {20031, 200000, 200001, 50035}
+
+
+class Courier(Protocol):
+    async def post(self, channel_id: int, screen: Screen, nonce: str) -> int | None:
+        """The message's id, or None if Discord refuses it for good."""
+
+    async def delete(self, channel_id: int, message_id: int) -> None: ...
+
 
 class ThreadWanted(NamedTuple):
     guild_id: int
     channel_id: int
     name: str
+    #: Without anybody's own words, for when Discord refuses `name`.
+    plain_name: str
     private: bool
     #: A thread of this name from since then was made for it, unless `is_taken`.
     since: float
@@ -40,6 +54,9 @@ class Threads(Protocol):
         """Put a public thread in their list of channels."""
 
     async def dismiss(self, thread_id: int, user_id: int) -> None: ...
+
+    async def rename(self, thread_id: int, name: str, plain_name: str = "Euchre table") -> None:
+        """One that is archived stays so."""
 
     async def archive(self, thread_id: int) -> None: ...
 

@@ -4,7 +4,6 @@ from bot.chat.ports import Threads, ThreadWanted
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.scheduler import Scheduler
-from bot.core.updater import Unavailable
 from bot.tables.manager import TableManager
 from bot.tables.ports import Listener
 from bot.tables.projection import Snapshot
@@ -44,7 +43,7 @@ class TableThreads(Listener):
         """Raises `ThreadRefused` or `Unavailable`."""
         async with self._making[channel_id]:
             now, is_taken = self._clock.now(), self._open.__contains__
-            wanted = ThreadWanted(guild_id, channel_id, name, False, now, is_taken)
+            wanted = ThreadWanted(guild_id, channel_id, name, "Euchre table", False, now, is_taken)
             thread_id = await self._threads.make(wanted)
             await self.archive_later(thread_id)
         return thread_id
@@ -65,11 +64,7 @@ class TableThreads(Listener):
         if self._tables.id_in_channel(thread_id):
             await self._scheduler.save(THREAD, thread_id, self._clock.now() + LOOK_AGAIN)
             return
-        try:
-            await self._threads.archive(thread_id)
-        except Unavailable as error:
-            self._scheduler.wake_in(THREAD, thread_id, max(LINGER, error.retry_after))
-            return
+        await self._threads.archive(thread_id)
         if self._tables.id_in_channel(thread_id):  # Its table has opened the thread again.
             await self.archive_later(thread_id)
         else:

@@ -7,7 +7,7 @@ from bot.core.logs import describe, log_failure
 from db.errors import StorageError
 
 #: The longest wait, in seconds, after a failure that may pass by itself, and after any other.
-LONGEST_WAIT, LONGEST_LASTING_WAIT = 60, 15 * 60
+LONGEST_WAIT, LONGEST_LASTING_WAIT = 60, 300
 
 
 class Unavailable(Exception):

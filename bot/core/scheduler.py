@@ -7,15 +7,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.core.clock import Alarm, Clock
-from bot.core.logs import log_failure
+from bot.core.retry import Backoff
 from bot.core.tasks import Tasks
 from db import deadlines
 from db.connection import Database, Transaction
-from db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 10
 #: Seconds between the overdue after a restart, so that there is no burst of requests.
 WAKE_SPACING = 0.1
 
@@ -27,6 +25,7 @@ class Scheduler:
         self._db, self._clock, self._tasks = db, clock, tasks
         self._handlers: dict[str, Callable[[int], Awaitable[None]]] = {}
         self._alarms: dict[tuple[str, int], Alarm] = {}
+        self._failing: dict[tuple[str, int], Backoff] = {}
         self._stopped = False
 
     def register(self, kind: str, handler: Callable[[int], Awaitable[None]]) -> None:
@@ -45,6 +44,8 @@ class Scheduler:
     def wake_at(self, kind: str, subject: int, at: float) -> None:
         """For a time that a restart finds again by itself, or that a stored deadline covers."""
         self._cancel(kind, subject)
+        if backoff := self._failing.get((kind, subject)):
+            at = max(at, backoff.not_before)
         if not self._stopped:
             ring = partial(self._ring, kind, subject)
             self._alarms[kind, subject] = self._clock.call_later(at - self._clock.now(), ring)
@@ -71,16 +72,15 @@ class Scheduler:
 
     def _ring(self, kind: str, subject: int) -> None:
         self._alarms.pop((kind, subject), None)
-        self._tasks.spawn(self._wake(kind, subject), f"Waking {kind} {subject}")
+        self._tasks.spawn(self.run(kind, subject), f"Waking {kind} {subject}")
 
-    async def _wake(self, kind: str, subject: int) -> None:
+    async def run(self, kind: str, subject: int) -> None:
+        """Call its handler now. If that fails, it is tried again later."""
         try:
             await self._handlers[kind](subject)
+            self._failing.pop((kind, subject), None)
         except Exception as error:
-            name = f"{kind.capitalize()} {subject or ''}".strip()
-            if isinstance(error, StorageError):
-                log.error("%s could not be saved: %s", name, error)
-            else:
-                log_failure(log, f"{name} could not go on", error)
+            backoff = self._failing.setdefault((kind, subject), Backoff(self._clock))
+            wait = backoff.failed(log, f"{kind.capitalize()} {subject or ''}".strip(), error)
             if (kind, subject) not in self._alarms:
-                self.wake_in(kind, subject, RETRY_SECONDS)
+                self.wake_in(kind, subject, wait)

@@ -5,22 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from bot.core.clock import Alarm, Clock
-from bot.core.logs import describe, log_failure
+from bot.core.logs import log_failure
+from bot.core.retry import Backoff
+from bot.core.retry import Unavailable as Unavailable
 from bot.core.tasks import Tasks
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
-
-LONGEST_BACK_OFF = 60
-
-
-class Unavailable(Exception):
-    """The same request may well work later. Its cause says why it did not."""
-
-    def __init__(self, retry_after: float = 0) -> None:
-        super().__init__()
-        #: Seconds for which the other side has asked to be left alone.
-        self.retry_after = retry_after
 
 
 class Updater(ABC):
@@ -29,7 +20,7 @@ class Updater(ABC):
     def __init__(self, name: str, clock: Clock, tasks: Tasks) -> None:
         self._name, self._clock, self._tasks = name, clock, tasks
         self._wanted = self._running = self._stopped = False
-        self._failures, self._not_before = 0, 0.0
+        self._backoff = Backoff(clock)
         self._retry: Alarm | None = None
         #: The latest try failed in a way that waiting would not mend.
         self.gave_up = False
@@ -55,10 +46,10 @@ class Updater(ABC):
 
     def end_back_off(self) -> None:
         """The other side is answering again. A wait that it asked for still holds."""
-        self._failures = 0
+        self._backoff.failures = 0
         if self._retry:
             self._retry.cancel()
-            self._retry_in(self._not_before - self._clock.now())
+            self._retry_in(self._backoff.not_before - self._clock.now())
 
     def stop(self) -> None:
         self._stopped, self._wanted, self.on_idle = True, False, None
@@ -84,17 +75,11 @@ class Updater(ABC):
         try:
             if not self._stopped:
                 await self._update()
-            self._failures, self.gave_up = 0, False
+            self._backoff.failures, self.gave_up = 0, False
         except (Unavailable, StorageError) as error:
-            if self._stopped:
-                return
-            asked = error.retry_after if isinstance(error, Unavailable) else 0
-            wait = max(min(2**self._failures, LONGEST_BACK_OFF), asked)
-            cause = describe(error.__cause__ or error)
-            log.warning("%s: %s, trying again in %d s", self._name, cause, wait)
-            self._failures += 1
-            self._wanted, self._not_before = True, self._clock.now() + asked
-            self._retry_in(wait)
+            if not self._stopped:
+                self._wanted = True
+                self._retry_in(self._backoff.failed(log, self._name, error))
         except Exception as error:
             log_failure(log, f"{self._name} could not be drawn", error)
             self.gave_up = True

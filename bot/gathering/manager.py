@@ -4,11 +4,12 @@ then show. Nights and leagues each add their own rules.
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
+from bot.chat.outbox import Message
 from bot.core.documents import Codec
 from bot.core.locks import Locks
 from bot.core.logs import describe, log_failure
@@ -81,6 +82,10 @@ class EventManager(ABC, Generic[E, R]):
     def _data(self, event: E, user_id: int) -> dict[str, Any]: ...
 
     @abstractmethod
+    def _news(self, old: E, new: E) -> Iterable[Message]:
+        """The pings that a change calls for. They are saved with it."""
+
+    @abstractmethod
     async def _commit(self, old: E, new: E) -> None:
         """`_write` it, with whatever else belongs in the same transaction."""
 
@@ -88,6 +93,8 @@ class EventManager(ABC, Generic[E, R]):
         await self._rows.update(tx, new.id, self._codec.encode(new), new.closed)
         if old is None or new.user_ids != old.user_ids:
             await self._rows.set_users(tx, new.id, new.user_ids)
+        for message in self._news(old, new) if old else ():
+            await self.around.outbox.add(tx, message)
 
     async def _insert(self, tx: Transaction, event: E) -> E:
         event = event.numbered(await self._rows.insert(tx, event.guild_id, event.channel_id))

@@ -11,13 +11,14 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Generic, TypeVar
 
+from bot.chat.outbox import Outbox
 from bot.chat.ports import ThreadRefused, Threads, ThreadWanted
 from bot.core.clock import Clock
-from bot.core.logs import log_failure
 from bot.core.outages import Outages
+from bot.core.retry import Backoff, Unavailable
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import Tasks
-from bot.core.updater import Unavailable, Updater
+from bot.core.updater import Updater
 from bot.gathering.event import Event
 from bot.tables.manager import SLACK, TableManager
 from bot.tables.table import Table
@@ -26,7 +27,6 @@ log = logging.getLogger(__name__)
 
 E = TypeVar("E", bound=Event)
 
-RETRY_SECONDS = 30
 #: For how long a podium is tried again where it cannot be shown.
 PODIUM_KEPT = 30 * 86_400
 
@@ -37,6 +37,7 @@ class Surroundings:
 
     tables: TableManager
     threads: Threads
+    outbox: Outbox
     clock: Clock
     tasks: Tasks
     scheduler: Scheduler
@@ -60,6 +61,8 @@ class EventRunner(Updater, Generic[E]):
         self._sound_threads: set[int] = set()
         #: Discord's error code, while it refuses to make a thread.
         self._refused: int | None = None
+        #: For failures that must not hold back a pass that a change asks for.
+        self._setbacks = Backoff(around.clock)
 
     @abstractmethod
     async def _pass(self) -> None: ...
@@ -94,12 +97,13 @@ class EventRunner(Updater, Generic[E]):
     async def _update(self) -> None:
         try:
             await self._pass()
+            if self._refused is None:
+                self._setbacks.failures = 0
         except Unavailable:
             raise
         except Exception as error:
             if not self._stopped:
-                log_failure(log, f"{self.name} could not go on", error)
-                self._again_in(RETRY_SECONDS)
+                self._again_in(self._setbacks.failed(log, self.name, error))
 
     async def _change(self, change: Callable[[E], E]) -> E:
         return await self._commit(self.event.id, change)
@@ -132,12 +136,18 @@ class EventRunner(Updater, Generic[E]):
             thread_id = await self._around.threads.make(wanted)
         except ThreadRefused as refusal:
             self._set_refused(refusal.code)
+            self._again_in(self._setbacks.failed(log, self.name, Unavailable()))
             if refusal.channel_gone:
                 await self._change(homeless)
             return None
         self._sound_threads.add(thread_id)
         self._set_refused(None)
         return thread_id
+
+    async def _archive(self, thread_id: int) -> None:
+        """After whatever waits to be said in it, which would open it again."""
+        await self._around.outbox.flush(thread_id)
+        await self._around.threads.archive(thread_id)
 
     def _set_refused(self, code: int | None) -> None:
         if code != self._refused:

@@ -4,12 +4,12 @@ import hashlib
 import json
 from contextlib import suppress
 
+from bot.core.retry import wait_after
 from bot.operation.contact import Gateway
 from bot.settings import Settings
 from db.files import sidecar
 
 FREE_TRIES = 3
-FIRST_WAIT, LONGEST_WAIT = 5, 300
 #: Discord allows 1,000 connections a day, and then resets the token.
 LOW_ON_STARTS = 500
 
@@ -31,7 +31,7 @@ class Starts:
     def wait(self, now: float) -> float:
         if self.failures < FREE_TRIES:
             return 0
-        wait: float = min(FIRST_WAIT * 2 ** min(self.failures - FREE_TRIES, 10), LONGEST_WAIT)
+        wait = wait_after(self.failures, lasting=True)
         return min(wait, max(0, self._last + wait - now))
 
     def begin(self, now: float) -> None:

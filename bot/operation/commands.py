@@ -5,23 +5,21 @@ import hashlib
 import json
 import logging
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord.app_commands import CommandTree
 
-from bot.chat.delivery.errors import PATIENCE, is_passing
-from bot.core.logs import describe
+from bot.chat.delivery.errors import PATIENCE, passing_as_unavailable
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import Tasks
 from db.connection import Database
-from db.errors import StorageError
 from db.settings import read_note, write_note
 
 log = logging.getLogger(__name__)
 
 NOTE = "commands"
-SYNC_RETRY = 60
 #: The command that enabling Activities adds. Discord refuses a sync that leaves it out.
 ENTRY_POINT = 4
 
@@ -48,29 +46,22 @@ class CommandSync:
 
     async def start(self) -> None:
         """Games in progress need no commands, so they do not wait long for this."""
-        first = asyncio.create_task(self._try(0))
-        try:
-            await asyncio.wait([first], timeout=PATIENCE)
-        finally:
-            if not first.done():
-                # Cancelled inside a rate limit, it would leave discord.py's requests shut off.
-                self._tasks.spawn(asyncio.wait_for(first, None), "Syncing the commands")
-        if first.done():
-            first.result()
+        first = asyncio.Event()
+        self._tasks.spawn(self._try_first(first), "Syncing the commands")
+        with suppress(TimeoutError):
+            await asyncio.wait_for(first.wait(), PATIENCE)
+
+    async def _try_first(self, done: asyncio.Event) -> None:
+        await self._scheduler.run(NOTE, 0)
+        done.set()
 
     async def _try(self, _: int) -> None:
         try:
-            await self._sync()
-        except Exception as error:
-            if is_passing(error) or isinstance(error, StorageError):
-                again = f"The commands will be synced in {SYNC_RETRY} s"
-                log.warning("%s: %s", again, describe(error))
-                self._scheduler.wake_in(NOTE, 0, SYNC_RETRY)
-            elif isinstance(error, discord.HTTPException):
-                # Its words are about our commands, so they hold no card.
-                log.error("Discord refused the commands, so it keeps those it had: %s", error)
-            else:
-                raise
+            with passing_as_unavailable():
+                await self._sync()
+        except discord.HTTPException as error:
+            # Its words are about our commands, so they hold no card.
+            log.error("Discord refused the commands, so it keeps those it had: %s", error)
 
     async def _sync(self) -> None:
         tree, client = self._tree, self._tree.client

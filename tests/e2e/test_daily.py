@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.features.daily.manager import POST_RETRY
+from bot.core.retry import LONGEST_WAIT
 from bot.thinking import warming
 from db.preferences import Preference, set_preference
 from euchre.ai import club as club_player
@@ -178,7 +178,7 @@ async def test_midnight_in_mid_attempt_and_the_days_after(club, quick_expert):
 
     club.env.inject_error("POST", f"/channels/{news.id}/messages", status=503)
     await club.restart(down_for=3600)
-    await club.env.advance_time(POST_RETRY + 1)
+    await club.env.advance_time(LONGEST_WAIT + 1)
     (post,) = club.public(news)
     assert "**Ann** won" in text_of(post) and f"{yesterday.title} · 1 player" in text_of(post)
     assert attempt_of(club, bob) is None and hands_of(club, bob)[1] is None

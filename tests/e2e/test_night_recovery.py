@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.core.retry import LONGEST_WAIT
 from bot.features.nights.manager import NightManager
-from bot.gathering.running import RETRY_SECONDS
 from db.errors import StorageError
 from tests.support.club import hand_scored, text_of
 from tests.support.nights import Evening, places, tally
@@ -93,7 +93,7 @@ async def test_a_refused_thread_is_explained_and_tried_again(club, evening):
 
     club.env.backend.faults.clear()
     club.env.inject_error("POST", "/channels/*/threads", status=503)
-    await club.env.advance_time(RETRY_SECONDS + 2)
+    await club.env.advance_time(LONGEST_WAIT + 2)
     assert "Create Public Threads" not in text_of(evening.board())
     await evening.play_round()
     assert len(await evening.games()) == 2

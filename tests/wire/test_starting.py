@@ -121,7 +121,7 @@ async def test_two_shards_play_on_through_a_failed_sync_and_stop_cleanly(bot):
     for party in (first, last):
         await party.move()
     assert len(first.tally.moves) == 2
-    assert "The commands will be synced in 60 s" in bot.log
+    assert "Commands: " in bot.log
 
     with meanwhile(party.play() for party in (first, last)):
         await until(lambda: len(first.tally.moves) > 10)

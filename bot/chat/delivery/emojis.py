@@ -1,22 +1,19 @@
 """Uploads the card faces as application emojis, once. Text stands in until they are all there."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 
-import aiohttp
 import discord
 
 from bot.art.emojis import VERSION, draw_emoji
 from bot.chat.delivery.budget import Budget
+from bot.chat.delivery.errors import passing_as_unavailable
 from bot.chat.widgets.faces import KEYS, Faces, emoji_name
 from bot.chat.widgets.parts import Emoji
+from bot.core.retry import LONGEST_LASTING_WAIT, Unavailable
 from bot.core.scheduler import Scheduler
 
-log = logging.getLogger(__name__)
-
 EMOJIS = "emojis"
-RETRY_SECONDS = 15 * 60
 
 
 class EmojiUploader:
@@ -37,17 +34,19 @@ class EmojiUploader:
 
     async def _upload(self, _: int) -> None:
         try:
-            uploaded = {emoji.name: emoji for emoji in await self._fetch()}
-            emojis = {}
-            for key in KEYS:
-                name = emoji_name(key, VERSION)
-                if name not in uploaded:
-                    image = await asyncio.to_thread(draw_emoji, key)
-                    await self._budget.spend()
-                    uploaded[name] = await self._create(name=name, image=image)
-                emojis[key] = Emoji(name, uploaded[name].id)
-        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            log.warning("Cards show as text until their emojis can be uploaded: %s", error)
-            self._scheduler.wake_in(EMOJIS, 0, RETRY_SECONDS)
-        else:
-            self._faces.use(emojis)
+            with passing_as_unavailable():
+                self._faces.use(await self._emojis())
+        except discord.HTTPException as error:
+            raise Unavailable(LONGEST_LASTING_WAIT) from error
+
+    async def _emojis(self) -> dict[str, Emoji]:
+        uploaded = {emoji.name: emoji for emoji in await self._fetch()}
+        emojis = {}
+        for key in KEYS:
+            name = emoji_name(key, VERSION)
+            if name not in uploaded:
+                image = await asyncio.to_thread(draw_emoji, key)
+                await self._budget.spend()
+                uploaded[name] = await self._create(name=name, image=image)
+            emojis[key] = Emoji(name, uploaded[name].id)
+        return emojis

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.core.updater import Unavailable
+from bot.core.retry import Unavailable
 
 #: Seconds of silence after which a request is given up.
 PATIENCE = 12

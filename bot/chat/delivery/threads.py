@@ -1,14 +1,16 @@
 """Threads for events' tables. Any of these requests may be made twice."""
 
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
 
 import discord
 
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.errors import UNKNOWN_CHANNEL, passing_as_unavailable
-from bot.chat.ports import ThreadRefused, ThreadWanted
+from bot.chat.ports import NAME_REFUSED, ThreadRefused, ThreadWanted
 from bot.chat.private_api import HTTPClient
 
 log = logging.getLogger(__name__)
@@ -34,6 +36,11 @@ async def optional_request(budget: Budget, what: str) -> AsyncIterator[None]:
         log.warning("Could not %s: Discord's error %d", what, error.code)
 
 
+def _title(name: str) -> str:
+    """Discord repeats a thread's name in a message of its own, where it must mention nobody."""
+    return name.replace("@", "\N{FULLWIDTH COMMERCIAL AT}")[:100].strip()
+
+
 class DiscordThreads:
     def __init__(
         self,
@@ -57,26 +64,46 @@ class DiscordThreads:
     async def make(self, wanted: ThreadWanted) -> int:
         if (thread_id := self._unsaved(wanted)) is not None:
             return thread_id
+        start = partial(
+            self._http().start_thread_without_message,
+            wanted.channel_id,
+            auto_archive_duration=10080 if wanted.for_a_week else 1440,
+            type=12 if wanted.private else 11,
+            # Until `admit`: adding people to one that is not may take Manage Threads.
+            invitable=True,
+        )
         try:
-            async with request(self._budget):
-                made = await self._http().start_thread_without_message(
-                    wanted.channel_id,
-                    name=wanted.name,
-                    auto_archive_duration=10080 if wanted.for_a_week else 1440,
-                    type=12 if wanted.private else 11,
-                    # Until `admit`: adding people to one that is not may take Manage Threads.
-                    invitable=True,
-                )
+            made = await self._named(start, wanted.name, wanted.plain_name)
         except discord.HTTPException as error:
             raise ThreadRefused(error.code, channel_gone=error.code == UNKNOWN_CHANNEL) from error
         return int(made["id"])
+
+    async def _named(self, call: Callable[..., Awaitable[Any]], name: str, plain_name: str) -> Any:
+        try:
+            async with request(self._budget):
+                return await call(name=_title(name))
+        except discord.HTTPException as error:
+            if error.code not in NAME_REFUSED or name == plain_name:
+                raise
+        return await self._named(call, plain_name, plain_name)
+
+    async def rename(self, thread_id: int, name: str, plain_name: str = "Euchre table") -> None:
+        async with optional_request(self._budget, f"rename thread {thread_id}"):
+            thread: Any = await self._http().get_channel(thread_id)
+            if thread["name"] != _title(name):
+                # An archived thread takes no edit but one that opens it.
+                edit = partial(self._http().edit_channel, thread_id, archived=False)
+                await self._named(edit, name, plain_name)
+                if thread["thread_metadata"]["archived"]:
+                    await self.archive(thread_id)
 
     def _unsaved(self, wanted: ThreadWanted) -> int | None:
         """A thread that was made just before a crash, or whose answer was lost."""
         guild = self._guild_by_id(wanted.guild_id)
         for thread in guild.threads if guild else ():
             if (
-                (thread.parent_id, thread.name) == (wanted.channel_id, wanted.name)
+                thread.parent_id == wanted.channel_id
+                and thread.name in (_title(wanted.name), wanted.plain_name)
                 and thread.owner_id == thread.guild.me.id
                 and not (thread.archived or thread.locked or wanted.is_taken(thread.id))
                 and discord.utils.snowflake_time(thread.id).timestamp() > wanted.since - CLOCK_SLACK

@@ -1,18 +1,17 @@
 """Deals each day, gives each person their one attempt, and closes the day."""
 
 import secrets
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import date
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
+from bot.chat.outbox import Message, Outbox
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.scheduler import Scheduler
-from bot.core.updater import Unavailable
 from bot.features.daily.calendar import Calendar, title_of
 from bot.features.daily.replies import FixedReplies
-from bot.features.daily.results import DailyResults, Period, Placed, Result, Standings, placed
+from bot.features.daily.results import DailyResults, Period, Result, Standings, placed
+from bot.features.daily.screens.standings import winners_screen
 from bot.tables import ending, lobby, play
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
@@ -33,8 +32,8 @@ from euchre.tournaments import daily
 DAILY = "daily"
 #: A day closes this many seconds after its midnight, so that a late attempt can be finished.
 GRACE = 3600
-#: How often a post that Discord could not take is tried again, and when it is too stale to send.
-POST_RETRY, POST_STALE = 60, 86_400
+#: Seconds after a day's end at which its winners are no longer news.
+POST_STALE = 86_400
 POLICY = Policy(
     hints=Hints.NEVER,
     rated=False,
@@ -44,9 +43,6 @@ POLICY = Policy(
     private=True,
     fixed_replies=True,
 )
-
-#: Posts a day's winners in a channel. Raises `Unavailable` if that may work later.
-Announce: TypeAlias = Callable[[int, date, list[Placed]], Awaitable[None]]
 
 
 class Begun(NamedTuple):
@@ -64,13 +60,13 @@ class DailyDeals:
         tables: TableManager,
         replies: FixedReplies,
         deals: DealSource,
-        announce: Announce,
+        outbox: Outbox,
         clock: Clock,
         scheduler: Scheduler,
         pace: float,
     ) -> None:
         self._db, self._tables, self._replies, self._deals = db, tables, replies, deals
-        self._announce, self._clock, self._scheduler, self._pace = announce, clock, scheduler, pace
+        self._outbox, self._clock, self._scheduler, self._pace = outbox, clock, scheduler, pace
         self._calendar = Calendar(db, clock)
         self._results = DailyResults(db, self._calendar, replies)
         #: By person, by server, and by day.
@@ -181,18 +177,10 @@ class DailyDeals:
             return day.ends_at + GRACE
         if not day.closed:
             await self._close(day)
-        channel_id = (await guild_settings(self._db, day.guild_id)).daily_channel
-        if channel_id and self._clock.now() < day.ends_at + POST_STALE:
-            field = await self._results.field(day)
-            try:
-                if field and (rows := placed(field.totals())):
-                    await self._announce(channel_id, day.date, rows)
-            except Unavailable as error:
-                return self._clock.now() + max(POST_RETRY, error.retry_after)
         return None
 
     async def _close(self, day: Day) -> None:
-        """End what is unfinished, open the games, and fix the scores."""
+        """End what is unfinished, open the games, fix the scores, and name the winners."""
         for table in await self._tables.owned_by(DAILY, day.id):
             with suppress(TableGone):  # Then it has been recorded.
                 await self._record(await self._tables.change(table.id, _time_up, by_person=False))
@@ -201,8 +189,15 @@ class DailyDeals:
                 await unseal(tx, [game_id])
         field = await self._results.field(day)
         percents = {game: score.percent for game, score in field.scores.items()} if field else {}
+        channel_id = (await guild_settings(self._db, day.guild_id)).daily_channel
         async with self._db.transaction() as tx:
             await stored.close_day(tx, day.id, percents)
+            if channel_id and field and (rows := placed(field.totals())):
+                winners = [row.total.user_id for row in rows if row.place == 1]
+                screen, until = winners_screen(day.date, rows), day.ends_at + POST_STALE
+                await self._outbox.add(
+                    tx, Message(day.guild_id, channel_id, screen, winners, until)
+                )
 
     # As a keeper of people's data.
 

@@ -1,10 +1,11 @@
 """The leagues of every server."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from bot.chat.outbox import Message
 from bot.core.documents import Codec
 from bot.core.refusal import Refusal
 from bot.features.leagues import entering, fixtures, schedule, series
@@ -12,6 +13,7 @@ from bot.features.leagues import tables as league_tables
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.ports import OpenDisplay
 from bot.features.leagues.runner import LeagueRunner, homeless
+from bot.features.leagues.screens.messages import pings
 from bot.gathering.event import new_pairs
 from bot.gathering.manager import EventGone, EventManager
 from bot.gathering.running import Surroundings
@@ -58,6 +60,9 @@ class LeagueManager(EventManager[League, LeagueRunner]):
 
     def _without_user(self, event: League, user_id: int) -> League:
         return entering.forget(event, user_id)
+
+    def _news(self, old: League, new: League) -> Iterable[Message]:
+        return pings(old, new)
 
     async def _commit(self, old: League, new: League) -> None:
         """A result from a game in person enters the league and the ratings together."""

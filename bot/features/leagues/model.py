@@ -60,6 +60,8 @@ class Fixture:
     message_id: int | None = None
     #: Its thread shows how it ended, and has been archived.
     archived: bool = False
+    #: A checksum of the name that its thread was last given. The name may hold one that is erased.
+    titled: int = 0
 
     @property
     def begun(self) -> bool:

@@ -19,11 +19,11 @@ class LeagueDisplay(Protocol):
     def show(self, league: League, refused: int | None) -> None:
         """`refused` is Discord's error code, while it will not make a thread."""
 
-    def announce(self, old: League, new: League) -> None:
-        """Ping whoever must hear of this change. It is committed, so a restart cannot repeat it."""
+    def bring_down(self, old: League, new: League) -> None:
+        """Post again, under whatever has been said, what this change has made news."""
 
     def has_shown(self, index: int) -> bool:
-        """Nothing more is on its way to that fixture's thread."""
+        """That fixture's card is up to date."""
 
     def try_again(self) -> None: ...
 

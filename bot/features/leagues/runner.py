@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
+from zlib import crc32
 
 from bot.chat.ports import ThreadWanted
 from bot.features.leagues import fixtures, schedule, series
@@ -13,7 +14,7 @@ from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.ports import OpenDisplay
 from bot.features.leagues.tables import LEAGUE
 from bot.gathering.event import Stage
-from bot.gathering.running import PODIUM_KEPT, RETRY_SECONDS, EventRunner, Surroundings
+from bot.gathering.running import PODIUM_KEPT, EventRunner, Surroundings
 from bot.gathering.series import Nights
 from bot.tables.manager import MISSED_END_RETRY, SLACK
 from bot.tables.refusals import ChannelBusy, TableGone
@@ -51,7 +52,7 @@ class LeagueRunner(EventRunner[League]):
         old, self.event = self.event, event
         self._display.try_again()
         self._show()
-        self._display.announce(old, event)
+        self._display.bring_down(old, event)
         self.poke()
 
     def try_again(self) -> None:
@@ -79,9 +80,8 @@ class LeagueRunner(EventRunner[League]):
         await self._follow_nights()
         await self._provide_threads()
         await self._provide_tables()
+        await self._retitle_threads()
         await self._tidy_up()
-        if self._refused is not None:
-            self._again_in(RETRY_SECONDS)
 
     async def _follow_clock(self) -> None:
         # While the gateway is down nobody could press Ready. Reconnecting wakes the league.
@@ -114,19 +114,31 @@ class LeagueRunner(EventRunner[League]):
             one = self.event.fixtures[index]
             if one.open and one.thread_id is None:
                 ended = partial(homeless, now=self._clock.now())
-                thread_id = await self._new_thread(self._thread_for(one), ended)
+                wanted = self._thread_for(index)
+                thread_id = await self._new_thread(wanted, ended)
                 if thread_id is None:
                     return
-                await self._amend(index, partial(replace, thread_id=thread_id))
+                made = partial(replace, thread_id=thread_id, titled=crc32(wanted.name.encode()))
+                await self._amend(index, made)
         self._set_refused(None)
 
-    def _thread_for(self, one: Fixture) -> ThreadWanted:
-        league = self.event
+    async def _retitle_threads(self) -> None:
+        """Archived ones too, for a name that has been erased."""
+        for index, one in enumerate(self.event.fixtures):
+            if one.thread_id:
+                wanted = self._thread_for(index)
+                if one.titled != (titled := crc32(wanted.name.encode())):
+                    await self._around.threads.rename(one.thread_id, wanted.name, wanted.plain_name)
+                    await self._amend(index, partial(replace, titled=titled))
+
+    def _thread_for(self, index: int) -> ThreadWanted:
+        league, one = self.event, self.event.fixtures[index]
         teams = " v ".join(league.name_of(team or 0)[:38] for team in one.match.sides)
         return ThreadWanted(
             league.guild_id,
             league.channel_id,
             f"{league.title_of(one)} · {teams}",
+            f"Fixture {index + 1} · league {league.id}",
             False,
             one.opens_at,
             lambda thread: any(other.thread_id == thread for other in league.fixtures),
@@ -184,7 +196,7 @@ class LeagueRunner(EventRunner[League]):
         for index, thread_id in self._finished().items():
             if self._display.has_shown(index):
                 shown = self.event.fixtures[index]
-                await self._around.threads.archive(thread_id)
+                await self._archive(thread_id)
                 await self._amend(index, partial(_archived, shown=shown))
         league = self.event
         if (

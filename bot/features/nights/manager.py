@@ -1,16 +1,18 @@
 """The nights of every server."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from bot.chat.outbox import Message
 from bot.core.refusal import Refusal
 from bot.features.nights import corrections, entering, rounds, saving, timetable
 from bot.features.nights import tables as night_tables
 from bot.features.nights.model import Night
 from bot.features.nights.ports import NightPorts
 from bot.features.nights.runner import Change, NightRunner
+from bot.features.nights.screens.messages import pings
 from bot.gathering.event import Stage, new_pairs
 from bot.gathering.manager import EventGone, EventManager
 from bot.gathering.running import Surroundings
@@ -69,6 +71,9 @@ class NightManager(EventManager[Night, NightRunner]):
 
     def _without_user(self, event: Night, user_id: int) -> Night:
         return entering.forget(event, user_id)
+
+    def _news(self, old: Night, new: Night) -> Iterable[Message]:
+        return pings(old, new)
 
     async def _commit(self, old: Night, new: Night) -> None:
         """A duplicate round's games are opened to everyone with its last result, and never before.

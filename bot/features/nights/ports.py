@@ -23,9 +23,6 @@ class NightDisplay(Protocol):
 
     def tells_apart(self, old: Night, new: Night, tables: Mapping[int, Projection]) -> bool: ...
 
-    def announce(self, old: Night, new: Night) -> None:
-        """Ping whoever must hear of this change. It is committed, so a restart cannot repeat it."""
-
     def try_again(self) -> None: ...
 
     def bring_down(self) -> None:

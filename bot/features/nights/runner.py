@@ -9,14 +9,14 @@ from typing import TypeAlias
 
 from bot.chat.ports import Listing, ThreadWanted
 from bot.core.clock import Alarm
-from bot.core.updater import Unavailable
+from bot.core.retry import Unavailable
 from bot.features.nights import rounds, timetable
 from bot.features.nights import tables as night_tables
 from bot.features.nights.model import Night, Sitting
 from bot.features.nights.ports import NightPorts
 from bot.features.nights.tables import NIGHT
 from bot.gathering.event import Stage
-from bot.gathering.running import PODIUM_KEPT, RETRY_SECONDS, EventRunner, Surroundings
+from bot.gathering.running import PODIUM_KEPT, EventRunner, Surroundings
 from bot.tables.manager import MISSED_END_RETRY, SLACK
 from bot.tables.projection import Projection, project
 from bot.tables.refusals import ChannelBusy, TableGone
@@ -68,7 +68,6 @@ class NightRunner(EventRunner[Night]):
 
     def adopt(self, night: Night) -> None:
         old, self.event = self.night, night
-        self.display.announce(old, night)
         if self._tables is not None:
             self._tables = {table.id: table for table in self._placed().values()}
         if night.stage is Stage.OVER and old.stage is Stage.PLAYING:
@@ -209,7 +208,6 @@ class NightRunner(EventRunner[Night]):
             if sitting.thread_id is None and not self.night.ending:
                 await self._make_thread(index)
                 if self._refused is not None:
-                    self._again_in(RETRY_SECONDS)
                     break
         for index, _ in self.night.unfinished if self.night.secret else ():
             await self._admit_players(index)
@@ -217,10 +215,12 @@ class NightRunner(EventRunner[Night]):
     async def _make_thread(self, index: int) -> None:
         night, tables = self.night, self._around.tables
         round_ = f" · round {len(night.rounds)}" if night.secret else ""
+        name = f"Table {index + 1}{round_} · night {night.id}"
         wanted = ThreadWanted(
             night.guild_id,
             night.channel_id,
-            f"Table {index + 1}{round_} · night {night.id}",
+            name,
+            name,
             night.secret,
             night.opened_at,
             # One that another game has would be taken up, and given up, for ever.
@@ -296,7 +296,7 @@ class NightRunner(EventRunner[Night]):
         in_use = () if over else [sitting.thread_id for sitting in night.sittings]
         if spent := [thread_id for thread_id in night.threads if thread_id not in in_use]:
             for thread_id in spent:
-                await self._around.threads.archive(thread_id)
+                await self._archive(thread_id)
             kept = tuple(thread_id for thread_id in night.threads if thread_id in in_use)
             await self._change(lambda n: replace(n, threads=kept))
         elif (

@@ -13,8 +13,8 @@ from bot.chat.table_threads import TableThreads
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.outages import Outages
+from bot.core.retry import Unavailable
 from bot.core.scheduler import Scheduler
-from bot.core.updater import Unavailable
 from bot.features.waiting.ports import Members
 from bot.tables import ending
 from bot.tables.manager import TableManager
@@ -92,11 +92,7 @@ class Matchmaker(Listener):
 
     async def _advance(self, guild_id: int) -> None:
         async with self._advancing[guild_id]:
-            try:
-                await self._match(guild_id)
-            except Unavailable as error:
-                self._scheduler.wake_in(WAITING, guild_id, max(LOOK_EVERY, error.retry_after))
-                return
+            await self._match(guild_id)
             async with self._db.transaction(quick=True) as tx:
                 waiters = await stored.waiters(tx, guild_id)
                 if not waiters and guild_id not in self._lobbies.values():

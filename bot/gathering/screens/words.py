@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.chat.ports import NAME_REFUSED
 from bot.chat.widgets.parts import Part, Screen, rows, safe, text
 from bot.gathering.event import Event
 from bot.text.words import listed
@@ -51,6 +52,8 @@ def thread_trouble(refused: int | None, private: bool = False) -> str | None:
         return None
     kind = "Private" if private else "Public"
     cure = f"Check that I have **Create {kind} Threads** here"
+    if refused in NAME_REFUSED:
+        cure = "It refuses even a plain name: check this server's AutoMod rules"
     if refused == TOO_MANY_THREADS:
         cure = "This server has too many open threads: close some"
     return f"⚠️ Discord will not let me make a table's thread. {cure}, and I will go on."

@@ -20,7 +20,7 @@ def test_each_failed_start_waits_longer(settings):
         starts = Starts(settings)
         waits.append(starts.wait(0))
         starts.begin(0)
-    assert waits == [0, 0, 0, 5, 10, 20, 40, 80, 160, 300, 300]
+    assert waits == [0, 0, 0, 4, 8, 16, 32, 64, 128, 256, 300]
     starts = Starts(settings)
     assert [starts.wait(now) for now in (-DAY, 100, DAY)] == [300, 200, 0]
     assert Starts(replace(settings, token="mended")).wait(0) == 0

@@ -1,17 +1,31 @@
 """A league's own messages: its board, a card in each fixture's thread, and pings."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from bot.chat.delivery.announcements import Announcement
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.posts import Post
-from bot.chat.widgets.parts import Screen
+from bot.chat.outbox import Message
+from bot.features.leagues.fixtures import READY_SECONDS
 from bot.features.leagues.model import League
 from bot.features.leagues.ports import RememberCard
 from bot.features.leagues.screens import board, fixture
 from db.connection import Database
 from db.events import LEAGUES
+
+
+def pings(old: League, new: League) -> Iterator[Message]:
+    if screen := board.news(old, new):
+        yield Message(new.guild_id, new.channel_id, screen)
+    for index, (was, one) in enumerate(zip(old.fixtures, new.fixtures, strict=False)):
+        if one.thread_id and not one.archived:
+            until = one.due_at if one.open and not (one.playing or was.playing) else None
+            if one.nudged_at > was.nudged_at:
+                until = one.nudged_at + READY_SECONDS
+            pairs = [new.entrants[p or 0] for team in one.match.sides for p in new.teams[team or 0]]
+            naming = [entrant.user_id for entrant in (*pairs, *new.seated(one))]
+            for screen in fixture.news(old, new, index):
+                yield Message(new.guild_id, one.thread_id, screen, naming, until)
 
 
 class LeagueMessages:
@@ -30,8 +44,6 @@ class LeagueMessages:
         self._board.on_idle = on_idle
         #: By fixture, until its thread is archived.
         self._cards: dict[int, Post] = {}
-        #: Those on their way, each with its channel.
-        self._pings: dict[Announcement, int] = {}
 
     @property
     def _posts(self) -> list[Post]:
@@ -63,34 +75,19 @@ class LeagueMessages:
                     self._cards[index].on_idle = self._on_idle
                 self._cards[index].show(partial(fixture.card_screen, league, index))
 
-    def announce(self, old: League, new: League) -> None:
+    def bring_down(self, old: League, new: League) -> None:
         if (old.stage, old.week, old.seeds) != (new.stage, new.week, new.seeds):
             self._board.repost()
-        if screen := board.news(old, new):
-            self._ping(new.channel_id, screen)
         for index, card in self._cards.items():
             if (
                 index < len(old.fixtures)
                 and old.fixtures[index].playing > new.fixtures[index].playing
             ):
                 card.repost()  # Under the game that has just ended.
-            for screen in fixture.news(old, new, index):
-                self._ping(card.channel_id, screen)
-
-    def _ping(self, channel_id: int, screen: Screen) -> None:
-        ping = Announcement(self._channels, channel_id, screen)
-        self._pings[ping] = channel_id
-
-        def sent() -> None:
-            del self._pings[ping]
-            self._on_idle()
-
-        ping.on_idle = sent
-        ping.poke()
 
     def has_shown(self, index: int) -> bool:
         card = self._cards.get(index)
-        return card is not None and card.idle and card.channel_id not in self._pings.values()
+        return card is not None and card.idle
 
     def try_again(self) -> None:
         for post in self._posts:

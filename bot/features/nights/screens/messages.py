@@ -1,19 +1,27 @@
-"""A night's own messages: its board, and each round's call to the tables."""
+"""A night's own messages: its board, its pings, and each round's call to the tables."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 
-from bot.chat.delivery.announcements import Announcement
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.posts import Post, nonce_of
 from bot.chat.delivery.threads import optional_request
+from bot.chat.outbox import Message
 from bot.features.nights.model import Night
 from bot.features.nights.screens.board import call_screen, night_screen
 from bot.features.nights.screens.sign_up import news
+from bot.gathering.event import Stage
 from bot.tables.projection import Projection
 from db.connection import Database
 from db.events import NIGHTS
+
+
+def pings(old: Night, new: Night) -> Iterator[Message]:
+    # A reminder, or a call to check in, is of no use once the hour has come.
+    until = new.timetable.starts_at if new.timetable and new.stage is Stage.SIGN_UP else None
+    for screen in news(old, new):
+        yield Message(new.guild_id, new.channel_id, screen, until=until)
 
 
 class NightMessages:
@@ -43,10 +51,6 @@ class NightMessages:
 
     def tells_apart(self, old: Night, new: Night, tables: Mapping[int, Projection]) -> bool:
         return night_screen(old, tables) != night_screen(new, tables)
-
-    def announce(self, old: Night, new: Night) -> None:
-        for screen in news(old, new):
-            Announcement(self._channels, new.channel_id, screen).poke()
 
     def try_again(self) -> None:
         self._post.let_in()

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 import discord
 from cachetools import TTLCache
 
-from bot.chat.delivery.announcements import announce
 from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.courier import DiscordCourier
 from bot.chat.delivery.permissions import can_view
+from bot.chat.delivery.posts import nonce_of
 from bot.chat.delivery.threads import request
-from bot.core.updater import Unavailable
+from bot.core.retry import Unavailable
 from bot.features.waiting.screens.waiting import summons_screen
 from bot.tables.projection import Projection
 
@@ -47,4 +48,4 @@ class DiscordMembers:
         screen = summons_screen(lobby, user_ids, answer_by)
         # With the minute, or Discord would drop a second call to someone who asked again.
         key = f"{lobby.id} {sorted(user_ids)} {answer_by // 60}"
-        await announce(self._channels, lobby.channel_id, screen, "a call to a lobby", key)
+        await DiscordCourier(self._channels).post(lobby.channel_id, screen, nonce_of(key))

@@ -10,8 +10,8 @@ from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.delivery.replies import Replies
 from bot.chat.ports import ThreadRefused
 from bot.chat.table_threads import TableThreads
+from bot.core.retry import Unavailable
 from bot.core.throttle import THREADS, Throttle
-from bot.core.updater import Unavailable
 from bot.features.play.screens import elsewhere
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.tables.commands import NewTable

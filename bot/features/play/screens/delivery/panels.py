@@ -185,7 +185,7 @@ class Panel(Writer):
             self._spare[old.message_id] = old
         self._spare.pop(new.message_id or 0, None)
         # Discord has just answered, so whatever held the writer up is over.
-        self._not_before = 0
+        self._backoff.not_before = 0
         self.end_back_off()
         if self._editing and self._clock.now() - self._editing[1] > SLOW_EDIT:
             with suppress(RuntimeError):  # It has been given up already.
