@@ -57,6 +57,10 @@ async def find_sign_in(db: Reader, digest: bytes, now: float) -> SignIn | None:
     return SignIn(*rows[0]) if rows else None
 
 
+async def all_sign_ins(db: Reader) -> list[SignIn]:
+    return [SignIn(*row) for row in await db.fetch("SELECT * FROM web_sign_ins")]
+
+
 async def delete_sign_in(db: Database, digest: bytes) -> None:
     await db.execute("DELETE FROM web_sign_ins WHERE hash = ?", (digest,))
 

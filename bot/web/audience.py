@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from bot.tables.commands import Actor
 from bot.tables.projection import Projection
 from bot.web import limits
 from bot.web.outbox import Outbox
@@ -18,6 +19,8 @@ class Page:
     visitor: Visitor
     table_id: int
     outbox: Outbox
+    #: The visitor as their pass names them, once they have been let in.
+    actor: Actor | None = None
     #: The server of its pass. Until it has one, it is shown nothing.
     guild_id: int | None = None
     #: The latest that it was shown.

@@ -1,49 +1,26 @@
-"""The page's files, read and compressed once."""
+"""The page's files."""
 
-import gzip
-import hashlib
-from importlib.resources import files
-from typing import NamedTuple
+from functools import partial
+from pathlib import Path
 
 from aiohttp import hdrs, web
 
-_TYPES = {
-    "html": "text/html",
-    "css": "text/css",
-    "js": "text/javascript",
-    "svg": "image/svg+xml",
-}
+PAGE = Path(__file__).with_name("page")
+# Asked about at every load, so that an upgrade never meets an old script.
+_HEADERS = {hdrs.CACHE_CONTROL: "no-cache", hdrs.VARY: hdrs.ACCEPT_ENCODING}
 
 
-class File(NamedTuple):
-    content_type: str
-    plain: bytes
-    packed: bytes
-    tag: str
-
-    async def answer(self, request: web.Request) -> web.Response:
-        # Asked about at every load, so that an upgrade never meets an old script.
-        headers = {
-            "Cache-Control": "no-cache",
-            "ETag": f'W/"{self.tag}"',
-            "Vary": "Accept-Encoding",
-        }
-        if any(tag.value == self.tag for tag in request.if_none_match or ()):
-            return web.Response(status=304, headers=headers)
-        body = self.plain
-        if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
-            body, headers["Content-Encoding"] = self.packed, "gzip"
-        return web.Response(
-            body=body, headers=headers, content_type=self.content_type, charset="utf-8"
-        )
+async def _answer(path: Path, request: web.Request) -> web.FileResponse:
+    response = web.FileResponse(path, headers=_HEADERS)
+    # aiohttp would end even an empty answer, such as a 304, with its compressor's last bytes.
+    partly = any(name.lower().startswith(("if-", "range")) for name in request.headers)
+    if request.method == hdrs.METH_GET and not partly:
+        response.enable_compression()
+    return response
 
 
-def page_files() -> dict[str, File]:
-    """By their path on the server."""
-    found = {}
-    for entry in files("bot.web").joinpath("page").iterdir():
-        if content_type := _TYPES.get(entry.name.rpartition(".")[2]):
-            data, path = entry.read_bytes(), "/" + entry.name.removeprefix("index.html")
-            tag = hashlib.sha256(data).hexdigest()[:16]
-            found[path] = File(content_type, data, gzip.compress(data), tag)
-    return found
+def file_routes() -> list[web.RouteDef]:
+    return [
+        web.get("/" + path.name.removeprefix("index.html"), partial(_answer, path))
+        for path in PAGE.iterdir()
+    ]

@@ -9,17 +9,24 @@ SIGN_IN_LIFE = 7 * 86_400
 #: Bytes in a message from a page, or in a request's body.
 LARGEST_MESSAGE = 1024
 PAGES_A_PERSON = 8
-PAGES = 2000
-#: Of any kind, so also those that have yet to say anything.
-CONNECTIONS = 4000
+PAGES = 5000
+#: Connections that are not serving someone who is signed in, and their requests.
+STRANGERS = 2000
+STRANGERS_A_SECOND = 250
 
 #: Seconds that a connection may take to send a request, or to take a frame.
 PATIENCE = 10
 #: A page that is silent for this long is pinged, and has half as long to answer.
 HEARTBEAT = 20
 
+#: Seconds between asking Discord whether a page may stay open, and for which a page waits.
+CHECK_EVERY = 3 * 60
+ANSWER_WITHIN = 2
+
 #: For each person.
 LINKS = Limit("links", burst=10, every=6)
 MESSAGES = Limit("messages", burst=60, every=0.25)
-#: For everyone together, since behind a proxy they all have one address.
-REQUESTS = Limit("requests", burst=4000, every=0.002)
+#: Past this they wait among the strangers.
+REQUESTS = Limit("requests", burst=200, every=0.1)
+#: Each is a request to Discord, whose limit the whole bot shares.
+CHECKS = Limit("tries", burst=20, every=5)

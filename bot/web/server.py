@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 
 from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
@@ -15,7 +15,8 @@ from bot.core.throttle import Throttle
 from bot.settings import Settings, SettingsError
 from bot.tables.commands import Actor
 from bot.web import limits
-from bot.web.files import page_files
+from bot.web.crowd import Crowd
+from bot.web.files import file_routes
 from bot.web.sign_in import Barred, SignIns
 
 log = logging.getLogger(__name__)
@@ -34,14 +35,10 @@ class _OwnFaults(logging.Filter):
 log.addFilter(_OwnFaults())
 
 
-class _Full(asyncio.Protocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        transport.close()
-
-
 class WebServer:
     def __init__(self, settings: Settings, throttle: Throttle, sign_ins: SignIns) -> None:
         self._settings, self._throttle, self._sign_ins = settings, throttle, sign_ins
+        self._crowd = Crowd()
         #: The features' own, and what they do when the server stops listening.
         self.routes: list[web.RouteDef] = []
         self.on_close: list[Callable[[], None]] = []
@@ -77,7 +74,7 @@ class WebServer:
     async def serving(self) -> AsyncIterator[None]:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.LARGEST_MESSAGE)
         app.on_response_prepare.append(self._add_headers)
-        app.add_routes(web.get(path, file.answer) for path, file in page_files().items())
+        app.add_routes(file_routes())
         app.router.add_post("/sign-in", self._sign_in)
         app.router.add_post("/sign-out", self._sign_out)
         app.add_routes(self.routes)
@@ -107,13 +104,12 @@ class WebServer:
         server, host, port = runner.server, self._settings.web_host, self._settings.web_port
         assert server is not None
 
-        def accept() -> asyncio.Protocol:
-            return server() if len(server.connections) < limits.CONNECTIONS else _Full()
-
         loop = asyncio.get_running_loop()
         try:
             with self.connection_context():
-                return await loop.create_server(accept, host, port, backlog=1024)
+                return await loop.create_server(
+                    lambda: self._crowd.add(server()), host, port, backlog=1024
+                )
         except (OSError, UnicodeError) as error:
             raise SettingsError(
                 f"Cannot serve the card table on {host}:{port}, which may be in use. "
@@ -127,14 +123,21 @@ class WebServer:
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            self._throttle.spend(limits.REQUESTS, 0)
-        except Refusal:
-            busy = Barred("The card room is busy", "Trying again…", kind="retry")
-            return web.json_response(busy.frame, status=429)
-        try:
+            if self._is_player(request):
+                with self._crowd.excused(request):
+                    return await handler(request)
+            await self._crowd.wait_turn(request)
             return await handler(request)
         except Barred as barred:
             return web.json_response(barred.frame, status=403)
+
+    def _is_player(self, request: web.Request) -> bool:
+        user_id = self._sign_ins.recognise(request.cookies.get(COOKIE, ""))
+        if user_id is not None:
+            with suppress(Refusal):
+                self._throttle.spend(limits.REQUESTS, user_id)
+                return True
+        return False
 
     def cookie(self, request: web.Request) -> str:
         """Only the page itself may use it."""

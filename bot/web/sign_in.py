@@ -57,15 +57,19 @@ class SignIns:
         self._db, self._clock, self._scheduler, self._throttle = db, clock, scheduler, throttle
         #: Told of a person whose sign-in has ended, and its hash. None is every one of theirs.
         self.on_end: list[Callable[[int, bytes | None], None]] = []
+        #: By hash, so that a flood of false cookies costs the database nothing.
+        self._known: dict[bytes, Visitor] = {}
         scheduler.register(SWEEP, self._sweep)
 
     async def start(self) -> None:
+        self._known = {each.hash: each for each in await stored.all_sign_ins(self._db)}
         await self._sweep(0)
 
     async def _sweep(self, _: int) -> None:
         self._scheduler.wake_in(SWEEP, 0, SWEEP_EVERY)
         now = self._clock.now()
         await stored.delete_old(self._db, now, now - limits.SIGN_IN_LIFE)
+        self._known = {key: each for key, each in self._known.items() if each.expires_at > now}
 
     async def new_secret(self, actor: Actor, table_id: int) -> str:
         self._throttle.spend(limits.LINKS, actor.person.id)
@@ -103,7 +107,13 @@ class SignIns:
         sign_in = stored.SignIn(_hash(cookie), link.user_id, now + limits.SIGN_IN_LIFE)
         if not await stored.use_link(self._db, link, sign_in):
             raise used
+        self._known[sign_in.hash] = sign_in
         return Admission(cookie, link.table_id)
+
+    def recognise(self, cookie: str) -> int | None:
+        """Whose it probably is, to serve them first. Only `visitor` lets anyone in."""
+        known = self._known.get(_hash(cookie))
+        return known and known.user_id
 
     async def visitor(self, cookie: str) -> Visitor | None:
         if not cookie:
@@ -121,6 +131,11 @@ class SignIns:
             self._ended(visitor.user_id, visitor.hash)
 
     def _ended(self, user_id: int, digest: bytes | None) -> None:
+        self._known = {
+            key: each
+            for key, each in self._known.items()
+            if each.user_id != user_id or digest not in (None, key)
+        }
         for listener in self.on_end:
             listener(user_id, digest)
 

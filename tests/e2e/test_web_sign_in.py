@@ -12,7 +12,7 @@ from bot.operation.checks import card_table
 from bot.settings import SettingsError
 from bot.web import limits
 from bot.web.audience import Audience
-from bot.web.files import page_files
+from bot.web.files import PAGE
 from euchre.rules import Rules
 from tests.support import web
 from tests.support.club import text_of
@@ -117,10 +117,10 @@ async def test_the_cookie_and_the_headers_are_strict(tmp_path):
             again = await http.get("/", headers={"If-None-Match": index.headers["ETag"]})
             assert again.status == 304
             assert (await http.get("/%2e%2e/server.py")).status == 404
-    assert sum(len(file.plain) for file in page_files().values()) < 300_000
+    assert sum(file.stat().st_size for file in PAGE.iterdir()) < 300_000
 
 
-async def test_past_a_limit_a_page_is_refused_and_the_game_goes_on(club, monkeypatch):
+async def test_past_a_limit_a_page_is_refused_and_the_game_goes_on(club):
     (ann,) = club.people(1)
     await club.start([ann])
     page = Page(await web.link(club, ann))
@@ -139,10 +139,6 @@ async def test_past_a_limit_a_page_is_refused_and_the_game_goes_on(club, monkeyp
         await tab.connect()
     assert ["table" in tab.latest for tab in tabs] == [True] * limits.PAGES_A_PERSON + [False]
     assert await barred(tabs[-1]) == "Too many pages"
-    with monkeypatch.context() as patch:
-        patch.setattr(limits, "CONNECTIONS", limits.PAGES_A_PERSON)
-        with pytest.raises(aiohttp.ClientError):
-            await page.connect()
     for tab in tabs:
         await tab.close()
     await until(lambda: club.bot.part(Audience).count == 0)
@@ -221,3 +217,28 @@ async def test_doctor_tries_the_settings(club):
         closed = f"https://127.0.0.1:{deaf.getsockname()[1]}"
         assert "it does not answer" in await found(web_url=closed)
         assert (await found(web_port=free_port(), web_url=closed)).startswith("ok Port")
+
+
+async def test_a_file_is_compressed_and_asked_about_again(club):
+    reader, writer = await asyncio.open_connection("127.0.0.1", club.settings.web_port)
+
+    async def head_of(method, *more):
+        """All on one connection, where a stray byte after any answer would spoil the next."""
+        lines = [f"{method} /main.js HTTP/1.1", "Host: x", "Accept-Encoding: gzip", *more]
+        writer.write("\r\n".join([*lines, "", ""]).encode())
+        status, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        return status, {k.lower(): v for k, v in (field.split(": ", 1) for field in fields)}
+
+    _, fields = await head_of("HEAD")
+    for _ in range(2):
+        status, again = await head_of("GET", f"If-None-Match: {fields['etag']}")
+        assert (status, again["cache-control"]) == ("HTTP/1.1 304 Not Modified", "no-cache")
+    writer.close()
+
+    async with aiohttp.ClientSession(club.settings.web_address) as http:
+        for name, kind in ("main.js", "javascript"), ("page.css", "css"), ("art.svg", "svg"):
+            answer = await http.get(f"/{name}", headers={"Accept-Encoding": "gzip"})
+            assert await answer.read() == (PAGE / name).read_bytes()
+            assert kind in answer.content_type
+            assert answer.headers["Content-Encoding"] == "gzip"
+            assert answer.headers["X-Content-Type-Options"] == "nosniff"

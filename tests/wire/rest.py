@@ -12,6 +12,7 @@ from tests.wire.world import (
     Interaction,
     Message,
     World,
+    member_json,
     user_json,
 )
 
@@ -34,6 +35,7 @@ ROUTES = {
     "GET /channels/*": "get_channel",
     "PATCH /channels/*": "edit_channel",
     "DELETE /channels/*": "delete_channel",
+    "GET /guilds/*/members/*": "member",
     "GET /guilds/*/scheduled-events": "events",
     "POST /guilds/*/scheduled-events": "add_event",
     "PATCH /guilds/*/scheduled-events/*": "edit_event",
@@ -196,6 +198,9 @@ class Rest:
 
     def delete_channel(self, body: dict, channel_id: str) -> dict:
         return self._world.channels.pop(self.channel(channel_id).id).json()
+
+    def member(self, body: dict, guild_id: str, user_id: str) -> dict:
+        return member_json(int(user_id))
 
     def events(self, body: dict, guild_id: str) -> list[dict]:
         return [event for event in self._world.events.values() if event["guild_id"] == guild_id]

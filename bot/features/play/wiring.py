@@ -1,7 +1,9 @@
 from aiohttp import web
 
 from bot.base import BaseBot
+from bot.chat.delivery.memberships import Memberships
 from bot.chat.routing.venues import ChannelVenues
+from bot.features.play.pages.access import Access
 from bot.features.play.pages.live import LivePages
 from bot.features.play.pages.requests import Requests
 from bot.features.play.screens.delivery.hosting import Hosting
@@ -27,10 +29,14 @@ def setup(bot: BaseBot) -> None:
 def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
     audience = bot.add_part(Audience())
     live = LivePages(audience, bot.clock)
-    shared = bot.throttle, bot.sign_ins, audience
-    venues = ChannelVenues(bot.db, bot.get_channel, bot.settings.pace)
-    requests = Requests(bot.db, bot.tables, bot.thinker, bot.tasks, *shared, live, venues)
-    sockets = Sockets(bot.clock, *shared, requests)
+    tables, sign_ins, throttle = bot.tables, bot.sign_ins, bot.throttle
+    members = Memberships(bot.get_guild, bot.budget)
+    access = Access(tables, sign_ins, audience, members.can_see, bot.scheduler, throttle)
+    venues = ChannelVenues(bot.db, members, bot.table_threads, bot.settings.pace)
+    requests = Requests(
+        bot.db, tables, bot.thinker, bot.tasks, throttle, access, audience, live, venues
+    )
+    sockets = Sockets(bot.clock, throttle, sign_ins, audience, requests)
 
     async def socket(request: web.Request) -> web.StreamResponse:
         table_id = int(request.match_info["table"])
@@ -38,6 +44,6 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
 
     server.routes.append(web.get("/socket/{table:[0-9]{1,15}}", socket))
     server.on_close.append(audience.close_all)
-    bot.tables.subscribers.append(live)
-    bot.sign_ins.on_end.append(audience.sign_out)
+    tables.subscribers.append(live)
+    sign_ins.on_end.append(audience.sign_out)
     return audience

@@ -8,6 +8,7 @@ from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.core.throttle import HINTS, Throttle
 from bot.features.play.pages import frames, messages
+from bot.features.play.pages.access import CANNOT_SEE, Access, in_time
 from bot.features.play.pages.live import GONE, LivePages
 from bot.tables import commands
 from bot.tables.commands import Actor
@@ -18,7 +19,7 @@ from bot.tables.rematches import rematch_of
 from bot.thinking import Thinker
 from bot.web import limits
 from bot.web.audience import Audience, Page
-from bot.web.sign_in import NEW_LINK, Barred, SignIns
+from bot.web.sign_in import Barred
 from db.connection import Reader
 from db.daily import attempts_of
 from db.results import load_game
@@ -40,39 +41,26 @@ class Requests:
     thinker: Thinker
     tasks: Tasks
     throttle: Throttle
-    sign_ins: SignIns
+    access: Access
     audience: Audience
     live: LivePages
     venues: Venues
 
     async def admit(self, page: Page) -> Actor:
         """Show the page its table, or raise `Barred`."""
-        actor = await self.sign_ins.pass_to(page.visitor, page.table_id) or await self._seated(page)
+        actor = await self.access.admit(page)
         try:
-            await self.tables.view(page.table_id, actor)
-            # From here on it hears of every change, so the second look cannot miss one.
-            page.guild_id = actor.guild_id
             table = await self.tables.view(page.table_id, actor)
         except TableGone:
             await self._show_result(page, actor)
         except Refusal as refusal:
-            raise Barred("You cannot see this table") from refusal
+            raise Barred(CANNOT_SEE) from refusal
         else:
             self.live.send(page, table, partial(frames.public_part, table))
         if page.ended:
             for later in await self.tables.views_of(actor.person.id):
                 self.live.point_to(later)
         return actor
-
-    async def _seated(self, page: Page) -> Actor:
-        """A player needs no link to their own table, such as the next round's."""
-        for table in await self.tables.views_of(page.visitor.user_id):
-            seat = table.seat if table.id == page.table_id else None
-            if seat is not None and (person := table.seats[seat].person):
-                actor = Actor(person, table.guild_id, table.channel_id)
-                await self.sign_ins.grant(actor, table.id)
-                return actor
-        raise Barred("You cannot see this table", f"This address is someone else's. {NEW_LINK}")
 
     async def _show_result(self, page: Page, actor: Actor) -> None:
         daily = await self._is_own_daily(page)
@@ -136,6 +124,7 @@ class Requests:
         ended, user_id = page.table, actor.person.id
         if actor.channel_id is None or (ended and not frames.offers_rematch(ended)):
             raise Refusal(NO_REMATCH)
+        await self.access.require_may_post(page, actor)
         # Only the first to ask pays for reading the stored game.
         waiting = self.tables.id_in_channel(actor.channel_id)
         if waiting and ended and ended.seat is not None:
@@ -145,7 +134,7 @@ class Requests:
             raise Refusal(NO_REMATCH)
         # The timer is not stored with a result.
         timer = (ended or await guild_settings(self.db, actor.guild_id)).timer
-        pace = await self.venues.pace_in(actor.guild_id, actor.channel_id)
+        pace = await in_time(self.venues.pace_in(actor.guild_id, actor.channel_id))
         wanted = rematch_of(stored.result, user_id, timer, pace)
         try:
             return (await self.tables.host(actor, wanted)).id

@@ -1,0 +1,66 @@
+"""Who is in a server, and what they can see there.
+
+Without a privileged intent the bot never hears that someone has left, so it asks each time.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.delivery.budget import Budget
+from bot.chat.delivery.interactions import NOT_IN_SERVER
+from bot.chat.delivery.threads import request
+from bot.core.updater import Unavailable
+
+
+@dataclass(eq=False)
+class Memberships:
+    """Each method raises `Unavailable` if Discord does not say."""
+
+    guild_by_id: Callable[[int], discord.Guild | None]
+    budget: Budget
+
+    def _guild(self, guild_id: int) -> discord.Guild:
+        guild = self.guild_by_id(guild_id)
+        if guild is None or guild.unavailable:
+            raise Unavailable
+        return guild
+
+    async def can_see(self, guild_id: int, user_id: int, channel_id: int | None) -> bool:
+        """With no channel, whether they are in the server."""
+        try:
+            async with request(self.budget):
+                member = await self._guild(guild_id).fetch_member(user_id)
+        except discord.HTTPException as error:
+            if error.code in NOT_IN_SERVER:
+                return False
+            raise Unavailable from error
+        if channel_id is None:
+            return True
+        channel = await self.channel(guild_id, channel_id)
+        if not isinstance(channel, discord.Thread):
+            return channel is not None and channel.permissions_for(member).view_channel
+        granted = channel.parent and channel.parent.permissions_for(member)
+        if not (granted and granted.view_channel):
+            return False
+        if channel.is_private() and not granted.manage_threads:
+            try:
+                async with request(self.budget):
+                    await channel.fetch_member(user_id)
+            except (discord.NotFound, discord.Forbidden):
+                return False
+        return True
+
+    async def channel(
+        self, guild_id: int, channel_id: int
+    ) -> discord.abc.GuildChannel | discord.Thread | None:
+        """An archived thread is in no cache. None if it is gone, or closed to the bot."""
+        guild = self._guild(guild_id)
+        if cached := guild.get_channel_or_thread(channel_id):
+            return cached
+        try:
+            async with request(self.budget):
+                return await guild.fetch_channel(channel_id)
+        except (discord.NotFound, discord.Forbidden):
+            return None

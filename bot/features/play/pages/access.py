@@ -1,0 +1,127 @@
+"""Whether a visitor may see a table: asked when a page connects, before anything is posted for
+it, and every few minutes while it stays open.
+
+A player must be in the server. An onlooker must also be able to see the table's channel. While
+Discord does not answer, open pages stay, players get back in, and everything else waits.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from bot.core.refusal import Refusal
+from bot.core.scheduler import Scheduler
+from bot.core.tasks import uninterrupted
+from bot.core.throttle import Throttle
+from bot.core.updater import Unavailable
+from bot.tables.commands import Actor
+from bot.tables.manager import TableManager
+from bot.tables.refusals import TableGone
+from bot.web import limits
+from bot.web.audience import Audience, Page
+from bot.web.sign_in import NEW_LINK, Barred, SignIns
+
+T = TypeVar("T")
+
+ACCESS = "access"
+CANNOT_SEE = "You cannot see this table"
+SHUT_OUT = CANNOT_SEE, "You are no longer in its server, or cannot see its channel."
+UNCHECKED = "I cannot check with Discord just now"
+
+
+async def in_time(asking: Coroutine[Any, Any, T]) -> T:
+    """Discord's answer, or a refusal before the page gives up on its socket."""
+    try:
+        async with asyncio.timeout(limits.ANSWER_WITHIN):
+            return await uninterrupted(asking)
+    except (TimeoutError, Unavailable):
+        raise Refusal(f"{UNCHECKED}. Try again in a moment.") from None
+
+
+class Access:
+    def __init__(
+        self,
+        tables: TableManager,
+        sign_ins: SignIns,
+        audience: Audience,
+        can_see: Callable[[int, int, int | None], Awaitable[bool]],
+        scheduler: Scheduler,
+        throttle: Throttle,
+    ) -> None:
+        """`can_see` takes a server, a user, and a channel or None. It may raise `Unavailable`."""
+        self._tables, self._sign_ins, self._audience = tables, sign_ins, audience
+        self._can_see, self._scheduler, self._throttle = can_see, scheduler, throttle
+        #: The people whose pages are due to be checked again.
+        self._due: set[int] = set()
+        #: By server and user, those whom an outage must not let back to their seats.
+        self._gone = LRUCache[tuple[int, int], bool](limits.PAGES)
+        scheduler.register(ACCESS, self._check_again)
+
+    async def admit(self, page: Page) -> Actor:
+        """Raises `Barred`. If its table is still open, the page now hears of every change."""
+        actor = await self._sign_ins.pass_to(page.visitor, page.table_id) or await self._seat(page)
+        try:
+            table = await self._tables.view(page.table_id, actor)
+        except TableGone:
+            table = None  # Any member can look a finished game up.
+        except Refusal as refusal:
+            raise Barred(CANNOT_SEE) from refusal
+        seated = table is not None and table.seat is not None
+        try:
+            allowed = await self._ask(page, actor, in_channel=bool(table) and not seated)
+        except Refusal:
+            if not seated:
+                raise Barred(UNCHECKED, "Trying again…", kind="retry") from None
+            allowed = (actor.guild_id, actor.person.id) not in self._gone
+        if not allowed:
+            raise Barred(*SHUT_OUT)
+        page.actor, page.guild_id = actor, table.guild_id if table else None
+        self._check_later(actor.person.id)
+        return actor
+
+    async def require_may_post(self, page: Page, actor: Actor) -> None:
+        if not await self._ask(page, actor, in_channel=True):
+            raise Barred(*SHUT_OUT)
+
+    async def _seat(self, page: Page) -> Actor:
+        """A player needs no link to their own table, such as the next round's."""
+        for table in await self._tables.views_of(page.visitor.user_id):
+            seat = table.seat if table.id == page.table_id else None
+            if seat is not None and (person := table.seats[seat].person):
+                actor = Actor(person, table.guild_id, table.channel_id)
+                await self._sign_ins.grant(actor, table.id)
+                return actor
+        raise Barred(CANNOT_SEE, f"This address is someone else's. {NEW_LINK}")
+
+    async def _ask(self, page: Page, actor: Actor, *, in_channel: bool) -> bool:
+        """Raises `Refusal` if there is no answer for now. A late one still counts."""
+        self._throttle.spend(limits.CHECKS, actor.person.id)
+        return await in_time(self._check(page, actor, in_channel))
+
+    async def _check(self, page: Page, actor: Actor, in_channel: bool) -> bool:
+        who = actor.guild_id, actor.person.id
+        allowed = await self._can_see(*who, actor.channel_id if in_channel else None)
+        if allowed:
+            self._gone.pop(who, None)
+            return True
+        if not in_channel:
+            self._gone[who] = True
+        page.outbox.close_with(Barred(*SHUT_OUT).frame)
+        return False
+
+    def _check_later(self, user_id: int) -> None:
+        if user_id not in self._due:
+            self._due.add(user_id)
+            self._scheduler.wake_in(ACCESS, user_id, limits.CHECK_EVERY)
+
+    async def _check_again(self, user_id: int) -> None:
+        self._due.discard(user_id)
+        for page in [*self._audience.of_person(user_id)]:
+            self._check_later(user_id)
+            if page.actor:
+                watching = page.table is not None and page.table.seat is None
+                with suppress(Unavailable):
+                    await self._check(page, page.actor, watching)
