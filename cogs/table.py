@@ -12,6 +12,7 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets import table_ids
 from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.markup import marked_up
 from bot.chat.widgets.parts import Screen, link, notice, rows
 from bot.core.refusal import Refusal
 from bot.features.play.screens import prompts
@@ -58,7 +59,7 @@ class AtTheTable(Cog):
             try:
                 await self.presenter.check(interaction, table_id, commands.VoteToEnd(Vote.CONCEDE))
             except Refusal as refusal:
-                note = PanelNote(f"⚠️ {refusal}")
+                note = PanelNote(f"⚠️ {marked_up(refusal.line)}")
         await self.presenter.answer(interaction, table_id, note=note)
 
     @on_click("prefer")

@@ -30,6 +30,11 @@ def signed(points: float, places: int = 2) -> str:
     return f"{round(points, places) + 0.0:+.{places}f}".replace("-", "−")
 
 
+def score_words(score: Sequence[int]) -> str:
+    """Such as "10–6". A dash beside a minus sign would be unreadable, so then "1 to −6"."""
+    return (" to " if min(score) < 0 else "–").join(map(str, score)).replace("-", "−")
+
+
 def timer_words(seconds: int) -> str:
     return f"{seconds} s a turn" if seconds else "no timer"
 

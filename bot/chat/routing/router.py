@@ -15,6 +15,7 @@ from bot.chat.delivery.errors import UNKNOWN_MESSAGE, is_passing
 from bot.chat.delivery.interactions import Interaction, guild_of, require_manage_server
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import ClickHandler, Cog
+from bot.chat.widgets.markup import marked_up
 from bot.core.logs import log_failure
 from bot.core.refusal import Refusal
 from bot.core.throttle import CLICKS, Throttle
@@ -117,7 +118,9 @@ class Router:
         where = f"An interaction in channel {interaction.channel_id}"
         if isinstance(error, RulesClash):
             message = clash_words(error)
-        elif isinstance(error, Refusal | EuchreError):
+        elif isinstance(error, Refusal):
+            message = marked_up(error.line)
+        elif isinstance(error, EuchreError):
             message = str(error)
         elif isinstance(error, StorageError):
             log.error("%s could not be saved: %s", where, error)

@@ -11,6 +11,7 @@ from bot.chat.delivery.interactions import Interaction, actor_of, clicked_privat
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.markup import marked_up
 from bot.core.refusal import Refusal
 from bot.features.play.ports import Presence
 from bot.features.play.screens.delivery.obstacles import likely_obstacle
@@ -174,7 +175,7 @@ class Presenter:
             except Refusal as refusal:
                 if not before.holds_place:
                     raise
-                note, refused = PanelNote(f"⚠️ {refusal}"), True
+                note, refused = PanelNote(f"⚠️ {marked_up(refusal.line)}"), True
             self._check_channel(interaction, messages, asked=command is None)
             decision = (messages.snapshot.public if refused or not note else before).decision
             panel.set_note(note or PanelNote(), decision, linger=refused)
