@@ -128,7 +128,7 @@ async def save_attempt(
 ) -> None:
     """Only the first save of a game counts."""
     await db.execute(
-        "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?, ?, NULL)",
+        "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?, ?, NULL, NULL)",
         (game_id, day_id, user_id, name, hands and _text(hands)),
     )
 
