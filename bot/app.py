@@ -68,7 +68,7 @@ class EuchreBot(BaseBot):
         self._resumed = False
 
     async def setup_hook(self) -> None:
-        private_api.limit_silence(self.http, PATIENCE)
+        private_api.guard_requests(self.http, PATIENCE)
         self.outages.shard_count = self.shard_count or 1
         await self.db.open()
         self._keeper = asyncio.create_task(self._hold_open(), name="Holding open")

@@ -20,6 +20,7 @@ from bot.features.play.screens.hint import hint_text
 from bot.features.play.screens.panel import Page, PanelNote, hint_warning
 from bot.features.play.screens.prompts import with_way_back
 from bot.features.play.screens.result import recap_screen
+from bot.features.play.screens.sealed import NOT_YET
 from bot.features.waiting.screens.directory import Directory
 from bot.tables import commands
 from bot.tables.projection import Projection
@@ -112,9 +113,15 @@ class Play(Cog):
 
     @on_click("cheat")
     async def cheat(self, interaction: Interaction, table_id: int) -> None:
-        table = await self.presenter.table_for(interaction, table_id)
+        table = await self._unveiled(interaction, table_id)
         sheet = cheat_sheet(table.game.board, await faces_for(interaction, self.db, self.faces))
         await self._show_beside(interaction, table, sheet)
+
+    async def _unveiled(self, interaction: Interaction, table_id: int) -> Projection:
+        table = await self.presenter.table_for(interaction, table_id)
+        if table.veiled:
+            raise Refusal(NOT_YET)
+        return table
 
     async def _show_beside(
         self, interaction: Interaction, table: Projection, screen: Screen
@@ -131,7 +138,7 @@ class Play(Cog):
                 interaction, recap_screen(stored.result.game.scorecard(), names)
             )
             return
-        table = await self.presenter.table_for(interaction, game_id)
+        table = await self._unveiled(interaction, game_id)
         if table.status is not Status.PLAYING:
             raise TableGone
         await self._show_beside(interaction, table, recap_screen(table.game, table.names))

@@ -13,6 +13,9 @@ from discord.http import HTTPClient as HTTPClient
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
+from bot.chat.delivery.errors import TOO_MANY_OLD_EDITS
+from bot.core.tasks import uninterrupted
+
 COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _REPLY = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
@@ -34,14 +37,27 @@ def use_addresses(api: str | None, gateway: str | None) -> None:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
 
 
-def limit_silence(http: HTTPClient, seconds: float) -> None:
-    """Give up on a request that gets no answer. discord.py alone would wait for minutes.
+def guard_requests(http: HTTPClient, patience: float) -> None:
+    """Mend three ways in which discord.py would hang.
 
-    A timeout round the whole call would also cut short its waits for a rate limit.
+    A request that gets no answer is given up after `patience` seconds, instead of minutes.
+    A request goes on when its caller is cancelled: one that stopped while it waited out a global
+    rate limit would leave every later one waiting for good. And the quota on edits to an old
+    message is raised at once, since a new message needs no wait.
     """
     # A simulated Discord has no session.
     if session := getattr(http, "_HTTPClient__session", None):
-        session._timeout = aiohttp.ClientTimeout(connect=seconds, sock_read=seconds)
+        session._timeout = aiohttp.ClientTimeout(connect=patience, sock_read=patience)
+        session._raise_for_status = _raise_if_too_many_old_edits
+        request = http.request
+        vars(http)["request"] = lambda route, **how: uninterrupted(request(route, **how))
+
+
+async def _raise_if_too_many_old_edits(response: aiohttp.ClientResponse) -> None:
+    if response.status == 429 and response.content_type == "application/json":
+        answer = await response.json()
+        if answer.get("code") == TOO_MANY_OLD_EDITS:
+            raise discord.HTTPException(response, answer)
 
 
 class ShardedBot(AutoShardedBot):

@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 from bot.core.clock import Alarm, Clock
 from bot.core.logs import log_failure
-from bot.core.retry import Backoff
-from bot.core.retry import Unavailable as Unavailable
+from bot.core.retry import Backoff, Unavailable
 from bot.core.tasks import Tasks
 from db.errors import StorageError
 

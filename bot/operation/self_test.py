@@ -97,7 +97,7 @@ class SelfTest:
         self._client, self._http, self._tell = client, client.http, tell
         self._channel = client.get_partial_messageable(channel_id)
         self._tidying = AsyncExitStack()
-        private_api.limit_silence(client.http, PATIENCE)
+        private_api.guard_requests(client.http, PATIENCE)
 
     @asynccontextmanager
     async def _trying(self, subject: str, what: str, permission: str = "") -> AsyncIterator[None]:

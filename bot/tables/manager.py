@@ -49,6 +49,7 @@ class TableManager:
         #: Those that fell due during an outage.
         self._held_back: set[int] = set()
         self.subscribers: list[Subscriber] = []
+        self.on_save = self._store.on_save
         #: By `Owner.kind`.
         self.owners: dict[str, TableOwner] = {}
         scheduler.register(GAME, self._advance)

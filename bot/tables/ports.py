@@ -1,11 +1,12 @@
 """What the manager needs from the parts above it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeAlias
 
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Owner
 from bot.tables.table import Table
+from db.connection import Transaction
 from euchre.ai.levels import Level
 from euchre.deals import Deal
 from euchre.moves import Move
@@ -14,6 +15,9 @@ from euchre.views import View
 
 #: Deals for the given dealer, or for one drawn at random.
 DealSource: TypeAlias = Callable[[Rules, int | None], Deal]
+#: Saves what follows from a change, in its transaction. The old table is None for a new one.
+#: A change that only adds a move to the log does not come here.
+OnSave: TypeAlias = Callable[[Transaction, Table | None, Table], Awaitable[None]]
 
 
 class Subscriber(Protocol):

@@ -1,6 +1,6 @@
 """What one viewer may see of a table. Front ends draw from this alone."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 
 from bot.tables import ending, notices, play, schedule, seating
@@ -110,6 +110,8 @@ class Projection(_Shared):
     may_take_back: bool
     #: A hint now would be the one that makes their win unrated.
     hint_would_cost: bool
+    #: The viewer may yet play these cards, so this holds no card, call or score.
+    veiled: bool = False
 
     @property
     def may_watch(self) -> bool:
@@ -179,7 +181,7 @@ def _share(table: Table) -> _Shared:
 def _project(table: Table, shared: _Shared, viewer_id: int | None) -> Projection:
     seat, awaited, practice = table.seat_of(viewer_id), shared.awaited, table.policy.practice
     view = table.view(seat) if table.game.hands else None
-    return Projection(
+    seen = Projection(
         *_shared_values(shared),
         notices=notices.current(table, viewer_id),
         viewer_id=viewer_id,
@@ -193,6 +195,21 @@ def _project(table: Table, shared: _Shared, viewer_id: int | None) -> Projection
         legal=view.legal if view and awaited and awaited.id == viewer_id else (),
         may_take_back=practice and seat is not None and play.last_own_move(table, seat) is not None,
         hint_would_cost=viewer_id is not None and play.hint_would_cost(table, viewer_id),
+    )
+    # A private table has no onlookers.
+    outsider = seat is None and not seen.has_played and not table.policy.private
+    return _veiled(seen) if outsider and table.policy.sealed else seen
+
+
+def _veiled(table: Projection) -> Projection:
+    game, closing = table.game, table.closing
+    return replace(
+        table,
+        veiled=True,
+        game=game._replace(score=game.starting_score, boards=(), winner=None),
+        view=None,
+        notices=tuple(notice for notice in table.notices if notice.move is None),
+        closing=closing and replace(closing, ranks=None, winners=()),
     )
 
 

@@ -14,6 +14,7 @@ from bot.core.logs import describe, log_failure
 from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.tables import saving
+from bot.tables.ports import OnSave
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
 from bot.tables.table import Table
@@ -45,6 +46,7 @@ class TableStore:
         self.loaded: dict[int, Loaded] = {}
         #: The id of each channel's table, unless that is over.
         self.by_channel: dict[int, int] = {}
+        self.on_save: list[OnSave] = []
         self._started_at = 0.0
 
     async def start(self) -> None:
@@ -75,6 +77,8 @@ class TableStore:
         async with self._db.transaction(quick=True) as tx:
             table = await saving.insert(tx, replace(table, waiting_since=now, touched_at=now))
             await deadlines.save(tx, GAME, table.id, now)
+            for follow in self.on_save:
+                await follow(tx, None, table)
         self._index(table)
         self.loaded[table.id] = loaded = Loaded(table, now, now)
         return loaded
@@ -126,6 +130,8 @@ class TableStore:
         else:
             async with self._db.transaction(quick=True) as tx:
                 new = await saving.commit(tx, old, new, now)
+                for follow in self.on_save:
+                    await follow(tx, old, new)
                 if not loaded.stored_as_due:
                     await stored.set_clocks(tx, new.id, None)
                     await deadlines.save(tx, GAME, new.id, now)

@@ -58,6 +58,28 @@ async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     assert re.search(r"turns up \w+ of \w+", replay)
 
 
+async def test_a_moderator_at_another_table_learns_nothing_from_the_thread(club):
+    evening, moderator = Evening(club), club.person("Mod", manage_threads=True)
+    await evening.start([*club.people(7), moderator], hands=2, format="duplicate")
+    (table,) = (one for one in evening.tables() if one.seat_of(moderator.id) is None)
+    thread, players = evening.thread(table), evening.at(table)
+    await club.play(players, thread, until=lambda now: now.game.hands_scored)
+
+    shown = club.table_message(thread)
+    assert "Hand 2 of 2" in text_of(shown)
+    assert "Trick 5" in str(parts_of(await players[0].click(shown, label="Last hand")))
+    told = [await moderator.click(shown, label=label) for label in ("Last hand", "My hand")]
+    assert "have yet to play these cards" in text_of(told[0])
+    told.append(await club.force_click(moderator, shown, f"cheat:{table.id}"))
+    told.append(await moderator.slash(thread, "euchre status"))
+    await evening.play_table(table)
+    assert "Finished" in text_of(club.table_message(thread))
+
+    ever = [r.json for r in club.env.http_requests if f"/{thread.id}/messages" in r.path]
+    said = str([*ever, *map(parts_of, told)])
+    assert not re.search(r"[♣♦♥♠]|euchre_|trump|pass|called|Trick|attachment:|\d–\d|wins?\b", said)
+
+
 async def test_a_substitute_is_let_in_and_the_player_they_replace_is_shut_out(club):
     evening, moderator = Evening(club), club.person("Mod", manage_threads=True)
     await evening.start(5, hands=1, format="duplicate")

@@ -11,7 +11,7 @@ import discord
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.interactions import NOT_IN_SERVER
 from bot.chat.delivery.threads import request
-from bot.core.updater import Unavailable
+from bot.core.retry import Unavailable
 
 
 @dataclass(eq=False)

@@ -9,7 +9,12 @@ from typing import Any
 import discord
 
 from bot.chat.delivery.channels import Channels
-from bot.chat.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, is_passing
+from bot.chat.delivery.errors import (
+    TOO_MANY_OLD_EDITS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    is_passing,
+)
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.writer import Writer
 from bot.chat.private_api import edit_post
@@ -18,11 +23,9 @@ from bot.chat.widgets.parts import TEXT, Screen, walk
 log = logging.getLogger(__name__)
 
 #: Deleted, edited too often when old, or in an archived thread.
-POST_AGAIN = {10008, 30046, 50083}
+POST_AGAIN = {UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS, 50083}
 #: The channel is gone, hidden, forbidden or locked.
 SHUT_OUT = {10003, 50001, 50013, 160005}
-#: Discord limits edits to a message that is over an hour old.
-OLDEST_EDIT = 55 * 60
 
 
 def _says(message: discord.Message, screen: Screen) -> bool:
@@ -132,7 +135,7 @@ class Post(Writer):
         channel = self._channels.by_id(self.channel_id)
         if screen is None:
             self._become(None)
-        elif self.message_id is None or self._stale or self.age > OLDEST_EDIT:
+        elif self.message_id is None or self._stale:
             nonce = nonce_of(f"{self._name} {self.channel_id} {self._replaced}")
             message = await deliver(channel.send, screen, editing=False, nonce=nonce)
             if _says(message, screen):

@@ -13,6 +13,7 @@ from bot.core.refusal import Refusal
 from bot.core.throttle import EXPORTS, PICTURES, Throttle
 
 TOKEN_LIFE = 14 * 60
+ANSWERED = "answered"
 
 
 async def delete_reply(token: Token) -> None:
@@ -35,6 +36,7 @@ class Replies:
         else:
             call = interaction.followup.send if response.is_done() else response.send_message
             await deliver(call, screen, editing=False, may_attach=may_attach, ephemeral=not public)
+        interaction.extras[ANSWERED] = True
 
     async def update(self, interaction: Interaction, screen: Screen) -> None:
         """Redraw the message that was clicked, or the one that this interaction already sent."""
@@ -43,6 +45,7 @@ class Replies:
             await response.defer()
         call = interaction.edit_original_response if response.is_done() else response.edit_message
         await deliver(call, screen, editing=True, may_attach=may_attach)
+        interaction.extras[ANSWERED] = True
 
     async def show(self, interaction: Interaction, screen: Screen) -> None:
         """Redraw a private message in place. From anywhere else, answer with a new private one."""
@@ -54,6 +57,10 @@ class Replies:
     async def refuse(self, interaction: Interaction, reason: object) -> None:
         # If this cannot be delivered, there is nobody left to tell.
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            thinking = discord.InteractionResponseType.deferred_channel_message
+            if interaction.response.type is thinking and ANSWERED not in interaction.extras:
+                # The next message would take its place, and be as public as it is.
+                await interaction.delete_original_response()
             await self.say(interaction, str(reason)[:1900])
 
     async def begin_export(self, interaction: Interaction) -> None:

@@ -1,3 +1,5 @@
+from functools import partial
+
 from aiohttp import web
 
 from bot.base import BaseBot
@@ -7,6 +9,7 @@ from bot.features.play.pages.access import Access
 from bot.features.play.pages.live import LivePages
 from bot.features.play.pages.requests import Requests
 from bot.features.play.screens.delivery.hosting import Hosting
+from bot.features.play.screens.delivery.mentions import save_mentions
 from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.web.audience import Audience
@@ -21,6 +24,7 @@ def setup(bot: BaseBot) -> None:
     if audience:
         audience.on_look.append(presenter.presence_changed)
     tables.subscribers.append(presenter)
+    tables.on_save.append(partial(save_mentions, bot.outbox))
     overflow = Overflow(tables, bot.table_threads, presenter, replies, bot.throttle)
     bot.add_part(Hosting(db, tables, presenter, overflow, replies, bot.settings.pace))
     bot.on_start.append(presenter.start)

@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from bot.core.refusal import Refusal
+from bot.core.retry import Unavailable
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import uninterrupted
 from bot.core.throttle import Throttle
-from bot.core.updater import Unavailable
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
 from bot.tables.refusals import TableGone

@@ -1,41 +1,50 @@
-"""Posts a lasting mention for each thing that a player must not miss."""
+"""A mention for each thing that a player must not miss: saved with it, and gone once untrue."""
 
 from dataclasses import replace
 
-from bot.chat.delivery.channels import Channels
-from bot.chat.delivery.posts import Post
+from bot.chat.outbox import Message, Outbox
 from bot.features.play.screens.mentions import MENTIONED, mention_screen
-from bot.tables.projection import Projection
+from bot.tables.projection import project
 from bot.tables.setup import Happening, Notice, Status
-from db.connection import Reader
+from bot.tables.table import Table
+from db.connection import Transaction
 from db.settings import wants_pings
 
 
-async def _nothing_to_remember(message_id: int | None) -> None:
-    """A mention is never edited."""
+def _topic(table: Table, what: Happening, seat: int | None = None) -> str | None:
+    """None for a mention that stays."""
+    if what is Happening.AWAY:
+        return f"game {table.id}, seat {seat} away"
+    return f"game {table.id} invites" if what is Happening.INVITED else None
 
 
-class Mentions:
-    def __init__(self, table: Projection, db: Reader, channels: Channels, *, is_new: bool) -> None:
-        self._db, self._channels = db, channels
-        #: The number of the latest notice that has been dealt with.
-        self._told = 0 if is_new or not table.notices else table.notices[-1].number
+def _true_of(table: Table) -> set[str | None]:
+    if table.status is Status.LOBBY and any(seat.kept_for for seat in table.seats):
+        return {_topic(table, Happening.INVITED)}
+    away = [n for n, seat in enumerate(table.seats) if seat.away and table.status is Status.PLAYING]
+    return {_topic(table, Happening.AWAY, seat) for seat in away}
 
-    def show(self, table: Projection) -> None:
-        if not table.notices or table.notices[-1].number <= self._told:
-            return
-        new = [notice for notice in table.notices if notice.number > self._told]
-        self._told = new[-1].number
-        for what in MENTIONED if table.status is not Status.OVER else ():
-            if notices := [notice for notice in new if notice.what is what]:
-                self._channels.tasks.spawn(self._send(table, notices), f"Game {table.id}'s mention")
 
-    async def _send(self, table: Projection, notices: list[Notice]) -> None:
-        screen = mention_screen(table, notices)
-        # The last warning before a loss pings even those who have turned pings off.
-        if notices[0].what is not Happening.REMINDED:
-            willing = [user for user in screen.pings if await wants_pings(self._db, user)]
+async def save_mentions(outbox: Outbox, tx: Transaction, old: Table | None, new: Table) -> None:
+    if new.policy.private:
+        return
+    for topic in filter(None, _true_of(old) - _true_of(new) if old else ()):
+        await outbox.withdraw(tx, topic)
+    told = old.notices[-1].number if old and old.notices else 0
+    alike: dict[tuple[Happening, str | None], list[Notice]] = {}
+    for notice in new.notices if new.status is not Status.OVER else ():
+        if notice.number > told and notice.what in MENTIONED:
+            alike.setdefault((notice.what, _topic(new, notice.what, notice.seat)), []).append(
+                notice
+            )
+    for (what, topic), notices in alike.items():
+        table = project(new, None)
+        screen, until = mention_screen(table, notices), None
+        if what is Happening.REMINDED:
+            # The last warning before a loss pings even those who have turned pings off.
+            until = table.closes_at
+        else:
+            willing = [user for user in screen.pings if await wants_pings(tx, user)]
             screen = replace(screen, pings=tuple(willing))
-        name = f"Game {table.id}, notice {notices[0].number}"
-        post = Post(self._channels, name, table.channel_id, None, _nothing_to_remember)
-        post.show(lambda: screen)
+        message = Message(new.guild_id, new.channel_id, screen, new.user_ids, until, topic)
+        await outbox.add(tx, message)

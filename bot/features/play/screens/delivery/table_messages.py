@@ -9,10 +9,10 @@ from bot.chat.delivery.posts import Post
 from bot.chat.widgets.faces import Faces
 from bot.core.clock import Alarm
 from bot.features.play.ports import Presence
-from bot.features.play.screens.delivery.mentions import Mentions
 from bot.features.play.screens.delivery.obstacles import UNEXPLAINED
 from bot.features.play.screens.delivery.panels import Panel
 from bot.features.play.screens.delivery.pings import DAWDLING, UNSEEN, TurnPing
+from bot.features.play.screens.sealed import sealed_screen
 from bot.features.play.screens.table import table_screen
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
@@ -23,7 +23,8 @@ from db.preferences import Preferences
 #: Messages of chat that may put the table off a phone's screen. Any of them may be a picture:
 #: without the Message Content intent, the bot cannot tell.
 BURIED_UNDER = 3
-#: From this age the table is posted again at a new deal, rather than later in mid-hand.
+#: From this age the table is posted again at a new deal. Discord rations edits after an hour, and a
+#: game in play would use them up in mid-hand.
 GETTING_OLD = 45 * 60
 #: How often a channel that shut the bot out is tried again, while people still click.
 RETRY_EVERY = 60
@@ -79,8 +80,6 @@ class TableMessages:
             table, pinged, db, channels, partial(placement.save_ping, db, table.id)
         )
         self._panels: dict[int, Panel] = {}
-        is_new = placement.message_id is None and table.status is Status.LOBBY
-        self._mentions = Mentions(table, db, channels, is_new=is_new)
         self._retried_at = 0.0
         #: What to tell the players if the table turns out not to be shown.
         self._likely_obstacle = UNEXPLAINED
@@ -130,11 +129,12 @@ class TableMessages:
             self.ping.post.move_to(table.channel_id)
         ended = table.status is Status.OVER and old.status is not Status.OVER
         fresh_start = ended or len(table.game.boards) > len(old.game.boards)
-        if fresh_start and (self._placement.chat >= BURIED_UNDER or self.post.age > GETTING_OLD):
+        getting_old = self.post.age > GETTING_OLD and table.status is Status.PLAYING
+        if fresh_start and (self._placement.chat >= BURIED_UNDER or getting_old):
             self.post.repost()
         if not table.policy.private:
-            self.post.show(partial(table_screen, table, self._faces, web=self._web))
-            self._mentions.show(table)
+            draw = partial(table_screen, faces=self._faces, web=self._web)
+            self.post.show(partial(sealed_screen if table.veiled else draw, table))
         for user_id, panel in self._panels.items():
             panel.show(snapshot, redraw=ended or not self._is_on_page(user_id))
         self._plan_catching_up()
