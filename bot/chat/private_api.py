@@ -13,10 +13,11 @@ from discord.http import HTTPClient as HTTPClient
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from bot.chat.delivery.errors import TOO_MANY_OLD_EDITS
 from bot.core.tasks import uninterrupted
 
 COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+#: Discord's error, for a message that is over an hour old.
+TOO_MANY_OLD_EDITS = 30046
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _REPLY = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 

@@ -11,8 +11,6 @@ from bot.core.retry import Unavailable
 #: Seconds of silence after which a request is given up.
 PATIENCE = 12
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
-#: To a message that is over an hour old.
-TOO_MANY_OLD_EDITS = 30046
 
 
 def is_passing(error: BaseException) -> bool:

@@ -9,15 +9,10 @@ from typing import Any
 import discord
 
 from bot.chat.delivery.channels import Channels
-from bot.chat.delivery.errors import (
-    TOO_MANY_OLD_EDITS,
-    UNKNOWN_CHANNEL,
-    UNKNOWN_MESSAGE,
-    is_passing,
-)
+from bot.chat.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, is_passing
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.writer import Writer
-from bot.chat.private_api import edit_post
+from bot.chat.private_api import TOO_MANY_OLD_EDITS, edit_post
 from bot.chat.widgets.parts import TEXT, Screen, walk
 
 log = logging.getLogger(__name__)

@@ -5,11 +5,11 @@ from aiohttp import web
 from bot.base import BaseBot
 from bot.chat.delivery.memberships import Memberships
 from bot.chat.routing.venues import ChannelVenues
+from bot.features.play.mentions import save_mentions
 from bot.features.play.pages.access import Access
 from bot.features.play.pages.live import LivePages
 from bot.features.play.pages.requests import Requests
 from bot.features.play.screens.delivery.hosting import Hosting
-from bot.features.play.screens.delivery.mentions import save_mentions
 from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.web.audience import Audience
