@@ -28,8 +28,8 @@ def _true_of(table: Table) -> set[str | None]:
 async def save_mentions(outbox: Outbox, tx: Transaction, old: Table | None, new: Table) -> None:
     if new.policy.private:
         return
-    for topic in filter(None, _true_of(old) - _true_of(new) if old else ()):
-        await outbox.withdraw(tx, topic)
+    for untrue in filter(None, _true_of(old) - _true_of(new) if old else ()):
+        await outbox.withdraw(tx, untrue)
     told = old.notices[-1].number if old and old.notices else 0
     alike: dict[tuple[Happening, str | None], list[Notice]] = {}
     for notice in new.notices if new.status is not Status.OVER else ():
