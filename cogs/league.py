@@ -20,7 +20,7 @@ from bot.features.nights.screens.board import own_copy
 from bot.gathering.event import Entrant, Stage
 from bot.gathering.screens import access, asking
 from bot.gathering.screens.planning import typed_in
-from bot.gathering.screens.words import shown
+from bot.gathering.screens.words import mention_in, shown
 from db.connection import Database
 
 
@@ -92,7 +92,8 @@ class Leagues(Cog):
 
     async def _welcome(self, interaction: Interaction, league: League) -> None:
         wish = league.entrants[league.player(interaction.user.id) or 0].wish
-        partner = f", with <@{wish}>{' if they join' * (league.player(wish) is None)}"
+        unsure = " if they join" * (league.player(wish) is None)
+        partner = f", with {mention_in(league, wish)}{unsure}"
         said = f"You are in{partner if wish else ', and I will find you a partner'}."
         name = button("Name my pair", f"league-name:{league.id}")
         await self.replies.send(

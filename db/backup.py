@@ -1,17 +1,23 @@
 """Whole, checked copies of the database, and putting one back. All of this blocks."""
 
+import logging
 import os
 import re
 import sqlite3
 import time
+from collections.abc import Set
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from db.errors import StorageError
 from db.files import check_closed, check_intact, explained, look_at, owning, sidecar, version_of
+
+log = logging.getLogger(__name__)
 
 #: Copies made for safety hold data that people may since have deleted, so they do not stay.
 SAFETY_COPY_DAYS = 30
@@ -31,6 +37,15 @@ class Backup(NamedTuple):
     path: Path
 
 
+class Tombstone(NamedTuple):
+    """That someone was erased: see `db.tombstones`."""
+
+    #: A database has one key. A restore may bring it another.
+    key: str
+    hash: str
+    erased_at: float
+
+
 def folder_of(database: Path) -> Path:
     return database.parent / "backups"
 
@@ -42,11 +57,11 @@ def name_for(database: Path, kind: Kind, now: float, folder: Path | None = None)
     return name_for(database, kind, now + 1, folder) if path.exists() else path
 
 
-def backups_of(database: Path) -> list[Backup]:
+def backups_of(database: Path, folder: Path | None = None) -> list[Backup]:
     """Oldest first."""
     name = re.compile(rf"{re.escape(database.stem)}-(\d{{8}}-\d{{6}})-(.+)\.db")
     found = []
-    for path in folder_of(database).glob("*.db"):
+    for path in (folder or folder_of(database)).glob("*.db"):
         if parts := name.fullmatch(path.name):
             with suppress(ValueError):
                 made = datetime.strptime(parts[1], _STAMP).replace(tzinfo=UTC)
@@ -83,8 +98,9 @@ def back_up(database: Path, target: Path) -> Path:
     return target
 
 
-def prune(database: Path, keep: int, now: float) -> None:
-    """Keep the newest `keep` scheduled backups, recent safety copies, and every manual one."""
+def prune(database: Path, keep: int, now: float, made_after: float = 0) -> None:
+    """Keep every manual backup. Of the rest, keep the newest `keep` scheduled ones and recent
+    safety copies, if they were `made_after` then."""
     with explained("Cannot delete old backups"):
         found = backups_of(database)
         old = [each for each in found if each.kind is Kind.SCHEDULED][:-keep]
@@ -94,11 +110,63 @@ def prune(database: Path, keep: int, now: float) -> None:
             if each.kind in (Kind.UPGRADE, Kind.RESTORE)
             and now - each.made_at > SAFETY_COPY_DAYS * 86400
         ]
-        for each in old:
+        old += [b for b in found if b.kind is not Kind.MANUAL and b.made_at < made_after]
+        for each in set(old):
+            sidecar(each.path, "-wal").unlink(missing_ok=True)
             each.path.unlink()
         for leftover in folder_of(database).glob("*.db.partial*"):
             if now - leftover.stat().st_mtime > 86400:
                 leftover.unlink()
+
+
+def _tombstone_file(database: Path, folder: Path | None = None) -> Path:
+    return (folder or folder_of(database)) / f"{database.stem}-erased.json"
+
+
+def kept_tombstones(database: Path, folder: Path | None = None) -> set[Tombstone]:
+    path = _tombstone_file(database, folder)
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=set[Tombstone])
+    except (FileNotFoundError, NotADirectoryError):
+        return set()
+    except (OSError, msgspec.DecodeError) as error:
+        log.warning("Cannot read %s, which says who has been erased: %s", path, error)
+        return set()
+
+
+def keep_tombstones(database: Path, tombstones: Set[Tombstone]) -> None:
+    """Add them to the file among the backups. A start erases whoever is in it."""
+    path, kept = _tombstone_file(database), kept_tombstones(database)
+    if tombstones <= kept:
+        return
+    with explained(f"Cannot write {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = sidecar(path, ".partial")
+        partial.touch(0o600)
+        with partial.open("wb") as file:
+            file.write(msgspec.json.encode(sorted(kept | tombstones)))
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+
+
+def _tombstones_near(source: Path, database: Path) -> set[Tombstone]:
+    """From whatever can still be read: the database, and the backups here and beside `source`."""
+    found = kept_tombstones(database, source.parent)
+    others = {*backups_of(database), *backups_of(database, source.parent)}
+    for path in (database, *(each.path for each in others)):
+        with suppress(sqlite3.Error, StorageError), look_at(path) as connection:
+            found |= {Tombstone(*row) for row in connection.execute("SELECT * FROM tombstones")}
+    return found
+
+
+def _sign_out(database: Path) -> None:
+    """Nothing can say which of a backup's browsers have signed out since."""
+    with closing(sqlite3.connect(database)) as connection:
+        if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'web_links'").fetchall():
+            connection.executescript(
+                "PRAGMA secure_delete = ON; DELETE FROM web_links; DELETE FROM web_sign_ins;"
+            )
 
 
 def restore(source: Path, database: Path) -> Path | None:
@@ -111,6 +179,8 @@ def restore(source: Path, database: Path) -> Path | None:
         incoming = sidecar(database, ".incoming")
         _copy(source, incoming)
         try:
+            _sign_out(incoming)
+            keep_tombstones(database, _tombstones_near(source, database))
             kept = _keep(database) if database.exists() else None
             # A log left by the old file would be played into the new one.
             for suffix in ("-wal", "-shm", "-journal"):

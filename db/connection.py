@@ -144,6 +144,21 @@ class Database:
             self._committing = asyncio.create_task(self._commit_queued(), name="Committing")
         await committed
 
+    async def empty_log(self) -> bool:
+        """SQLite zeroes deleted rows, but its write-ahead log keeps the old pages until this.
+
+        Moves wait meanwhile, so it gives up rather than wait for a backup that is reading the log.
+        """
+        async with self._turn:
+            writer = Transaction(self._writer)
+            ((usual,),) = await writer.fetch("PRAGMA busy_timeout")
+            try:
+                await writer.execute("PRAGMA busy_timeout = 50")
+                ((busy, *_),) = await writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await writer.execute(f"PRAGMA busy_timeout = {usual}")
+        return not busy
+
     async def _commit_queued(self) -> None:
         while self._queued:
             async with self._turn:

@@ -6,16 +6,9 @@ The tombstones are also kept in a file among the backups, which outlives the dat
 import hmac
 import secrets
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from db.backup import Tombstone
 from db.connection import Reader, Transaction
-
-
-class Tombstone(NamedTuple):
-    #: A database has one key. A restore may bring it another.
-    key: str
-    hash: str
-    erased_at: float
 
 
 def hash_of(key: str, person_id: int) -> str:

@@ -13,6 +13,7 @@ from bot.chat.widgets.parts import Screen, text
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.scheduler import Scheduler
+from bot.people.accounts import mentions
 from db import outbox as stored
 from db.connection import Database, Transaction
 
@@ -98,8 +99,7 @@ class Outbox:
         async with self._db.transaction() as tx:
             for one in await stored.naming(tx, user_id):
                 if others := [user for user in one.pings if user != user_id]:
-                    mentions = " ".join(f"<@{user}>" for user in others)
-                    said = text("There is news for you here.", mentions)
+                    said = text("There is news for you here.", mentions(others))
                     await stored.reword(tx, one.id, [said], others)
                 else:
                     await stored.delete(tx, one.id)

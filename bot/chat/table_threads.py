@@ -1,6 +1,7 @@
 """A thread for a table whose channel has a game already. It is archived when its games are done."""
 
 from bot.chat.ports import Threads, ThreadWanted
+from bot.chat.thread_titles import PLAIN_TITLE
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.scheduler import Scheduler
@@ -8,10 +9,10 @@ from bot.tables.manager import TableManager
 from bot.tables.ports import Listener
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
-from db import deadlines
+from db import deadlines, named_threads
 from db.connection import Database
 
-#: The kind of deadline. Its row is all that is stored about a thread.
+#: The kind of deadline.
 THREAD = "thread"
 #: Seconds for which a thread stays open after a game, for a rematch or a word.
 LINGER = 10 * 60
@@ -39,13 +40,17 @@ class TableThreads(Listener):
     async def start(self) -> None:
         self._open = {one for kind, one, _ in await deadlines.in_order(self._db) if kind == THREAD}
 
-    async def make(self, guild_id: int, channel_id: int, name: str) -> int:
-        """Raises `ThreadRefused` or `Unavailable`."""
+    async def make(
+        self, guild_id: int, channel_id: int, name: str, naming: int | None = None
+    ) -> int:
+        """`naming` is whose name is in the title. Raises `ThreadRefused` or `Unavailable`."""
         async with self._making[channel_id]:
             now, is_taken = self._clock.now(), self._open.__contains__
-            wanted = ThreadWanted(guild_id, channel_id, name, "Euchre table", False, now, is_taken)
+            wanted = ThreadWanted(guild_id, channel_id, name, PLAIN_TITLE, False, now, is_taken)
             thread_id = await self._threads.make(wanted)
             await self.archive_later(thread_id)
+        if naming:
+            await named_threads.add(self._db, thread_id, guild_id, naming)
         return thread_id
 
     async def add_member(self, thread_id: int, user_id: int) -> None:

@@ -14,3 +14,8 @@ def mention(person_id: int | None, otherwise: str) -> str:
     """`otherwise` is their name, made safe to show."""
     account = account_of(person_id)
     return f"<@{account}>" if account else otherwise
+
+
+def mentions(person_ids: Iterable[int | None]) -> str:
+    """A line that calls whoever can be called."""
+    return " ".join(mention(one, "") for one in accounts(person_ids))

@@ -31,6 +31,14 @@ CREATE TABLE tombstones (
     PRIMARY KEY (key, hash, erased_at)
 ) WITHOUT ROWID;
 
+-- Threads with a person's name in their title, which goes when they are erased.
+CREATE TABLE named_threads (
+    thread_id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL
+);
+CREATE INDEX named_threads_by_user ON named_threads (user_id);
+
 -- Until its day closes, the same hash of whoever made an attempt and was then erased.
 ALTER TABLE daily_attempts ADD erased_hash TEXT;
 

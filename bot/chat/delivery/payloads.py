@@ -13,6 +13,7 @@ from bot.chat.private_api import ReadyView
 from bot.chat.widgets import parts
 from bot.chat.widgets.faces import without_emojis
 from bot.chat.widgets.parts import Part, Screen
+from bot.people.accounts import accounts
 
 T = TypeVar("T")
 
@@ -59,7 +60,9 @@ def plain(screen: Screen) -> Screen:
 
 
 def _mentioning(user_ids: tuple[int, ...]) -> discord.AllowedMentions:
-    return NOBODY.merge(discord.AllowedMentions(users=list(map(discord.Object, user_ids))))
+    return NOBODY.merge(
+        discord.AllowedMentions(users=list(map(discord.Object, accounts(user_ids))))
+    )
 
 
 async def arguments_for(screen: Screen, editing: bool) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.errors import UNKNOWN_CHANNEL, passing_as_unavailable
 from bot.chat.ports import NAME_REFUSED, ThreadRefused, ThreadWanted
 from bot.chat.private_api import HTTPClient
+from bot.people.accounts import accounts
 
 log = logging.getLogger(__name__)
 
@@ -112,7 +113,7 @@ class DiscordThreads:
         return None
 
     async def admit(self, thread_id: int, *user_ids: int) -> None:
-        for user_id in user_ids:
+        for user_id in accounts(user_ids):
             async with optional_request(self._budget, f"add a player to thread {thread_id}"):
                 try:
                     await self._http().add_user_to_thread(thread_id, user_id)
@@ -128,12 +129,14 @@ class DiscordThreads:
             await self._http().edit_channel(thread_id, invitable=invitable)
 
     async def add_member(self, thread_id: int, user_id: int) -> None:
-        async with optional_request(self._budget, f"add a player to thread {thread_id}"):
-            await self._http().add_user_to_thread(thread_id, user_id)
+        for account in accounts([user_id]):
+            async with optional_request(self._budget, f"add a player to thread {thread_id}"):
+                await self._http().add_user_to_thread(thread_id, account)
 
     async def dismiss(self, thread_id: int, user_id: int) -> None:
-        async with optional_request(self._budget, f"take a player out of thread {thread_id}"):
-            await self._http().remove_user_from_thread(thread_id, user_id)
+        for account in accounts([user_id]):
+            async with optional_request(self._budget, f"take a player out of thread {thread_id}"):
+                await self._http().remove_user_from_thread(thread_id, account)
 
     async def archive(self, thread_id: int) -> None:
         async with optional_request(self._budget, f"archive thread {thread_id}"):

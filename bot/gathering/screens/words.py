@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.ports import NAME_REFUSED
 from bot.chat.widgets.parts import Part, Screen, rows, safe, text
 from bot.gathering.event import Event
+from bot.people.accounts import mention, mentions
 from bot.text.words import listed
 
 #: Escaped, in Discord's units. At this length 64 names still fit in one message.
@@ -26,8 +27,13 @@ def rules_changed(changes: Sequence[str]) -> str | None:
 
 
 def ping(user_ids: Sequence[int], said: str, *buttons: Part) -> Screen:
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    return Screen([text(said, mentions), *rows(buttons)], pings=tuple(user_ids))
+    return Screen([text(said, mentions(user_ids)), *rows(buttons)], pings=tuple(user_ids))
+
+
+def mention_in(event: Event, user_id: int | None) -> str:
+    """Of anyone whom it names, with a Discord account or without."""
+    name = next((one.name for one in event.entrants if one.user_id == user_id), "A guest")
+    return mention(user_id, shown(name))
 
 
 def shown(name: str) -> str:

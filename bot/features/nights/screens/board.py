@@ -18,7 +18,7 @@ from bot.features.nights.screens.sign_up import (
 from bot.features.nights.screens.standings import deals_button, manage_button, standings_button
 from bot.gathering.event import Stage
 from bot.gathering.screens.bracket import bracket_picture
-from bot.gathering.screens.words import some, thread_trouble, thread_url
+from bot.gathering.screens.words import mention_in, some, thread_trouble, thread_url
 from bot.tables.projection import Projection
 from bot.text.words import count
 
@@ -133,7 +133,7 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
         if user_id is None:
             return COMPUTER
         pings.append(user_id)
-        return f"<@{user_id}>"
+        return mention_in(night, user_id)
 
     lines = [f"## {night.round_name(len(night.rounds))}" if first else "**Your table is ready**"]
     for index, players in due.items():
@@ -179,7 +179,7 @@ def joined_line(night: Night, player: int) -> str:
     if night.stage is not Stage.SIGN_UP:
         return f"You are in from round {len(night.rounds) + 1}. I will ping you with your table."
     wish = night.entrants[player].wish if night.in_teams else None
-    partner = f" Your partner is <@{wish}>, if they play." if wish else ""
+    partner = f" Your partner is {mention_in(night, wish)}, if they play." if wish else ""
     if night.timetable and not night.checking_in:
         return f"You are in.{partner} I will ping you to check in."
     state = "checked in" if night.checking_in else "in"

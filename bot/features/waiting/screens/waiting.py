@@ -16,6 +16,7 @@ from bot.chat.widgets.parts import (
 )
 from bot.features.waiting.matching import ANSWER_WITHIN
 from bot.features.waiting.requests import CALL_EVERY, Place
+from bot.people.accounts import mentions
 from bot.tables.projection import Projection
 from bot.text.words import count, rules_line
 from db.waiting import Waiter
@@ -69,9 +70,8 @@ def place_screen(place: Place, warning: str = "") -> Screen:
 
 
 def _ping(lobby: Projection, user_ids: Sequence[int], lines: Sequence[str], no: Part) -> Screen:
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
     buttons = rows([button("Join", f"join:{lobby.id}", Style.PRIMARY), no])
-    return Screen([text(mentions, *lines), *buttons], pings=tuple(user_ids))
+    return Screen([text(mentions(user_ids), *lines), *buttons], pings=tuple(user_ids))
 
 
 def summons_screen(lobby: Projection, user_ids: Sequence[int], answer_by: float) -> Screen:

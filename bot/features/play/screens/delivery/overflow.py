@@ -69,7 +69,7 @@ class Overflow:
         await self._replies.say(interaction, "⏳ Opening a thread for your game…")
         name = f"{actor.person.name}'s {'practice' if wanted.practice else 'table'}"
         try:
-            thread_id = await self._threads.make(actor.guild_id, parent_id, name)
+            thread_id = await self._threads.make(actor.guild_id, parent_id, name, actor.person.id)
         except ThreadRefused as refused:
             why_not = f"Discord refused me a thread for another (error {refused.code})"
             return await self._offer_seat(interaction, busy, why_not)
