@@ -10,7 +10,9 @@ from bot.operation.runtime import run_tuned
 
 
 def main(
-    measure: Callable[..., Awaitable[dict]], targets: dict[str, Callable[[dict], bool]]
+    measure: Callable[..., Awaitable[dict]],
+    targets: dict[str, Callable[[dict], bool]],
+    run: Callable = run_tuned,
 ) -> None:
     """`measure`'s parameters become options. The exit status is 1 if a target is missed."""
     parser = argparse.ArgumentParser(description=sys.modules["__main__"].__doc__)
@@ -22,7 +24,7 @@ def main(
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
     options = vars(parser.parse_args())
     as_json = options.pop("json")
-    figures = run_tuned(measure(**options))
+    figures = run(measure(**options))
     missed = [target for target, holds in targets.items() if not holds(figures)]
     if as_json:
         print(json.dumps(figures | {"missed": missed}))

@@ -1,4 +1,4 @@
-"""Tables of four people on the card table's page, each table moving every 3 s."""
+"""Tables of four people on the card table's page, each moving every 3 s, beside `load`'s floor."""
 
 import asyncio
 import gzip
@@ -10,7 +10,7 @@ import aiohttp
 from yarl import URL
 
 from benchmarks import report
-from benchmarks.load import ARRIVALS, MOVE_EVERY, sit_down
+from benchmarks.load import ARRIVALS, MOVE_EVERY, measure_floor, sit_down
 from bot.settings import Settings
 from tests.wire import saved
 from tests.wire.pages import Page, link_for, web_settings
@@ -23,6 +23,7 @@ LOOK_EVERY = 15
 
 TARGETS = {
     "a move reaches the other three within 100 ms at p99": lambda f: f["reach_p99_ms"] <= 100,
+    "at most 0.6 times the floor's CPU": lambda f: f["cpu_ratio"] <= 0.6,
     "the first load is under 300 KB": lambda f: f["first_load_unpacked_kb"] < 300,
     "nothing lost, refused or dropped": lambda f: (
         f["lost"] == f["refused"] == f["dropped"] == f["faults_logged"] == 0
@@ -140,8 +141,11 @@ async def measure(tables: int = 250, seconds: float = 60) -> dict:
         await bot.stop()
         lost = await saved.lost_moves(bot.database, tally.moves)
     reaches = [reach for four in fours for reach in four.reaches]
+    cpu_ms = 1000 * cpu / len(reaches)
+    floor_ms = (await measure_floor(tables, seconds, discord))["cpu_ms_per_move"]
     return {
         "tables": tables,
+        "cpu_ratio": round(cpu_ms / floor_ms, 2),
         "moves_per_s": round(len(reaches) / seconds, 1),
         "reach_p50_ms": percentile_ms(reaches, 0.5),
         "reach_p99_ms": percentile_ms(reaches, 0.99),
@@ -149,7 +153,8 @@ async def measure(tables: int = 250, seconds: float = 60) -> dict:
         "frame_bytes": sum(four.bytes for four in fours) // sum(four.frames for four in fours),
         "first_load_kb": round(sent / 1000),
         "first_load_unpacked_kb": round(unpacked / 1000),
-        "cpu_ms_per_move": round(1000 * cpu / len(reaches), 2),
+        "cpu_ms_per_move": round(cpu_ms, 2),
+        "floor_cpu_ms_per_move": floor_ms,
         "requests_per_move": round(requests / len(reaches), 2),
         "rss_mb": round(rss),
         "cores": round(cpu / seconds, 2),

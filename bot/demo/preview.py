@@ -8,17 +8,20 @@ import asyncio
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from importlib.resources import files
 from io import BytesIO
 from typing import Any
 
 from aiohttp import web
+from cachetools import LRUCache
 from PIL import Image
 from simcord import ChannelHandle, Env, MemberActor
 from simcord._runtime import _BOT_SCOPE
 from simcord.backend.cdn import CDN_BASE
-from simcord.preview import Preview
+from simcord.preview import Preview, _action_plans, _snapshot
 from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._messages import _message_projection
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
@@ -29,6 +32,8 @@ from bot.chat.widgets.faces import Faces
 TICK = 0.1
 #: Snapshots of a page whose buttons are remembered.
 REMEMBERED = 64
+#: Messages on the page at once. Each costs time at every look, and a button loads older ones.
+SHOWN = 12
 #: What is added to the end of the Preview's own files.
 _ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
 
@@ -93,6 +98,25 @@ def _message_of(control_key: str) -> str:
     return control_key.partition(":component:")[0]
 
 
+def _drawn_once(preview: Any, page: _Page, message: Any, **layout: Any) -> Any:
+    """SimCord parses every message's markdown again for every snapshot."""
+    if message.reference:  # It follows another message.
+        return _message_projection(preview, page, message, **layout)
+    key = page.id, page.viewer.id, message.id, layout["compact"]
+    was, drawing, assets = preview.drawings.get(key, (None, {}, set()))
+    others = page.referenced_assets
+    if was != message or not assets <= page.assets.keys():
+        assets = page.referenced_assets = set()
+        drawing = _message_projection(preview, page, message, **layout)
+        preview.drawings[key] = deepcopy(message), drawing, assets
+    page.referenced_assets = others | assets
+    return drawing
+
+
+vars(_snapshot).update(_message_projection=_drawn_once, HISTORY_WINDOW_SIZE=SHOWN)
+vars(_action_plans).update(HISTORY_WINDOW_SIZE=SHOWN, HISTORY_STEP=SHOWN // 2)
+
+
 class LivePreview(Preview):
     """A channel and its threads, as `viewers` see them, on 127.0.0.1. Port 0 is any free one."""
 
@@ -128,6 +152,7 @@ class LivePreview(Preview):
         self._server = _Server(self, port)
         self._media_worker = _OwnPictures()
         self._one_at_a_time = asyncio.Lock()
+        self.drawings = LRUCache[object, object](8 * SHOWN)
         #: By page and revision.
         self._shown: dict[tuple[str, int], dict[str, str]] = {}
 
@@ -145,6 +170,8 @@ class LivePreview(Preview):
         # With no message in focus, a page keeps to the end of the chat.
         if page.target_id is not None:
             page.target_id = page.window_end_id = None
+        # The hidden list of messages then looks for this one id, and not through them all.
+        page.navigation_query = "0"
         self._advance_presentation_time()
         super()._publish(page, reason=reason)
         messages = page.snapshot["messages"].values()

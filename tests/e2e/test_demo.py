@@ -13,6 +13,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.cli import main
+from bot.demo.preview import SHOWN
 from bot.demo.world import open_demo
 from bot.settings import Settings
 from tests.support import web
@@ -165,3 +166,15 @@ async def test_a_visitor_plays_in_a_night_with_simulated_members(tmp_path):
 
 async def expect_soon(locator):
     await expect(locator.last).to_be_visible(timeout=60_000)
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
+async def test_older_messages_are_a_button_away(tmp_path):
+    async with open_demo(Settings(tmp_path / "demo.db")) as demo:
+        (channel,) = demo.bot.guilds[0].text_channels
+        for number in range(SHOWN):
+            await channel.send(f"Message {number}")
+        async with open_page(demo.url) as page:
+            await expect(page.locator(".channel-message")).to_have_count(SHOWN)
+            await page.locator(".history-button:visible").first.click()
+            await expect(page.get_by_role("button", name="Deal me in")).to_be_attached()
