@@ -30,23 +30,23 @@ class LeagueParty(Party):
             await save_preset(db, self.channel.guild_id, "Quick", Rules.of({"target": 1}))
         self.options["preset"] = "Quick"
 
-    def _threads(self) -> list[Channel]:
+    def threads(self) -> list[Channel]:
         channels = self.world.channels.values()
         return [one for one in channels if one.parent_id == self.channel.id and not one.archived]
 
-    async def _organise(self) -> None:
+    async def organise(self) -> None:
         organiser, newest = self.people[0], [*self.channel.messages.values()][-1:]
         if sign_up := next((one for one in newest if one.buttons("league-start:")), None):
             join, start = sign_up.buttons("league-join:")[0], sign_up.buttons("league-start:")[0]
             # One who was cut off by a kill must not be left out.
             if all(await asyncio.gather(*(self.click(sign_up, one, join) for one in self.people))):
                 await self.click(sign_up, organiser, start)
-        elif self.again and not self._threads():
+        elif self.again and not self.threads():
             await self.slash(organiser, "league create", **self.options)
 
     async def _get_ready(self) -> None:
         """Everyone presses Ready on one fixture, and the bot turns away those who are not in it."""
-        threads = self._threads()
+        threads = self.threads()
         shown = [message for thread in threads for message in thread.messages.values()]
         if not any("The game is on" in message.text for message in shown):
             for card in [message for message in shown if message.buttons("league-fixture:")][:1]:
@@ -57,9 +57,9 @@ class LeagueParty(Party):
         joined: set[Channel] = set()
         with ExitStack() as tables:
             while True:
-                await self._organise()
+                await self.organise()
                 await self._get_ready()
-                for thread in set(self._threads()) - joined:
+                for thread in set(self.threads()) - joined:
                     joined.add(thread)
                     party = ThreadParty(self.world, thread, self.people, self.tally)
                     party.patience = self.patience

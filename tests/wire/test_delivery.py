@@ -1,12 +1,14 @@
 """Messages over a slow and unreliable connection, with discord.py's own retries in play."""
 
 import asyncio
+import signal
 
 from benchmarks import faults, load
 from bot.chat.delivery.errors import PATIENCE
 from tests.wire import saved
 from tests.wire.faults import Fault, Mishap
-from tests.wire.players import Tally, parties
+from tests.wire.leagues import LeagueParty
+from tests.wire.players import Party, Tally, parties
 from tests.wire.process import until
 
 
@@ -49,3 +51,46 @@ async def test_silence_is_given_up_on_but_a_longer_rate_limit_is_waited_out(bot)
     # Several requests may be on their way when the limit falls, but none is sent again under it.
     assert set(discord.turned_away.values()) == {1}
     assert (await bot.health())["behind"]
+
+
+async def test_a_look_up_given_up_under_a_global_limit_stops_no_later_request(bot):
+    discord = bot.discord
+    party = Party(discord, discord.add_channel(1), [501, 502, 503], Tally())
+    host, guest, late = party.people
+    await bot.start()
+    await party.slash(host, "euchre start")
+    lobby = await party.wait_for(lambda: party.offering("join:"))
+    await party.click(lobby, guest, lobby.buttons("join:")[0])
+    await faults.caught_up(bot)
+
+    # Only the host may start, so the bot asks whether they have left, and waits a second at most.
+    discord.faults = [limit := Fault(Mishap.OVERALL_LIMIT, ["member"], times=1, wait=1.5)]
+    await party.click(lobby, guest, lobby.buttons("start:")[0])
+    await party.click(lobby, late, lobby.buttons("join:")[0])
+    await until(lambda: f"player{late}" in party.offering("join:").text, 15, "the lobby's edit")
+    assert limit.struck
+
+    # The quota on edits to an old message is a 429 as well, but is not waited out.
+    discord.faults = [quota := Fault(30046, ["edit"])]
+    await party.click(lobby, late, lobby.buttons("leave:")[0])
+    await until(lambda: party.offering("join:").id != lobby.id, 15, "a new lobby")
+    assert quota.struck == 1
+
+
+async def test_a_kill_at_a_leagues_draw_loses_no_ping_and_repeats_none(bot):
+    discord, league = bot.discord, LeagueParty(bot.discord, 1, Tally())
+    await league.shorten(bot.database)
+    await bot.start()
+    await league.organise()
+    await league.wait_for(lambda: league.offering("league-start:"))
+    # The first messages land unanswered, and the rest never do.
+    discord.faults = [Fault(Mishap.LOSE_ANSWER, ["send"], times=3), Fault(Mishap.HANG, ["send"])]
+    await league.organise()
+    await until(lambda: saved.count(bot.database, "outbox") == 3, 30, "the draw")
+    await bot.stop(signal.SIGKILL)
+
+    discord.faults = []
+    await bot.start()
+    await until(lambda: not saved.count(bot.database, "outbox"), 30, "the pings")
+    said = [[one.text for one in thread.messages.values()] for thread in league.threads()]
+    assert [str(each).count("Your fixture is open") for each in said] == [1] * 3
