@@ -136,9 +136,8 @@ async def test_an_invitation_goes_once_it_is_answered(club):
 
 @pytest.mark.logs_errors
 async def test_an_error_after_a_public_defer_is_private(club):
-    ann, _ = people = club.people(2)
-    await club.play_game(people, target=1)
-    await club.play_game(people, target=1)
+    ann, *_ = people = club.people(4)
+    await club.play_game(people)
     before = len(club.public())
     club.env.inject_error("PATCH", "/webhooks/*", status=400, code=40005)
     await ann.slash(club.channel, "stats", share=True)

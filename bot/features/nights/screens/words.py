@@ -71,6 +71,5 @@ def moderator_warning(night: Night) -> str | None:
     moderators = tuple(player for player in night.present if night.entrants[player].moderator)
     if not (night.secret and moderators):
         return None
-    return (
-        f"⚠️ {some(names(night, moderators))} could read the other tables' threads, as a moderator."
-    )
+    who = some(names(night, moderators))
+    return f"-# As a moderator, {who} could read your thread, so do not talk about the cards there."
