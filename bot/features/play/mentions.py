@@ -19,10 +19,11 @@ def _topic(table: Table, what: Happening, seat: int | None = None) -> str | None
 
 
 def _true_of(table: Table) -> set[str | None]:
-    if table.status is Status.LOBBY and any(seat.kept_for for seat in table.seats):
-        return {_topic(table, Happening.INVITED)}
-    away = [n for n, seat in enumerate(table.seats) if seat.away and table.status is Status.PLAYING]
-    return {_topic(table, Happening.AWAY, seat) for seat in away}
+    if table.status is Status.OVER:
+        return set()
+    topics = {_topic(table, Happening.AWAY, n) for n, seat in enumerate(table.seats) if seat.away}
+    is_held = any(seat.kept_for for seat in table.seats)
+    return topics | {_topic(table, Happening.INVITED)} if is_held else topics
 
 
 async def save_mentions(outbox: Outbox, tx: Transaction, old: Table | None, new: Table) -> None:
