@@ -58,10 +58,13 @@ class Replies:
         # If this cannot be delivered, there is nobody left to tell.
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             thinking = discord.InteractionResponseType.deferred_channel_message
-            if interaction.response.type is thinking and ANSWERED not in interaction.extras:
-                # The next message would take its place, and be as public as it is.
-                await interaction.delete_original_response()
+            unfilled = interaction.response.type is thinking and ANSWERED not in interaction.extras
+            if unfilled:
+                # Or the reason would take the place of "thinking…", and be as public as that is.
+                await self.update(interaction, notice("…"))
             await self.say(interaction, str(reason)[:1900])
+            if unfilled:
+                await interaction.delete_original_response()
 
     async def begin_export(self, interaction: Interaction) -> None:
         """Answer at once with a message that `update` can put the files in."""
