@@ -27,7 +27,6 @@ from bot.results.exports import games_csv, personal_json
 from db import tables
 from db.boards import ALL_TIME, month_of, season_period
 from db.connection import Database
-from db.corrections import set_voided
 from db.privacy import erase_user
 from db.replaying import Replayer
 from db.results import save_result
@@ -37,6 +36,7 @@ from db.stats import stats_of, types_played
 from euchre.ai.levels import Level
 from euchre.scorebook.results import Entry, Event, rank_sides
 from tests.support.history import DAY, GUILD, JANUARY, log_of, random_game, result, store
+from tests.support.results import void
 
 SIZES = (10_000, 100_000)
 #: Ids as long as Discord's.
@@ -137,7 +137,7 @@ async def measure(path, games):
 
     async def recompute():
         start = time.process_time()
-        assert await set_voided(db, GUILD, 1)
+        assert await void(db, GUILD, 1)
         await Replayer(db).catch_up(GUILD)
         figures["processor time of recomputing"] = 1000 * (time.process_time() - start)
 

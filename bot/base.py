@@ -29,7 +29,7 @@ from bot.gathering.manager import EventManager
 from bot.gathering.running import Surroundings
 from bot.gathering.series import SeriesLink
 from bot.people.erasure import Erasure
-from bot.results.voiding import Voiding
+from bot.results.book import Results
 from bot.settings import Settings
 from bot.tables.manager import TableManager
 from bot.tables.ports import DealSource
@@ -88,7 +88,7 @@ class BaseBot(private_api.ShardedBot):
         self.steps = Steps(self.thinker, self.deals)
         self.tables = tables = TableManager(db, self.steps, clock, scheduler, self.outages)
         self.replayer = Replayer(db)
-        self.voiding = Voiding(db, self.replayer)
+        self.results = Results(db, self.replayer, tasks)
         self.erasure = Erasure(db)
 
         self.faces = Faces()

@@ -39,7 +39,8 @@ class History(Cog):
     async def turn_page(self, interaction: Interaction, user_id: int, page: int) -> None:
         guild_id, offset = guild_of(interaction), max(0, page) * PAGE
         games = await games_of(self.db, guild_id, user_id, limit=PAGE + 1, offset=offset)
-        await self.replies.show(interaction, history_screen(games, user_id, page))
+        screen = history_screen(games, user_id, page, interaction.permissions.manage_guild)
+        await self.replies.show(interaction, screen)
 
     @on_click("history-open")
     async def open_chosen(self, interaction: Interaction) -> None:

@@ -135,7 +135,9 @@ class Leagues(Cog):
     async def ask_to_withdraw(self, interaction: Interaction, league_id: int, team: int) -> None:
         league = await self._league(interaction, league_id)
         await self._require_pair_or_organiser(interaction, league, team)
-        changes = self.leagues.consequences(league, entering.set_withdrawn(league, team, True))
+        changes = await self.leagues.consequences(
+            league, entering.set_withdrawn(league, team, True)
+        )
         question = (
             f"**Withdraw {shown(league.name_of(team))} from the league?** "
             "Results so far stand, and every other fixture is forfeited."

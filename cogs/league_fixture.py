@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Part, Style, button, notice
@@ -13,15 +13,17 @@ from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.features.leagues import fixtures
 from bot.features.leagues.manager import LeagueManager
-from bot.features.leagues.model import League, Proposal
+from bot.features.leagues.model import League
 from bot.features.leagues.runner import Change
 from bot.features.leagues.screens import fixture as screens
 from bot.gathering.screens import access, asking
 from bot.gathering.screens.planning import number_in
 from bot.gathering.screens.words import shown
+from bot.results.proposals import Proposal
 from bot.tables.manager import TableManager
 from db.connection import Database
 from db.corrections import reserve_game_id
+from euchre.scorebook.in_person import doubt_about_score
 from euchre.tournaments.sheets import MOST_POINTS
 
 
@@ -33,6 +35,11 @@ class Drastic(StrEnum):
 
 def _back(league_id: int, index: int) -> Part:
     return button("Back", f"league-fixture:{league_id}:{index}")
+
+
+def _score_in(interaction: Interaction) -> tuple[int, int]:
+    a, b = (number_in(interaction, f"side{n}", "A pair's points", 0, MOST_POINTS) for n in (0, 1))
+    return a, b
 
 
 @dataclass(eq=False)
@@ -60,7 +67,8 @@ class LeagueFixtures(Cog):
     async def _act(
         self, interaction: Interaction, league_id: int, index: int, change: Change, done: str
     ) -> None:
-        await self._show(interaction, await self.leagues.change(league_id, change), index, done)
+        league = await self.leagues.change(league_id, change, person_of(interaction.user).name)
+        await self._show(interaction, league, index, done)
 
     async def _show(
         self, interaction: Interaction, league: League, index: int, done: str | None = None
@@ -142,49 +150,116 @@ class LeagueFixtures(Cog):
         )
         await self._act(interaction, league_id, index, change, "Agreed.")
 
+    @on_click("league-dispute")
+    async def dispute(
+        self, interaction: Interaction, league_id: int, index: int, side: int, a: int, b: int
+    ) -> None:
+        await self._league(interaction, league_id, index)
+        asked, user_id, now = Proposal(side, (a, b)), interaction.user.id, self.clock.now()
+        change = partial(fixtures.dispute, index=index, asked=asked, user_id=user_id, now=now)
+        done = "I have told them and the organiser. You can enter the right score."
+        await self._act(interaction, league_id, index, change, done)
+
     @on_click("league-score")
     async def ask_for_score(self, interaction: Interaction, league_id: int, index: int) -> None:
         league = await self._league(interaction, league_id, index)
-        await interaction.response.send_modal(screens.score_form(league, index))
+        game = fixtures.deciding_game(league.fixtures[index])
+        await interaction.response.send_modal(screens.score_form(league, index, game))
+
+    async def _confirm(
+        self,
+        interaction: Interaction,
+        league: League,
+        index: int,
+        score: tuple[int, int],
+        effect: str,
+        yes: Part,
+        changes: list[str],
+    ) -> None:
+        first, second = map(shown, screens.side_names(league, league.fixtures[index]))
+        question = f"**{first} {score[0]}–{score[1]} {second}?** {effect}"
+        warnings = [*filter(None, [doubt_about_score(league.rules, score)]), *changes]
+        await self.replies.show(
+            interaction, asking.confirm(question, warnings, yes, _back(league.id, index))
+        )
 
     @on_click("league-scored")
     async def read_score(self, interaction: Interaction, league_id: int, index: int) -> None:
         league = await self._league(interaction, league_id, index)
-        a, b = (
-            number_in(interaction, f"side{n}", "A pair's points", 0, MOST_POINTS) for n in (0, 1)
-        )
+        one, (a, b) = league.fixtures[index], _score_in(interaction)
+        games = len(one.match.legs)
+        what = f"{league_id}:{index}:{games}:{a}:{b}"
         if not await self._is_organiser(interaction, league):
-            return await self._propose(interaction, league, index, (a, b))
-        one = league.fixtures[index]
-        changes = self.leagues.consequences(league, fixtures.enter_score(league, index, (a, b), 0))
-        first, second = map(shown, screens.side_names(league, one))
-        effect = (
-            "This corrects the league's result. The game's record and ratings stay as played."
-            if one.match.played_out
-            else "It is recorded as a game played in person, and rated."
-        )
-        # The count of games makes a second press of the same button out of date.
-        custom_id = f"league-enter:{league_id}:{index}:{len(one.match.legs)}:{a}:{b}"
-        yes = button("Enter it", custom_id, Style.DANGER)
-        question = f"**{first} {a}–{b} {second}?** {effect}"
-        return await self.replies.show(
-            interaction, asking.confirm(question, changes, yes, _back(league_id, index))
-        )
+            if a == b or not doubt_about_score(league.rules, (a, b)):
+                return await self._propose(interaction, league, index, (a, b))
+            yes = button("Report it", f"league-report:{what}", Style.PRIMARY)
+            return await self._confirm(interaction, league, index, (a, b), "", yes, [])
+        if (game := fixtures.deciding_game(one)) is not None:
+            return await self.read_correction(interaction, league_id, index, game)
+        after = fixtures.enter_score(league, index, (a, b), 0)
+        changes = await self.leagues.consequences(league, after)
+        effect = "It is recorded as a game played in person, and rated."
+        if one.match.counted:
+            effect = (
+                f"This adds {screens.game_name(one, games)}, which is rated. "
+                "To change an earlier game, go **Back** and correct it."
+            )
+        yes = button("Enter it", f"league-enter:{what}", Style.DANGER)
+        return await self._confirm(interaction, league, index, (a, b), effect, yes, changes)
+
+    @on_click("league-report")
+    async def report(
+        self, interaction: Interaction, league_id: int, index: int, games: int, a: int, b: int
+    ) -> None:
+        league = await self._league(interaction, league_id, index)
+        fixtures.require_games(league, index, games)
+        await self._propose(interaction, league, index, (a, b))
 
     @on_click("league-enter")
     async def enter(
         self, interaction: Interaction, league_id: int, index: int, games: int, a: int, b: int
     ) -> None:
-        league = await self._league(interaction, league_id, index)
-        await access.require_organiser(self.db, interaction, league)
+        await self._as_organiser(interaction, league_id, index)
         game_id = await reserve_game_id(self.db)
 
         def change(now: League) -> League:
-            if len(now.fixtures[index].match.legs) != games:
-                raise Refusal("That button was out of date: the fixture had already moved on.")
+            fixtures.require_games(now, index, games)
             return fixtures.enter_score(now, index, (a, b), game_id)
 
         await self._act(interaction, league_id, index, change, "The score is in.")
+
+    async def _as_organiser(self, interaction: Interaction, league_id: int, index: int) -> League:
+        league = await self._league(interaction, league_id, index)
+        await access.require_organiser(self.db, interaction, league)
+        return league
+
+    @on_click("league-fix")
+    async def ask_for_correction(
+        self, interaction: Interaction, league_id: int, index: int, game: int
+    ) -> None:
+        league = await self._as_organiser(interaction, league_id, index)
+        await interaction.response.send_modal(screens.score_form(league, index, game))
+
+    @on_click("league-fixing")
+    async def read_correction(
+        self, interaction: Interaction, league_id: int, index: int, game: int
+    ) -> None:
+        league = await self._as_organiser(interaction, league_id, index)
+        a, b = _score_in(interaction)
+        after = fixtures.correct_score(league, index, game, (a, b))
+        changes = await self.leagues.consequences(league, after)
+        name = screens.game_name(league.fixtures[index], game)
+        effect = f"This corrects {name}. Ratings follow, and its players are told."
+        yes = button("Enter it", f"league-fixed:{league_id}:{index}:{game}:{a}:{b}", Style.DANGER)
+        await self._confirm(interaction, league, index, (a, b), effect, yes, changes)
+
+    @on_click("league-fixed")
+    async def correct(
+        self, interaction: Interaction, league_id: int, index: int, game: int, a: int, b: int
+    ) -> None:
+        await self._as_organiser(interaction, league_id, index)
+        change = partial(fixtures.correct_score, index=index, game=game, score=(a, b))
+        await self._act(interaction, league_id, index, change, "It is corrected.")
 
     async def _drastic(
         self, interaction: Interaction, league: League, index: int, what: Drastic
@@ -215,7 +290,7 @@ class LeagueFixtures(Cog):
                 f"**Do {shown(name)} forfeit?** Their opponents win this fixture.",
             )
         yes = button(label, f"league-do:{league_id}:{index}:{what}", Style.DANGER)
-        changes = self.leagues.consequences(league, after)
+        changes = await self.leagues.consequences(league, after)
         await self.replies.show(
             interaction, asking.confirm(question, changes, yes, _back(league_id, index))
         )

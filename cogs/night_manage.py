@@ -6,7 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen
@@ -22,7 +22,9 @@ from bot.gathering.screens import asking, planning
 from bot.gathering.screens.access import nearest, picked, picked_pair, require_organiser
 from bot.gathering.screens.words import shown
 from db.connection import Database
+from db.corrections import reserve_game_id
 from db.settings import guild_settings
+from euchre.scorebook.in_person import doubt_about_score
 from euchre.tournaments.sheets import MOST_POINTS, MOST_POINTS_A_HAND
 
 
@@ -55,7 +57,7 @@ class NightManagement(Cog):
         self, interaction: Interaction, night_id: int, change: Change, done: str
     ) -> None:
         await self._night(interaction, night_id)
-        night = await self.nights.act(night_id, change)
+        night = await self.nights.act(night_id, change, person_of(interaction.user).name)
         await self.replies.show(interaction, self._controls(night, done))
 
     @on_click("night-manage")
@@ -140,8 +142,10 @@ class NightManagement(Cog):
         a, b = (
             planning.number_in(interaction, f"side{n}", "A side's points", 0, most) for n in (0, 1)
         )
-        after = corrections.correct(night, number, index, (a, b), hand - 1 if hand else None)
-        if changes := await self.nights.consequences(night, after):
+        after = corrections.correct(night, number, index, (a, b), hand - 1 if hand else None, 0)
+        rules = night.rules.with_options({"hands": 1}) if night.secret else night.rules
+        doubt = doubt_about_score(rules, (a, b))
+        if changes := [*filter(None, [doubt]), *await self.nights.consequences(night, after)]:
             what = f"round {number + 1}, table {index + 1}{f', hand {hand}' * bool(hand)} {a}–{b}"
             custom_id = f"night-corrected:{night_id}:{number}:{index}:{hand}:{a}:{b}"
             await self.replies.show(
@@ -168,6 +172,7 @@ class NightManagement(Cog):
             index=index,
             points=(a, b),
             hand=hand - 1 if hand else None,
+            game_id=await reserve_game_id(self.db),
         )
         await self._act(
             interaction, night_id, correct, f"Round {number + 1}, table {index + 1} is corrected."

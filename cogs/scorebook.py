@@ -1,4 +1,4 @@
-"""Keeping a server's record of games: voiding one, adding one, and exporting them all."""
+"""Keeping a server's record of games: adding one, and exporting them all."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import (
     Interaction,
-    clicked_privately,
     guild_of,
     person_of,
     person_with_id,
@@ -19,21 +18,17 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen, Upload, download, notice, safe, text
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.core.tasks import Tasks
 from bot.features.standings.screens import corrections as screens
 from bot.results import exports
+from bot.results.book import Results
 from bot.results.periods import season_titles
-from bot.results.voiding import Voiding
 from db.boards import ALL_TIME, season_period
 from db.connection import Database
-from db.corrections import record_game, reserve_game_id
-from db.results import GameSummary, games_of
+from db.corrections import reserve_game_id
 from db.seasons import seasons_of
 from euchre.forms import GAME_TYPES
 from euchre.scorebook.in_person import doubt_about, result_in_person
 from euchre.scorebook.results import Result
-
-GAMES_SEARCHED = 200
 
 
 @dataclass(eq=False)
@@ -42,53 +37,8 @@ class Scorebook(Cog):
 
     db: Database
     clock: Clock
-    tasks: Tasks
-    voiding: Voiding
+    results: Results
     replies: Replies
-
-    @app_commands.command(description="Void a game, or restore one, and recompute the standings")
-    @app_commands.describe(game="The game's number. Type a name to search the latest games")
-    async def void(self, interaction: Interaction, game: int) -> None:
-        guild_id = guild_of(interaction)
-        found = await self.voiding.find(guild_id, game)
-        warnings = await self.voiding.warnings(guild_id, found, not found.voided)
-        await self.replies.send(interaction, screens.confirm_voiding(found, warnings))
-
-    @void.autocomplete("game")
-    async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-        if not interaction.permissions.manage_guild:
-            return []
-        games = await games_of(self.db, guild_of(interaction), None, limit=GAMES_SEARCHED)
-        offers = (app_commands.Choice(name=screens.suggestion(g), value=g.id) for g in games)
-        return [offer for offer in offers if typed.casefold() in offer.name.casefold()][:25]
-
-    @on_click("void")
-    async def confirm(self, interaction: Interaction, game_id: int, voided: int) -> None:
-        require_manage_server(interaction)
-        guild_id = guild_of(interaction)
-        game = await self.voiding.find(guild_id, game_id)
-        await self.voiding.change(guild_id, game, bool(voided))
-        # Supervised, so that a shutdown stops it before the database closes.
-        work = self._follow_up(interaction, game, bool(voided))
-        self.tasks.spawn(work, f"Recomputing after game {game_id}")
-
-    async def _follow_up(self, interaction: Interaction, game: GameSummary, voided: bool) -> None:
-        guild_id, by = guild_of(interaction), person_of(interaction.user).name
-        try:
-            await self.replies.update(interaction, screens.corrected(game, voided, done=False))
-        finally:
-            await self.voiding.follow_up(guild_id, game, voided)
-        closed = await self.voiding.closed_season(guild_id, game)
-        news = screens.announcement(game, voided, by, closed)
-        if clicked_privately(interaction):
-            await self.replies.update(interaction, screens.corrected(game, voided, done=True))
-            await self.replies.send(interaction, news, public=True)
-        else:
-            await self.replies.update(interaction, news)
-
-    @on_click("scorebook-cancel")
-    async def cancel(self, interaction: Interaction) -> None:
-        await self.replies.show(interaction, notice("Cancelled. Nothing has changed."))
 
     @app_commands.command(description="Add a game that was played in person to the standings")
     @app_commands.describe(
@@ -151,21 +101,8 @@ class Scorebook(Cog):
     async def _add(
         self, interaction: Interaction, result: Result, game_id: int | None = None
     ) -> Screen:
-        guild_id = guild_of(interaction)
-        added = await record_game(self.db, guild_id, result, self.clock.now(), game_id)
-        if added is None:
-            raise Refusal("That game is already recorded.")
-        return screens.recorded(await self.voiding.find(guild_id, added))
-
-    @on_click("record-undo")
-    async def undo_record(self, interaction: Interaction, game_id: int) -> None:
-        require_manage_server(interaction)
-        guild_id = guild_of(interaction)
-        game = await self.voiding.find(guild_id, game_id)
-        if not game.voided and (warnings := await self.voiding.warnings(guild_id, game, True)):
-            await self.replies.send(interaction, screens.confirm_voiding(game, warnings))
-        else:
-            await self.confirm(interaction, game_id, 1)
+        game = await self.results.enter(guild_of(interaction), result, self.clock.now(), game_id)
+        return screens.recorded(game)
 
     @app_commands.command(description="Download the standings and the games, for a spreadsheet")
     @app_commands.describe(season="Only this season")
@@ -193,4 +130,4 @@ class Scorebook(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Scorebook(bot.db, bot.clock, bot.tasks, bot.voiding, bot.replies))
+    await bot.install(Scorebook(bot.db, bot.clock, bot.results, bot.replies))

@@ -1,4 +1,4 @@
-"""Changing the past: voiding or correcting a game, adding a typed one, and rebuilding everything.
+"""Changing the past: adding, correcting or voiding a game, and rebuilding everything.
 
 Voiding, correcting and rebuilding leave boards stale, for a `Replayer` to rate again.
 """
@@ -9,15 +9,15 @@ import zlib
 from collections.abc import Sequence
 
 from db.boards import boards_of_each, slots
-from db.connection import Database, Row, Transaction
-from db.games import contest_of, participants_in, result_of, rules_of
+from db.connection import Database, Reader, Row, Transaction
+from db.games import Origin, contest_of, insert_game, participants_in, result_of, rules_of
 from db.results import open_game, save_result
 from db.settings import read_note, write_note
 from db.sums import add_hands, add_meetings
 from db.tables import new_game_id
 from euchre.scorebook.in_person import typed_game
 from euchre.scorebook.ratings import COMPUTERS_BY_EDITION, DRIFT, REACH, START
-from euchre.scorebook.results import Ending, Result, rank_sides
+from euchre.scorebook.results import Ending, GameOwner, Result, rank_sides
 
 log = logging.getLogger(__name__)
 
@@ -32,26 +32,43 @@ async def reserve_game_id(db: Database) -> int:
         return await new_game_id(tx)
 
 
+async def is_stored(db: Reader, game_id: int) -> bool:
+    return bool(await db.fetch("SELECT 1 FROM games WHERE id = ?", (game_id,)))
+
+
 async def record_game(
     db: Database, guild_id: int, result: Result, now: float, game_id: int | None = None
 ) -> int | None:
     """Store a game that had no table, and return its id. None if that id has been used."""
     async with db.transaction() as tx:
-        if game_id and await tx.fetch("SELECT 1 FROM games WHERE id = ?", (game_id,)):
+        if game_id and await is_stored(tx, game_id):
             return None
         game_id = game_id or await new_game_id(tx)
         await save_result(tx, game_id, guild_id, result, ended_at=now)
     return game_id
 
 
-async def set_voided(db: Database, guild_id: int, game_id: int, voided: bool = True) -> bool:
+async def add_past_game(
+    tx: Transaction, game_id: int, guild_id: int, result: Result, at: float, owner: GameOwner
+) -> None:
+    """In the month, the season and the order of rating that it had then."""
+    ((season,),) = await tx.fetch(
+        """SELECT max(number) FROM seasons WHERE guild_id = :guild AND started_at <= :at
+           AND coalesce(ended_at, :at) >= :at""",
+        {"guild": guild_id, "at": at},
+    )
+    origin = Origin(0, "", season)
+    game = await insert_game(tx, game_id, guild_id, result, at, owner, origin=origin)
+    await count_games(tx, [game], 1)
+
+
+async def set_voided(tx: Transaction, guild_id: int, game_id: int, voided: bool = True) -> bool:
     """Void a game, or restore it. False if there is no such game, or nothing to change."""
-    async with db.transaction() as tx:
-        game = await open_game(tx, guild_id, game_id)
-        if game is None or bool(game["voided"]) is voided:
-            return False
-        await tx.execute("UPDATE games SET voided = ? WHERE id = ?", (voided, game_id))
-        await count_games(tx, [game], -1 if voided else 1)
+    game = await open_game(tx, guild_id, game_id)
+    if game is None or bool(game["voided"]) is voided:
+        return False
+    await tx.execute("UPDATE games SET voided = ? WHERE id = ?", (voided, game_id))
+    await count_games(tx, [game], -1 if voided else 1)
     return True
 
 

@@ -78,6 +78,9 @@ class EventRows:
         found = await self._select(db, f"guild_id = ? {order}", guild_id, channel_id)
         return found[0] if found else None
 
+    async def ids(self, db: Reader) -> list[int]:
+        return [event_id for (event_id,) in await db.fetch(f"SELECT id FROM {self._events}")]
+
     async def ids_in(self, db: Reader, guild_id: int, channel_id: int | None = None) -> list[int]:
         """A server's, or one channel's. Newest first."""
         rows = await db.fetch(

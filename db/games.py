@@ -23,7 +23,7 @@ GUEST_IDS = range(10**12, 2 * 10**12)
 
 
 class Origin(NamedTuple):
-    """Of an imported game."""
+    """Of a game from the past. The first two are 0 and empty unless it was imported."""
 
     import_id: int
     day: str
@@ -144,7 +144,7 @@ async def insert_game(
         "edition": EDITION,
     }
     if origin:
-        values |= {"import_id": origin.import_id, "import_day": origin.day}
+        values |= {"import_id": origin.import_id or None, "import_day": origin.day or None}
         values |= {"season": origin.season, "rated_at": ended_at}
     else:
         ((season, latest),) = await tx.fetch(

@@ -86,10 +86,10 @@ class EventManager(ABC, Generic[E, R]):
         """The pings that a change calls for. They are saved with it."""
 
     @abstractmethod
-    async def _commit(self, old: E, new: E) -> None:
+    async def _commit(self, old: E, new: E, by: str = "") -> None:
         """`_write` it, with whatever else belongs in the same transaction."""
 
-    async def _write(self, tx: Transaction, old: E | None, new: E) -> None:
+    async def _write(self, tx: Transaction, old: E | None, new: E, by: str = "") -> None:
         await self._rows.update(tx, new.id, self._codec.encode(new), new.closed)
         if old is None or new.user_ids != old.user_ids:
             await self._rows.set_users(tx, new.id, new.user_ids)
@@ -197,17 +197,20 @@ class EventManager(ABC, Generic[E, R]):
             runner.stop()
         await self.around.scheduler.delete(self._kind, event_id)
 
-    async def change(self, event_id: int, change: Callable[[E], E]) -> E:
-        """Apply a change and commit it. If either raises, the event stays as it was."""
-        return await uninterrupted(self._change(event_id, change))
+    async def change(self, event_id: int, change: Callable[[E], E], by: str = "") -> E:
+        """Apply a change and commit it. If either raises, the event stays as it was.
 
-    async def _change(self, event_id: int, change: Callable[[E], E]) -> E:
+        `by` names whoever asks, for the players of a game that it corrects.
+        """
+        return await uninterrupted(self._change(event_id, change, by))
+
+    async def _change(self, event_id: int, change: Callable[[E], E], by: str) -> E:
         async with self._locks[event_id]:
             old = await self.get(event_id)
             new = self._settled(change(old))
             if new == old:
                 return old
-            await self._commit(old, new)
+            await self._commit(old, new, by)
             if new.closed:
                 await self._drop(event_id)
             elif runner := self._runners.get(event_id):

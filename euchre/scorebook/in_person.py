@@ -76,8 +76,8 @@ def doubt_about_score(rules: Rules, score: Sequence[int], minutes: int = 0) -> s
     if rules.auction:
         return _doubt_after_bidding(rules, score)
     if rules.hands:
-        possible = _adds_up(rules, tuple(score))
-        return None if possible else f"No {rules.hands} hands can add up to {said}."
+        hands = f"{rules.hands} hands can add up to" if rules.hands > 1 else "hand can score"
+        return None if _adds_up(rules, tuple(score)) else f"No {hands} {said}."
     if not judge_game(rules, score, 0)[0]:
         return f"A game to {rules.target} would not be over at {said}."
     before = [tuple(map(sub, score, points)) for points in hand_points(rules)]

@@ -7,13 +7,14 @@ import pytest
 
 from db import corrections, replaying, rewriting
 from db.connection import Database
-from db.corrections import follow_upgrade, rebuild, set_voided
+from db.corrections import follow_upgrade, rebuild
 from db.privacy import erase_user
 from db.replaying import Replayer
 from db.results import unseal
 from db.seasons import close_season, start_season
 from euchre.ai.levels import Level
 from tests.support.history import DAY, GUILD, JANUARY, derived, random_result, result, store
+from tests.support.results import void
 
 PEOPLE = range(1, 11)
 GAMES = 40
@@ -93,8 +94,8 @@ async def test_a_void_game_was_never_played_and_a_restored_one_was(db, fresh, se
     whole = await derived(db)
     for flag, expected in ((True, await derived(fresh)), (False, whole)):
         for game_id in voided:
-            assert await set_voided(db, GUILD, game_id, flag)
-            assert not await set_voided(db, GUILD, game_id, flag)
+            assert await void(db, GUILD, game_id, flag)
+            assert not await void(db, GUILD, game_id, flag)
         await Replayer(db).catch_up(GUILD)
         assert await derived(db) == expected
 
@@ -102,8 +103,8 @@ async def test_a_void_game_was_never_played_and_a_restored_one_was(db, fresh, se
 async def test_voiding_the_only_game_leaves_nothing(db):
     empty = await derived(db)
     game_id = await store(db, result(1, 2, 3, 4))
-    assert not await set_voided(db, GUILD + 1, game_id)
-    await set_voided(db, GUILD, game_id)
+    assert not await void(db, GUILD + 1, game_id)
+    await void(db, GUILD, game_id)
     await Replayer(db).catch_up(GUILD)
     assert await derived(db) == empty
 
@@ -113,12 +114,12 @@ async def test_games_and_voids_during_a_replay(db, fresh, delay):
     games, replayer = history(delay, GAMES + 20), Replayer(db)
     await fill(db, games[:GAMES])
     await fill(fresh, games, without=(1, 7))
-    await set_voided(db, GUILD, 1)
+    await void(db, GUILD, 1)
     first = asyncio.create_task(replayer.catch_up(GUILD))
     await after_transactions(db, delay, first)
     assert await stale(db)
     playing = asyncio.create_task(fill(db, games, start=GAMES))
-    await set_voided(db, GUILD, 7)
+    await void(db, GUILD, 7)
     await asyncio.gather(first, playing, replayer.catch_up(GUILD))
     assert await derived(db) == await derived(fresh)
 
@@ -128,7 +129,7 @@ async def test_a_replay_that_is_cut_short_is_finished_after_a_restart(db, fresh,
     games = history(delay, GAMES + 5)
     await fill(db, games[:GAMES])
     await fill(fresh, games, without=[1])
-    await set_voided(db, GUILD, 1)
+    await void(db, GUILD, 1)
     task = asyncio.create_task(Replayer(db).catch_up(GUILD))
     await after_transactions(db, delay, task)
     task.cancel()
@@ -146,7 +147,7 @@ async def test_deleting_a_person_changes_nobody_elses_standing(db, fresh, delay)
     games = history(delay)
     await fill(db, games)
     await fill(fresh, games, without=[1])
-    await set_voided(db, GUILD, 1)
+    await void(db, GUILD, 1)
     task = asyncio.create_task(Replayer(db).catch_up(GUILD))
     await after_transactions(db, delay, task)
     await erase_user(db, 3)
@@ -200,7 +201,7 @@ async def test_a_damaged_record_stops_neither_a_rebuild_nor_a_void(db, caplog):
     await rebuild(db)
     await Replayer(db).catch_up(GUILD)
     assert (await derived(db))["history"] == history
-    assert await set_voided(db, GUILD, game_id)
+    assert await void(db, GUILD, game_id)
     assert "damaged record" in caplog.text
 
 
@@ -218,7 +219,7 @@ async def test_a_deletion_that_is_cut_short_is_finished_before_any_replay(db, fr
     await db.open()
     assert await db.fetch("SELECT 1 FROM participants WHERE user_id = 3")
     for one in (db, fresh):
-        await set_voided(one, GUILD, 1)
+        await void(one, GUILD, 1)
         await Replayer(one).catch_up_everywhere()
     assert not await db.fetch("SELECT 1 FROM participants WHERE user_id = 3 OR name = 'Player 3'")
     assert await derived(db) == await derived(fresh)

@@ -7,12 +7,12 @@ import zipfile
 import pytest
 
 from bot.results import exports
-from db.corrections import set_voided
 from db.seasons import close_season
 from euchre.ai.levels import Level
 from euchre.scorebook.results import Participant
 from tests.support.club import buttons_of, parts_of, text_of
 from tests.support.history import played_by, random_game
+from tests.support.results import void
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ async def test_voiding_recomputes_and_can_be_undone(club, admin):
 
 async def test_a_void_that_a_crash_cut_short_is_finished_at_start_up(club):
     ann, bob = club.people(2)
-    await set_voided(club.bot.db, club.guild.id, await played_by(club, ann, bob))
+    await void(club.bot.db, club.guild.id, await played_by(club, ann, bob))
     assert "being recomputed" in await board(club, ann)
     await club.restart()
     assert "No rated games" in await board(club, ann)
@@ -128,25 +128,6 @@ async def test_voiding_a_game_of_a_closed_season_warns_and_is_announced(club, ad
     history = await ann.slash(club.channel, "euchre history")
     assert "**Void " in text_of(history) and "Won" not in str(parts_of(history))
     assert "(void)" in text_of(await ann.select(history.response, [str(game_id)]))
-
-
-async def test_an_event_warns_of_a_void_and_follows_it(club, admin):
-    class Event:
-        followed = ()
-
-        async def void_warnings(self, guild_id, game, voided):
-            return [f"*Cup* {'loses' if voided else 'regains'} game {game.id}."]
-
-        async def follow_void(self, guild_id, game, voided):
-            self.followed += ((guild_id, game.id, voided),)
-
-    club.bot.voiding.followers.append(event := Event())
-    game_id = await played_by(club, *club.people(2))
-    for verb, label in (("loses", "Void it"), ("regains", "Restore it")):
-        asked = await admin.slash(club.channel, "euchre-admin void", game=game_id)
-        assert f"\\*Cup\\* {verb} game {game_id}." in text_of(asked)
-        await admin.click(asked.response, label=label)
-    assert event.followed == ((club.guild.id, game_id, True), (club.guild.id, game_id, False))
 
 
 async def test_an_unlikely_score_is_asked_about_recorded_once_and_can_be_undone(club, admin):

@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 from bot.core.refusal import Refusal
 from bot.core.times import weeks_later
 from bot.features.leagues.entering import admit
-from bot.features.leagues.model import Fixture, Kind, League, Proposal
+from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.schedule import LEAST_NOTICE
-from bot.gathering.event import Entrant, Stage
+from bot.gathering.event import Entrant, Stage, with_item
 from bot.results import consequences
+from bot.results.proposals import Proposal, require_answerable
 from euchre.tournaments.matches import Leg
 
 #: For how long someone who pressed Ready is taken to be there.
@@ -123,14 +124,30 @@ def propose(league: League, index: int, proposal: Proposal) -> League:
 def agree(
     league: League, index: int, asked: Proposal, user_id: int, now: float, game_id: int
 ) -> League:
-    """`asked` is what the button showed, so that nobody agrees to something else."""
-    if _to_play(league, index).proposal != asked:
-        raise Refusal("That button was out of date: the fixture had already moved on.")
-    if own_side(league, index, user_id) == asked.side:
-        raise Refusal("Someone from the other pair must agree.")
+    require_answerable(_to_play(league, index).proposal, asked, own_side(league, index, user_id))
     if asked.score is None:
         return postpone(league, index, now)
     return enter_score(league, index, asked.score, game_id)
+
+
+def dispute(league: League, index: int, asked: Proposal, user_id: int, now: float) -> League:
+    """The score does not count, and there is time to settle it."""
+    one = _to_play(league, index)
+    require_answerable(one.proposal, asked, own_side(league, index, user_id))
+    due_at = max(one.due_at, now + LEAST_NOTICE)
+    disputed = replace(one, proposal=asked._replace(disputed=True), due_at=due_at)
+    return league.with_fixture(index, disputed)
+
+
+def require_games(league: League, index: int, games: int) -> None:
+    """The count of games makes a second press of the same button out of date."""
+    if len(league.fixture(index).match.legs) != games:
+        raise Refusal("That button was out of date: the fixture had already moved on.")
+
+
+def deciding_game(one: Fixture) -> int | None:
+    so_far = (one.match._replace(legs=one.match.legs[: n + 1]) for n in range(len(one.match.legs)))
+    return next((n for n, match in enumerate(so_far) if match.played_out), None)
 
 
 def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int) -> League:
@@ -144,18 +161,35 @@ def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int
         not league.bracket or league.bracket.round_of(one.match.sides) is None
     ):
         raise Refusal("These two pairs no longer meet in the play-offs.")
-    legs = list(one.match.legs)
-    if one.match.played_out:
-        so_far = (one.match._replace(legs=one.match.legs[: n + 1]) for n in range(len(legs)))
-        last = next(n for n, match in enumerate(so_far) if match.played_out)
-        legs[last] = Leg(score, legs[last].game_id, corrected=True)
-    else:
-        # Without an id it stays out of the ratings, which need four known people.
-        known = all(entrant.user_id for entrant in league.seated(one))
-        legs.append(Leg(score, game_id if known else None))
-    match = one.match._replace(legs=tuple(legs), forfeited=())
+    if (last := deciding_game(one)) is not None:
+        return correct_score(league, index, last, score)
+    match = one.match._replace(legs=(*one.match.legs, Leg(score, game_id)), forfeited=())
     entered = replace(one, match=match, proposal=None, ready=(), archived=False)
     return replace(league.with_fixture(index, entered), closed=False)
+
+
+def correct_score(league: League, index: int, game: int, score: tuple[int, ...]) -> League:
+    """`game` is its place among the fixture's, from 0."""
+    _require_winner(score)
+    one = league.fixture(index)
+    legs = one.match.legs
+    if not 0 <= game < len(legs) or legs[game].void:
+        raise Refusal("That game is void, so it has no score to correct.")
+    if legs[game].score == score and not legs[game].absent:
+        raise Refusal("That game already has that score. Nothing was changed.")
+    legs = with_item(legs, game, Leg(score, legs[game].game_id, corrected=True))
+    corrected = replace(one, match=one.match._replace(legs=legs), archived=False)
+    return replace(league.with_fixture(index, corrected), closed=False)
+
+
+def place_of(league: League, game_id: int) -> tuple[int, int]:
+    """A game's fixture, and its place among that fixture's games."""
+    return next(
+        (index, game)
+        for index, one in enumerate(league.fixtures)
+        for game, leg in enumerate(one.match.legs)
+        if leg.game_id == game_id
+    )
 
 
 def after_game(league: League, index: int, leg: Leg | None, now: float) -> League:

@@ -10,32 +10,38 @@ from bot.core.documents import Codec
 from bot.core.refusal import Refusal
 from bot.features.leagues import entering, fixtures, schedule, series
 from bot.features.leagues import tables as league_tables
-from bot.features.leagues.model import Fixture, Kind, League
+from bot.features.leagues.model import Kind, League
 from bot.features.leagues.ports import OpenDisplay
 from bot.features.leagues.runner import LeagueRunner, homeless
 from bot.features.leagues.screens.messages import pings
 from bot.gathering.event import new_pairs
-from bot.gathering.manager import EventGone, EventManager
+from bot.gathering.games import Scored, participants
+from bot.gathering.manager import EventGone
 from bot.gathering.running import Surroundings
+from bot.gathering.scoring import ScoredEvents
 from bot.gathering.series import PlayedNight, SeriesLink
+from bot.results.book import Results
 from bot.tables.manager import SLACK
 from bot.tables.table import Table
 from db.connection import Database
 from db.events import LEAGUES
 from db.pairs import save_pairs
-from db.results import GameSummary, save_result
-from euchre.scorebook.in_person import result_in_person
+from euchre.scorebook.in_person import typed_result
 from euchre.scorebook.results import Result
-from euchre.tournaments.matches import Leg
 
 
-class LeagueManager(EventManager[League, LeagueRunner]):
+class LeagueManager(ScoredEvents[League, LeagueRunner]):
     none_here = "I have no league to show here. `/league create` opens one."
 
     def __init__(
-        self, db: Database, around: Surroundings, open_display: OpenDisplay, link: SeriesLink
+        self,
+        db: Database,
+        around: Surroundings,
+        results: Results,
+        open_display: OpenDisplay,
+        link: SeriesLink,
     ) -> None:
-        super().__init__(db, around, LEAGUES, Codec(League))
+        super().__init__(db, around, results, LEAGUES, Codec(League))
         self._open_display, self._link = open_display, link
 
     def _new_runner(self, event: League, message_id: int | None) -> LeagueRunner:
@@ -64,19 +70,30 @@ class LeagueManager(EventManager[League, LeagueRunner]):
     def _news(self, old: League, new: League) -> Iterable[Message]:
         return pings(old, new)
 
-    async def _commit(self, old: League, new: League) -> None:
-        """A result from a game in person enters the league and the ratings together."""
-        known, now = set(old.game_ids), self.around.clock.now()
+    async def _commit(self, old: League, new: League, by: str = "") -> None:
         async with self._db.transaction() as tx:
-            await self._write(tx, old, new)
+            await self._write(tx, old, new, by)
             await save_pairs(tx, new.guild_id, new_pairs(old, new))
-            for was, one in zip(old.fixtures, new.fixtures, strict=False):
-                for leg in () if was.playing else one.match.legs:
-                    if leg.game_id and leg.game_id not in known:
-                        result = _in_person(new, one, leg)
-                        await save_result(tx, leg.game_id, new.guild_id, result, ended_at=now)
 
-    def consequences(self, before: League, after: League) -> list[str]:
+    def _scores(self, event: League) -> dict[int, Scored]:
+        legs = (leg for one in event.fixtures for leg in one.match.legs)
+        return {
+            leg.game_id: Scored(leg.score, leg.corrected, leg.void) for leg in legs if leg.game_id
+        }
+
+    def _typed(self, event: League, game_id: int) -> Result:
+        index, game = fixtures.place_of(event, game_id)
+        one = event.fixtures[index]
+        people = participants([*event.seated(one)])
+        return typed_result(event.rules, people, one.match.legs[game].score)
+
+    def _with_score(self, event: League, game_id: int, score: tuple[int, ...]) -> League:
+        return fixtures.correct_score(event, *fixtures.place_of(event, game_id), score)
+
+    def _title(self, event: League) -> str:
+        return event.name
+
+    async def consequences(self, before: League, after: League) -> list[str]:
         return fixtures.changes(before, self._settled(after))
 
     def series_in(self, channel_id: int) -> League | None:
@@ -120,24 +137,6 @@ class LeagueManager(EventManager[League, LeagueRunner]):
             for change in fixtures.changes(league, series.with_night(league, night))
         ]
 
-    async def _league_of(self, game: GameSummary, guild_id: int) -> League | None:
-        for league_id in await LEAGUES.ids_in(self._db, guild_id):
-            with suppress(EventGone):
-                if game.id in (league := await self.get(league_id)).game_ids:
-                    return league
-        return None
-
-    async def void_warnings(self, guild_id: int, game: GameSummary, voided: bool) -> list[str]:
-        if (league := await self._league_of(game, guild_id)) is None:
-            return []
-        void = league.void_ids | {game.id} if voided else league.void_ids - {game.id}
-        said = self.consequences(league, fixtures.with_voids(league, void))
-        return [f"It {'leaves' if voided else 'returns to'} the standings of {league.name}.", *said]
-
-    async def follow_void(self, guild_id: int, game: GameSummary, voided: bool) -> None:
-        if league := await self._league_of(game, guild_id):
-            await self._refresh_voids(league.id)
-
     async def require_erasable(self, user_id: int) -> None:
         """Nobody has to leave a league first: their partner can find a substitute."""
         for league in self.running():
@@ -164,11 +163,3 @@ class LeagueManager(EventManager[League, LeagueRunner]):
             if row.player == user_id:
                 data |= {"name": event.name_of(user_id), "place": place, "nights": row.nights}
         return data
-
-
-def _in_person(league: League, one: Fixture, leg: Leg) -> Result:
-    people = [(entrant.user_id or 0, entrant.name) for entrant in league.seated(one)]
-    won = leg.winner or 0
-    return result_in_person(
-        league.rules.game, people[won::2], people[1 - won :: 2], leg.score[won], leg.score[1 - won]
-    )

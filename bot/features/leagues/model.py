@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from bot.core.refusal import Refusal
 from bot.core.times import weeks_later
 from bot.gathering.event import Entrant, Stage, index_of, users_named, with_item
+from bot.results.proposals import Proposal
 from euchre.rules import Rules
 from euchre.tournaments.bracket import Bracket, draw
 from euchre.tournaments.league import SeriesRecord, TeamRecord, league_table, series_table
@@ -21,14 +22,6 @@ LONGEST_NAME = 32
 class Kind(StrEnum):
     PAIRS = "pairs"
     SERIES = "series"
-
-
-class Proposal(NamedTuple):
-    """What one pair asks, until the other agrees."""
-
-    side: int
-    #: Of a game played in person, by side. None asks for another week.
-    score: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,11 +121,6 @@ class League:
     @property
     def game_ids(self) -> list[int]:
         return [leg.game_id for one in self.fixtures for leg in one.match.legs if leg.game_id]
-
-    @property
-    def void_ids(self) -> set[int]:
-        legs = (leg for fixture in self.fixtures for leg in fixture.match.legs)
-        return {leg.game_id for leg in legs if leg.void and leg.game_id}
 
     def week_starts(self, week: int) -> float:
         assert self.starts_at is not None

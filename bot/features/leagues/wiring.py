@@ -7,10 +7,9 @@ from bot.features.leagues.screens.messages import LeagueMessages
 
 def setup(bot: BaseBot) -> None:
     boards = partial(LeagueMessages, bot.db, bot.channels)
-    leagues = LeagueManager(bot.db, bot.around, boards, bot.series)
+    leagues = LeagueManager(bot.db, bot.around, bot.results, boards, bot.series)
     bot.series.leagues = bot.add_part(leagues)
     bot.gatherings.append(leagues)
-    bot.voiding.followers.append(leagues)
     bot.on_start.append(leagues.start)
     bot.on_close.append(leagues.close)
     bot.erasure.add("leagues", leagues, "Your entry in {}", "league")

@@ -1,12 +1,15 @@
 """Changing a night's results after the fact: a corrected score, or a void game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
-from bot.features.nights.model import Night
+from bot.features.nights.model import Night, Sitting
 from bot.gathering.event import Stage
+from bot.gathering.games import participants
 from bot.results import consequences
+from euchre.scorebook.in_person import typed_result
+from euchre.scorebook.results import Result
 from euchre.tournaments.sheets import Sheet
 
 
@@ -29,8 +32,9 @@ def sheet_to_correct(night: Night, number: int, index: int) -> Sheet:
 
 
 def correct(
-    night: Night, number: int, index: int, points: tuple[int, ...], hand: int | None
+    night: Night, number: int, index: int, points: tuple[int, ...], hand: int | None, game_id: int
 ) -> Night:
+    """`game_id` is a spare one, in case the table has no game that can take the score."""
     sheet = sheet_to_correct(night, number, index).correct(points, hand)
     sitting = replace(night.rounds[number].sittings[index], sheet=sheet)
     if night.knockout:
@@ -41,16 +45,32 @@ def correct(
         # The organiser's score stands in place of the game, which stays void.
         entered = Sheet(sheet.players, sheet.teams).correct(points)
         sitting = replace(sitting, sheet=entered, table_id=None)
+    sitting = replace(sitting, table_id=sitting.table_id or game_id)
     # A finished night opens again, for as long as it takes to redraw its podium.
     return replace(night.with_sitting(index, sitting, number), closed=False)
 
 
-def with_voids(night: Night, voided: Collection[int]) -> Night:
+def finished(night: Night) -> Iterator[tuple[int, int, Sitting]]:
+    """Each with its round, and its place there."""
     for number, played in enumerate(night.rounds):
-        for index, sitting in enumerate(played.sittings):
-            if sitting.done and sitting.sheet.void != (sitting.table_id in voided):
-                sheet = sitting.sheet._replace(void=not sitting.sheet.void)
-                night = night.with_sitting(index, replace(sitting, sheet=sheet), number)
+        yield from ((number, index, s) for index, s in enumerate(played.sittings) if s.done)
+
+
+def place_of(night: Night, game_id: int) -> tuple[int, int, Sitting]:
+    return next(found for found in finished(night) if found[2].table_id == game_id)
+
+
+def typed(night: Night, sheet: Sheet) -> Result:
+    assert sheet.score is not None
+    seated = [None if player is None else night.entrants[player] for player in sheet.players]
+    return typed_result(night.rules, participants(seated), sheet.score)
+
+
+def with_voids(night: Night, voided: Collection[int]) -> Night:
+    for number, index, sitting in finished(night):
+        if sitting.sheet.void != (sitting.table_id in voided):
+            sheet = sitting.sheet._replace(void=not sitting.sheet.void)
+            night = night.with_sitting(index, replace(sitting, sheet=sheet), number)
     return night
 
 

@@ -14,36 +14,41 @@ from bot.features.nights.ports import NightPorts
 from bot.features.nights.runner import Change, NightRunner
 from bot.features.nights.screens.messages import pings
 from bot.gathering.event import Stage, new_pairs
-from bot.gathering.manager import EventGone, EventManager
+from bot.gathering.games import Scored
+from bot.gathering.manager import EventGone
 from bot.gathering.running import Surroundings
+from bot.gathering.scoring import ScoredEvents
 from bot.gathering.series import Place, PlayedNight, SeriesLink
+from bot.results.book import Results
 from bot.tables.projection import Projection
 from bot.tables.table import Table
 from db.connection import Database
+from db.corrections import add_past_game, is_stored
 from db.events import NIGHTS
 from db.pairs import save_pairs
-from db.replaying import Replayer
 from db.results import GameSummary, unseal
+from db.tables import new_game_id
+from euchre.scorebook.results import NIGHT, GameOwner, Result
 
 #: Between rounds, unless the host has set a pace of 0, for no waits.
 BREAK_SECONDS = 45
 
 
-class NightManager(EventManager[Night, NightRunner]):
+class NightManager(ScoredEvents[Night, NightRunner]):
     none_here = "I have no night to show here. `/night start` opens one."
 
     def __init__(
         self,
         db: Database,
         around: Surroundings,
+        results: Results,
         ports: NightPorts,
-        replayer: Replayer,
         series: SeriesLink,
         *,
         takes_breaks: bool,
     ) -> None:
-        super().__init__(db, around, NIGHTS, saving.NIGHTS)
-        self._ports, self._replayer, self._series = ports, replayer, series
+        super().__init__(db, around, results, NIGHTS, saving.NIGHTS)
+        self._ports, self._series = ports, series
         self._break = BREAK_SECONDS if takes_breaks else 0
         self.listeners.append(self._tell_series)
 
@@ -75,12 +80,12 @@ class NightManager(EventManager[Night, NightRunner]):
     def _news(self, old: Night, new: Night) -> Iterable[Message]:
         return pings(old, new)
 
-    async def _commit(self, old: Night, new: Night) -> None:
+    async def _commit(self, old: Night, new: Night, by: str = "") -> None:
         """A duplicate round's games are opened to everyone with its last result, and never before.
         A weekly night ends and the next opens together, so that a crash cannot break the chain."""
         round_ended, following = old.unfinished and not new.unfinished, None
         async with self._db.transaction() as tx:
-            await self._write(tx, old, new)
+            await self._write(tx, old, new, by)
             if round_ended:
                 await unseal(tx, sorted(s.table_id for s in new.sittings if s.table_id))
             await save_pairs(tx, new.guild_id, new_pairs(old, new))
@@ -90,16 +95,16 @@ class NightManager(EventManager[Night, NightRunner]):
         if following:
             self._begin(following)
         if round_ended and new.secret:
-            self.around.tasks.spawn(self._replayer.catch_up(new.guild_id), f"Night {new.id}")
+            self.around.tasks.spawn(self._results.recompute(new.guild_id), f"Night {new.id}")
 
     def tables_of(self, night_id: int) -> dict[int, Projection]:
         """Those whose results are not in yet, by their place in the round."""
         runner = self._runners.get(night_id)
         return runner.tables() if runner else {}
 
-    async def act(self, night_id: int, change: Change) -> Night:
+    async def act(self, night_id: int, change: Change, by: str = "") -> Night:
         """A person's change, which reaches the tables without waiting for Discord."""
-        night = await self.change(night_id, change)
+        night = await self.change(night_id, change, by)
         if runner := self._runners.get(night_id):
             self.around.tasks.spawn(runner.update_tables(), runner.name)
         return night
@@ -122,23 +127,43 @@ class NightManager(EventManager[Night, NightRunner]):
             said += await self._series.leagues.night_changes(_played(after))
         return said
 
-    async def _night_of(self, guild_id: int, game: GameSummary) -> Night | None:
-        with suppress(EventGone):
-            night = await self.get(game.night_id or 0, guild_id)
-            return night if game.id in night.game_ids else None
+    def _scores(self, event: Night) -> dict[int, Scored]:
+        return {
+            s.table_id: Scored(s.sheet.score, s.sheet.corrected, s.sheet.void)
+            for *_, s in corrections.finished(event)
+            if s.table_id
+        }
+
+    def _typed(self, event: Night, game_id: int) -> Result:
+        return corrections.typed(event, corrections.place_of(event, game_id)[2].sheet)
+
+    def _with_score(self, event: Night, game_id: int, score: tuple[int, ...]) -> Night:
+        if event.secret:
+            raise Refusal("A duplicate night is corrected hand by hand, in `/night manage`.")
+        number, index, _ = corrections.place_of(event, game_id)
+        return corrections.correct(event, number, index, score, None, game_id)
+
+    def _title(self, event: Night) -> str:
+        return f"its {event.format} night"
+
+    async def own_form(self, guild_id: int, game: GameSummary) -> str | None:
+        night = await self._event_of(guild_id, game)
+        if night and night.secret and game.id in night.game_ids:
+            return f"night-scores:{night.id}:{corrections.place_of(night, game.id)[0]}"
         return None
 
-    async def void_warnings(self, guild_id: int, game: GameSummary, voided: bool) -> list[str]:
-        if (night := await self._night_of(guild_id, game)) is None:
-            return []
-        void = night.void_ids | {game.id} if voided else night.void_ids - {game.id}
-        said = await self.consequences(night, corrections.with_voids(night, void))
-        verb = "leaves" if voided else "returns to"
-        return [f"It {verb} the standings of its {night.format} night.", *said]
-
-    async def follow_void(self, guild_id: int, game: GameSummary, voided: bool) -> None:
-        if night := await self._night_of(guild_id, game):
-            await self._refresh_voids(night.id)
+    async def _adopt_corrections(self, event: Night) -> None:
+        """A score in place of a void game, or of one that was never played, had no game."""
+        at, owner = event.started_at or event.opened_at, GameOwner(NIGHT, event.id)
+        for number, index, sitting in corrections.finished(event):
+            if sitting.sheet.corrected and not await is_stored(self._db, sitting.table_id or 0):
+                async with self._db.transaction() as tx:
+                    game_id = sitting.table_id or await new_game_id(tx)
+                    result = corrections.typed(event, sitting.sheet)
+                    await add_past_game(tx, game_id, event.guild_id, result, at, owner)
+                    event = event.with_sitting(index, replace(sitting, table_id=game_id), number)
+                    await self._write(tx, event, event)
+        await super()._adopt_corrections(event)
 
     async def require_erasable(self, user_id: int) -> None:
         for night in self.running():

@@ -194,17 +194,12 @@ class Night:
         return users_named(self.entrants, self.organiser_id)
 
     @property
-    def _with_games(self) -> list[tuple[int, Sheet]]:
-        sittings = (sitting for played in self.rounds for sitting in played.sittings)
-        return [(s.table_id, s.sheet) for s in sittings if s.done and s.table_id]
-
-    @property
     def game_ids(self) -> list[int]:
-        return [game_id for game_id, _ in self._with_games]
+        return [s.table_id for r in self.rounds for s in r.sittings if s.done and s.table_id]
 
     @property
-    def void_ids(self) -> set[int]:
-        return {game_id for game_id, sheet in self._with_games if sheet.void}
+    def has_voids(self) -> bool:
+        return any(s.sheet.void for played in self.rounds for s in played.sittings)
 
     @property
     def bracket(self) -> Bracket | None:

@@ -15,11 +15,10 @@ def setup(bot: BaseBot) -> None:
         partial(strengths, bot.db, bot.series),
     )
     nights = NightManager(
-        bot.db, bot.around, ports, bot.replayer, bot.series, takes_breaks=bot.settings.pace > 0
+        bot.db, bot.around, bot.results, ports, bot.series, takes_breaks=bot.settings.pace > 0
     )
     bot.series.nights = bot.add_part(nights)
     bot.gatherings.append(nights)
-    bot.voiding.followers.append(nights)
     bot.on_start.append(nights.start)
     bot.on_close.append(nights.close)
     bot.erasure.add("nights", nights, "Your entry in {}", "Euchre night")

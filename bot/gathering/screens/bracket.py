@@ -23,10 +23,13 @@ def match_line(match: Match, names: Mapping[int, str], through: int | None = Non
     )
     between = "–".join(map(str, match.score)) if match.score else "v"
     notes = ["corrected"] * any(leg.corrected for leg in match.counted)
-    if match.settled and not match.played_out:
-        notes.append("not played" if match.winner is None else "forfeit")
-    elif any(leg.absent for leg in match.counted):
-        notes.append("walked out or never came")
+    if match.settled and not match.played_out and match.winner is None:
+        notes.append("not played")
+    gave_up = {side: "walked out or never came" for leg in match.counted for side in leg.absent}
+    if match.settled and not match.played_out and match.winner is not None:
+        gave_up = {1 - match.winner: "forfeit"}
+    # Each note stands by the side that it is about.
+    a, b = (f"{name} ({gave_up[n]})" if n in gave_up else name for n, name in enumerate((a, b)))
     return f"{a} {between} {b}" + f" ({', '.join(notes)})" * bool(notes)
 
 

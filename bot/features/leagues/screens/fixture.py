@@ -8,10 +8,11 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.features.leagues.fixtures import READY_SECONDS
-from bot.features.leagues.model import Fixture, League, Proposal
+from bot.features.leagues.model import Fixture, League
 from bot.gathering.screens import asking
 from bot.gathering.screens.bracket import match_line
 from bot.gathering.screens.words import best_of, moment, ping, shown, thread_url
+from bot.results.proposals import Proposal
 from bot.text.words import listed, rules_line
 
 
@@ -49,19 +50,35 @@ def _asked(league: League, one: Fixture, proposal: Proposal) -> str:
     if proposal.score is None:
         return f"{names[proposal.side]} ask for another week."
     a, b = proposal.score
-    return f"{names[proposal.side]} report a game in person: {names[0]} **{a}–{b}** {names[1]}."
+    score = f"{names[0]} **{a}–{b}** {names[1]}"
+    if proposal.disputed:
+        return (
+            f"{names[1 - proposal.side]} dispute {score}, so it does not count. "
+            "Either pair can report again under **More**, or the organiser can enter the score."
+        )
+    game = f"game {len(one.match.counted) + 1}" if one.match.best_of > 1 else "a game"
+    return f"{names[proposal.side]} report {game} in person: {score}."
 
 
-def _agree_button(league: League, index: int, proposal: Proposal) -> Part:
+def _answers(league: League, index: int, proposal: Proposal | None) -> list[Part]:
+    if proposal is None or proposal.disputed:
+        return []
     a, b = proposal.score or (0, 0)
-    return button(
-        "Agree", f"league-agree:{league.id}:{index}:{proposal.side}:{a}:{b}", Style.PRIMARY
-    )
+    asked = f"{league.id}:{index}:{proposal.side}:{a}:{b}"
+    agree = button("Agree", f"league-agree:{asked}", Style.PRIMARY)
+    return [agree, button("Dispute", f"league-dispute:{asked}")] if proposal.score else [agree]
+
+
+def game_name(one: Fixture, game: int) -> str:
+    """Void games are not numbered."""
+    number = 1 + sum(not leg.void for leg in one.match.legs[:game])
+    return "the score" if one.match.best_of == 1 and number == 1 else f"game {number}"
 
 
 def _state(league: League, one: Fixture) -> list[str | None]:
     games = [
-        f"game {leg.game_id or 'in person'}: {leg.score[0]}–{leg.score[1]}{' (void)' * leg.void}"
+        f"game {leg.game_id or 'in person'}: {leg.score[0]}–{leg.score[1]}"
+        + (" (void)" if leg.void else " (corrected)" * leg.corrected)
         for leg in one.match.legs[-6:]
     ]
     record = f"-# {' · '.join(games)}" if games else None
@@ -106,7 +123,7 @@ def card_screen(league: League, index: int) -> Screen:
     buttons = row(
         _ready_button(league, index),
         button("Not ready", f"league-ready:{at}:0") if one.ready else None,
-        one.proposal and _agree_button(league, index, one.proposal),
+        *_answers(league, index, one.proposal),
         button("More", f"league-fixture:{at}"),
     )
     waiting = one.open and not one.playing
@@ -135,16 +152,16 @@ def options_screen(
         else None,
     ]
     controls: list[Part | None] = []
-    if sides and not one.playing and (to_play or organiser):
-        score = "Correct the score" if one.match.played_out else "Enter a score"
-        controls.append(
-            row(
-                button(score, f"league-score:{at}") if one.open or organiser else None,
-                button("Postpone", f"league-postpone:{at}")
-                if (one.open or organiser) and not one.match.played_out
-                else None,
-            )
-        )
+    if sides and not (one.playing or one.match.played_out) and (one.open or organiser):
+        enter = button("Enter a score", f"league-score:{at}")
+        controls.append(row(enter, button("Postpone", f"league-postpone:{at}")))
+    if organiser:
+        corrections = [
+            button(f"Correct {game_name(one, game)}", f"league-fix:{at}:{game}")
+            for game, leg in enumerate(one.match.legs)
+            if not leg.void
+        ]
+        controls.append(row(*corrections[-5:]))
     if sides and to_play and not one.playing:
         controls += [
             parts.picker(
@@ -168,15 +185,19 @@ def options_screen(
     return Screen([box(*_summary(league, one), said, row(*here), *controls)])
 
 
-def score_form(league: League, index: int) -> discord.ui.Modal:
-    one = league.fixtures[index]
-    fields: dict[str, tuple[str, str | None]] = {
-        f"side{side}": (f"{name[:34]}: points", None)
+def score_form(league: League, index: int, game: int | None = None) -> discord.ui.Modal:
+    """For another game, or to correct the one at that place."""
+    one, at = league.fixtures[index], f"{league.id}:{index}"
+    title, custom_id = game_name(one, len(one.match.legs)), f"league-scored:{at}"
+    old: list[str | None] = [None, None]
+    if game is not None and game < len(one.match.legs):
+        title, custom_id = f"correct {game_name(one, game)}", f"league-fixing:{at}:{game}"
+        old = [str(points) for points in one.match.legs[game].score]
+    fields = {
+        f"side{side}": (f"{name[:34]}: points", old[side])
         for side, name in enumerate(side_names(league, one))
     }
-    return asking.form(
-        f"{league.title_of(one)}: one game's score", f"league-scored:{league.id}:{index}", fields
-    )
+    return asking.form(f"{league.title_of(one)}: {title}", custom_id, fields)
 
 
 def _users(league: League, one: Fixture, seats: list[int] | None = None) -> list[int]:
@@ -207,9 +228,14 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
         yield ping(everyone, f"This fixture is over. {over}")
     elif not one.open or was.playing:
         return
+    elif one.proposal and one.proposal.disputed and one.proposal != was.proposal:
+        called = _users(new, one, [one.proposal.side, one.proposal.side + 2])
+        called += [new.organiser_id] if new.organiser_id and new.organiser_id not in called else []
+        more = button("More", f"league-fixture:{new.id}:{index}")
+        yield ping(called, _asked(new, one, one.proposal), more)
     elif one.proposal and one.proposal != was.proposal:
         others = _users(new, one, [1 - one.proposal.side, 3 - one.proposal.side])
-        yield ping(others, _asked(new, one, one.proposal), _agree_button(new, index, one.proposal))
+        yield ping(others, _asked(new, one, one.proposal), *_answers(new, index, one.proposal))
     elif one.due_at > was.due_at:
         yield ping(everyone, f"Postponed: play by {due}.")
     elif joined := [user for user in everyone if user not in _users(old, was)]:

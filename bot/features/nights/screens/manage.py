@@ -176,8 +176,7 @@ def scores_screen(night: Night, number: int) -> Screen:
     screen = box(
         text(
             "### Correct a score",
-            "-# Everyone sees that it was corrected. It changes this night and its series, "
-            "and leaves the game's record and ratings as they were played.",
+            "-# Its players are told. The standings, the series and the ratings follow.",
         ),
         parts.menu(f"night-scores-round:{night.id}", "Round", rounds),
         parts.menu(f"night-score:{night.id}:{number}", "Choose a table", tables),

@@ -36,10 +36,10 @@ def podium_screen(night: Night) -> Screen:
     rows = night.standings()
     if not rows:
         when = f"-# <t:{int(night.timetable.starts_at)}:F>" if night.timetable else None
-        why = "No game of this night counts." if night.void_ids else why_not_played(night)
+        why = "No game of this night counts." if night.has_voids else why_not_played(night)
         over = text(f"## {say.title(night)}", when, why, corrections(night))
         return Screen(
-            [box(over, row(manage_button(night)) if night.void_ids else None, colour=parts.GREY)]
+            [box(over, row(manage_button(night)) if night.has_voids else None, colour=parts.GREY)]
         )
     uneven, placed = say.is_uneven(rows), [one for one in rows if one.place]
     places = [

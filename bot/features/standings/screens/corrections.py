@@ -1,9 +1,11 @@
-"""Corrections to the record: voiding a game, and adding one that was played in person."""
+"""Changes to the record: adding a game played in person, and correcting or voiding one."""
 
 import base64
 import struct
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import discord
 
 from bot.chat.widgets.parts import (
     GOLD,
@@ -20,14 +22,18 @@ from bot.chat.widgets.parts import (
 )
 from bot.chat.widgets.phrases import named_sides, score_lines
 from bot.features.standings.screens.leaderboard import Choice
-from bot.text.words import day
+from bot.gathering.screens.asking import form
+from bot.people.accounts import accounts
+from bot.results.book import News
+from bot.text.words import day, listed
 from db.boards import season_period
 from db.results import GameSummary
-from db.seasons import Season
 from euchre.forms import GAME_TYPES
-from euchre.scorebook.results import Result
+from euchre.scorebook.in_person import doubt_about_score, typed_game
+from euchre.scorebook.results import Result, rank_sides
 
 CANCEL = button("Cancel", "scorebook-cancel")
+TOLD = "-# I will announce it, and tell its players."
 
 
 class Report(NamedTuple):
@@ -79,33 +85,87 @@ def confirm_voiding(game: GameSummary, warnings: Sequence[str]) -> Screen:
     effects = text(
         f"{effect}, and later ratings are recomputed.",
         *(f"⚠️ {safe(warning)}" for warning in warnings),
-        "-# I will announce it in this channel.",
+        TOLD,
     )
     asked = text(f"### {question}", *_described(game))
     return Screen([box(asked, divider(), effects, row(action, CANCEL), colour=GOLD)])
 
 
-def corrected(game: GameSummary, voided: bool, *, done: bool) -> Screen:
-    news = f"Game {game.id} {'is void' if voided else 'counts again'}."
-    if not done:
-        return notice(f"⏳ {news} Recomputing the ratings…", *_described(game))
+def _figures(score: Sequence[int]) -> str:
+    return (" to " if min(score) < 0 else "–").join(map(str, score)).replace("-", "−")
+
+
+def _verdict(game: GameSummary, score: Sequence[int]) -> str:
+    winner = typed_game(game.rules, score).winner
+    if winner is None:
+        return "It is a tie."
+    names = [safe(game.names[seat]) for seat in game.rules.seats_of(winner)]
+    return f"{listed(names)} {'win' if names[1:] else 'wins'}."
+
+
+def _correct_id(game: GameSummary, score: Sequence[int]) -> str:
+    return f"corrected:{game.id}:{','.join(map(str, score))}"
+
+
+def score_form(game: GameSummary) -> discord.ui.Modal:
+    sides = enumerate(named_sides(game.rules, game.names, game.score))
+    fields = {f"side{n}": (f"{side[:37]}: points", str(points)) for n, (side, points) in sides}
+    return form(f"Correct game {game.id}", f"correcting:{game.id}", fields, longest=4)
+
+
+def hand_by_hand(game: GameSummary, custom_id: str) -> Screen:
     return notice(
-        f"✅ {news} The standings have been recomputed.",
-        *_described(game),
-        buttons=[button("Undo", f"void:{game.id}:{not voided:d}")],
+        f"Game {game.id} was part of a duplicate night, which is scored hand by hand.",
+        buttons=[button("Correct a hand", custom_id, Style.PRIMARY)],
     )
 
 
-def announcement(game: GameSummary, voided: bool, by: str, closed: Season | None) -> Screen:
-    news = f"{safe(by)} {'voided' if voided else 'restored'} it. Ratings have been recomputed."
+def confirm_correcting(game: GameSummary, score: Sequence[int], warnings: Sequence[str]) -> Screen:
+    if (score, rank_sides(typed_game(game.rules, score))) == (game.score, game.ranks):
+        return notice(f"Game {game.id} already has that score. Nothing has changed.")
+    asked = text(f"### Correct game {game.id}?", *score_lines(game.rules, game.names, score))
+    doubt = doubt_about_score(game.rules, score)
+    effects = text(
+        f"{_verdict(game, score)} It was {_figures(game.score)}.",
+        *(f"⚠️ {safe(warning)}" for warning in filter(None, (doubt, *warnings))),
+        TOLD,
+    )
+    action = button("Correct it", _correct_id(game, score), Style.DANGER)
+    return Screen([box(asked, divider(), effects, row(action, CANCEL), colour=GOLD)])
+
+
+def _what_became(before: GameSummary, after: GameSummary) -> str:
+    if before.voided == after.voided:
+        return f"Game {after.id} is corrected"
+    return f"Game {after.id} {'is void' if after.voided else 'counts again'}"
+
+
+def amended(before: GameSummary, after: GameSummary, *, done: bool) -> Screen:
+    news = _what_became(before, after)
+    if not done:
+        return notice(f"⏳ {news}. Recomputing the ratings…", *_described(after))
+    back = button("Undo", f"void:{after.id}:{before.voided:d}")
+    if before.voided == after.voided:
+        back = button("Correct again", f"correct:{after.id}")
+    said = f"✅ {news}. The standings have been recomputed."
+    return notice(said, *_described(after), buttons=[back])
+
+
+def announcement(news: News) -> Screen:
+    before, game, by = news.before, news.after, safe(news.by or "The organiser")
+    how = f"{by} {'voided' if game.voided else 'restored'} it."
+    if before.voided == game.voided:
+        how = f"{_verdict(game, game.score)} {by} changed it from {_figures(before.score)}."
     changed = standings = None
-    if closed:
+    if closed := news.closed:
         changed = f"⚠️ The final standings of **{safe(closed.name)}** have changed."
         board = Choice(game.rules.game, season_period(closed.number))
         standings = button("See the standings", board.id("podium"))
-    heading = f"### Game {game.id} {'is void' if voided else 'counts again'}"
-    said = text(heading, *_described(game)), divider(), text(news, changed)
-    return Screen([box(*said, row(standings), colour=GREY)])
+    players = accounts(person.user_id for person in game.participants)
+    mentions = " ".join(f"<@{player}>" for player in players)
+    told = text(f"{how} Standings and ratings follow.", changed, mentions)
+    said = text(f"### {_what_became(before, game)}", *_described(game)), divider(), told
+    return Screen([box(*said, row(standings), colour=GREY)], pings=players)
 
 
 def confirm_recording(result: Result, doubt: str, report: Report) -> Screen:
@@ -121,4 +181,5 @@ def recorded(game: GameSummary) -> Screen:
         for user_id, before, after in game.rating_changes
     ]
     said = text("### Played in person", *_described(game)), divider(), text("Ratings", *changes)
-    return Screen([box(*said, row(button("Undo", f"record-undo:{game.id}")))])
+    buttons = button("Correct", f"correct:{game.id}"), button("Undo", f"record-undo:{game.id}")
+    return Screen([box(*said, row(*buttons))])

@@ -37,6 +37,7 @@ def _remarks(game: GameSummary, user_id: int) -> list[str]:
         "counts for nobody": game.voided,
         "practice": game.practice,
         "imported" if game.imported else "in person": not game.hands,
+        "score corrected": bool(game.first_score),
         "left early": game.participant(user_id).left,
         "conceded": game.ending is Ending.CONCEDED,
         "unrated": not (changes or game.voided or game.practice),
@@ -56,16 +57,18 @@ def _entry(game: GameSummary, user_id: int) -> str:
     )
 
 
-def history_screen(games: Sequence[GameSummary], user_id: int, page: int) -> Screen:
+def history_screen(
+    games: Sequence[GameSummary], user_id: int, page: int, may_correct: bool = False
+) -> Screen:
     """`games` has one more than a page, if there are older ones."""
     shown = games[:PAGE]
     if not shown:
         return notice(f"<@{user_id}> has no finished games here. `/euchre start` opens a table.")
-    options = [
+    offers = [
         option(f"Game {game.id}: {_result(game, user_id)}", str(game.id), _company(game, user_id))
         for game in shown
-        if game.hands
     ]
+    options = [offer for game, offer in zip(shown, offers, strict=True) if game.hands]
     paging = row(
         button("◀ Newer", f"history:{user_id}:{page - 1}", disabled=not page),
         button("Older ▶", f"history:{user_id}:{page + 1}", disabled=len(games) <= PAGE),
@@ -75,6 +78,7 @@ def history_screen(games: Sequence[GameSummary], user_id: int, page: int) -> Scr
         text(f"### {name}'s games" + f" · page {page + 1}" * bool(page)),
         *(text(_entry(game, user_id)) for game in shown),
         menu("history-open", "Open a game", options) if options else None,
+        menu("history-correct", "Correct a score", offers) if may_correct else None,
         paging if page or len(games) > PAGE else None,
     )
     return Screen([screen])

@@ -46,7 +46,11 @@ UNKNOWN = "?"
 
 def title_of(opened: Opened) -> str:
     stored = opened.stored
-    return f"game {opened.key}{' (void)' * stored.voided}" if stored else "your file"
+    if stored is None:
+        return "your file"
+    if stored.first_score and not stored.voided:
+        return f"game {opened.key} (score corrected to {'–'.join(map(str, stored.score))})"
+    return f"game {opened.key}{' (void)' * stored.voided}"
 
 
 def step_button(

@@ -1,0 +1,137 @@
+"""Keeps an event's scores and the stored games one fact: a change to either is a change to the
+event, and its transaction enters, corrects or voids the game.
+"""
+
+from abc import abstractmethod
+from contextlib import suppress
+
+from bot.core.documents import Codec
+from bot.core.refusal import Refusal
+from bot.gathering.games import Scored
+from bot.gathering.manager import E, EventGone, EventManager, R
+from bot.gathering.running import Surroundings
+from bot.results.book import Amendment, Results
+from db.connection import Database, Transaction
+from db.corrections import correct_score, is_stored
+from db.events import EventRows
+from db.results import GameSummary, save_result, summary_of
+from db.settings import read_note, write_note
+from euchre.scorebook.results import GameOwner, Result
+
+
+class ScoredEvents(EventManager[E, R]):
+    def __init__(
+        self, db: Database, around: Surroundings, results: Results, rows: EventRows, codec: Codec[E]
+    ) -> None:
+        super().__init__(db, around, rows, codec)
+        self._results = results
+        results.owners[self._kind] = self
+
+    @abstractmethod
+    def _scores(self, event: E) -> dict[int, Scored]:
+        """By game's id. An id that no stored game has is a typed game, which gets entered."""
+
+    @abstractmethod
+    def _typed(self, event: E, game_id: int) -> Result:
+        """That game as only a score, with the event's sides."""
+
+    @abstractmethod
+    def _with_score(self, event: E, game_id: int, score: tuple[int, ...]) -> E: ...
+
+    @abstractmethod
+    def _title(self, event: E) -> str: ...
+
+    @abstractmethod
+    async def consequences(self, before: E, after: E) -> list[str]:
+        """In sentences with no markup."""
+
+    async def _write(self, tx: Transaction, old: E | None, new: E, by: str = "") -> None:
+        await super()._write(tx, old, new, by)
+        known = self._scores(old) if old else {}
+        for game_id, now in self._scores(new).items():
+            if now != known.get(game_id):
+                await self._write_game(tx, new, game_id, known.get(game_id), now, by)
+
+    async def _write_game(
+        self, tx: Transaction, event: E, game_id: int, was: Scored | None, now: Scored, by: str
+    ) -> None:
+        change = None
+        if was and was.void != now.void:
+            change = Amendment(voided=now.void)
+        elif now.score and not await is_stored(tx, game_id):
+            owner, at = GameOwner(self._kind, event.id), self.around.clock.now()
+            result = self._typed(event, game_id)
+            await save_result(tx, game_id, event.guild_id, result, ended_at=at, owner=owner)
+        elif was and now.score and (game := await summary_of(tx, event.guild_id, game_id)):
+            change = Amendment(_turned_to_match(now.score, was, game))
+        if change:
+            await self._results.write(tx, event.guild_id, game_id, change, by, event.channel_id)
+
+    async def _event_of(self, guild_id: int, game: GameSummary) -> E | None:
+        with suppress(EventGone):
+            return await self.get(game.owner.id if game.owner else 0, guild_id)
+        return None
+
+    def _amended(self, event: E, game: GameSummary, change: Amendment) -> E:
+        scores = self._scores(event)
+        if game.id not in scores:
+            raise Refusal(f"The {self._kind} no longer counts game {game.id}.")
+        if change.score is not None:
+            score = _turned_to_match(change.score, scores[game.id], game)
+            return self._with_score(event, game.id, score)
+        void = {game_id for game_id, one in scores.items() if one.void} - {game.id}
+        return self._reopened(self._with_voids(event, void | {game.id} if change.voided else void))
+
+    async def preview(self, guild_id: int, game: GameSummary, change: Amendment) -> list[str]:
+        if (event := await self._event_of(guild_id, game)) is None:
+            return []
+        if game.id not in event.game_ids:
+            if game.ranks and not change.voided:
+                raise Refusal(
+                    f"The {self._kind} does not count game {game.id}: its organiser entered "
+                    "another score in its place, or it has only just ended."
+                )
+            return []
+        verb = "changes" if change.score else "leaves" if change.voided else "returns to"
+        said = await self.consequences(event, self._amended(event, game, change))
+        return [f"It {verb} the standings of {self._title(event)}.", *said]
+
+    async def amend(self, guild_id: int, game: GameSummary, change: Amendment, by: str) -> bool:
+        event = await self._event_of(guild_id, game)
+        if event is None or game.id not in event.game_ids:
+            return False
+        await self.change(event.id, lambda now: self._amended(now, game, change), by)
+        return True
+
+    async def own_form(self, guild_id: int, game: GameSummary) -> str | None:
+        return None
+
+    async def start(self) -> None:
+        note = f"corrected {self._kind}s"
+        if not await read_note(self._db, note):
+            for event_id in await self._rows.ids(self._db):
+                if event := await self._read(await self._rows.by_id(self._db, event_id)):
+                    await self._adopt_corrections(event)
+            await write_note(self._db, note, "1")
+        await super().start()
+
+    async def _adopt_corrections(self, event: E) -> None:
+        """An earlier release kept a correction in the event alone."""
+        for game_id, now in self._scores(event).items():
+            if now.corrected and now.score:
+                async with self._db.transaction() as tx:
+                    if game := await summary_of(tx, event.guild_id, game_id):
+                        turned = not game.hands and _swap_sides(game, self._typed(event, game_id))
+                        score = now.score[::-1] if turned else now.score
+                        await correct_score(tx, event.guild_id, game_id, score)
+
+
+def _turned_to_match(score: tuple[int, ...], held: Scored, game: GameSummary) -> tuple[int, ...]:
+    """An earlier release stored a league's typed game with its winners first."""
+    return score[::-1] if held.score and not game.hands and held.score != game.score else score
+
+
+def _swap_sides(game: GameSummary, typed: Result) -> bool:
+    sides = {p.user_id: p.seat % 2 for p in typed.participants if p.user_id}
+    moved = [sides[p.user_id] != p.seat % 2 for p in game.participants if p.user_id in sides]
+    return 2 * sum(moved) > len(moved)

@@ -1,0 +1,257 @@
+"""A result is one fact: wherever it is corrected, everything follows."""
+
+import json
+
+import pytest
+
+from bot.features.nights.manager import BREAK_SECONDS
+from tests.support.club import buttons_of, choose, menus_of
+from tests.support.leagues import Season
+from tests.support.results import (
+    all_text,
+    correct,
+    exported,
+    record,
+    records,
+    typed_into,
+    winners,
+)
+
+
+@pytest.fixture
+def admin(club):
+    return club.person("Admin", manage_guild=True)
+
+
+@pytest.fixture
+def season(club):
+    return Season(club)
+
+
+def names(people):
+    return {person.name for person in people}
+
+
+async def history(club, person):
+    return all_text(await person.slash(club.channel, "euchre history"))
+
+
+async def begin_league(season, **options):
+    """Two pairs, with games to 10. Returns the first fixture's players, by seat."""
+    options = {"name": "Winter League", "weeks": 1, "playoffs": 0} | options
+    await season.organiser.slash(season.club.channel, "league create", **options)
+    await season.enter(2)
+    await season.organiser.click(season.board("league-"), label="Start")
+    return await season.four(0)
+
+
+async def type_score(season, person, index, label, score, confirm="Enter it"):
+    form = await person.click((await season.options(person, index)).response, label=label)
+    asked = await typed_into(person, form, score)
+    said = all_text(asked)
+    if confirm:
+        await person.click(asked.response, label=confirm)
+    return said
+
+
+async def test_a_league_score_is_corrected_from_either_end(club, season, admin):
+    a, b, c, d = four = await begin_league(season)
+    await type_score(season, season.organiser, 0, "Enter a score", (10, 4))
+    assert await winners(club, a) == names([a, c])
+
+    await type_score(season, season.organiser, 0, "Correct the score", (4, 10))
+    assert await winners(club, a) == names([b, d])
+    assert "Lost 4–10" in (said := await history(club, a)) and "score corrected" in said
+    _, (game,) = await exported(club, admin)
+    assert (game["side 1 score"], game["side 1 result"]) == ("4", "lost")
+    (word,) = (m for m in club.public() if "is corrected" in all_text(m))
+    assert f"{b.name} and {d.name} win. Organiser changed it from 10–4." in all_text(word)
+    assert sorted(person.id for person in four) in season.calls()
+
+    tie = await admin.slash(club.channel, "euchre-admin correct", game=int(game["game id"]))
+    assert "needs a winner" in all_text(await typed_into(admin, tie, (9, 9)))
+    said = await correct(club, admin, int(game["game id"]), (10, 8))
+    assert "changes the standings of Winter League" in said and "from 2nd to 1st" in said
+    assert await winners(club, a) == names([a, c])
+    assert "10–8" in all_text(await season.card(0))
+
+
+async def test_game_one_of_three_is_corrected_and_adds_no_game(club, season, admin):
+    await begin_league(season, playoffs=2, best_of=3)
+    organiser = season.organiser
+    await type_score(season, organiser, 0, "Enter a score", (10, 0))
+    a, b, *_ = await season.four(1)
+    await type_score(season, organiser, 1, "Enter a score", (10, 4))
+    assert "This adds game 2" in await type_score(
+        season, organiser, 1, "Enter a score", (4, 10), confirm=None
+    )
+    await type_score(season, organiser, 1, "Correct game 1", (4, 10))
+    assert " 0–1 " in all_text(await season.card(1))
+    board = await records(club, a)
+    assert (board[a.name][1], board[b.name][1]) == ("1–1", "1–1")
+
+
+async def test_a_report_is_questioned_disputed_and_counted_once(club, season):
+    a, b, c, d = await begin_league(season)
+    assert "been over before 100–3" in await type_score(
+        season, a, 0, "Enter a score", (100, 3), confirm=None
+    )
+    assert "Agree" not in buttons_of(await season.card(0))
+    assert "not be over at 3–2" in await type_score(
+        season, a, 0, "Enter a score", (3, 2), confirm="Report it"
+    )
+    card = await season.card(0)
+    agree = buttons_of(card)["Agree"]
+    assert "other pair must" in all_text(await c.click(card, label="Dispute"))
+    await b.click(card, label="Dispute")
+    assert "dispute" in all_text(await season.card(0))
+    assert season.calls(await season.thread_of(0))[-1] == sorted([a.id, c.id, season.organiser.id])
+    assert "out of date" in all_text(await club.force_click(d, card, agree))
+    assert await records(club, a) == {}
+
+    await type_score(season, b, 0, "Enter a score", (7, 10), confirm=None)
+    card = await season.card(0)
+    for person in (a, c):
+        club.emit_click(person, card, buttons_of(card)["Agree"])
+    await club.env.settle()
+    assert (await records(club, a))[b.name][1] == "1–0"
+
+
+async def test_a_forfeit_is_noted_beside_those_who_gave_it_up(club, season):
+    a, *_ = await begin_league(season)
+    league = await season.league()
+    losers, victors = map(league.name_of, league.fixtures[0].match.sides)
+    await club.force_click(a, await season.card(0), "league-do:1:0:forfeit-0")
+    assert f"{losers} (forfeit) v **{victors}**" in all_text(await season.card(0))
+
+
+async def test_a_recorded_game_is_corrected_from_history_by_a_manager_alone(club, admin):
+    ann, bob, _, dan = four = club.people(4)
+    card = (await record(club, admin, four, (10, 4))).response
+    assert "Manage Server" in all_text(await ann.click(card, label="Correct"))
+    assert "Manage Server" in all_text(await club.force_click(ann, card, "corrected:1:0,10"))
+    assert "history-correct" not in menus_of(await ann.slash(club.channel, "euchre history"))
+
+    async def typed(*score):
+        listed = await admin.slash(club.channel, "euchre history", player=ann)
+        return await typed_into(admin, await choose(admin, listed, "history-correct", "1"), score)
+
+    for score, why in {
+        ("ten", 4): "whole number",
+        (-1, 10): "below zero",
+        (10, 4): "already has that score",
+        (100, 3): "would have been over",
+    }.items():
+        assert why in all_text(await typed(*score))
+    asked = await typed(4, 10)
+    for _ in range(2):
+        club.emit_click(admin, asked.response, buttons_of(asked)["Correct it"])
+    await club.env.settle()
+    assert sum("is corrected" in all_text(message) for message in club.public()) == 1
+    assert await winners(club, ann) == names([bob, dan])
+
+
+async def play_a_round(season, **options):
+    """Of four hands, which is rated. Returns the table."""
+    await season.start(4, hands=4, **options)
+    (table,) = season.tables()
+    await season.play_table(table, click=False)
+    await season.manage("End the night", "End the night")
+    return table
+
+
+async def correct_in_the_night(season, score):
+    form = await season.pick(await season.manage("Correct a score"), "night-score", "0")
+    asked = await typed_into(season.organiser, form, score)
+    if "Correct it" in buttons_of(asked):
+        await season.organiser.click(asked.response, label="Correct it")
+
+
+async def test_a_dealt_game_keeps_its_cards_and_its_night_and_series_follow(club, season, admin):
+    await season.organiser.slash(club.channel, "league create", name="Series", kind="series")
+    table = await play_a_round(season)
+    first, second = ({p.name for p in table.people[side::2]} for side in (0, 1))
+    viewer = season.people[0]
+
+    async def leaders():
+        night = {row["Player"] for row in (await season.sheet())[:2]}
+        series = all_text(await viewer.slash(club.channel, "league standings"))
+        by_series = set(sorted(first | second, key=series.index)[:2])
+        return night, by_series, await winners(club, viewer)
+
+    await correct_in_the_night(season, (16, 0))
+    assert await leaders() == (first,) * 3
+    await correct(club, admin, table.id, (0, 16))
+    assert await leaders() == (second,) * 3
+    replay = all_text(await club.force_click(viewer, club.public()[-1], f"replay:{table.id}"))
+    assert "score corrected to 0–16" in replay and "Hand 1" in replay
+
+    # A score in place of a void game is a game of its own, and the two never both count.
+    await season.void(table.id)
+    await correct_in_the_night(season, (16, 0))
+    assert await leaders() == (first,) * 3
+    refused = await admin.slash(club.channel, "euchre-admin void", game=table.id)
+    assert "another score in its place" in all_text(refused)
+
+
+async def test_nobody_is_rated_for_a_night_at_which_nobody_moves(club, season):
+    await season.start(4, hands=4)
+    for _ in range(40):
+        if season.tables():
+            await season.wait(100)
+    assert season.tables() == [] and await records(club, season.people[0]) == {}
+    assert "no finished games" in await history(club, season.people[0])
+
+
+async def test_nobody_is_rated_for_a_round_that_computers_finished(club, season):
+    await season.start(4, hands=4)
+    await season.play_table(*season.tables(), until=lambda t: t.game.hands_scored, click=False)
+    await season.force_round()
+    await season.wait(BREAK_SECONDS)
+    assert await records(club, season.people[0]) == {}
+    assert "unrated" in await history(club, season.people[0])
+
+
+def as_once_corrected(club, table, amend):
+    """As schema 11's release left it: changed in the event's document, and nowhere else."""
+    ((state,),) = club.sql(f"SELECT state FROM {table}")
+    amend((saved := json.loads(state))["state"])
+    club.sql(f"UPDATE {table} SET state = ?", json.dumps(saved))
+    club.sql("DELETE FROM notes WHERE key LIKE 'corrected %'")
+
+
+async def test_an_old_correction_in_a_league_takes_effect_at_the_upgrade(club, season, admin):
+    a, b, c, d = await begin_league(season)
+    # That release stored a typed game with its winners first, here the fixture's second pair.
+    await record(club, admin, [b, a, d, c], (10, 4))
+    club.sql("UPDATE games SET owner_kind = 'league', owner_id = 1")
+    as_once_corrected(
+        club,
+        "leagues",
+        lambda s: s["fixtures"][0]["match"][2].append([[10, 6], 1, [], False, True]),
+    )
+    await season.restart()
+    assert await winners(club, a) == names([a, c]) and "Won 10–6" in await history(club, a)
+    await type_score(season, season.organiser, 0, "Correct the score", (3, 10))
+    assert "Lost 3–10" in await history(club, a)
+    await correct(club, admin, 1, (5, 10))
+    assert "Won 10–5" in await history(club, a) and "10–5" in all_text(await season.card(0))
+
+
+@pytest.mark.parametrize("void", [False, True])
+async def test_an_old_correction_in_a_night_takes_effect_at_the_upgrade(club, season, void):
+    table = await play_a_round(season)
+    lost = int((await club.stored(table.id)).game.winner == 0)
+    if void:
+        await season.void(table.id)
+
+    def amend(night):
+        (sitting,) = night["rounds"][0]["sittings"]
+        sitting["sheet"][3], sitting["sheet"][5] = [0, 16] if lost else [16, 0], True
+        sitting["sheet"][6], sitting["table_id"] = False, None if void else table.id
+
+    as_once_corrected(club, "nights", amend)
+    for _ in range(2):
+        await season.restart()
+        board = await records(club, season.people[0])
+        assert [board[p.name][1] for p in table.people[lost::2]] == ["1–0", "1–0"]
