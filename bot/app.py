@@ -24,8 +24,9 @@ from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health
 from bot.operation.retention import Retention
-from bot.people.erasure import OpenTables, SavedPairs
+from bot.people.pairs import SavedPairs
 from bot.people.preferences import StoredPreferences
+from bot.people.tables import LateRatings, OpenTables
 from bot.settings import Settings
 from bot.tables.ports import DealSource
 
@@ -52,14 +53,17 @@ class EuchreBot(BaseBot):
         add("preferences", StoredPreferences(db), "Your choice of {}", "preference")
         add("sign_ins", self.sign_ins, "{} for the card table in the browser", "sign-in record")
 
+        self.tables.subscribers.append(LateRatings(self.tables, self.replayer, self.tasks))
+
         self.retention = Retention(
             db, self.erasure, self.replayer, lambda: self.guilds, clock, scheduler
         )
         fetch, create = self.fetch_application_emojis, self.create_application_emoji
         self.on_start += [
             self.retention.start,
+            self.erasure.start,
             CommandSync(self.tree, db, scheduler, self.tasks).start,
-            Backups(settings, clock, scheduler).start,
+            Backups(db, settings, clock, scheduler).start,
             EmojiUploader(fetch, create, self.budget, self.faces, scheduler).start,
         ]
         #: Servers to close before the rest.

@@ -18,6 +18,7 @@ from bot.chat.delivery.threads import DiscordThreads
 from bot.chat.outbox import Outbox
 from bot.chat.routing.router import Router, Tree
 from bot.chat.table_threads import TableThreads
+from bot.chat.thread_titles import ThreadTitles
 from bot.chat.widgets.faces import Faces
 from bot.core.clock import Clock, LoopClock
 from bot.core.logs import muffle_libraries
@@ -89,7 +90,7 @@ class BaseBot(private_api.ShardedBot):
         self.tables = tables = TableManager(db, self.steps, clock, scheduler, self.outages)
         self.replayer = Replayer(db)
         self.results = Results(db, self.replayer, tasks)
-        self.erasure = Erasure(db)
+        self.erasure = Erasure(db, clock, scheduler)
 
         self.faces = Faces()
         self.budget = Budget(settings.request_rate)
@@ -99,6 +100,8 @@ class BaseBot(private_api.ShardedBot):
         # Asked for each time, because a simulated Discord puts its own in place.
         self.threads = DiscordThreads(lambda: self.http, self.get_guild, self.budget)
         self.table_threads = TableThreads(db, tables, self.threads, clock, scheduler)
+        titles = ThreadTitles(db, self.threads, scheduler)
+        self.erasure.add("threads", titles, "Your name in the title of {}", "thread")
         self.replies = Replies(self.throttle)
         self.router = cast(Tree, self.tree).router = Router(self.throttle, self.replies)
         self.passing = PassingReplies(self.replies, clock, tasks)

@@ -171,7 +171,7 @@ class Database:
 
     async def _commit(self, statements: list[Statement]) -> Sequence[Exception | None]:
         """Together if they all work. Or else one by one, so that each fails only for itself."""
-        if len(statements) > 1 and not any(sql.startswith("PRAGMA") for sql, _ in statements):
+        if len(statements) > 1:
             try:
                 async with self._begun() as tx:
                     for sql, alike in groupby(statements, lambda statement: statement[0]):

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from db import tombstones
+from db.boards import slots
 from db.connection import Database, Reader, Row, Transaction
-from db.games import ANONYMOUS
+from db.people import ANONYMOUS, stand_in_for
 from db.results import LARGEST_ID
 from euchre.deals import Deal
 from euchre.tournaments.daily import Played
@@ -32,7 +34,7 @@ class Day:
 
 class Attempt(NamedTuple):
     game_id: int
-    user_id: int | None
+    user_id: int
     name: str
     hands: tuple[Played, ...]
 
@@ -105,6 +107,7 @@ async def close_day(tx: Transaction, day_id: int, percents: Mapping[int, float])
         "UPDATE daily_attempts SET percent = ? WHERE game_id = ?",
         [(percent, game_id) for game_id, percent in percents.items()],
     )
+    await tx.execute("UPDATE daily_attempts SET erased_hash = NULL WHERE day_id = ?", (day_id,))
     await tx.execute("DELETE FROM daily_replies WHERE day_id = ?", (day_id,))
     await tx.execute("UPDATE daily_days SET closed = 1 WHERE id = ?", (day_id,))
 
@@ -136,6 +139,12 @@ async def save_attempt(
 async def has_attempted(db: Reader, day_id: int, user_id: int) -> bool:
     theirs = "SELECT 1 FROM daily_attempts WHERE day_id = ? AND user_id = ?"
     return bool(await db.fetch(theirs, (day_id, user_id)))
+
+
+async def attempted_before_erasure(db: Reader, day_id: int, user_id: int) -> bool:
+    hashes = await tombstones.hashes_of(db, user_id)
+    theirs = f"SELECT 1 FROM daily_attempts WHERE day_id = ? AND erased_hash IN ({slots(hashes)})"
+    return bool(await db.fetch(theirs, (day_id, *hashes)))
 
 
 async def finished_attempts(db: Reader, day_id: int) -> list[Attempt]:
@@ -176,7 +185,7 @@ async def closed_totals(db: Reader, guild_id: int, first: date, last: date) -> l
     rows = await db.fetch(
         f"""SELECT user_id, name, sum(percent), count(*), max(date) FROM {_ATTEMPTS}
             WHERE guild_id = ? AND date BETWEEN ? AND ? AND percent IS NOT NULL
-            AND user_id IS NOT NULL GROUP BY user_id""",
+            GROUP BY user_id""",
         (guild_id, str(first), str(last)),
     )
     return [Total(*row[:4]) for row in rows]
@@ -193,10 +202,17 @@ async def attempts_of(db: Reader, user_id: int) -> list[dict[str, Any]]:
 
 
 async def anonymise(db: Database, user_id: int) -> None:
-    """Their hands stay in the field, so that nobody else's score changes."""
-    await db.execute(
-        "UPDATE daily_attempts SET user_id = NULL, name = ? WHERE user_id = ?", (ANONYMOUS, user_id)
-    )
+    """Their hands and their places stay, so that nobody else's score or place changes."""
+    async with db.transaction() as tx:
+        digest = min(await tombstones.hashes_of(tx, user_id), default=None)
+        theirs = f"SELECT DISTINCT guild_id FROM {_ATTEMPTS} WHERE user_id = ?"
+        for (guild_id,) in await tx.fetch(theirs, (user_id,)):
+            await tx.execute(
+                """UPDATE daily_attempts
+                   SET user_id = ?, name = ?, erased_hash = iif(closed, NULL, ?)
+                   FROM daily_days WHERE day_id = id AND guild_id = ? AND user_id = ?""",
+                (await stand_in_for(tx, guild_id, user_id), ANONYMOUS, digest, guild_id, user_id),
+            )
 
 
 async def day_ids(db: Reader, guild_id: int) -> list[int]:

@@ -49,16 +49,13 @@ def score_of(text: str | None) -> tuple[int, ...]:
     return tuple(json.loads(text or "[]"))
 
 
-def is_known(user_id: int | None) -> bool:
-    """False for a computer, and for the stand-in of someone whose data was deleted."""
-    return user_id is not None and user_id > 0
-
-
 async def participants_in(db: Reader, games: Sequence[Row]) -> dict[int, list[Row]]:
     """By each game's turn."""
     turns = [game["turn"] for game in games]
     rows = await db.fetch(
-        f"SELECT * FROM participants WHERE turn IN ({slots(turns)}) ORDER BY turn, place", turns
+        f"""SELECT *, EXISTS (SELECT 1 FROM erased_people WHERE id = user_id) AS erased
+            FROM participants WHERE turn IN ({slots(turns)}) ORDER BY turn, place""",
+        turns,
     )
     return {turn: list(group) for turn, group in groupby(rows, itemgetter(0))}
 
@@ -67,12 +64,13 @@ def participant_of(row: Row) -> Participant:
     return Participant(
         seat=row["seat"],
         name=row["name"],
-        user_id=row["user_id"] if is_known(row["user_id"]) else None,
+        user_id=row["user_id"],
         level=row["level"] and Level(row["level"]),
         first_hand=row["first_hand"],
         last_hand=row["last_hand"],
         left=bool(row["has_left"]),
         helped=bool(row["helped"]),
+        erased=bool(row["erased"]),
     )
 
 

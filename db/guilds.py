@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 
 from db.connection import Database, Reader
-from db.privacy import flush_erased
 
 ROWS_AT_ONCE = 200
 
@@ -77,4 +76,3 @@ async def erase_guild(db: Database, guild_id: int) -> None:
         await tx.execute(
             "DELETE FROM guilds WHERE guild_id = ? AND removed_at IS NOT NULL", (guild_id,)
         )
-    await flush_erased(db)

@@ -8,9 +8,9 @@ from db.boards import STANDING
 from db.chores import Chore, Kind, add_chores, finish_chores
 from db.connection import Database, Reader
 from db.packing import unpack
+from db.people import stand_in_for
 from db.results import GameSummary, summaries
 from db.settings import set_pings
-from db.tables import new_game_id
 from euchre.scorebook.results import Entry
 
 GAMES_AT_ONCE = 10
@@ -100,17 +100,8 @@ async def erase_user(db: Database, user_id: int) -> None:
     )
     async with db.transaction(quick=True) as tx:
         for (guild_id,) in found:
-            chore = Chore.of(Kind.ERASE, user_id, -await new_game_id(tx))
+            chore = Chore.of(Kind.ERASE, user_id, await stand_in_for(tx, guild_id, user_id))
             await add_chores(tx, guild_id, [chore])
     await set_pings(db, user_id, wanted=True)
     for (guild_id,) in found:
         await finish_chores(db, guild_id)
-    await flush_erased(db)
-
-
-async def flush_erased(db: Database) -> None:
-    """SQLite zeroes deleted rows, but its write-ahead log would keep the old pages."""
-    ((usual,),) = await db.fetch("PRAGMA busy_timeout")
-    # Moves wait meanwhile, so give up rather than wait for a backup that is reading the log.
-    for pragma in ("busy_timeout = 50", "wal_checkpoint(TRUNCATE)", f"busy_timeout = {usual}"):
-        await db.execute(f"PRAGMA {pragma}")

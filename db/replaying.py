@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 from db.boards import ALL_TIME, periods_of, write_standings
 from db.chores import finish_chores
 from db.connection import Database, Reader, Row, Transaction
-from db.games import contest_of, is_known, participants_in
+from db.games import contest_of, participants_in
 from euchre.scorebook.standings import NEWCOMER, Standing, advance
 
 #: Each takes a few milliseconds.
@@ -166,8 +166,6 @@ class _Replay:
 
 
 async def _write(tx: Transaction, board: _Board, users: list[int]) -> None:
-    rows = [
-        (board.id, user, board.standings.get(user, NEWCOMER)) for user in users if is_known(user)
-    ]
+    rows = [(board.id, user, board.standings.get(user, NEWCOMER)) for user in users]
     await write_standings(tx, rows)
     board.unwritten.difference_update(users)

@@ -10,7 +10,6 @@ from db.connection import Reader, Row, Transaction
 from db.games import (
     contest_of,
     insert_game,
-    is_known,
     owner_of,
     participant_of,
     participants_in,
@@ -174,7 +173,7 @@ def _changes(people: Iterable[Row]) -> tuple[RatingChange, ...]:
     return tuple(
         RatingChange(row["user_id"], row["rating_before"], row["rating_after"])
         for row in people
-        if row["rating_after"] is not None and is_known(row["user_id"])
+        if row["rating_after"] is not None and not row["erased"]
     )
 
 

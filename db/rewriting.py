@@ -7,7 +7,8 @@ from typing import Any
 from db.boards import slots
 from db.connection import Transaction
 from db.corrections import count_games
-from db.games import ANONYMOUS, GUEST_IDS, Origin, insert_game, rules_of
+from db.games import Origin, insert_game, rules_of
+from db.people import ANONYMOUS, Kind, drop_unused_names, new_stand_in
 from db.tables import new_game_id
 from euchre.ai.levels import Level
 from euchre.game import Game
@@ -24,7 +25,7 @@ async def add_games(tx: Transaction, guild_id: int, games: Sequence[Sequence[Any
         people = []
         for seat, name, user_id, level, left, helped in players:
             if not (user_id or level):
-                user_id = -await new_game_id(tx)  # A stand-in, as for any deleted person.
+                user_id = await new_stand_in(tx, guild_id)
             level = level and Level(level)
             people.append(Participant(seat, name, user_id, level, left=left, helped=helped))
         played = Game.new(rules_of(json.dumps(rules)))._replace(score=tuple(score), over=True)
@@ -44,28 +45,27 @@ async def remove_import(tx: Transaction, guild_id: int, import_id: int) -> bool:
     await tx.execute_many("DELETE FROM games WHERE turn = ?", [(game["turn"],) for game in games])
     if not games:
         # Its matches go too, since a wrong one may be why it was undone.
+        await drop_unused_names(tx, guild_id)
         await tx.execute(
-            f"""DELETE FROM imported_names AS n WHERE guild_id = :guild AND CASE
-                WHEN user_id BETWEEN {GUEST_IDS[0]} AND {GUEST_IDS[-1]}
-                THEN NOT EXISTS (SELECT 1 FROM participants WHERE user_id = n.user_id)
-                ELSE import_id = :import END""",
-            {"guild": guild_id, "import": import_id},
+            """DELETE FROM imported_names WHERE guild_id = ? AND import_id = ?
+               AND NOT EXISTS (SELECT 1 FROM people WHERE id = user_id)""",
+            (guild_id, import_id),
         )
     return not games
 
 
-async def link(tx: Transaction, guild_id: int, guest_id: int, user_id: int, name: str) -> bool:
-    """Give a guest's games to a member."""
+async def link(tx: Transaction, guild_id: int, old_id: int, user_id: int, name: str) -> bool:
+    """Give one person's games to another."""
     games = await tx.fetch(
         f"""SELECT games.* FROM participants AS p CROSS JOIN games USING (turn)
             WHERE user_id = ? AND p.guild_id = ? LIMIT {GAMES_AT_ONCE // 2}""",
-        (guest_id, guild_id),
+        (old_id, guild_id),
     )
     counted = [game for game in games if not game["voided"]]
     await count_games(tx, counted, -1)
     await tx.execute_many(
         "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND +user_id = ?",
-        [(user_id, name, game["turn"], guest_id) for game in games],
+        [(user_id, name, game["turn"], old_id) for game in games],
     )
     await count_games(tx, counted, 1)
     return not games
@@ -74,6 +74,11 @@ async def link(tx: Transaction, guild_id: int, guest_id: int, user_id: int, name
 async def erase(tx: Transaction, guild_id: int, user_id: int, stand_in: int) -> bool:
     """What derives from their games goes first, so that they are off the leaderboard at once."""
     who = {"guild": guild_id, "user": user_id, "stand_in": stand_in}
+    # An erasure that was cut short before an upgrade has a stand-in without a record.
+    await tx.execute(
+        "INSERT OR IGNORE INTO people (id, kind, guild_id, name) VALUES (?, ?, ?, ?)",
+        (stand_in, Kind.ERASED, guild_id, ANONYMOUS),
+    )
     await tx.execute("DELETE FROM tallies WHERE guild_id = :guild AND user_id = :user", who)
     await tx.execute("DELETE FROM imported_names WHERE guild_id = :guild AND user_id = :user", who)
     boards = "board_id IN (SELECT id FROM boards WHERE guild_id = :guild)"

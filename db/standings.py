@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from db.boards import ALL_TIME, Board, find_board
 from db.connection import Reader, Row
-from db.games import ANONYMOUS
+from db.people import ANONYMOUS
 from euchre.scorebook.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
 
 PAGE = 10

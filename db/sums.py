@@ -1,4 +1,7 @@
-"""What simply adds up over games. With a `sign` of -1, a game is taken out again."""
+"""What simply adds up over games. With a `sign` of -1, a game is taken out again.
+
+The schema itself drops any such row of an erased person.
+"""
 
 import json
 from collections import Counter
@@ -6,7 +9,6 @@ from collections.abc import Iterable, Sequence
 
 from db.boards import slots
 from db.connection import Transaction
-from db.games import is_known
 from euchre.scorebook.results import Ending, Result
 from euchre.scorebook.standings import Contest, Finish, counted_finish, meetings
 from euchre.scorebook.tallies import Count, tally_of
@@ -20,11 +22,10 @@ async def add_meetings(
     tables: dict[str, list[tuple[int, ...]]] = {"partnerships": [], "rivalries": []}
     for board_ids, contest in games:
         for user_id, other_id, partners, finish in meetings(contest):
-            if is_known(user_id) and is_known(other_id):
-                tables["partnerships" if partners else "rivalries"] += [
-                    (board_id, user_id, other_id, *counts[finish])
-                    for board_id in (board_ids if partners else board_ids[:1])
-                ]
+            tables["partnerships" if partners else "rivalries"] += [
+                (board_id, user_id, other_id, *counts[finish])
+                for board_id in (board_ids if partners else board_ids[:1])
+            ]
     for table, rows in tables.items():
         if rows:
             await tx.execute_many(

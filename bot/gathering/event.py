@@ -9,12 +9,11 @@ from enum import StrEnum
 from typing import Protocol, TypeVar
 
 from bot.core.refusal import Refusal
+from bot.tables.setup import Person
 from db.pairs import SavedPair
 from euchre.tournaments.mixing import Seats
 
 T = TypeVar("T")
-
-FORGOTTEN = "Anonymous"
 
 
 class Stage(StrEnum):
@@ -36,8 +35,7 @@ class Presence(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    #: None once their data has been deleted.
-    user_id: int | None
+    user_id: int
     name: str
     #: They can read private threads.
     moderator: bool = False
@@ -47,6 +45,8 @@ class Entrant:
     #: What they would call that pair.
     pair_name: str = ""
     checked_in: bool = False
+    #: Their data was deleted, and the id is a stand-in's.
+    erased: bool = False
 
 
 class Event(Protocol):
@@ -91,8 +91,7 @@ def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def index_of(entrants: Sequence[Entrant], user_id: int | None) -> int | None:
-    found = (n for n, entrant in enumerate(entrants) if entrant.user_id == user_id)
-    return None if user_id is None else next(found, None)
+    return next((n for n, entrant in enumerate(entrants) if entrant.user_id == user_id), None)
 
 
 def users_named(entrants: Sequence[Entrant], *others: int | None) -> set[int]:
@@ -135,18 +134,29 @@ def _pairs(event: Event, first: bool) -> list[SavedPair]:
     pairs = []
     for team in [*mutual, *(event.teams if first else ())]:
         people = [entrants[player] for player in team if player is not None]
-        users = [entrant.user_id for entrant in people if entrant.user_id]
+        users = [entrant.user_id for entrant in people if not entrant.erased]
         if len(users) == 2 and all(entrant.wish in (None, *users) for entrant in people):
             pairs.append(SavedPair(users[0], users[1], name_of_pair(entrants, team)))
     return pairs
 
 
-def without_user(entrants: Sequence[Entrant], user_id: int) -> tuple[Entrant, ...]:
-    """Their place stays, under no name, so that everyone else's stays the same."""
+def without_user(entrants: Sequence[Entrant], user_id: int, new: Person) -> tuple[Entrant, ...]:
+    """Their place goes to their stand-in, so that everyone else's stays the same."""
 
     def forgotten(entrant: Entrant) -> Entrant:
         if entrant.user_id == user_id:
-            return Entrant(None, FORGOTTEN, presence=entrant.presence)
+            return Entrant(*new, presence=entrant.presence, erased=True)
         return replace(entrant, wish=None, pair_name="") if entrant.wish == user_id else entrant
 
     return tuple(map(forgotten, entrants))
+
+
+def with_link(entrants: Sequence[Entrant], user_id: int, new: Person) -> tuple[Entrant, ...]:
+    def linked(entrant: Entrant) -> Entrant:
+        if entrant.user_id == user_id:
+            entrant = replace(entrant, user_id=new.id, name=new.name)
+        if entrant.wish in (user_id, new.id):
+            return replace(entrant, wish=None if entrant.user_id == new.id else new.id)
+        return entrant
+
+    return tuple(map(linked, entrants))

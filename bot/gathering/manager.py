@@ -17,6 +17,8 @@ from bot.core.refusal import Refusal
 from bot.core.tasks import uninterrupted
 from bot.gathering.event import Event, Stage
 from bot.gathering.running import EventRunner, Surroundings
+from bot.people.erasure import stand_in
+from bot.tables.setup import Person
 from bot.tables.table import Table
 from db.connection import Database, Transaction
 from db.events import EventRows, SavedEvent
@@ -76,7 +78,10 @@ class EventManager(ABC, Generic[E, R]):
         """Its channel has been deleted."""
 
     @abstractmethod
-    def _without_user(self, event: E, user_id: int) -> E: ...
+    def _without_user(self, event: E, user_id: int, stand_in: Person) -> E: ...
+
+    @abstractmethod
+    def _linked(self, event: E, user_id: int, new: Person) -> E: ...
 
     @abstractmethod
     def _data(self, event: E, user_id: int) -> dict[str, Any]: ...
@@ -264,10 +269,23 @@ class EventManager(ABC, Generic[E, R]):
         for runner in self._runners.values():
             runner.saw_deletion(message_ids)
 
-    async def forget(self, user_id: int) -> None:
-        for saved in await self._rows.naming(self._db, user_id):
+    async def shared(self, one: int, other: int) -> str | None:
+        for event in await self.naming(one):
+            if {one, other} <= {entrant.user_id for entrant in event.entrants}:
+                return f"{self._kind} {event.id}"
+        return None
+
+    async def link(self, user_id: int, new: Person) -> None:
+        for event in await self.naming(user_id):
             with suppress(EventGone):
-                await self.change(saved.id, partial(self._without_user, user_id=user_id))
+                await self.change(event.id, partial(self._linked, user_id=user_id, new=new))
+
+    async def forget(self, user_id: int) -> None:
+        for event in await self.naming(user_id):
+            new = await stand_in(self._db, event.guild_id, user_id)
+            with suppress(EventGone):
+                without = partial(self._without_user, user_id=user_id, stand_in=new)
+                await self.change(event.id, without)
         # One name cannot be taken out of what cannot be read.
         await self._rows.delete_set_aside(self._db, naming=user_id)
 

@@ -1,19 +1,30 @@
-"""Finding and erasing what is stored about a person or a server, wherever it is kept."""
+"""Erasing a person or a server, and linking two people, wherever anything of theirs is kept.
 
-from contextlib import suppress
-from typing import Any, Protocol
+One commit promises an erasure or a link. Every step after it may be done twice, so after a crash
+they are all simply done again, before anyone is served.
+"""
 
+import asyncio
+import logging
+from typing import Any, Protocol, runtime_checkable
+
+from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.tables import seating
-from bot.tables.manager import TableManager
-from bot.tables.refusals import TableGone
-from bot.tables.setup import Status
-from db import guilds, pairs, privacy
-from db import tables as stored
+from bot.core.scheduler import Scheduler
+from bot.core.tasks import uninterrupted
+from bot.tables.setup import Person
+from db import backup, departures, guilds, people, privacy, tombstones
 from db.connection import Database
+from db.errors import StorageError
+from db.people import Kind
+from db.settings import write_note
+
+log = logging.getLogger(__name__)
 
 #: How long a server's data is kept after the bot is removed from it.
 KEPT_DAYS = 30
+#: The kind of deadline, and the seconds after which what was held up is tried again.
+DEPARTURES, AGAIN_IN = "departures", 10
 
 
 class DataKeeper(Protocol):
@@ -25,77 +36,47 @@ class DataKeeper(Protocol):
     async def require_erasable(self, user_id: int) -> None:
         """Raises `Refusal` if they must first leave something."""
 
-    async def forget(self, user_id: int) -> None: ...
+    async def forget(self, user_id: int) -> None:
+        """It never refuses, and may be called again. A place that others' results rest on goes to
+        their `stand_in`."""
 
     async def forget_guild(self, guild_id: int) -> None: ...
 
 
-class OpenTables:
-    def __init__(self, db: Database, tables: TableManager) -> None:
-        self._db, self._tables = db, tables
+@runtime_checkable
+class Roster(Protocol):
+    """A keeper of places, which a link hands on. Any other keeper forgets the person linked: that
+    signs their browser out, since it proved only who they were."""
 
-    async def data_of(self, user_id: int) -> list[dict[str, Any]]:
-        readable = [
-            {"game": table.id, "server": str(table.guild_id), "seat": table.seat_of(user_id)}
-            for table in await self._tables.naming(user_id)
-        ]
-        set_aside = await stored.ids_set_aside(self._db, naming=user_id)
-        return [*readable, *({"game": one, "set_aside": True} for one in set_aside)]
+    async def shared(self, one: int, other: int) -> str | None:
+        """Something in which each has a place of their own, such as "night 3"."""
 
-    async def require_erasable(self, user_id: int) -> None:
-        for table in await self._tables.naming(user_id):
-            if table.policy.private:
-                continue  # Its owner deletes it, and nobody else is let down.
-            if table.status is not Status.OVER and seating.holds_place(table, user_id):
-                raise Refusal(
-                    f"You are seated in <#{table.channel_id}>. "
-                    "Finish that game or `/euchre leave`, then try again."
-                )
-
-    async def forget(self, user_id: int) -> None:
-        await self.require_erasable(user_id)
-        for table in await self._tables.naming(user_id):
-            with suppress(TableGone):
-                await self._tables.change(
-                    table.id, lambda t: seating.anonymise(t, user_id), by_person=False
-                )
-        # One name cannot be taken out of what cannot be read.
-        for table_id in await stored.ids_set_aside(self._db, naming=user_id):
-            await self._tables.delete(table_id)
-
-    async def forget_guild(self, guild_id: int) -> None:
-        for table_id in await stored.ids_in_guild(self._db, guild_id):
-            await self._tables.delete(table_id)
+    async def link(self, user_id: int, new: Person) -> None: ...
 
 
-class SavedPairs:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
-    async def data_of(self, user_id: int) -> list[dict[str, Any]]:
-        names = await pairs.names_of(self._db, user_id)
-        return [{"server": str(guild_id), "pair": name} for guild_id, name in names]
-
-    async def require_erasable(self, user_id: int) -> None:
-        """Nothing stands in the way."""
-
-    async def forget(self, user_id: int) -> None:
-        await pairs.delete_user(self._db, user_id)
-
-    async def forget_guild(self, guild_id: int) -> None:
-        await pairs.delete_guild(self._db, guild_id)
+async def stand_in(db: Database, guild_id: int, user_id: int) -> Person:
+    """Who takes an erased person's places in a server."""
+    async with db.transaction(quick=True) as tx:
+        return Person(await people.stand_in_for(tx, guild_id, user_id), people.ANONYMOUS)
 
 
 class Erasure:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, clock: Clock, scheduler: Scheduler) -> None:
+        self._db, self._clock, self._scheduler = db, clock, scheduler
         self._keepers: dict[str, DataKeeper] = {}
         #: By key: a line on `/privacy`, and what it counts.
         self.lines: dict[str, tuple[str, str]] = {}
+        self._beginning, self._finishing = asyncio.Lock(), asyncio.Lock()
+        scheduler.register(DEPARTURES, lambda _: self._finish_all())
 
     def add(self, key: str, keeper: DataKeeper, line: str, noun: str) -> None:
         """`key` names it in a person's download. The `{}` in `line` becomes a count of `noun`."""
         self._keepers[key], self.lines[key] = keeper, (line, noun)
+
+    async def start(self) -> None:
+        """After every keeper's own start."""
+        await departures.catch_up_with(self._db, backup.kept_tombstones(self._db.path))
+        await self._finish_all()
 
     async def data_of(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         return {key: await keeper.data_of(user_id) for key, keeper in self._keepers.items()}
@@ -106,12 +87,90 @@ class Erasure:
 
     async def erase_user(self, user_id: int) -> None:
         """A refusal comes before anything is erased."""
-        await self.require_erasable(user_id)
+        async with self._beginning:
+            await self.require_erasable(user_id)
+            if (await people.person(self._db, user_id)).kind in (Kind.ERASED, Kind.LINKED):
+                raise Refusal(_GONE)
+            await departures.begin_erasing(self._db, user_id, self._clock.now())
+        await uninterrupted(self._finish_all())
+
+    async def link(self, guild_id: int, user_id: int, new: Person) -> None:
+        """Someone without an account turns out to be `new`. The boards are left stale."""
+        async with self._beginning:
+            await self._finish_all()
+            await self._require_linkable(guild_id, user_id, new.id)
+            await departures.begin_linking(self._db, user_id, *new)
+        await uninterrupted(self._finish_all())
+
+    async def _require_linkable(self, guild_id: int, user_id: int, new_id: int) -> None:
+        old, new = [await people.person(self._db, one) for one in (user_id, new_id)]
+        if old.guild_id != guild_id or new.guild_id not in (None, guild_id) or old == new:
+            raise Refusal(_GONE)
+        if {old.kind, new.kind} & {Kind.ERASED, Kind.LINKED}:
+            raise Refusal(_GONE)
+        try:
+            await self.require_erasable(user_id)
+        except Refusal:
+            raise Refusal("They are playing now. Link them when that is over.") from None
+        game_id = await departures.shared_game(self._db, guild_id, user_id, new_id)
+        both = [f"game {game_id}"] if game_id else []
         for keeper in self._keepers.values():
-            await keeper.forget(user_id)
-        await privacy.erase_user(self._db, user_id)
+            if isinstance(keeper, Roster) and (where := await keeper.shared(user_id, new_id)):
+                both.append(where)
+        if both:
+            raise Refusal(f"Both played in {both[0]}, so they cannot be one person.")
 
     async def erase_guild(self, guild_id: int) -> None:
         for keeper in self._keepers.values():
             await keeper.forget_guild(guild_id)
         await guilds.erase_guild(self._db, guild_id)
+        await self._note_erasure()
+        await self._finish_all()
+
+    async def _finish_all(self) -> None:
+        async with self._finishing:
+            finished = False
+            try:
+                await self._keep_tombstones()
+                for one in await departures.unfinished(self._db):
+                    if one.new_id is None:
+                        await self._erase(one.person_id)
+                    else:
+                        await self._link(one.person_id, Person(one.new_id, one.new_name))
+                    await departures.finish(self._db, one)
+                finished = await self._db.empty_log()
+            finally:
+                if not finished:
+                    self._scheduler.wake_in(DEPARTURES, 0, AGAIN_IN)
+
+    async def _erase(self, user_id: int) -> None:
+        # Twice, for one may have copied from another meanwhile, as a series does from its nights.
+        for keeper in [*self._keepers.values()] * 2:
+            await keeper.forget(user_id)
+        await privacy.erase_user(self._db, user_id)
+        await self._note_erasure()
+
+    async def _link(self, user_id: int, new: Person) -> None:
+        keepers = self._keepers.values()
+        for keeper in keepers:
+            if isinstance(keeper, Roster):
+                await keeper.link(user_id, new)
+        if guild_id := (await people.person(self._db, user_id)).guild_id:
+            await departures.hand_over(self._db, guild_id, user_id, *new)
+        for keeper in keepers:
+            if not isinstance(keeper, Roster):
+                await keeper.forget(user_id)
+
+    async def _note_erasure(self) -> None:
+        await write_note(self._db, departures.ERASED_AT, str(self._clock.now()))
+
+    async def _keep_tombstones(self) -> None:
+        """A folder that cannot be written to must not keep anyone from being erased."""
+        if found := await tombstones.every_tombstone(self._db):
+            try:
+                await asyncio.to_thread(backup.keep_tombstones, self._db.path, found)
+            except StorageError as error:
+                log.error("%s", error)
+
+
+_GONE = "That name has already been linked or deleted."

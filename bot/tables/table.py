@@ -66,7 +66,7 @@ class Table(Setup):
         """Everyone whom it names."""
         here = (p for seat in self.seats for p in (seat.person, seat.next_person, seat.kept_for))
         named = (p.id for p in (*here, *(notice.person for notice in self.notices)) if p)
-        return {user_id for user_id in (*named, *dict(self.sat)) if user_id > 0}
+        return {*named, *dict(self.sat)}
 
     @property
     def stalled(self) -> bool:

@@ -56,7 +56,7 @@ class Participant:
 
     seat: int
     name: str
-    #: None for a computer, and for a person whose data was deleted.
+    #: None for a computer.
     user_id: int | None = None
     #: None for a person.
     level: Level | None = None
@@ -67,6 +67,8 @@ class Participant:
     left: bool = False
     #: Took a hint, or a computer made over a quarter of their moves: only a loss counts.
     helped: bool = False
+    #: Their data was deleted, and the id is a stand-in's.
+    erased: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -116,7 +116,8 @@ async def derived(db):
             tuple,
             await db.fetch(
                 """SELECT user_id, rating_before, rating_after FROM participants
-                   WHERE counted AND user_id > 0 ORDER BY rated_at, turn, place"""
+                   WHERE counted AND user_id AND user_id NOT IN erased_people
+                   ORDER BY rated_at, turn, place"""
             ),
         )
     )

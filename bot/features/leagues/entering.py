@@ -4,8 +4,17 @@ from dataclasses import replace
 
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
-from bot.features.leagues.model import LONGEST_NAME, Kind, League
-from bot.gathering.event import Entrant, Stage, as_pair, name_of_pair, with_item, without_user
+from bot.features.leagues.model import LONGEST_NAME, Kind, League, Placing
+from bot.gathering.event import (
+    Entrant,
+    Stage,
+    as_pair,
+    name_of_pair,
+    with_item,
+    with_link,
+    without_user,
+)
+from bot.tables.setup import Person
 from euchre.tournaments.league import MOST_TEAMS
 from euchre.tournaments.mixing import Seats
 from euchre.tournaments.teams import form_teams
@@ -132,7 +141,20 @@ def _without_pair_name(league: League, name: str) -> League:
     return replace(league, entrants=tuple(entrants), team_names=tuple(names))
 
 
-def forget(league: League, user_id: int) -> League:
+def _with_placings_of(league: League, user_id: int, new: Person) -> League:
+    def moved(placing: Placing) -> Placing:
+        return Placing(*new, placing.points) if placing.user_id == user_id else placing
+
+    nights = (night._replace(placings=tuple(map(moved, night.placings))) for night in league.nights)
+    return replace(league, nights=tuple(nights))
+
+
+def link(league: League, user_id: int, new: Person) -> League:
+    league = _with_placings_of(league, user_id, new)
+    return replace(league, entrants=with_link(league.entrants, user_id, new))
+
+
+def forget(league: League, user_id: int, stand_in: Person) -> League:
     """A pair's name may well be made of its players' names, so that goes too, even if they have
     since been replaced."""
     team, player = league.team_of(user_id), league.player(user_id)
@@ -146,13 +168,8 @@ def forget(league: League, user_id: int) -> League:
         if not one.match.settled and league.seat_of(one, user_id) is not None:
             others = tuple(each for each in one.substitutes if each[1] != player)
             league = league.with_fixture(index, replace(one, substitutes=others, ready=()))
-    nights = tuple(
-        night._replace(placings=tuple(p for p in night.placings if p.user_id != user_id))
-        for night in league.nights
-    )
     return replace(
-        league,
-        entrants=without_user(league.entrants, user_id),
-        nights=nights,
+        _with_placings_of(league, user_id, stand_in),
+        entrants=without_user(league.entrants, user_id, stand_in),
         organiser_id=None if league.organiser_id == user_id else league.organiser_id,
     )

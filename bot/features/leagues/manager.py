@@ -22,6 +22,7 @@ from bot.gathering.scoring import ScoredEvents
 from bot.gathering.series import PlayedNight, SeriesLink
 from bot.results.book import Results
 from bot.tables.manager import SLACK
+from bot.tables.setup import Person
 from bot.tables.table import Table
 from db.connection import Database
 from db.events import LEAGUES
@@ -64,8 +65,12 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
     def _reopened(self, event: League) -> League:
         return replace(event, closed=False)
 
-    def _without_user(self, event: League, user_id: int) -> League:
-        return entering.forget(event, user_id)
+    def _without_user(self, event: League, user_id: int, stand_in: Person) -> League:
+        """It opens again for as long as it takes to rename its threads."""
+        return self._reopened(entering.forget(event, user_id, stand_in))
+
+    def _linked(self, event: League, user_id: int, new: Person) -> League:
+        return entering.link(event, user_id, new)
 
     def _news(self, old: League, new: League) -> Iterable[Message]:
         return pings(old, new)
@@ -107,7 +112,7 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
             places = league.places()
             if league.kind is Kind.SERIES:
                 return places
-            teams = ((e.user_id, league.team_of(e.user_id)) for e in league.entrants if e.user_id)
+            teams = ((e.user_id, league.team_of(e.user_id)) for e in league.entrants)
             return {user: places[team] for user, team in teams if team is not None}
         return {}
 

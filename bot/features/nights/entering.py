@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night
-from bot.gathering.event import Entrant, Presence, Stage, as_pair, without_user
+from bot.gathering.event import Entrant, Presence, Stage, as_pair, with_link, without_user
+from bot.tables.setup import Person
 from euchre.tournaments.charts import MOST_PLAYERS
 from euchre.tournaments.mixing import Seats
 from euchre.tournaments.teams import form_teams
@@ -126,9 +127,17 @@ def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
     return replace(night, teams=tuple(tuple(swap.get(p, p) for p in team) for team in night.teams))
 
 
-def forget(night: Night, user_id: int) -> Night:
-    """Their scores stay, under no name, so that everyone else's place stays the same."""
-    if night.stage is Stage.SIGN_UP and night.player(user_id) in night.present:
+def forget(night: Night, user_id: int, stand_in: Person) -> Night:
+    """Their scores stay, under no name. If a restore has them playing, they leave."""
+    if (
+        night.stage is not Stage.OVER
+        and not night.ending
+        and night.player(user_id) in night.present
+    ):
         night = leave(night, user_id)
-    night = replace(night, entrants=without_user(night.entrants, user_id))
+    night = replace(night, entrants=without_user(night.entrants, user_id, stand_in))
     return replace(night, organiser_id=None) if night.organiser_id == user_id else night
+
+
+def link(night: Night, user_id: int, new: Person) -> Night:
+    return replace(night, entrants=with_link(night.entrants, user_id, new))

@@ -21,6 +21,7 @@ from bot.gathering.scoring import ScoredEvents
 from bot.gathering.series import Place, PlayedNight, SeriesLink
 from bot.results.book import Results
 from bot.tables.projection import Projection
+from bot.tables.setup import Person
 from bot.tables.table import Table
 from db.connection import Database
 from db.corrections import add_past_game, is_stored
@@ -74,8 +75,11 @@ class NightManager(ScoredEvents[Night, NightRunner]):
     def _reopened(self, event: Night) -> Night:
         return replace(event, closed=False)
 
-    def _without_user(self, event: Night, user_id: int) -> Night:
-        return entering.forget(event, user_id)
+    def _without_user(self, event: Night, user_id: int, stand_in: Person) -> Night:
+        return entering.forget(event, user_id, stand_in)
+
+    def _linked(self, event: Night, user_id: int, new: Person) -> Night:
+        return entering.link(event, user_id, new)
 
     def _news(self, old: Night, new: Night) -> Iterable[Message]:
         return pings(old, new)

@@ -107,7 +107,7 @@ def hand_screen(result: Result, number: int, faces: Faces) -> Screen:
     others = sorted(
         (one for one in field.attempts if one is not own), key=lambda one: -one.hands[number].net
     )
-    everyone = [own, Attempt(EXPERT, None, "Expert", field.expert), *others]
+    everyone = [own, Attempt(EXPERT, 0, "Expert", field.expert), *others]
     hands = {one.game_id: one.hands[number] for one in everyone}
     names = {one.game_id: safe(one.name) for one in everyone} | {own.game_id: "**You**"}
     games = [

@@ -15,6 +15,8 @@ from bot.gathering.screens.words import best_of, moment, ping, shown, thread_url
 from bot.results.proposals import Proposal
 from bot.text.words import listed, rules_line
 
+_NEEDS_SUBSTITUTE = "A player has gone, so this fixture needs a substitute. **More** chooses one."
+
 
 def team_names(league: League) -> dict[int, str]:
     return {team: league.name_of(team) for team in range(len(league.teams))}
@@ -75,6 +77,11 @@ def game_name(one: Fixture, game: int) -> str:
     return "the score" if one.match.best_of == 1 and number == 1 else f"game {number}"
 
 
+def _vacant(league: League, one: Fixture) -> list[int]:
+    """The seats of those who have deleted their data."""
+    return [seat for seat, entrant in enumerate(league.seated(one)) if entrant.erased]
+
+
 def _state(league: League, one: Fixture) -> list[str | None]:
     games = [
         f"game {leg.game_id or 'in person'}: {leg.score[0]}–{leg.score[1]}"
@@ -93,11 +100,14 @@ def _state(league: League, one: Fixture) -> list[str | None]:
             record,
         ]
     until = min((until for _, until in one.ready), default=None)
-    waiting = [shown(e.name) for n, e in enumerate(league.seated(one)) if n not in dict(one.ready)]
+    vacant = _vacant(league, one)
+    settled = {*dict(one.ready), *vacant}
+    waiting = [shown(e.name) for n, e in enumerate(league.seated(one)) if n not in settled]
     return [
         fixture_line(league, one) if one.match.counted else None,
         f"Play by {moment(one.due_at)}. It starts when all four press **Ready**.",
-        f"Waiting for **{listed(waiting)}**." if one.ready else None,
+        f"⚠️ {_NEEDS_SUBSTITUTE}" if vacant else None,
+        f"Waiting for **{listed(waiting)}**." if one.ready and waiting else None,
         f"-# The first ✅ lapses <t:{int(until)}:R>." if until else None,
         one.proposal and f"📝 {_asked(league, one, one.proposal)}",
         record,
@@ -202,7 +212,7 @@ def score_form(league: League, index: int, game: int | None = None) -> discord.u
 
 def _users(league: League, one: Fixture, seats: list[int] | None = None) -> list[int]:
     people = enumerate(league.seated(one))
-    return [e.user_id for seat, e in people if e.user_id and (seats is None or seat in seats)]
+    return [e.user_id for seat, e in people if not e.erased and (seats is None or seat in seats)]
 
 
 def _if_unplayed(one: Fixture) -> str:
@@ -215,6 +225,16 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
     one = new.fixtures[index]
     was = old.fixtures[index] if index < len(old.fixtures) else one
     everyone, ready, due = _users(new, one), _ready_button(new, index), moment(one.due_at)
+    vacant = _vacant(new, one)
+    if (
+        vacant
+        and one.open
+        and one.called
+        and not (was.called and {*vacant} <= {*_vacant(old, was)})
+    ):
+        partners = _users(new, one, [seat ^ 2 for seat in vacant])
+        called = partners or [user for user in (new.organiser_id,) if user]
+        yield ping(called, _NEEDS_SUBSTITUTE, button("More", f"league-fixture:{new.id}:{index}"))
     if one.called and not was.called:
         yield ping(everyone, f"Your fixture is open. Agree a time here, and play by {due}.")
     elif one.playing and not was.playing:

@@ -1,0 +1,24 @@
+"""Usual partners, as personal data."""
+
+from typing import Any
+
+from db import pairs
+from db.connection import Database
+
+
+class SavedPairs:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def data_of(self, user_id: int) -> list[dict[str, Any]]:
+        names = await pairs.names_of(self._db, user_id)
+        return [{"server": str(guild_id), "pair": name} for guild_id, name in names]
+
+    async def require_erasable(self, user_id: int) -> None:
+        """Nothing stands in the way."""
+
+    async def forget(self, user_id: int) -> None:
+        await pairs.delete_user(self._db, user_id)
+
+    async def forget_guild(self, guild_id: int) -> None:
+        await pairs.delete_guild(self._db, guild_id)
