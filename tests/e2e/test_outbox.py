@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.retry import LONGEST_WAIT
 from bot.features.leagues.fixtures import READY_SECONDS
-from tests.support.club import buttons_of, text_of
+from tests.support.club import buttons_of, open_club, text_of
 from tests.support.leagues import Season
 
 SEND = "POST", "/channels/*/messages"
@@ -134,13 +134,13 @@ async def test_an_invitation_goes_once_it_is_answered(club):
     assert invitation.id not in [one.id for one in club.public()]
 
 
-@pytest.mark.logs_errors
-async def test_an_error_after_a_public_defer_is_private(club):
-    ann, *_ = people = club.people(4)
-    await club.play_game(people)
-    before = len(club.public())
-    club.env.inject_error("PATCH", "/webhooks/*", status=400, code=40005)
-    await ann.slash(club.channel, "stats", share=True)
-    assert len(club.public()) == before
-    assert "went wrong" in text_of(club.channel.history(viewer=ann)[-1])
-    club.env.errors.clear()
+async def test_an_error_after_a_public_defer_is_private(tmp_path):
+    with pytest.raises(ExceptionGroup, match="1 error"):  # SimCord's report of that error.
+        async with open_club(tmp_path / "euchre.db") as club:
+            ann, *_ = people = club.people(4)
+            await club.play_game(people)
+            before = len(club.public())
+            club.env.inject_error("PATCH", "/webhooks/*", status=400, code=40005)
+            await ann.slash(club.channel, "stats", share=True)
+            assert len(club.public()) == before
+            assert "went wrong" in text_of(club.channel.history(viewer=ann)[-1])

@@ -55,9 +55,11 @@ class Timetable:
     quiet: bool = False
     #: It has been put back once, because the bot was down at the hour.
     delayed: bool = False
-    #: Its entry in the server's Events list, and the start that was last offered to that list.
+    #: Its entry in the server's Events list, and the start that the entry shows.
     listing_id: int | None = None
     listed_for: float | None = None
+    #: Discord would not list it at this time.
+    unlisted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
