@@ -9,6 +9,7 @@ import logging
 from typing import Any, Protocol, runtime_checkable
 
 from bot.core.clock import Clock
+from bot.core.logs import log_failure
 from bot.core.refusal import Refusal
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import uninterrupted
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 #: How long a server's data is kept after the bot is removed from it.
 KEPT_DAYS = 30
 #: The kind of deadline, and the seconds after which what was held up is tried again.
-DEPARTURES, AGAIN_IN = "departures", 10
+DEPARTURES, AGAIN_IN = "departures", 60
 
 
 class DataKeeper(Protocol):
@@ -76,7 +77,10 @@ class Erasure:
     async def start(self) -> None:
         """After every keeper's own start."""
         await departures.catch_up_with(self._db, backup.kept_tombstones(self._db.path))
-        await self._finish_all()
+        try:
+            await self._finish_all()
+        except Exception as error:  # It is tried again, and must not keep the bot down.
+            log_failure(log, "An erasure could not be finished", error)
 
     async def data_of(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         return {key: await keeper.data_of(user_id) for key, keeper in self._keepers.items()}

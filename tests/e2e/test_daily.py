@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from bot.core.retry import LONGEST_WAIT
 from bot.thinking import warming
 from db.preferences import Preference, set_preference
+from db.settings import change_guild_settings
 from euchre.ai import club as club_player
 from euchre.ai import players
 from euchre.ai.levels import Level
@@ -236,6 +238,34 @@ async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(
     await club.bot.erasure.erase_guild(club.guild.id)
     for table in ("daily_days", "daily_attempts", "daily_replies"):
         assert club.sql(f"SELECT count(*) FROM {table}") == [(0,)]
+
+
+async def test_deleting_ones_data_buys_no_second_try_and_moves_nobody_up(club, quick_expert):
+    await go_to(club, 12)
+    await change_guild_settings(
+        club.bot.db, club.guild.id, lambda old: replace(old, daily_channel=club.channel.id)
+    )
+    ann, bob, cat, dan = club.people(4)
+    await finish_unseen(club, ann)
+    await finish_unseen(club, bob, bold)
+    await play(club, cat, moves=1)
+
+    async def week():
+        return text_of(await dan.slash(club.channel, "euchre daily", standings="week"))
+
+    before = await week()
+    (winner,) = [one for one in (ann, bob) if f"` 1` {one.name}" in before]
+    for person in (winner, cat, dan):
+        await press(club, person, "Delete my data", "Delete everything")
+    await club.restart()
+    for person in (winner, cat):
+        assert "Come back tomorrow" in text_of(await person.slash(club.channel, "euchre daily"))
+    assert await week() == before.replace(winner.name, "Anonymous")
+    assert moves_of(await play(club, dan, moves=0))
+
+    await go_to(club, 1, 5)
+    assert "**Anonymous** won" in text_of(club.public()[-1])
+    assert moves_of(await play(club, winner, moves=0))
 
 
 @pytest.mark.web

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.chat.outbox import Message, Outbox
 from bot.core.clock import Clock
 from bot.core.locks import Locks
+from bot.core.refusal import Refusal
 from bot.core.scheduler import Scheduler
 from bot.features.daily.calendar import Calendar, title_of
 from bot.features.daily.replies import FixedReplies
@@ -83,6 +84,10 @@ class DailyDeals:
             day = await self._today(actor.guild_id)
             if await stored.has_attempted(self._db, day.id, actor.person.id):
                 return Begun(day.id, None, day.ends_at + GRACE)
+            if await stored.attempted_before_erasure(self._db, day.id, actor.person.id):
+                raise Refusal(
+                    "You saw today's cards before you deleted your data. Come back tomorrow."
+                )
             table = await self._tables.open(await self._new_table(day, actor))
             # The table would deal by itself, but only after the answer had been drawn.
             await self._tables.change(table.id, _dealt)
@@ -205,13 +210,12 @@ class DailyDeals:
         return await stored.attempts_of(self._db, user_id)
 
     async def require_erasable(self, user_id: int) -> None:
-        """Nobody else is at their table, so an attempt in progress is simply deleted."""
+        """Nobody else is at their table, so an attempt in progress simply ends."""
 
     async def forget(self, user_id: int) -> None:
         async with self._beginning[user_id]:
             for table in await self._tables_of(user_id):
-                if table.status is Status.OVER:
-                    await self._record(table)
+                await self._record(table)
                 await self._tables.delete(table.id)
             await stored.anonymise(self._db, user_id)
 

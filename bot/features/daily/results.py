@@ -40,7 +40,6 @@ class Field(NamedTuple):
         return [
             Total(one.user_id, one.name, self.scores[one.game_id].percent, 1)
             for one in self.attempts
-            if one.user_id
         ]
 
 

@@ -48,6 +48,7 @@ def confirm_deletion() -> Screen:
         "**Delete your data in every server?** This cannot be undone.",
         "Your ratings, statistics and history go. The games stay for the others who played, "
         "with your seat anonymous. Messages already posted in Discord are not changed.",
+        "-# I keep one scrambled code, only so that no backup or import can bring your data back.",
         buttons=[
             button("Delete everything", "privacy-delete", Style.DANGER),
             button("Keep it", "privacy"),

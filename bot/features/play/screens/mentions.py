@@ -3,6 +3,7 @@
 from bot.chat.widgets import table_ids
 from bot.chat.widgets.parts import Screen, Style, button, rows, safe, text
 from bot.features.play.screens.status import closing_words
+from bot.people.accounts import mention
 from bot.tables.projection import Projection
 from bot.tables.setup import Happening, Notice
 from bot.text.words import listed
@@ -12,7 +13,7 @@ MENTIONED = (Happening.AWAY, Happening.REPLACED, Happening.INVITED, Happening.RE
 
 
 def ping_screen(table: Projection, user_id: int) -> Screen:
-    line = text(f"<@{user_id}>, it's your turn.")
+    line = text(f"{mention(user_id, 'Guest')}, it's your turn.")
     return Screen(
         [line, *rows([table_ids.my_hand(table), table_ids.pings(False)])], pings=(user_id,)
     )
@@ -37,5 +38,5 @@ def mention_screen(table: Projection, notices: list[Notice]) -> Screen:
         buttons = [table_ids.come_back(table)]
     else:
         said, buttons = "you were away, so someone else has taken your seat.", []
-    line = text(f"{listed([f'<@{person.id}>' for person in people])}, {said}")
+    line = text(f"{listed([mention(person.id, safe(person.name)) for person in people])}, {said}")
     return Screen([line, *rows(buttons)], pings=tuple(person.id for person in people))

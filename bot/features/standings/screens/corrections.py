@@ -23,7 +23,7 @@ from bot.chat.widgets.parts import (
 from bot.chat.widgets.phrases import named_sides, score_lines
 from bot.features.standings.screens.leaderboard import Choice
 from bot.gathering.screens.asking import form
-from bot.people.accounts import accounts
+from bot.people.accounts import accounts, mentions
 from bot.results.book import News
 from bot.text.words import day, listed
 from db.boards import season_period
@@ -162,8 +162,7 @@ def announcement(news: News) -> Screen:
         board = Choice(game.rules.game, season_period(closed.number))
         standings = button("See the standings", board.id("podium"))
     players = accounts(person.user_id for person in game.participants)
-    mentions = " ".join(f"<@{player}>" for player in players)
-    told = text(f"{how} Standings and ratings follow.", changed, mentions)
+    told = text(f"{how} Standings and ratings follow.", changed, mentions(players))
     said = text(f"### {_what_became(before, game)}", *_described(game)), divider(), told
     return Screen([box(*said, row(standings), colour=GREY)], pings=players)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.widgets.parts import Screen, box, button, menu, notice, option, row, safe, text
+from bot.people.accounts import mention
 from bot.text import words
 from db.results import GameSummary
 from euchre.scorebook.results import Ending
@@ -63,7 +64,8 @@ def history_screen(
     """`games` has one more than a page, if there are older ones."""
     shown = games[:PAGE]
     if not shown:
-        return notice(f"<@{user_id}> has no finished games here. `/euchre start` opens a table.")
+        who = mention(user_id, "That player")
+        return notice(f"{who} has no finished games here. `/euchre start` opens a table.")
     offers = [
         option(f"Game {game.id}: {_result(game, user_id)}", str(game.id), _company(game, user_id))
         for game in shown
