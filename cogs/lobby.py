@@ -12,13 +12,11 @@ from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets import editor
 from bot.chat.widgets.parts import Screen, box
-from bot.core.refusal import Refusal
 from bot.features.play.screens.delivery.hosting import Hosting, presets_matching
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.tables import commands
 from bot.tables.projection import Projection
 from db.connection import Database
-from db.results import load_game
 from db.settings import all_presets
 from euchre.ai.levels import Level
 from euchre.forms import GAME_TYPES, TABLE_SIZES
@@ -164,10 +162,7 @@ class Lobby(Cog):
 
     @on_click("again")
     async def rematch(self, interaction: Interaction, game_id: int, timer: int) -> None:
-        last = await load_game(self.db, guild_of(interaction), game_id)
-        if last is None:
-            raise Refusal("That game is no longer stored. `/euchre start` opens a new one.")
-        await self.hosting.rematch(interaction, last.result, timer)
+        await self.hosting.rematch(interaction, game_id, timer)
 
 
 async def setup(bot: EuchreBot) -> None:

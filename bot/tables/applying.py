@@ -32,6 +32,7 @@ def new_table(actor: Actor, wanted: c.NewTable) -> Table:
         timer=0 if wanted.practice else wanted.timer,
         pace=wanted.pace,
         policy=PRACTICE if wanted.practice else Policy(),
+        rematch_of=wanted.rematch_of,
     )
     table = Table.new(setup).with_person(wanted.seat, actor.person)
     for seat, person in wanted.invited:
@@ -88,7 +89,7 @@ def apply(table: Table, actor: Actor, command: Command) -> Table:
             ending.require_endable(table)
             if not _moderates(table, actor):
                 raise Refusal(
-                    "Only its players, or a moderator with **Manage Messages** and no seat, "
+                    "Only its players, or a moderator with Manage Messages and no seat, "
                     "can end a game."
                 )
             return ending.call_off_as_moderator(table, user_id)

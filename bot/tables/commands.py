@@ -36,6 +36,7 @@ class NewTable:
     start: bool = False
     #: For a rematch: (seat, the person for whom it is held).
     invited: tuple[tuple[int, Person], ...] = ()
+    rematch_of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

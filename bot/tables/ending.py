@@ -12,6 +12,8 @@ from euchre.scorebook.results import Ending, Event, Participant, Result, rank_si
 
 def close(table: Table, how: Ending, note: str = "") -> Table:
     table = lobby.release_seats(table)
+    if how is Ending.CALLED_OFF:
+        table = seating.credit_leavers(table)
     return replace(table, status=Status.OVER, ending=how, closing_note=note, paused=False, votes=())
 
 
@@ -49,8 +51,8 @@ def leave(table: Table, user_id: int) -> Table:
         table = seating.unstall(table)
     if table.people or not table.policy.idles:
         return _count_votes(table)
-    at_stake = any(s.kept_for and table.has_forfeited(s.kept_for.id) for s in table.seats)
-    return table if at_stake else close_deserted(table)
+    may_return = any(s.kept_for and s.kept_for.id in dict(table.sat) for s in table.seats)
+    return table if may_return else close_deserted(table)
 
 
 def close_deserted(table: Table) -> Table:
@@ -73,7 +75,7 @@ def close_idle(table: Table) -> Table:
     if table.deserted:
         return close_deserted(table)
     idle = table
-    for index in holding_up(table):
+    for index in holding_up(table) if table.has_stakes else ():
         idle = seating.vacate(idle, index)
     return _abandon(replace(idle, notices=table.notices), "The table stood idle.")
 
@@ -100,9 +102,9 @@ def require_voter(table: Table, user_id: int) -> None:
     side = table.rules.side(table.own_seat(user_id))
     if table.status is Status.LOBBY:
         if user_id != table.host_id:
-            raise Refusal("Only the host can close the lobby. `/euchre leave` gives up your seat.")
+            raise Refusal("Only the host can close the lobby. /euchre leave gives up your seat.")
     elif not _began_the_game(table, user_id) and not (table.has_stakes and _voters(table, side)):
-        raise Refusal("Only those who began this game can end it. You can `/euchre leave`.")
+        raise Refusal("Only those who began this game can end it. You can /euchre leave.")
 
 
 def _people_on(table: Table, side: int) -> list[Person]:

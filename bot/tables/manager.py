@@ -197,7 +197,7 @@ class TableManager:
         at_once = step is None or step.action is Action.COMPUTER
         soonest = min(step.at, loaded.used_at + IDLE_SECONDS) if step else 0
         self._scheduler.wake_at(GAME, table.id, 0 if at_once else soonest)
-        loaded.snapshot = snapshot = Snapshot(table)
+        loaded.snapshot = snapshot = Snapshot(table, loaded.snapshot)
         for subscriber in self.subscribers:
             subscriber.show(snapshot)
         if table.owner and (owner := self.owners.get(table.owner.kind)):

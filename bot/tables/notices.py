@@ -56,9 +56,3 @@ def callers(table: Table, names: tuple[str, ...], hands_ago: int) -> tuple[str, 
         if n.seat is not None and n.logged > called_at.get(n.seat, n.logged):
             then[n.seat] = n.person.name if n.person and n.what in _WENT else computer_name(n.seat)
     return tuple(then)
-
-
-def without_name(table: Table, user_id: int, stand_in: Person) -> Table:
-    theirs = [n for n in table.notices if n.person and n.person.id == user_id]
-    kept = (replace(n, person=stand_in) if n in theirs else n for n in table.notices)
-    return replace(table, notices=tuple(kept))

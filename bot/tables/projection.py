@@ -1,9 +1,12 @@
 """What one viewer may see of a table. Front ends draw from this alone."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
+from typing import Any, TypeVar
 
 from bot.tables import ending, notices, play, schedule, seating
+from bot.tables.offers import Effect, Offer, Trials
 from bot.tables.setup import Notice, Owner, Person, Policy, Seat, Status, Vote
 from bot.tables.table import Table
 from euchre.cards import Card
@@ -12,6 +15,8 @@ from euchre.rules import Rules
 from euchre.scorebook.results import Ending, Participant, RatingChange, Result
 from euchre.scorecard import Scorecard
 from euchre.views import View, open_hands
+
+T = TypeVar("T")
 
 FORFEIT = "The other side never came or walked out, so they forfeit."
 
@@ -55,10 +60,7 @@ class _Shared:
     hurried: bool
     is_rated: bool
     has_stakes: bool
-    #: One player can no longer end it for nothing: `VoteToEnd` is an offer.
-    needs_agreement: bool
-    may_call_off: bool
-    allows_hints: bool
+    rematch_of: int | None
 
     host_id: int | None
     seats: tuple[Seat, ...]
@@ -83,6 +85,7 @@ class _Shared:
     #: Every seat's cards in practice, and otherwise none.
     open_hands: tuple[tuple[Card, ...], ...]
     closing: Closing | None
+    _trials: Trials = field(repr=False, compare=False)
 
 
 _shared_values = attrgetter(*(each.name for each in fields(_Shared)))
@@ -100,8 +103,7 @@ class Projection(_Shared):
     kept_seat: int | None
     #: They left, and it is a rated loss unless they take `kept_seat`.
     has_forfeited: bool
-    may_resume: bool
-    #: What has lately happened to the people here, the oldest first. See `bot.text.notices`.
+    #: What has lately happened to the people here, the oldest first.
     notices: tuple[Notice, ...]
     #: None before the first deal.
     view: View | None = field(repr=False)
@@ -112,6 +114,13 @@ class Projection(_Shared):
     hint_would_cost: bool
     #: The viewer may yet play these cards, so this holds no card, call or score.
     veiled: bool = False
+    #: See `once`.
+    _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def allowed(self) -> Mapping[Offer, Effect]:
+        """What the table would not refuse the viewer. For an onlooker, what anyone could ask."""
+        return self._trials.allowed(self.viewer_id)
 
     @property
     def may_watch(self) -> bool:
@@ -121,6 +130,18 @@ class Projection(_Shared):
     def seat_of(self, user_id: int) -> int | None:
         held = (i for i, seat in enumerate(self.seats) if seat.person and seat.person.id == user_id)
         return next(held, None)
+
+
+def once(derive: Callable[[Projection], T]) -> Callable[[Projection], T]:
+    """Worked out once for a viewer and a revision, whichever front end asks first."""
+
+    def derived(table: Projection) -> T:
+        found: T | None = table._derived.get(derive)
+        if found is None:
+            found = table._derived[derive] = derive(table)
+        return found
+
+    return derived
 
 
 def _closing(table: Table, result: Result) -> Closing:
@@ -134,7 +155,7 @@ def _closing(table: Table, result: Result) -> Closing:
     )
 
 
-def _share(table: Table) -> _Shared:
+def _share(table: Table, trials: Trials) -> _Shared:
     result = ending.result_of(table) if table.ending else None
     names = tuple(map(table.name_of, range(len(table.seats))))
     return _Shared(
@@ -156,9 +177,7 @@ def _share(table: Table) -> _Shared:
         hurried=table.hurried,
         is_rated=table.is_rated and (not result or result.rated or result.ranks is None),
         has_stakes=table.has_stakes,
-        needs_agreement=ending.needs_agreement(table),
-        may_call_off=ending.may_call_off(table),
-        allows_hints=play.allows_hints(table),
+        rematch_of=table.rematch_of,
         host_id=table.host_id,
         seats=table.seats,
         names=names,
@@ -175,6 +194,7 @@ def _share(table: Table) -> _Shared:
         game=table.game.scorecard(),
         open_hands=open_hands(table.game) if table.policy.practice and table.game.hands else (),
         closing=_closing(table, result) if result else None,
+        _trials=trials,
     )
 
 
@@ -190,7 +210,6 @@ def _project(table: Table, shared: _Shared, viewer_id: int | None) -> Projection
         has_played=viewer_id in dict(table.sat),
         kept_seat=table.seat_kept_for(viewer_id),
         has_forfeited=viewer_id is not None and table.has_forfeited(viewer_id),
-        may_resume=seating.may_resume(table, viewer_id),
         view=view,
         legal=view.legal if view and awaited and awaited.id == viewer_id else (),
         may_take_back=practice and seat is not None and play.last_own_move(table, seat) is not None,
@@ -214,16 +233,19 @@ def _veiled(table: Projection) -> Projection:
 
 
 def project(table: Table, viewer_id: int | None) -> Projection:
-    return _project(table, _share(table), viewer_id)
+    return _project(table, _share(table, Trials(table)), viewer_id)
 
 
 class Snapshot:
     """One revision of a table, as subscribers get it. It gives out only projections."""
 
     __slots__ = ("_projections", "_shared", "_table", "id")
+    _shared: _Shared
 
-    def __init__(self, table: Table) -> None:
-        self.id, self._table, self._shared = table.id, table, _share(table)
+    def __init__(self, table: Table, previous: "Snapshot | None" = None) -> None:
+        trials = previous and previous._shared._trials
+        trials = trials if trials and trials.hold_for(table) else Trials(table)
+        self.id, self._table, self._shared = table.id, table, _share(table, trials)
         self._projections: dict[int | None, Projection] = {}
 
     @property

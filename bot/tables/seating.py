@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.refusal import Refusal
 from bot.tables import notices
 from bot.tables.lobby import participant, require_host
-from bot.tables.setup import OLD_PAUSE, Happening, Person, Status
+from bot.tables.setup import OLD_PAUSE, Happening, Person, Seat, Status
 from bot.tables.table import Table
 from euchre.scorebook.results import Entry, Event, Participant
 
@@ -42,6 +42,20 @@ def vacate(table: Table, seat: int, *, forfeit: bool = True) -> Table:
         )
         table = replace(table, participants=tuple(kept))
     return table.logged(Entry(Event.SEAT, seat, "left"))
+
+
+def credit_leavers(table: Table) -> Table:
+    """The game is called off in the hand that they left, so it was theirs and no computer's."""
+    stays = list(table.participants)
+    for notice in reversed(table.notices):
+        if any(entry.event is Event.DEAL for entry in table.log[notice.logged :]):
+            break
+        person = notice.person if notice.what is Happening.LEFT else None
+        if person and person.id in dict(table.sat) and all(p.user_id != person.id for p in stays):
+            for place, p in enumerate(stays):
+                if p.seat == notice.seat and p.level and p.last_hand is None:
+                    stays[place] = participant(p.seat, Seat(person), p.first_hand)
+    return replace(table, participants=tuple(stays))
 
 
 def _unseat(table: Table, seat: int) -> Table:
@@ -116,7 +130,7 @@ def reclaim(table: Table, user_id: int) -> Table:
     if kept is not None and (person := table.seats[kept].kept_for):
         return _take_kept_seat(table, kept, person)
     if table.seat_of(user_id) is None and user_id in dict(table.sat) and open_seats(table):
-        raise Refusal("Your seat is no longer kept. **Sit in**, on the table, asks for it again.")
+        raise Refusal("Your seat is no longer kept. Sit in, on the table, asks for it again.")
     seat = table.own_seat(user_id)
     if table.hurried:
         raise Refusal("The organiser has had computers finish this game.")
@@ -206,7 +220,7 @@ def substitute(table: Table, seat: int, person: Person) -> Table:
     return _with_host_present(table.logged(Entry(Event.SEAT, seat, "taken")))
 
 
-def may_resume(table: Table, user_id: int | None) -> bool:
+def _may_resume(table: Table, user_id: int | None) -> bool:
     if not table.paused or not table.policy.run_by_players or table.seat_of(user_id) is None:
         return False
     return table.pause_is_old or user_id in (table.host_id, table.paused_by)
@@ -223,7 +237,7 @@ def set_paused(table: Table, paused: bool, user_id: int | None = None) -> Table:
         if paused:
             require_host(table, user_id, "pause the game")
         else:
-            if not may_resume(table, user_id):
+            if not _may_resume(table, user_id):
                 minutes = OLD_PAUSE // 60
                 require_host(table, user_id, f"resume in the first {minutes} minutes of a pause")
             table = notices.add(table, Happening.RESUMED, table.seats[seat].person)
@@ -241,20 +255,4 @@ def holds_place(table: Table, user_id: int) -> bool:
     """Whether they have a seat, or wait for one."""
     return any(
         p and p.id == user_id for seat in table.seats for p in (seat.person, seat.next_person)
-    )
-
-
-def anonymise(table: Table, user_id: int) -> Table:
-    if (seat := table.seat_of(user_id)) is not None:
-        table = vacate(table, seat)
-    if (kept := table.seat_kept_for(user_id)) is not None:
-        table = keep_seat(table, kept, None)
-    table = notices.without_name(stop_waiting(table, user_id), user_id, Person(0, "Anonymous"))
-    table = amend_participant(table, user_id, lambda p: replace(p, user_id=None, name="Anonymous"))
-    return replace(
-        table,
-        # Kept under a false id, since who has sat decides whether hints are allowed.
-        sat=tuple((-1 - at if who == user_id else who, at) for who, at in table.sat),
-        paused_by=None if table.paused_by == user_id else table.paused_by,
-        rating_changes=tuple(c for c in table.rating_changes if c.user_id != user_id),
     )

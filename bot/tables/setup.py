@@ -145,6 +145,8 @@ class Setup:
     title: str = ""
     #: Deals fixed in advance.
     deals: tuple[Deal, ...] = ()
+    #: The game that it follows.
+    rematch_of: int | None = None
 
     status: Status = Status.LOBBY
     paused: bool = False

@@ -1,61 +1,12 @@
-"""What a turn asks of a player, and what a learner should know about it."""
+"""What a learner should know about a turn."""
 
 from bot.text.cards import CardText
-from bot.text.words import count, listed, role_of
-from euchre.cards import SUIT_NAMES, SUITS, card_name, left_bower, suit_of
-from euchre.forms import Bid
+from bot.text.words import listed, role_of
+from euchre.cards import SUIT_NAMES, SUITS, card_name, left_bower
 from euchre.moves import PASS
 from euchre.phases.calling import is_stuck, must_go_alone
-from euchre.state import Board, Phase
+from euchre.state import Phase
 from euchre.views import View
-
-#: After "Ann to".
-DOING = {
-    Phase.ROUND_ONE: "order up or pass",
-    Phase.ROUND_TWO: "name trump",
-    Phase.TURNED_BENNY: "name trump unseen",
-    Phase.AUCTION: "bid",
-    Phase.NAME_TRUMP: "name trump",
-    Phase.DISCARD: "discard",
-    Phase.MAKE_ROOM: "discard",
-    Phase.GIVE: "give the loner a card",
-    Phase.DEFEND: "defend alone or pass",
-    Phase.PLAY: "play",
-}
-
-
-def doing(board: Board) -> str:
-    if board.phase is Phase.ROUND_ONE and board.turn == board.dealer:
-        return "pick up or pass"
-    return "lead" if board.phase is Phase.PLAY and not board.trick else DOING[board.phase]
-
-
-def question(view: View, faces: CardText) -> str:
-    """After "Your turn:"."""
-    board = view.board
-    match board.phase:
-        case _ if view.legal == (PASS,):
-            return "pass"
-        case Phase.ROUND_ONE if board.up_card:
-            return f"make {faces.suit(board.up_card[1])} trump?"
-        case Phase.ROUND_TWO if not is_stuck(board):
-            return "name trump, or pass"
-        case Phase.TURNED_BENNY:
-            return "name trump before you see your cards"
-        case Phase.AUCTION:
-            return "how many tricks will your side take?"
-        case Phase.DISCARD:
-            return "discard one card"
-        case Phase.MAKE_ROOM:
-            return "discard one, and your partner will give you their best"
-        case Phase.GIVE:
-            return "give partner your best card"
-        case Phase.PLAY if board.led_suit:
-            can = any(suit_of(card, board.trump) == board.led_suit for card in view.cards)
-            return f"follow {faces.suit(board.led_suit)}" if can else "play any card"
-        case Phase.PLAY:
-            return "lead any card"
-    return DOING[board.phase]
 
 
 def restrictions(view: View) -> list[str]:
@@ -81,13 +32,6 @@ def gift(view: View, faces: CardText) -> str | None:
     """In call for best, for the two seats that know the card."""
     how = "Your partner gave you" if view.seat == view.board.maker else "You gave"
     return view.given and f"{how} {faces.cards([view.given])}"
-
-
-def bid_terms(bid: Bid) -> str:
-    """Such as "Moon: 6 tricks alone, ±12"."""
-    made = bid.made or bid.tricks
-    stakes = f"±{made}" if made == bid.set else f"+{made} or −{bid.set}"
-    return f"{bid.label}: {count(bid.tricks, 'trick')}{' alone' * bid.alone}, {stakes}"
 
 
 def tip(view: View, faces: CardText) -> str:

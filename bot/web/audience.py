@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.tables.commands import Actor
 from bot.tables.projection import Projection
 from bot.web import limits
+from bot.web.frames import Restarting
 from bot.web.outbox import Outbox
 from bot.web.sign_in import Barred, Visitor
 
@@ -80,4 +81,4 @@ class Audience:
     def close_all(self) -> None:
         for pages in self._by_table.values():
             for page in pages:
-                page.outbox.close_with({"type": "restarting"})
+                page.outbox.close_with(Restarting())

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from aiohttp import WSMsgType, web
 
 from bot.web import limits
+from bot.web.frames import Frame
 
 encode = msgspec.json.Encoder().encode
 
@@ -18,20 +18,20 @@ class Outbox:
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self._socket = socket
-        self._waiting: dict[str, Callable[[], object]] = {}
+        self._waiting: dict[type[Frame], Callable[[], Frame]] = {}
         self._wake = asyncio.Event()
         self.closing = False
 
-    def put(self, frame: dict[str, Any]) -> None:
-        self.put_later(frame["type"], lambda: frame)
+    def put(self, frame: Frame) -> None:
+        self.put_later(type(frame), lambda: frame)
 
-    def put_later(self, kind: str, build: Callable[[], object]) -> None:
+    def put_later(self, kind: type[Frame], build: Callable[[], Frame]) -> None:
         """For a frame that is worth building only when it can be sent."""
         if not self.closing:
             self._waiting[kind] = build
             self._wake.set()
 
-    def close_with(self, frame: dict[str, Any]) -> None:
+    def close_with(self, frame: Frame) -> None:
         """In place of whatever else was waiting."""
         if not self.closing:
             self._waiting.clear()

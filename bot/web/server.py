@@ -17,6 +17,8 @@ from bot.tables.commands import Actor
 from bot.web import limits
 from bot.web.crowd import Crowd
 from bot.web.files import file_routes
+from bot.web.frames import Next
+from bot.web.outbox import encode
 from bot.web.sign_in import Barred, SignIns
 
 log = logging.getLogger(__name__)
@@ -129,7 +131,7 @@ class WebServer:
             await self._crowd.wait_turn(request)
             return await handler(request)
         except Barred as barred:
-            return web.json_response(barred.frame, status=403)
+            return web.json_response(body=encode(barred.frame), status=403)
 
     def _is_player(self, request: web.Request) -> bool:
         user_id = self._sign_ins.recognise(request.cookies.get(COOKIE, ""))
@@ -153,7 +155,7 @@ class WebServer:
         except TimeoutError:
             raise web.HTTPRequestTimeout from None
         admission = await self._sign_ins.redeem(secret, cookie)
-        response = web.json_response({"type": "next", "table": admission.table_id, "now": True})
+        response = web.json_response(body=encode(Next(admission.table_id, now=True)))
         response.set_cookie(
             COOKIE,
             admission.cookie,

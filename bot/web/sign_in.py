@@ -16,6 +16,7 @@ from bot.core.throttle import Throttle
 from bot.tables.commands import Actor
 from bot.tables.setup import Person
 from bot.web import limits
+from bot.web.frames import Afterwards, Door
 from db import sign_ins as stored
 from db.connection import Database
 
@@ -29,11 +30,9 @@ Visitor: TypeAlias = stored.SignIn
 class Barred(Refusal):
     """The page shows this in place of the table."""
 
-    def __init__(self, title: str, advice: str = NEW_LINK, *, kind: str = "final") -> None:
-        """At "retry" the page tries again, at "switch" it offers to sign out, and at "over" it
-        keeps a result that it already shows."""
+    def __init__(self, title: str, advice: str = NEW_LINK, *, kind: Afterwards = "final") -> None:
         super().__init__(advice)
-        self.frame = {"type": "barred", "title": title, "advice": advice, "kind": kind}
+        self.frame = Door(title, advice, kind)
 
 
 class Admission(NamedTuple):

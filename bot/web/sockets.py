@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,6 +15,7 @@ from bot.core.throttle import Throttle
 from bot.tables.commands import Actor
 from bot.web import limits
 from bot.web.audience import SIGNED_OUT, Audience, Page
+from bot.web.frames import Refused
 from bot.web.outbox import Outbox
 from bot.web.ports import Requests
 from bot.web.sign_in import Barred, SignIns
@@ -28,11 +28,6 @@ log = logging.getLogger(__name__)
 CLOSING = 1
 _BROKEN = Barred("Something went wrong", "Trying again…", kind="retry").frame
 _UNREADABLE = Barred("This page is out of date", "It sent something unknown. Reload it.").frame
-
-
-def _refused(said: str) -> dict[str, str]:
-    """Refusals are worded for Discord, so its marks and mentions are taken out."""
-    return {"type": "refused", "words": re.sub(r"\*\*|`|, <@\d+>,", "", said)}
 
 
 @dataclass(eq=False)
@@ -121,7 +116,7 @@ class Sockets:
         except (msgspec.DecodeError, UnicodeError, NotationError, RecursionError):
             page.outbox.close_with(_UNREADABLE)
         except Refusal as refusal:
-            page.outbox.put(_refused(str(refusal)))
+            page.outbox.put(Refused(str(refusal)))
         except StorageError as error:
             log.error("Game %d could not be saved: %s", page.table_id, error)
-            page.outbox.put(_refused("That could not be saved, so nothing changed."))
+            page.outbox.put(Refused("That could not be saved, so nothing changed."))

@@ -41,7 +41,9 @@ def mentions(club):
 
 async def test_everything_is_two_taps_away_and_no_reply_piles_up(club):
     ann, bob = await begin(club, 2, "call H")
-    assert "Only the host" in await tap(club, bob, "More", "Pause")
+    await tap(club, bob, "More")
+    assert "Pause" not in buttons_of(club.panel(bob))
+    assert "Only the host" in text_of(await bob.slash(club.channel, "euchre pause"))
     assert "not your turn" in text_of(
         await bob.click(club.panel(bob), custom_id=card_buttons(club.panel(bob))["KD"])
     )

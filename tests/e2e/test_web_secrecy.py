@@ -94,7 +94,9 @@ async def test_no_frame_holds_a_hidden_card(club):
         known = known_to(seat, hand)
         assert cards_in(frame) <= known
         if hand.given and not hand.board.tricks:
-            told = any(card_name(hand.given) in notice for notice in frame["you"]["notices"])
+            told = any(
+                card_name(hand.given) in notice["words"] for notice in frame["you"]["notices"]
+            )
             assert told == (seat is not None and hand.board.is_maker(seat))
         own = [] if seat is None else [card for card in hand.cards[seat] if card in known]
         if hand.board.phase is not Phase.TURNED_BENNY:
@@ -112,5 +114,9 @@ async def test_what_the_timer_discards_is_told_only_to_its_owner(club):
         for page in (maker, dealer):
             await page.until(lambda page=page: page.you["notices"])
         discard = card_name(club.table().game.hand.discard)
-        assert maker.you["notices"] == ["Bob ran out of time: the timer discarded a card."]
-        assert dealer.you["notices"] == [f"You ran out of time: the timer discarded the {discard}."]
+        assert maker.you["notices"] == [
+            {"words": "Bob ran out of time: the timer discarded a card.", "lasting": False}
+        ]
+        assert dealer.you["notices"] == [
+            {"words": f"You ran out of time: the timer discarded the {discard}.", "lasting": True}
+        ]

@@ -119,18 +119,18 @@ async def test_a_result_outlasts_its_table_and_a_rematch_seats_both(club):
     await web.host(club, people, Rules.of({"players": 2, "target": 5}), timer=30)
     async with Page(await web.link(club, ann)) as first, Page(await web.link(club, bob)) as second:
         await asyncio.gather(first.play(), second.play())
-        result = first.table["result"]
+        result = second.table["result"]
         assert [side["names"] for side in result["sides"]] == [["Ann"], ["Bob"]]
         assert len(result["ratings"]) == 2
         await until(lambda: not club.tables())
         await second.connect()
-        assert second.latest["ended"]["result"] | {"note": ""} == result | {"note": ""}
+        assert second.latest["ended"]["result"] == result
 
         for page in (first, second):
             await page.until(lambda page=page: page is first or "invited" in page.latest)
             page.table_id = (await page.ask("rematch", "next"))["table"]
             await page.connect()
-        assert [page.you["offers"] for page in (first, second)] == [["start"], []]
+        assert ["start" in page.you["offers"] for page in (first, second)] == [True, False]
         await first.send("start")
         await second.until(lambda: second.you["cards"])
         table = club.table()
@@ -144,7 +144,7 @@ async def test_a_sealed_game_is_played_on_the_page_but_never_watched(club):
     (table,) = club.tables()
     opened = await ann.click(reply.response, label="Open table")
     async with Page(web.url_in(opened)) as page:
-        assert (len(page.you["cards"]), page.you["offers"]) == (5, [])
+        assert (len(page.you["cards"]), page.you["offers"]) == (5, {})
     async with Page(await club.bot.web.link(web.actor(club, bob), table.id)) as page:
         assert list(page.latest) == ["barred"]
 
@@ -179,7 +179,7 @@ async def test_a_daily_deal_has_no_winner_and_no_rematch(club, monkeypatch):
         await finished.play()
         assert (finished.table["result"]["title"], finished.you["offers"]) == (
             "All hands played",
-            [],
+            {},
         )
     await until(lambda: len(club.tables()) == 1)
     await assert_ends_as(finished, "All hands played")

@@ -22,16 +22,12 @@ def page(table: Projection, label: str, name: str) -> Part:
     return button(label, f"page:{table.id}:{name}")
 
 
-def come_back(table: Projection, label: str = "I'm back") -> Part:
-    return button(label, f"back:{table.id}", Style.GOOD)
+def come_back(table: Projection) -> Part:
+    return button("I'm back", f"back:{table.id}", Style.GOOD)
 
 
 def resume(table: Projection) -> Part:
     return button("Resume", f"pause:{table.id}:0", Style.GOOD)
-
-
-def end(table: Projection, label: str, how: str) -> Part:
-    return button(label, f"end:{table.id}:{how}", Style.DANGER)
 
 
 def my_hand(table: Projection) -> Part:
@@ -52,10 +48,6 @@ def watch(table: Projection) -> Part:
 
 def last_hand(game_id: int) -> Part:
     return button("Last hand", f"last:{game_id}")
-
-
-def rematch(table: Projection) -> Part:
-    return button("Rematch", f"again:{table.id}:{table.timer}", Style.GOOD)
 
 
 def review(game_id: int) -> Part:

@@ -9,6 +9,7 @@ from bot.features.play.mentions import save_mentions
 from bot.features.play.pages.access import Access
 from bot.features.play.pages.live import LivePages
 from bot.features.play.pages.requests import Requests
+from bot.features.play.rematches import Rematches
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
@@ -19,6 +20,7 @@ from bot.web.sockets import Sockets
 
 def setup(bot: BaseBot) -> None:
     db, tables, replies = bot.db, bot.tables, bot.replies
+    rematches = bot.add_part(Rematches(db, tables))
     audience = _serve_pages(bot, bot.web) if bot.web else None
     presenter = bot.add_part(Presenter(db, tables, bot.channels, bot.faces, bot.passing, audience))
     if audience:
@@ -26,7 +28,7 @@ def setup(bot: BaseBot) -> None:
     tables.subscribers.append(presenter)
     tables.on_save.append(partial(save_mentions, bot.outbox))
     overflow = Overflow(tables, bot.table_threads, presenter, replies, bot.throttle)
-    bot.add_part(Hosting(db, tables, presenter, overflow, replies, bot.settings.pace))
+    bot.add_part(Hosting(db, tables, presenter, overflow, rematches, replies, bot.settings.pace))
     bot.on_start.append(presenter.start)
 
 
@@ -38,7 +40,16 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
     access = Access(tables, sign_ins, audience, members.can_see, bot.scheduler, throttle)
     venues = ChannelVenues(bot.db, members, bot.table_threads, bot.settings.pace)
     requests = Requests(
-        bot.db, tables, bot.thinker, bot.tasks, throttle, access, audience, live, venues
+        bot.db,
+        tables,
+        bot.thinker,
+        bot.tasks,
+        throttle,
+        access,
+        audience,
+        live,
+        venues,
+        bot.part(Rematches),
     )
     sockets = Sockets(bot.clock, throttle, sign_ins, audience, requests)
 

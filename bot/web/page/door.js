@@ -3,7 +3,7 @@
 import { faceUp } from "./cards.js";
 import { byId, fill, onPress, setVariables } from "./dom.js";
 
-/** @import {Barred, Next} from "./frames.js" */
+/** @import {Door, Next} from "./frames.js" */
 
 const RETRY = 3000;
 
@@ -22,7 +22,7 @@ export function showDoor(title, advice) {
 
 export const signOut = () => fetch("sign-out", { method: "POST" });
 
-/** @param {string} secret @returns {Promise<Barred | Next>} */
+/** @param {string} secret @returns {Promise<Door | Next>} */
 async function redeem(secret) {
   try {
     return await (await fetch("sign-in", { method: "POST", body: secret.slice(0, 100) })).json();

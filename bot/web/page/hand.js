@@ -5,14 +5,10 @@ import { button, byId, fill, icon, make, redraw, setVariables } from "./dom.js";
 import { flyIn } from "./motion.js";
 import { showNote } from "./notes.js";
 
-/** @import {Card, Choice, Held, Message, Offer, State} from "./frames.js" */
+/** @import {Card, Choice, Held, Message, State} from "./frames.js" */
 
-/** @type {[Offer & ("start" | "back" | "resume"), string][]} */
-const OFFERS = [
-  ["start", "Start"],
-  ["back", "I'm back"],
-  ["resume", "Resume"],
-];
+/** The offers that the page can take up. */
+const OFFERS = /** @type {const} */ (["start", "back", "resume"]);
 
 const MOST_IN_A_ROW = 7;
 
@@ -173,7 +169,7 @@ export class HandView {
 
   /** @param {State} state @param {Choice[]} byCard */
   #drawChoices({ table, you }, byCard) {
-    const offers = OFFERS.filter(([offer]) => you.offers.includes(offer));
+    const offers = OFFERS.filter((offer) => you.offers[offer]);
     const facts = [table.decision, you.choices, offers, this.#mode, this.#picked, this.#hinted];
     redraw(byId("choices"), facts, () => {
       if (this.#mode !== null) return this.#picking(byCard);
@@ -184,7 +180,9 @@ export class HandView {
       );
       const rows = arrange(distinct).map((row) => row.map((one) => this.#choice(one, rest)));
       rows.push(
-        offers.map(([offer, label]) => button("gold", () => this.#send({ do: offer }), label)),
+        offers.map((offer) =>
+          button("gold", () => this.#send({ do: offer }), you.offers[offer]?.label),
+        ),
       );
       return [
         you.restrictions && make("p", "small", you.restrictions),

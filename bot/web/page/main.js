@@ -61,16 +61,18 @@ function draw(state) {
   drawLastTrick(state);
   drawNotes(state, earlier);
   drawTools(state);
-  if (you.question && (!earlier?.you.question || earlier.table.decision !== table.decision)) {
+  if (
+    you.choices.length &&
+    (!earlier?.you.choices.length || earlier.table.decision !== table.decision)
+  ) {
     chime();
     if (!document.activeElement?.closest("dialog, #tools")) focusFirstChoice();
   }
   if (table.result) {
-    const side = you.seat === null ? null : table.seats[you.seat].side;
-    const title = drawResult(table.result, side, you.offers.includes("rematch"));
+    drawResult(table.result, !!you.offers.rematch);
     offerResult();
     if (!earlier?.table.result) {
-      announce(`Game over. ${title}`);
+      announce(`Game over. ${table.result.title}`);
       setTimeout(openResult, earlier ? BEFORE_RESULT : 0);
     }
   }
@@ -84,12 +86,11 @@ function offerResult() {
 
 /** @param {State} state */
 function drawTools({ table, you }) {
-  byId("hint").hidden = !you.offers.includes("hint");
-  byId("hint").toggleAttribute("disabled", !you.question);
-  byId("undo").hidden = !you.offers.includes("undo");
+  byId("hint").hidden = !you.offers.hint;
+  byId("hint").toggleAttribute("disabled", !you.choices.length);
+  byId("undo").hidden = !you.offers.undo;
   byId("printed").textContent = `${table.title}\n${table.progress}`.trim();
   byId("menu-rules").textContent = [table.title, table.rules].filter(Boolean).join(" · ");
-  byId("discord").setAttribute("href", `https://discord.com/channels/${table.channel}`);
 }
 
 /** @param {number} table */
@@ -105,7 +106,7 @@ function receive(frame) {
     case "ended":
       if (shown?.table.result) return;
       showDoor("This game is over", "/euchre start in Discord opens a new one.");
-      drawResult(frame.result, frame.side, frame.rematch);
+      drawResult(frame.result, frame.rematch);
       return openResult();
     case "next":
       byId("rematch").hidden = true;

@@ -21,8 +21,8 @@ export function announce(words) {
   if (log.children.length > KEPT_ANNOUNCEMENTS) log.firstElementChild?.remove();
 }
 
-/** A tap puts it away. A hint stays until the next move, and the others for a while.
- * @param {"hint" | "refusal" | "notice"} kind @param {string} words */
+/** A tap puts it away. A hint stays until the next move, and a lasting note while it is true.
+ * @param {"hint" | "lasting" | "refusal" | "notice"} kind @param {string} words */
 export function showNote(kind, words, title = "") {
   clearNote(kind);
   const note = button(
@@ -33,28 +33,12 @@ export function showNote(kind, words, title = "") {
   );
   byId("notes").append(note);
   announce(`${title} ${words}`);
-  if (kind !== "hint") setTimeout(() => note.remove(), NOTE_TIME);
+  if (kind === "refusal" || kind === "notice") setTimeout(() => note.remove(), NOTE_TIME);
 }
 
 /** @param {string} kind */
 export function clearNote(kind) {
   byId("notes").querySelector(`.${kind}`)?.remove();
-}
-
-/** @param {State} state @returns {string[]} */
-function prompt(state) {
-  const { table, you } = state;
-  const turn = table.hand?.turn ?? null;
-  if (table.status === "over") return ["Game over"];
-  if (table.status === "lobby") return ["Waiting to start", "Computers take the free seats"];
-  if (you.seat !== null && table.seats[you.seat].away)
-    return ["You are away", "A computer plays for you"];
-  if (table.stopped) return [table.stopped];
-  if (you.question) return ["Your turn", you.question];
-  const out = you.seat !== null && table.hand?.places[you.seat].out;
-  const more = you.seat === null ? "You are watching" : out ? "You sit this hand out" : "";
-  if (turn === null) return ["Shuffling…", more];
-  return [turn === you.seat ? "Last card" : `${nameOf(state, turn)}’s turn`, more];
 }
 
 let ticking = 0;
@@ -73,7 +57,7 @@ function drawTimer({ table, you, now }) {
     clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     clock.classList.toggle("urgent", left <= HURRY);
     setVariables(byId("room"), { left: left / table.timer });
-    if (left <= HURRY && you.question && !warned) announce(`${count(left, "second")} left.`);
+    if (left <= HURRY && you.choices.length && !warned) announce(`${count(left, "second")} left.`);
     warned = left <= HURRY;
   };
   tick();
@@ -135,20 +119,41 @@ function tellNews(state, earlier) {
   if (!hand.outcome || state.table.result) byId("banner").hidden = true;
 }
 
+/** @param {State | null} state @param {boolean} lasting */
+const notices = (state, lasting) =>
+  (state?.you.notices ?? []).filter((one) => one.lasting === lasting).map((one) => one.words);
+
+/** The latest news that was shown. @type {string[]} */
+let news = [];
+
+/** Whatever a frame no longer carries has stopped being true.
+ * @param {State} state @param {State | null} earlier */
+function drawNotices(state, earlier) {
+  const [lasting, before] = [state, earlier].map((each) => notices(each, true).join(" "));
+  if (!lasting) clearNote("lasting");
+  else if (lasting !== before) showNote("lasting", lasting);
+  const told = notices(state, false);
+  const fresh = told.filter((words) => !notices(earlier, false).includes(words));
+  if (fresh.length) {
+    news = fresh;
+    showNote("notice", news.join(" "));
+  } else if (news.some((words) => !told.includes(words))) clearNote("notice");
+}
+
 /** @param {State} state @param {State | null} earlier */
 export function drawNotes(state, earlier) {
-  const [lead, more = ""] = prompt(state);
+  const [lead, more] = state.you.headline;
+  const yourTurn = state.you.choices.length > 0;
   byId("prompt-lead").textContent = lead;
   byId("prompt-more").textContent = more;
-  byId("room").classList.toggle("your-turn", !!state.you.question);
-  document.title = state.you.question ? "Your turn · Euchre" : "Euchre";
+  byId("room").classList.toggle("your-turn", yourTurn);
+  document.title = yourTurn ? "Your turn · Euchre" : "Euchre";
   drawTimer(state);
   tellNews(state, earlier);
   const moved = state.table.decision !== earlier?.table.decision;
   if (moved) clearNote("hint");
-  const news = state.you.notices.filter((notice) => !earlier?.you.notices.includes(notice));
-  if (news.length) showNote("notice", news.join(" "));
-  if (state.table.stopped && !earlier?.table.stopped) announce(`${state.table.stopped}.`);
-  if (state.you.question && (moved || !earlier?.you.question))
-    announce(`Your turn. ${state.you.question} ${state.you.restrictions}`);
+  drawNotices(state, earlier);
+  if (state.table.stopped && lead !== earlier?.you.headline[0]) announce(`${lead}.`);
+  if (yourTurn && (moved || !earlier?.you.choices.length))
+    announce(`${lead}. ${more} ${state.you.restrictions}`);
 }

@@ -4,13 +4,11 @@ import { byId, dialog, listed, make, redraw, signed } from "./dom.js";
 
 /** @import {Result} from "./frames.js" */
 
-/** @param {Result} result @param {number | null} side  The viewer's. @param {boolean} rematch */
-export function drawResult(result, side, rematch) {
-  const won = result.winners.length === 1 && result.winners[0] === side;
-  const title = won ? "You win!" : result.title;
-  byId("result-title").textContent = title;
+/** @param {Result} result @param {boolean} rematch */
+export function drawResult(result, rematch) {
+  byId("result-title").textContent = result.title;
   byId("rematch").hidden = !rematch || !byId("next-game").hidden;
-  dialog("result").classList.toggle("won", won);
+  dialog("result").classList.toggle("won", result.won);
   redraw(byId("result-body"), result, () => [
     ...result.sides.map(({ names, score }, index) =>
       make(
@@ -30,7 +28,6 @@ export function drawResult(result, side, rematch) {
       ),
     ),
   ]);
-  return title;
 }
 
 export function openResult() {

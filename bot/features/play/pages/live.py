@@ -7,30 +7,34 @@ import msgspec
 
 from bot.core.clock import Clock
 from bot.features.play.pages import frames
+from bot.features.play.pages.table import public_part, table_frame
 from bot.tables.projection import Projection, Snapshot
-from bot.tables.setup import Status
+from bot.tables.setup import Happening, Status
 from bot.web.audience import SIGNED_OUT, Audience, Page
+from bot.web.frames import Frame, Next
 from bot.web.sign_in import Barred
 
 SEALED = Barred("This game cannot be watched", "Others have yet to play the same cards.").frame
 GONE = Barred("This game is over", "/euchre start in Discord opens a new one.", kind="over").frame
-INVITED = {"type": "invited", "words": "A rematch is waiting, and your seat is held."}
+INVITED = frames.Invited("A rematch is waiting, and your seat is held.")
 
 
 class LivePages:
     def __init__(self, audience: Audience, clock: Clock) -> None:
         self._audience, self._clock = audience, clock
 
-    def send(self, page: Page, table: Projection, public: Callable[[], msgspec.Raw]) -> None:
+    def send(
+        self, page: Page, table: Projection, shared: Callable[[], msgspec.Raw] | None = None
+    ) -> None:
         """Every table that a page gets passes here."""
-        now = self._clock.now
+        now, public = self._clock.now, shared or partial(public_part, table)
         if now() >= page.visitor.expires_at:
             page.outbox.close_with(SIGNED_OUT)
         elif not (table.may_watch or table.seat is not None):
             page.outbox.close_with(SEALED)
         elif page.table is None or table.revision >= page.table.revision:
             page.table, page.ended = table, table.status is Status.OVER
-            page.outbox.put_later("table", lambda: frames.table_frame(table, public(), now()))
+            page.outbox.put_later(frames.State, lambda: table_frame(table, public(), now()))
 
     # As the manager's subscriber.
 
@@ -38,23 +42,25 @@ class LivePages:
         if not self._audience.count:
             return
         if pages := self._audience.at_table(snapshot.id):
-            public = cache(partial(frames.public_part, snapshot.public))
+            same_for_all = snapshot.public.may_watch and not snapshot.public.closing
+            shared = cache(partial(public_part, snapshot.public)) if same_for_all else None
             for page in pages:
                 if page.guild_id == snapshot.public.guild_id:
-                    self.send(page, snapshot.seen_by(page.visitor.user_id), public)
+                    self.send(page, snapshot.seen_by(page.visitor.user_id), shared)
         if len(snapshot.public.game.boards) <= 1:
             self.point_to(snapshot.public)
 
     def point_to(self, table: Projection) -> None:
         """A page that shows a result hears of its person's next game: a rematch, or a new round."""
-        if table.status is Status.OVER:
-            return
-        for seat in table.seats:
-            person = seat.person or seat.kept_for
-            for page in self._audience.of_person(person.id) if person else ():
+        invited = (n.person for n in table.notices if n.what is Happening.INVITED)
+        news: dict[int, Frame] = {person.id: frames.Invited("") for person in invited if person}
+        for seat in table.seats if table.status is not Status.OVER else ():
+            if person := seat.person or seat.kept_for:
+                news[person.id] = Next(table.id, now=False) if seat.person else INVITED
+        for user_id, frame in news.items():
+            for page in self._audience.of_person(user_id):
                 if page.ended and page.guild_id == table.guild_id and page.table_id < table.id:
-                    ready = {"type": "next", "table": table.id, "now": False}
-                    page.outbox.put(ready if seat.person else INVITED)
+                    page.outbox.put(frame)
 
     def needed_until(self, table_id: int) -> float:
         """Never: `show` is called again when a table comes back into memory."""

@@ -1,6 +1,7 @@
 """Lets a page in to its table, and turns its messages into the manager's commands."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol, assert_never
 
@@ -10,23 +11,22 @@ from bot.core.throttle import HINTS, Throttle
 from bot.features.play.pages import frames, messages
 from bot.features.play.pages.access import CANNOT_SEE, Access, in_time
 from bot.features.play.pages.live import GONE, LivePages
+from bot.features.play.pages.table import ended_frame, hint_frame
+from bot.features.play.rematches import Rematches
 from bot.tables import commands
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection
 from bot.tables.refusals import ChannelBusy, TableGone
-from bot.tables.rematches import rematch_of
 from bot.thinking import Thinker
 from bot.web import limits
 from bot.web.audience import Audience, Page
+from bot.web.frames import Next
 from bot.web.sign_in import Barred
 from db.connection import Reader
-from db.daily import attempts_of
 from db.results import load_game
-from db.settings import guild_settings
 from euchre.moves import parse_move
-
-NO_REMATCH = "This game has no rematch. `/euchre start` opens a new one."
+from euchre.scorebook.results import DAILY
 
 
 class Venues(Protocol):
@@ -45,6 +45,7 @@ class Requests:
     audience: Audience
     live: LivePages
     venues: Venues
+    rematches: Rematches
 
     async def admit(self, page: Page) -> Actor:
         """Show the page its table, or raise `Barred`."""
@@ -56,24 +57,24 @@ class Requests:
         except Refusal as refusal:
             raise Barred(CANNOT_SEE) from refusal
         else:
-            self.live.send(page, table, partial(frames.public_part, table))
+            self.live.send(page, table)
         if page.ended:
             for later in await self.tables.views_of(actor.person.id):
                 self.live.point_to(later)
         return actor
 
     async def _show_result(self, page: Page, actor: Actor) -> None:
-        daily = await self._is_own_daily(page)
-        if stored := await load_game(self.db, actor.guild_id, page.table_id, sealed_too=daily):
+        stored = await load_game(self.db, actor.guild_id, page.table_id)
+        if stored is None:  # A daily deal stays sealed, but not to whoever played it.
+            sealed = await load_game(self.db, actor.guild_id, page.table_id, sealed_too=True)
+            if sealed and sealed.owner and sealed.owner.kind == DAILY:
+                own = any(p.user_id == actor.person.id for p in sealed.result.participants)
+                stored = sealed if own else None
+        if stored:
             page.guild_id, page.ended = actor.guild_id, True
-            page.outbox.put(frames.ended_frame(stored, actor.person.id, daily=daily))
+            page.outbox.put(ended_frame(stored, actor.person.id))
         else:
             page.outbox.close_with(GONE)
-
-    async def _is_own_daily(self, page: Page) -> bool:
-        """A stored game does not say so itself."""
-        attempts = await attempts_of(self.db, page.visitor.user_id)
-        return any(attempt["game"] == page.table_id for attempt in attempts)
 
     async def carry_out(self, page: Page, actor: Actor, sent: str | bytes) -> None:
         """Raises `Refusal`. What changes at the table reaches the page as it does every other."""
@@ -96,10 +97,10 @@ class Requests:
                 await self._hint(page, actor, message)
             case messages.Rematch():
                 table_id = await self._rematch(page, actor)
-                page.outbox.put({"type": "next", "table": table_id, "now": True})
+                page.outbox.put(Next(table_id, now=True))
             case messages.Look(looking):
                 self.audience.set_looking(page, looking)
-                page.outbox.put({"type": "here"})
+                page.outbox.put(frames.Here())
             case _:
                 assert_never(message)
 
@@ -107,7 +108,7 @@ class Requests:
         command = commands.TakeHint(asked.decision)
         table = await self.tables.check(page.table_id, actor, command)
         if table.hint_would_cost and not asked.warned:
-            page.outbox.put({"type": "warning", "decision": asked.decision})
+            page.outbox.put(frames.Cost(asked.decision))
             return
         self.throttle.spend(HINTS, actor.person.id)
         table = await self.tables.submit(page.table_id, actor, command)
@@ -118,30 +119,18 @@ class Requests:
         assert table.view is not None
         evaluation = await self.thinker.evaluate(table.view)
         if page.table and page.table.legal and page.table.decision == table.decision:
-            page.outbox.put(frames.hint_frame(table, evaluation))
+            page.outbox.put(hint_frame(table, evaluation))
 
     async def _rematch(self, page: Page, actor: Actor) -> int:
-        ended, user_id = page.table, actor.person.id
-        if actor.channel_id is None or (ended and not frames.offers_rematch(ended)):
-            raise Refusal(NO_REMATCH)
+        assert actor.channel_id is not None
         await self.access.require_may_post(page, actor)
-        # Only the first to ask pays for reading the stored game.
-        waiting = self.tables.id_in_channel(actor.channel_id)
-        if waiting and ended and ended.seat is not None:
-            return await self._rejoin(waiting, actor, ended.seat)
-        stored = await load_game(self.db, actor.guild_id, page.table_id)
-        if stored is None or not frames.has_rematch(stored, daily=await self._is_own_daily(page)):
-            raise Refusal(NO_REMATCH)
-        # The timer is not stored with a result.
-        timer = (ended or await guild_settings(self.db, actor.guild_id)).timer
+        timer = page.table.timer if page.table else None
+        ask = partial(self.rematches.ask, actor, page.table_id, timer)
+        if isinstance(found := await ask(), Projection):
+            return found.id
         pace = await in_time(self.venues.pace_in(actor.guild_id, actor.channel_id))
-        wanted = rematch_of(stored.result, user_id, timer, pace)
-        try:
-            return (await self.tables.host(actor, wanted)).id
-        except ChannelBusy as busy:
-            return await self._rejoin(busy.table_id, actor, wanted.seat)
-
-    async def _rejoin(self, table_id: int, actor: Actor, seat: int) -> int:
-        if (await self.tables.view(table_id, actor)).seat is None:
-            await self.tables.submit(table_id, actor, commands.Rejoin(seat))
-        return table_id
+        with suppress(ChannelBusy):
+            return (await self.tables.host(actor, replace(found, pace=pace))).id
+        if isinstance(found := await ask(), Projection):  # Another player pressed just before.
+            return found.id
+        raise Refusal("Another game has that channel now. In Discord, Rematch opens a thread.")

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.features.play.screens.viewpoint import Viewpoint, short, width
+from bot.features.play.views import hand
 from bot.text import hands, words
 from euchre.cards import LOW_NO_TRUMP, NO_TRUMP, SUIT_NAMES, SUITS
-from euchre.moves import Kind
 from euchre.state import Board, Phase, Play, Verdict
 
 WINNING, TO_MOVE = "⭐", "👈"
@@ -24,7 +24,7 @@ def trump_words(board: Board, eye: Viewpoint) -> str:
     if trump:
         return _NO_TRUMPS[trump]
     if board.up_card:
-        turned = "down" if board.passes >= board.rules.players else "up"
+        turned = "down" if hand.is_turned_down(board) else "up"
         card = faces[board.up_card]
         return f"Turned {turned}: {card}" if faces.in_words else f"{card} is turned {turned}"
     return f"High bid: {board.bid.label.lower()}" if board.bid else "No bid yet"
@@ -65,9 +65,8 @@ def shown_cards_line(board: Board, eye: Viewpoint) -> str | None:
     if board.up_card and board.trump:
         fate = "Picked up" if board.picked_up else "Out of play"
         said.append(f"{fate}: {eye.faces[board.up_card]}")
-    if board.went_under is not None:
-        shown = next(move.cards for _, move in board.log if move.kind is Kind.UNDER)
-        said.append(f"{eye.names[board.went_under]} went under: {eye.faces.cards(shown)}")
+    if under := hand.gone_under(board):
+        said.append(f"{eye.names[under[0]]} went under: {eye.faces.cards(under[1])}")
     return "-# " + " · ".join(said) if said else None
 
 
@@ -87,26 +86,12 @@ def playing_order(board: Board, plays: tuple[Play, ...]) -> list[int]:
     return [(first + step) % players for step in range(players)]
 
 
-def _calls(board: Board, eye: Viewpoint) -> dict[int, str]:
-    """What each seat last said, in this round."""
-    said: dict[int, str] = {}
-    second_round = False
-    for seat, move in board.log:
-        if move.kind is Kind.CALL:
-            return said | {seat: f"called {SUIT_NAMES[move.suit]}"}
-        if move.kind in (Kind.PASS, Kind.BID):
-            said[seat] = words.move_made(move, board.rules, eye.faces)
-        if board.up_card and len(said) == board.rules.players and not second_round:
-            said, second_round = {}, True
-    return said
-
-
 def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
     """In playing order, each with its card or its call."""
     table, faces, side = eye.table, eye.faces, eye.side_of
     plays, best = on_the_table(board)
     played, in_play = dict(plays), bool(plays) or board.phase is Phase.PLAY
-    said = {} if in_play else _calls(board, eye)
+    said = {} if in_play else hand.calls(board)
     ours = None if eye.seat is None else side[eye.seat]
     # Beside a finished trick, a pointer would seem to be about the card.
     to_move = board.turn if board.trick or not plays else None
@@ -139,7 +124,8 @@ def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
         if roles:
             line += f" ({', '.join(roles)})"
         if index in said:
-            line += f": {former} {said[index]}" if former else f" {said[index]}"
+            call = words.move_made(said[index], board.rules, faces)
+            line += f": {former} {call}" if former else f" {call}"
         if faces.in_words:
             wins = f", {'winning' if board.trick else 'won'}" * (index == best)
             line += f": {faces[card]}{wins}" if card else ""

@@ -10,17 +10,17 @@ from math import ceil
 from bot.chat.widgets import table_ids
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Part, Style, button, divider, rows, text
+from bot.features.play.views.hand import as_held, choice, in_order
 from bot.tables.projection import Projection
 from bot.text.cards import SIGNS
-from bot.text.turns import bid_terms
 from euchre import moves
-from euchre.cards import LOW_NO_TRUMP, NO_TRUMPS, SUIT_NAMES, SUITS, Card, is_low, sort_cards
+from euchre.cards import LOW_NO_TRUMP, Card, is_low, sort_cards
 from euchre.moves import PASS, Kind, Move
 from euchre.state import Board, Phase
 from euchre.views import View
 
 UNDER_CARDS = 3
-_SUIT_ORDER = ("", *SUITS, *NO_TRUMPS)
+_STYLES = {"main": Style.PRIMARY, "plain": Style.PLAIN, "risky": Style.DANGER}
 #: The kinds of move that are made by tapping a card of the hand.
 _BY_CARD = (Kind.PLAY, Kind.DISCARD, Kind.GIVE)
 
@@ -41,14 +41,6 @@ def _card_button(
 
 def _card_rows(buttons: list[Part], faces: Faces) -> list[Part]:
     return _even_rows(buttons, 2 if faces.in_words else 5)
-
-
-def _as_held(view: View) -> Sequence[Card]:
-    """In round one, as if the up-card's suit were trump, so that the bowers sit together."""
-    board = view.board
-    if board.phase is Phase.ROUND_ONE and board.up_card:
-        return sort_cards(view.cards, board.up_card[1])
-    return view.cards
 
 
 def _places(view: View) -> list[Card | None]:
@@ -78,33 +70,25 @@ def _hand_buttons(table: Projection, view: View, faces: Faces) -> list[Part]:
 
 
 def _hand_text(view: View, faces: Faces) -> list[Part]:
-    cards = faces.cards(_as_held(view))
+    cards = faces.cards(as_held(view))
     if not cards:
         return []
     return [text(f"Your hand: {cards}." if faces.in_words else f"# {cards}")]
 
 
 def _call_button(table: Projection, board: Board, move: Move, faces: Faces) -> Part:
-    style, emoji = Style.PRIMARY if move.kind is Kind.CALL else Style.PLAIN, None
-    if move.kind is not Kind.CALL:
-        label = str(move).capitalize()
-    elif board.phase is Phase.ROUND_ONE:
-        usual = "Pick it up" if board.turn == board.dealer else "Order it up"
-        label = "Go alone" if move.alone else usual
-        emoji = faces.emojis.get(move.suit)
-    else:
-        label, emoji = SUIT_NAMES[move.suit].capitalize(), faces.emojis.get(move.suit)
-        if move.alone:
-            label = "Low" if move.suit == LOW_NO_TRUMP else label
-            suit = label if faces.in_words else SIGNS.get(move.suit, label)
-            label = "Alone" if emoji else f"{suit} alone"
-    style = Style.DANGER if move.alone else style
-    return button(label, table_ids.move_id(table, move), style, emoji=emoji)
+    told, emoji = choice(move, board), faces.emojis.get(move.suit)
+    label = told.label
+    if told.note:  # Each suit's lone call: three must fit across a phone.
+        label = "Low" if move.suit == LOW_NO_TRUMP else label
+        suit = label if faces.in_words else SIGNS.get(move.suit, label)
+        label = told.note.capitalize() if emoji else f"{suit} {told.note}"
+    return button(label, table_ids.move_id(table, move), _STYLES[told.row], emoji=emoji)
 
 
 def _call_rows(table: Projection, board: Board, faces: Faces) -> list[Part]:
     lone, named, rescues, passing = list[Part](), list[Part](), list[Part](), list[Part]()
-    for move in sorted(table.legal, key=lambda move: _SUIT_ORDER.index(move.suit)):
+    for move in in_order(table):
         if move.kind is not Kind.UNDER:
             group = {Kind.PASS: passing, Kind.REDEAL: rescues}.get(move.kind, named)
             (lone if move.alone else group).append(_call_button(table, board, move, faces))
@@ -122,7 +106,8 @@ def _bid_rows(table: Projection, board: Board) -> list[Part]:
     rungs = [button("Pass", table_ids.move_id(table, PASS), disabled=PASS not in table.legal)]
     for bid in board.rules.auction.bids:
         move = moves.bid(bid.name)
-        label = bid.label if bid.label == str(bid.tricks) else bid_terms(bid)
+        told = choice(move, board)
+        label = f"{told.label}: {told.note}" if told.note else told.label
         too_low = move not in table.legal
         style = Style.DANGER if bid.made else Style.PLAIN if too_low else Style.PRIMARY
         rungs.append(button(label, table_ids.move_id(table, move), style, disabled=too_low))
@@ -151,7 +136,7 @@ def hand_and_moves(table: Projection, view: View, faces: Faces) -> list[Part]:
 def under_rows(table: Projection, view: View, faces: Faces, picked: Sequence[Card]) -> list[Part]:
     """Going under, card by card. The last button makes the swap."""
     chosen, buttons = {card for card in picked if card in view.cards and is_low(card)}, []
-    for card in _as_held(view):
+    for card in as_held(view):
         custom_id = f"pick:{table.id}:{table.decision}:{'+'.join(sorted(chosen ^ {card}))}"
         style = Style.GOOD if card in chosen else Style.PLAIN
         barred = card not in chosen and (len(chosen) >= UNDER_CARDS or not is_low(card))

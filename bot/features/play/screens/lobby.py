@@ -15,8 +15,10 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.features.play.screens import status
+from bot.features.play.screens import controls, status
 from bot.features.play.screens.viewpoint import Viewpoint
+from bot.features.play.views.headline import headline
+from bot.tables.offers import Offer
 from bot.tables.projection import Projection
 from bot.tables.setup import Status, computer_name
 from bot.text import words
@@ -28,10 +30,6 @@ LEVELS = {
     Level.CLUB: "Plays by the book.",
     Level.EXPERT: "Thinks every move through.",
 }
-
-
-def _start(table: Projection) -> Part:
-    return button("Start", f"start:{table.id}", Style.GOOD)
 
 
 def _side_name(eye: Viewpoint, side: int) -> str:
@@ -65,16 +63,17 @@ def lobby_screen(eye: Viewpoint) -> Screen:
     ]
     has_room = not all(seat.person for seat in table.seats)
     join = button("Join", f"join:{table.id}", Style.PRIMARY)
+    start = button("Start", f"start:{table.id}", Style.GOOD)
     return Screen(
         [
             box(
                 heading,
                 text(
                     *seats,
-                    "-# Computers fill the open seats when the host presses Start.",
+                    f"-# {eye.say(headline(table).more)}",
                     *status.news_lines(eye),
                 ),
-                row(join, button("Leave", f"leave:{table.id}"), _start(table)),
+                row(join, button("Leave", f"leave:{table.id}"), start),
                 row(*sides, button("Rules", f"lobby-rules:{table.id}")),
                 row(button("Call players", f"call-players:{table.id}")) if has_room else None,
                 colour=GOLD,
@@ -94,12 +93,12 @@ def lobby_panel(eye: Viewpoint, seat: int) -> list[Part]:
             *status.news_lines(eye),
         )
     ]
-    if table.status is not Status.LOBBY or table.viewer_id != table.host_id:
+    if Offer.RULES not in table.allowed:
         return parts
     empty = [index for index, other in enumerate(table.seats) if other.person is None]
     if empty:
         parts.append(_level_menu(table, empty))
-    return [*parts, *rows([_start(table)])]
+    return [*parts, *rows(controls.buttons(table, Offer.START))]
 
 
 def _level_menu(table: Projection, empty: list[int]) -> Part:

@@ -2,12 +2,16 @@
 
 from bot.chat.widgets import table_ids
 from bot.chat.widgets.parts import Part, Style, button, divider, rows, text
+from bot.features.play.screens import controls
 from bot.features.play.screens.viewpoint import Viewpoint
+from bot.features.play.views.offers import offers
+from bot.tables.offers import Offer
 from bot.tables.projection import Projection
-from bot.tables.setup import Status, Vote
-from bot.text import notices, words
+from bot.tables.setup import Status
+from bot.text import words
 from db.preferences import Preference, Preferences
 
+_ENDINGS = (Offer.END, Offer.CONCEDE, Offer.CALL_OFF)
 _SWITCHES = {
     Preference.TIPS: "Tips",
     Preference.PINGS: "Pings",
@@ -33,31 +37,35 @@ def menu_parts(eye: Viewpoint, wants: Preferences) -> list[Part]:
     learning = [button("Cheat sheet", f"cheat:{table.id}")] if table.view else []
     if table.game.hands_scored:
         learning.append(table_ids.last_hand(table.id))
-    ways_out = [button("Leave", f"quit:{table.id}")]
-    if table.status is Status.PLAYING and table.policy.run_by_players:
-        pause = table_ids.resume(table) if table.paused else button("Pause", f"pause:{table.id}:1")
-        end = table_ids.page(table, "Concede…" if table.needs_agreement else "End game…", "end")
-        ways_out = [pause, *ways_out, end]
-    leaving = [text(f"-# {notices.leaving_terms(table)}"), *rows(ways_out)]
-    if table.owner and table.policy.private:
-        leaving = [text(f"-# You can put this down: `/euchre {table.owner.kind}` brings it back.")]
+    offered, ways_out = (
+        offers(table),
+        controls.buttons(table, Offer.PAUSE, Offer.RESUME, Offer.LEAVE),
+    )
+    if any(offer in offered for offer in _ENDINGS) and table.status is Status.PLAYING:
+        label = "End game…" if Offer.END in offered else "Concede…"
+        ways_out.append(table_ids.page(table, label, "end"))
+    if table.is_daily:
+        terms = "You can put this down: `/euchre daily` brings it back."
+    else:
+        terms = offered[Offer.LEAVE].terms
     return [
         text("**This game**", about),
         *rows(learning),
-        *leaving,
+        text(f"-# {terms}"),
+        *rows(ways_out),
         divider(),
         *preference_parts(wants, table.id),
     ]
 
 
 def end_parts(table: Projection) -> list[Part]:
-    if not table.needs_agreement:
-        said = text("**End this game?** It will count for nobody.")
-        return [said, *rows([table_ids.end(table, "End the game", Vote.CALL_OFF)])]
-    lines = ["**Concede** is a loss for your side, once every person on it agrees."]
-    buttons = [table_ids.end(table, "Concede", Vote.CONCEDE)]
-    if table.may_call_off:
-        lines.append("**Call it off** counts for nobody, once someone on each side agrees.")
-        buttons.append(table_ids.end(table, "Call it off", Vote.CALL_OFF))
-    opening = "This game now counts." if table.has_stakes else "Trump has been made."
-    return [text(f"**{opening} End it?**", *lines), *rows(buttons)]
+    offered = offers(table)
+    ways = [offered[offer] for offer in _ENDINGS if offer in offered]
+    if Offer.END in offered:
+        said = text(f"**End this game?** {offered[Offer.END].terms}")
+    elif ways:
+        opening = "This game now counts." if table.has_stakes else "Trump has been made."
+        said = text(f"**{opening} End it?**", *(f"**{way.label}:** {way.terms}" for way in ways))
+    else:
+        said = text("You have no other way to end this game now.")
+    return [said, *rows(controls.buttons(table, *_ENDINGS))]

@@ -19,11 +19,13 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.features.play.screens import board as lines
-from bot.features.play.screens import choices, menu, prompts, result, status
+from bot.features.play.screens import choices, controls, menu, prompts, result, status
 from bot.features.play.screens.lobby import lobby_panel
 from bot.features.play.screens.viewpoint import Viewpoint
+from bot.features.play.views.headline import Awaiting, headline, sitting_out
+from bot.tables.offers import Offer
 from bot.tables.projection import Projection
-from bot.tables.setup import Status, Vote
+from bot.tables.setup import Status
 from bot.text import turns, words
 from db.preferences import DEFAULTS, Preferences
 from euchre.cards import Card, left_bower
@@ -84,7 +86,7 @@ def panel_screen(
     if table.status is Status.OVER:
         parts = [box(*result.panel_parts(eye), colour=GREY), *extra]
     elif seat is None:
-        parts = [*extra, *prompts.without_a_seat(table)]
+        parts = [*extra, *prompts.without_a_seat(eye)]
     elif note.lasts:
         page = menu.menu_parts(eye, wants) if note.page is Page.MENU else menu.end_parts(table)
         parts = [box(*page, colour=GREY), *_way_back(eye, note.page)]
@@ -93,13 +95,13 @@ def panel_screen(
     elif note.page is Page.UNDER and table.legal:
         parts = _going_under(eye, view, note.picked)
     else:
-        news = _news(eye, seat)
+        news = _news(status.news_lines(eye), controls.pressing(table))
         tips = (wants.tips or table.policy.practice) and not (note.is_long or news)
         parts = [
             _game_box(eye, view, _room(eye, note, bool(news or obstacle)), tips=tips),
             *extra,
             *news,
-            text(*_prompt(eye, view, seat, tips)),
+            text(*_prompt(eye, view, tips)),
             *choices.hand_and_moves(table, view, eye.faces),
             *rows(_tools(table, web and not note.is_long)),
         ]
@@ -143,14 +145,14 @@ def _heading(eye: Viewpoint, view: View, room: Room) -> list[str | None]:
     if board.outcome:
         cry = lines.exclamation(board, eye) or ("Made it" if board.outcome.scored else "No score")
         return [f"## {cry}", lines.outcome_words(board, eye, table.callers), *score]
+    tricks = f"Tricks **{lines.tricks_words(board, eye)}**" if board.phase is Phase.PLAY else None
     if room is Room.NONE:
-        return [f"## {lines.trump_words(board, eye)}"]
-    playing = board.phase is Phase.PLAY
+        return [f"**{lines.trump_words(board, eye)}**", tricks, score[0]]
     return [
         lines.last_hand_line(eye, brief=room is Room.LITTLE),
         f"## {lines.trump_words(board, eye)}",
         lines.contract_line(board, eye),
-        f"Tricks **{lines.tricks_words(board, eye)}**" if playing else None,
+        tricks,
         *score,
         lines.shown_cards_line(board, eye),
         view.given and f"-# {turns.gift(view, eye.faces)}",
@@ -166,44 +168,17 @@ def _last_trick(board: Board, eye: Viewpoint, tips: bool) -> str:
     return f"-# {eye.names[trick.winner]} won the trick.{why}"
 
 
-def _news(eye: Viewpoint, seat: int) -> list[Part]:
+def _news(said: Sequence[str | None], buttons: list[Part]) -> list[Part]:
     """What has happened to the people here, and the buttons that answer it."""
-    table, buttons = eye.table, []
-    if table.seats[seat].away and not table.hurried:
-        buttons.append(table_ids.come_back(table))
-    if table.may_resume:
-        buttons.append(table_ids.resume(table))
-    if table.votes:
-        buttons += _answers_to_offers(table, seat)
-    said = status.news_lines(eye)
     return [text(*said), *rows(buttons)] if said else rows(buttons)
 
 
-def _answers_to_offers(table: Projection, seat: int) -> list[Part]:
-    if table.viewer_id in dict(table.votes):
-        return [button("Withdraw my offer", f"withdraw:{table.id}")]
-    side = table.rules.side
-    offers = {(vote, side(table.seat_of(who) or 0) == side(seat)) for who, vote in table.votes}
-    answers = {(Vote.CONCEDE, True): "Concede too", (Vote.CALL_OFF, False): "Call it off"}
-    return [
-        table_ids.end(table, label, kind[0]) for kind, label in answers.items() if kind in offers
-    ]
-
-
-def _prompt(eye: Viewpoint, view: View, seat: int, tips: bool) -> list[str | None]:
-    table = eye.table
-    if not table.legal:
-        if table.seats[seat].away and not table.paused and not table.stalled:
-            return [f"{eye.mark('💤')}**A computer is holding your seat.**"]
-        sits_out = seat in view.board.sitting_out and view.board.turn is not None
-        return ["-# You sit this hand out." if sits_out else None, *status.waiting_lines(eye)]
+def _prompt(eye: Viewpoint, view: View, tips: bool) -> list[str | None]:
+    if not eye.table.legal:
+        out = sitting_out(eye.table)
+        return [out and f"-# {out}", *status.headline_lines(eye)]
     tip = tips and turns.tip(view, eye.faces)
-    return [
-        f"-# {eye.mark('💡')}{tip}" if tip else None,
-        f"**Your turn:** {turns.question(view, eye.faces)}",
-        *[f"-# {rule}" for rule in turns.restrictions(view)],
-        status.clock_line(eye),
-    ]
+    return [f"-# {eye.mark('💡')}{tip}" if tip else None, *status.headline_lines(eye)]
 
 
 def _going_under(eye: Viewpoint, view: View, picked: Sequence[Card]) -> list[Part]:
@@ -222,18 +197,18 @@ def _way_back(eye: Viewpoint, page: Page) -> list[Part]:
     back = button(
         "Back" if page is Page.MENU else "Keep playing", f"hand:{table.id}", Style.PRIMARY
     )
-    waits = [text("**It is your turn.**", status.clock_line(eye))] if table.legal else []
-    return [*waits, *rows([table_ids.refresh(table), back])]
+    said: list[str | None] = [*status.lasting_lines(eye)]
+    if table.legal:
+        said += ["**It is your turn.**", status.clock_line(eye)]
+    elif headline(table).awaiting in (Awaiting.YOUR_RETURN, Awaiting.ANYONE):
+        said += status.headline_lines(eye)
+    buttons = [table_ids.refresh(table), back, *controls.buttons(table, Offer.BACK)]
+    return _news(said, buttons)
 
 
 def _tools(table: Projection, web: bool) -> list[Part]:
     tools = [table_ids.refresh(table), table_ids.page(table, "More", Page.MENU)]
-    if table.allows_hints and table.view:
-        tools.append(
-            button("Hint", f"hint:{table.id}:{table.decision}:0", disabled=not table.legal)
-        )
-    if table.may_take_back:
-        tools.append(button("Take back", f"undo:{table.id}:{table.decision}"))
+    tools += controls.buttons(table, Offer.HINT, Offer.UNDO)
     return [*tools, table_ids.open_table(table)] if web else tools
 
 

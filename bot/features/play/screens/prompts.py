@@ -14,13 +14,13 @@ from bot.chat.widgets.parts import (
     rows,
     text,
 )
+from bot.features.play.screens import controls
 from bot.features.play.screens.menu import preference_parts
+from bot.features.play.screens.viewpoint import Viewpoint
+from bot.features.play.views.notices import Holds, notices
+from bot.tables.offers import Offer
 from bot.tables.projection import Projection
-from bot.tables.setup import Happening, Status
-from bot.text import notices
 from db.preferences import Preferences
-
-_LEFT_THE_NIGHT = "You have left the night too. **Join** seats you again from the next round."
 
 
 def with_way_back(screen: Screen, table: Projection) -> Screen:
@@ -31,26 +31,19 @@ def with_way_back(screen: Screen, table: Projection) -> Screen:
     return replace(screen, parts=[*screen.parts, *rows([back])])
 
 
-def without_a_seat(table: Projection) -> list[Part]:
+def without_a_seat(eye: Viewpoint) -> list[Part]:
     """The panel of someone who waits for a seat, or no longer has one."""
-    own = [n.what for n in table.notices if n.person and n.person.id == table.viewer_id]
-    buttons, said = [table_ids.refresh(table)], ["You have no seat at this table."]
-    if table.holds_place:
-        said = ["Your hand will appear here at the next deal."]
-    elif Happening.REPLACED in own:
-        said = ["You were away, and someone else has taken your seat."]
-    elif table.kept_seat is not None and table.status is Status.PLAYING:
-        said = ["**You left the table.**", notices.seat_offer(table)]
-        buttons.insert(0, table_ids.come_back(table, "Take my seat back"))
-    elif table.has_played or Happening.LEFT in own:
-        said = ["**You left the table.**"]
-        said += ["The game was under way, so it counts as a loss."] * table.has_forfeited
-        said += [_LEFT_THE_NIGHT] * bool(table.owner and table.owner.kind == "night")
-    return [text(*said), *rows(buttons)]
+    table = eye.table
+    said = [eye.say(words) for holds, words in notices(table) if holds is Holds.WHILE_UNSEATED]
+    buttons = [*controls.buttons(table, Offer.BACK), table_ids.refresh(table)]
+    return [text(*said or ["You have no seat at this table."]), *rows(buttons)]
 
 
 def confirm_end_as_moderator(table: Projection) -> Screen:
-    buttons = [table_ids.end(table, "End the game", "moderator"), button("Keep playing", "dismiss")]
+    buttons = [
+        button("End the game", f"end:{table.id}:moderator", Style.DANGER),
+        button("Keep playing", "dismiss"),
+    ]
     return notice("End this game as a moderator? It will count for nobody.", buttons=buttons)
 
 

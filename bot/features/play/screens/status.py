@@ -1,11 +1,14 @@
 """Lines about the people at a table: whom it waits for, and what has happened to them."""
 
-from bot.features.play.screens.viewpoint import Viewpoint, short
+from bot.features.play.screens.viewpoint import Viewpoint
+from bot.features.play.views.headline import Awaiting, headline, headline_from
+from bot.features.play.views.notices import Holds, notices
 from bot.tables.projection import Projection
-from bot.tables.setup import OLD_PAUSE, Happening
-from bot.text import notices, turns, words
+from bot.tables.setup import Happening
+from bot.text import turns, words
 
-NOTICES_SHOWN = 3
+NEWS_SHOWN = 3
+_MARKS = {Holds.UNTIL_YOU_MOVE: "⏰", Holds.UNTIL_ANSWERED: "🏳️"}
 
 
 def time_left(table: Projection) -> str | None:
@@ -28,21 +31,21 @@ def _closing_line(eye: Viewpoint) -> str | None:
     return f"-# {closing_words(table, names)}"
 
 
-def waiting_lines(eye: Viewpoint) -> list[str | None]:
-    table, board = eye.table, eye.table.game.board
-    if table.paused:
-        who = ""
-        if table.policy.run_by_players and not table.may_resume:
-            who = f"The host can resume, and after {OLD_PAUSE // 60} minutes any player."
-        return [f"{eye.mark('⏸️')}**Paused.** {who}".rstrip(), _closing_line(eye)]
-    if table.stalled:
-        gone = "has left" if table.deserted else "is away"
-        return [f"{eye.mark('⏸️')}**Everyone {gone}**, so play has stopped.", _closing_line(eye)]
-    if board.turn is None:
-        return ["Shuffling…"]
-    if board.turn == eye.seat and not table.seats[board.turn].away:
-        return ["Your last card plays itself."]
-    return [f"**{eye.names[board.turn]}** to {turns.doing(board)}", clock_line(eye)]
+def headline_lines(eye: Viewpoint) -> list[str | None]:
+    table = eye.table
+    told = headline(table) if eye.seat == table.seat else headline_from(table, eye.seat)
+    lead, more = eye.say(told.lead), eye.say(told.more)
+    match told.awaiting:
+        case Awaiting.THEIR_MOVE:
+            return [f"**{lead}** {more}", clock_line(eye)]
+        case Awaiting.YOUR_MOVE if table.view:
+            rules = [f"-# {rule}" for rule in turns.restrictions(table.view)]
+            return [f"**{lead}:** {more}", *rules, clock_line(eye)]
+        case Awaiting.YOUR_RETURN:
+            return [f"{eye.mark('💤')}**{lead}.** {more}"]
+        case Awaiting.ANYONE:
+            return [f"{eye.mark('⏸️')}**{lead}.** {more}".rstrip(), _closing_line(eye)]
+    return [lead]
 
 
 def clock_line(eye: Viewpoint) -> str | None:
@@ -54,9 +57,13 @@ def clock_line(eye: Viewpoint) -> str | None:
 
 
 def news_lines(eye: Viewpoint) -> list[str]:
-    table = eye.table
-    if not table.notices and not table.votes:
+    """Passing news shares a line, and gives way to later news."""
+    if not (told := notices(eye.table)):
         return []
-    recent = notices.recent(table, eye.faces, short)[-NOTICES_SHOWN:]
-    said = [eye.mark("📣") + " ".join(recent)] if recent else []
-    return said + [eye.mark("🏳️") + offer for offer in notices.offers(table, short)]
+    news = [eye.say(words) for holds, words in told if holds is Holds.BRIEFLY][-NEWS_SHOWN:]
+    return [eye.mark("📣") + " ".join(news)] * bool(news) + lasting_lines(eye)
+
+
+def lasting_lines(eye: Viewpoint) -> list[str]:
+    told = notices(eye.table)
+    return [eye.mark(_MARKS[holds]) + eye.say(words) for holds, words in told if holds in _MARKS]

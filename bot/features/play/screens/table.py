@@ -5,25 +5,35 @@ from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Part, Screen, box, button, rows, safe, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.features.play.screens import board as lines
-from bot.features.play.screens import status
+from bot.features.play.screens import controls, status
 from bot.features.play.screens.lobby import lobby_screen
 from bot.features.play.screens.result import result_screen
+from bot.features.play.screens.sealed import sealed_screen
 from bot.features.play.screens.viewpoint import Viewpoint
+from bot.features.play.views import hand
+from bot.features.play.views.offers import sitting_in_terms
+from bot.tables.offers import Offer
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
-from bot.text import notices, words
+from bot.text import words
 from euchre.state import Board, Phase
 
 
 def table_screen(table: Projection, faces: Faces, *, web: bool = False) -> Screen:
+    if table.veiled:
+        return sealed_screen(table)
     eye = Viewpoint(table, faces, None)
     if table.status is Status.OVER:
         return result_screen(eye)
     if not table.game.boards:
         return lobby_screen(eye)
     board = table.game.board
-    title = "Practice, with open hands" if table.policy.practice else table.title
-    about = (title and safe(title), words.rules_line(table.rules), _hand_number(table))
+    title = hand.title(table)
+    about = (
+        title and safe(title),
+        words.rules_line(table.rules),
+        f"hand {hand.number(table.game)}",
+    )
     said = text(
         f"## {_score(eye)}",
         "-# " + " · ".join(filter(None, about)),
@@ -32,21 +42,14 @@ def table_screen(table: Projection, faces: Faces, *, web: bool = False) -> Scree
         *lines.seat_lines(board, eye),
         *lines.open_hand_lines(eye),
         *status.news_lines(eye),
-        *status.waiting_lines(eye),
+        *status.headline_lines(eye),
     )
     return Screen([box(said, *rows(_buttons(table, web), 3))])
 
 
-def _hand_number(table: Projection) -> str:
-    game = table.game
-    outcome = game.board.outcome
-    return f"hand {game.hands_scored + (outcome is None or not outcome.scored)}"
-
-
 def _score(eye: Viewpoint) -> str:
-    score, rules, faces = eye.table.game.score, eye.table.rules, eye.faces
-    # A six and a four can show no more than ten.
-    if faces.emojis and rules.auction is None and max(*score, rules.target) <= 10:
+    score, faces = eye.table.game.score, eye.faces
+    if faces.emojis and hand.has_markers(eye.table.game):
         return eye.tally([f"{points}\u00a0{faces[f'score{points}']}" for points in score])
     return eye.tally(score)
 
@@ -71,13 +74,7 @@ def _buttons(table: Projection, web: bool) -> list[Part]:
         buttons.append(table_ids.watch(table))
     if table.game.hands_scored:
         buttons.append(table_ids.last_hand(table.id))
-    if table.open_seats:
-        buttons.append(button("Sit in", f"seats:{table.id}"))
-    if table.deserted or (any(seat.away for seat in table.seats) and not table.hurried):
-        buttons.append(table_ids.come_back(table))
-    if table.paused and table.policy.run_by_players:
-        buttons.append(table_ids.resume(table))
-    return buttons
+    return buttons + controls.buttons(table, Offer.SIT_IN, Offer.BACK, Offer.RESUME)
 
 
 def seat_chooser(table: Projection) -> Screen:
@@ -89,6 +86,6 @@ def seat_chooser(table: Projection) -> Screen:
     ]
     terms = text(
         "**Whose seat?** You take it over at the next deal.",
-        f"-# {notices.sitting_in_terms(table)}",
+        f"-# {sitting_in_terms(table)}",
     )
     return Screen([terms, *rows(buttons, 2)])

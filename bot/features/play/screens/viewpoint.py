@@ -1,14 +1,16 @@
 """How one viewer is told of seats and sides: as You, Us and Them, or by name and colour."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import safe
 from bot.chat.widgets.phrases import SIDE_MARKS
+from bot.core.wording import Line, Typed
+from bot.features.play.views.lines import Made, Seated, SuitName
 from bot.tables.projection import Projection
-from bot.text.words import SIDE_NAMES
+from bot.text.words import SIDE_NAMES, move_made
 
 #: In ordinary letters. With its card and its roles, a longer name would wrap on a phone.
 NAME_WIDTH = 12
@@ -77,6 +79,23 @@ class Viewpoint:
             self.sides = self.names
         else:
             self.sides = ("Them", "Us") if ours else ("Us", "Them")
+
+    def say(self, line: Line, show: Callable[[str], str] = short) -> str:
+        """`show` makes a name safe."""
+        said = ""
+        for piece in line:
+            match piece:
+                case str():
+                    said += piece
+                case Seated():
+                    said += self.names[piece.seat]
+                case SuitName():
+                    said += self.faces.suit(piece.suit)
+                case Typed():
+                    said += show(piece.words)
+                case Made():
+                    said += move_made(piece.move, piece.rules, self.faces)
+        return said
 
     def tally(self, figures: Sequence[object]) -> str:
         """A figure for each side, the viewer's first."""

@@ -1,24 +1,27 @@
 """Turns a request for a game into a table, under its server's settings."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import discord
 from discord.app_commands import Choice
 
-from bot.chat.delivery.interactions import Interaction, channel_of, guild_of
+from bot.chat.delivery.interactions import Interaction, actor_of, guild_of
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.places import require_allowed_channel
 from bot.chat.widgets.editor import find_preset
 from bot.core.refusal import Refusal
+from bot.features.play.rematches import Rematches
 from bot.features.play.screens.delivery.obstacles import not_a_member
 from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
-from bot.tables.commands import NewTable, Rejoin
+from bot.features.play.screens.elsewhere import where_note
+from bot.tables.commands import NewTable
 from bot.tables.manager import TableManager
 from bot.tables.refusals import ChannelBusy
-from bot.tables.rematches import rematch_of, seat_in
 from bot.text.rules import left_out
 from bot.text.words import listed
 from db.connection import Reader
@@ -26,7 +29,6 @@ from db.settings import GuildSettings, all_presets, guild_settings
 from euchre.ai.levels import Level
 from euchre.options import Value
 from euchre.rules import Rules
-from euchre.scorebook.results import Result
 
 
 async def presets_matching(db: Reader, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -48,11 +50,15 @@ class Hosting:
         tables: TableManager,
         presenter: Presenter,
         overflow: Overflow,
+        rematches: Rematches,
         replies: Replies,
         pace: float,
     ) -> None:
         self._db, self._tables, self._presenter = db, tables, presenter
         self._overflow, self._replies, self._pace = overflow, replies, pace
+        self._rematches = rematches
+        #: The games whose rematch is on its way into a thread.
+        self._finding_threads: set[int | None] = set()
 
     async def requested_rules(
         self, interaction: Interaction, preset: str | None, options: Mapping[str, Value | None]
@@ -104,15 +110,27 @@ class Hosting:
         await self._presenter.open(interaction, wanted)
         await self._overflow.opened_in_place(interaction)
 
-    async def rematch(self, interaction: Interaction, last: Result, timer: int) -> None:
-        user_id = interaction.user.id
-        seat = seat_in(last, user_id)
-        if waiting := self._tables.id_in_channel(channel_of(interaction)):
-            await self._presenter.answer(interaction, waiting, Rejoin(seat))
-            return
-        usual = await self.new_table(interaction, last.game.rules, Level.EXPERT)
-        wanted = rematch_of(last, user_id, timer, usual.pace)
+    async def rematch(self, interaction: Interaction, game_id: int, timer: int) -> None:
+        ask = partial(self._rematches.ask, actor_of(interaction), game_id, timer)
+        if isinstance(found := await ask(), NewTable):
+            usual = await self.new_table(interaction, found.rules, Level.EXPERT)
+            wanted = replace(found, pace=usual.pace)
+            try:
+                return await self._open_here(interaction, wanted)
+            except ChannelBusy as busy:  # Perhaps with the rematch: another pressed just before.
+                if isinstance(found := await ask(), NewTable):
+                    return await self._rematch_in_thread(interaction, wanted, busy.table_id)
+        note = where_note(found, interaction.channel_id, self._presenter.link(found))
+        await self._presenter.answer(interaction, found.id, note=note)
+        return None
+
+    async def _rematch_in_thread(
+        self, interaction: Interaction, wanted: NewTable, busy_id: int
+    ) -> None:
+        if wanted.rematch_of in self._finding_threads:
+            raise Refusal("I am opening a thread for the rematch. Press Rematch again in a moment.")
+        self._finding_threads.add(wanted.rematch_of)
         try:
-            await self._open_here(interaction, wanted)
-        except ChannelBusy as busy:  # Another player pressed at the same moment.
-            await self._presenter.answer(interaction, busy.table_id, Rejoin(seat))
+            await self._overflow.open(interaction, wanted, busy_id)
+        finally:
+            self._finding_threads.remove(wanted.rematch_of)

@@ -12,7 +12,6 @@ from bot.features.play.ports import Presence
 from bot.features.play.screens.delivery.obstacles import UNEXPLAINED
 from bot.features.play.screens.delivery.panels import Panel
 from bot.features.play.screens.delivery.pings import DAWDLING, UNSEEN, TurnPing
-from bot.features.play.screens.sealed import sealed_screen
 from bot.features.play.screens.table import table_screen
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
@@ -133,8 +132,7 @@ class TableMessages:
         if fresh_start and (self._placement.chat >= BURIED_UNDER or getting_old):
             self.post.repost()
         if not table.policy.private:
-            draw = partial(table_screen, faces=self._faces, web=self._web)
-            self.post.show(partial(sealed_screen if table.veiled else draw, table))
+            self.post.show(partial(table_screen, table, self._faces, web=self._web))
         for user_id, panel in self._panels.items():
             panel.show(snapshot, redraw=ended or not self._is_on_page(user_id))
         self._plan_catching_up()

@@ -1,0 +1,55 @@
+"""What a table's sentences name, besides the pieces of `core.wording`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.core.wording import Line, Piece
+from bot.text import words
+from bot.text.cards import CardText
+from euchre.cards import SUIT_NAMES, Card, Suit, card_name
+from euchre.moves import Move
+from euchre.rules import Rules
+
+
+class _InWords(CardText):
+    def cards(self, cards: Iterable[Card]) -> str:
+        return words.listed([f"the {card_name(card)}" for card in cards])
+
+    def suit(self, suit: Suit) -> str:
+        return SUIT_NAMES[suit]
+
+
+#: For a page, and its screen reader.
+IN_WORDS = _InWords()
+
+
+@dataclass(slots=True)
+class Seated(Piece):
+    seat: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(slots=True)
+class SuitName(Piece):
+    suit: Suit
+
+    def __str__(self) -> str:
+        return SUIT_NAMES[self.suit]
+
+
+@dataclass(slots=True)
+class Made(Piece):
+    """A move, in the past tense."""
+
+    move: Move
+    rules: Rules
+
+    def __str__(self) -> str:
+        return words.move_made(self.move, self.rules, IN_WORDS)
+
+
+def plain(line: Line) -> str:
+    return "".join(map(str, line))

@@ -1,0 +1,119 @@
+"""What a viewer may ask of a table, found by trying it: what is offered is never refused."""
+
+from contextlib import suppress
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.core.refusal import Refusal
+from bot.tables import applying, ending, play
+from bot.tables import commands as c
+from bot.tables.setup import Person, Status, Vote
+from bot.tables.table import Table, saved_values
+
+
+class Offer(StrEnum):
+    JOIN = "join"
+    RULES = "rules"
+    START = "start"
+    BACK = "back"
+    SIT_IN = "sit-in"
+    PAUSE = "pause"
+    RESUME = "resume"
+    LEAVE = "leave"
+    #: At once, and for nobody. Later it takes one of the next two.
+    END = "end"
+    CONCEDE = "concede"
+    CALL_OFF = "call-off"
+    WITHDRAW = "withdraw"
+    HINT = "hint"
+    UNDO = "undo"
+    REMATCH = "rematch"
+
+
+#: What a message that everyone sees offers, if anyone could take it.
+_PUBLIC = (Offer.JOIN, Offer.START, Offer.BACK, Offer.SIT_IN, Offer.RESUME)
+_STRANGER = 0
+
+
+class Effect(NamedTuple):
+    """What taking an offer would do to the viewer."""
+
+    unseats: bool = False
+    forfeits: bool = False
+    #: They could take the seat back.
+    keeps_seat: bool = False
+    #: Nobody would be left at the table.
+    deserts: bool = False
+
+
+def _commands(table: Table, user_id: int) -> dict[Offer, c.Command]:
+    if table.status is Status.LOBBY:
+        return {
+            Offer.JOIN: c.Join(),
+            Offer.RULES: c.SetRules(table.rules),
+            Offer.START: c.Start(),
+            Offer.LEAVE: c.Leave(),
+            Offer.END: c.VoteToEnd(Vote.CALL_OFF),
+        }
+    tried: dict[Offer, c.Command] = {
+        Offer.BACK: c.ComeBack(),
+        Offer.PAUSE: c.SetPaused(True),
+        Offer.RESUME: c.SetPaused(False),
+        Offer.LEAVE: c.Leave(),
+        Offer.WITHDRAW: c.WithdrawOffer(),
+    }
+    if table.seat_of(user_id) is None and table.seat_kept_for(user_id) is None:
+        tried[Offer.SIT_IN] = c.AskForSeat()
+    if not ending.needs_agreement(table):
+        return tried | {Offer.END: c.VoteToEnd(Vote.CALL_OFF)}
+    votes = {Offer.CONCEDE: Vote.CONCEDE, Offer.CALL_OFF: Vote.CALL_OFF}
+    return tried | {
+        offer: c.VoteToEnd(vote)
+        for offer, vote in votes.items()
+        if (user_id, vote) not in table.votes
+    }
+
+
+def _try_all(table: Table, user_id: int) -> dict[Offer, Effect]:
+    actor = c.Actor(Person(user_id, ""), table.guild_id, table.channel_id)
+    seated, allowed = table.seat_of(user_id) is not None, {}
+    for offer, command in _commands(table, user_id).items():
+        with suppress(Refusal):
+            if (after := applying.apply(table, actor, command)) is not table:
+                allowed[offer] = Effect(
+                    unseats=seated and after.seat_of(user_id) is None,
+                    forfeits=after.has_forfeited(user_id),
+                    keeps_seat=after.seat_kept_for(user_id) is not None,
+                    deserts=after.deserted,
+                )
+    # Whether it is their turn changes with every move, so that is for the projection to say.
+    if seated and table.status is Status.PLAYING and table.game.hands and play.allows_hints(table):
+        allowed[Offer.HINT] = Effect()
+    return allowed
+
+
+def _standing(table: Table) -> tuple[object, ...]:
+    """All that the answers depend on. An ordinary move changes none of it."""
+    return saved_values(table), table.has_stakes, table.trump_was_made, bool(table.game.hands)
+
+
+class Trials:
+    """Each viewer's offers are tried when first wanted, and kept for as long as they hold."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._standing = table, _standing(table)
+        self._found: dict[int | None, dict[Offer, Effect]] = {}
+
+    def hold_for(self, table: Table) -> bool:
+        return self._standing == _standing(table)
+
+    def allowed(self, viewer_id: int | None) -> dict[Offer, Effect]:
+        if viewer_id not in self._found:
+            self._found[viewer_id] = (
+                self._to_anyone() if viewer_id is None else _try_all(self._table, viewer_id)
+            )
+        return self._found[viewer_id]
+
+    def _to_anyone(self) -> dict[Offer, Effect]:
+        each = [self.allowed(user_id) for user_id in (_STRANGER, *self._table.user_ids)]
+        return {offer: Effect() for offer in _PUBLIC if any(offer in found for found in each)}
