@@ -73,9 +73,9 @@ class Listing(NamedTuple):
 
 
 class EventsList(Protocol):
-    """Either may be called twice. Without the permission, they do nothing."""
+    """Either may be called twice."""
 
     async def put(self, listing: Listing, listing_id: int | None) -> int | None:
-        """Change that entry, or else make one. Returns its id."""
+        """Change that entry, or else make one. Returns its id, or None if that is refused."""
 
     async def remove(self, guild_id: int, listing_id: int) -> None: ...

@@ -1,11 +1,16 @@
 """What was promised is delivered: pings outlast a restart, and go where Discord will take them."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
 from bot.core.retry import LONGEST_WAIT
 from bot.features.leagues.fixtures import READY_SECONDS
+from db.settings import change_guild_settings
 from tests.support.club import buttons_of, open_club, text_of
 from tests.support.leagues import Season
+from tests.support.nights import Evening
 
 SEND = "POST", "/channels/*/messages"
 
@@ -104,6 +109,17 @@ async def test_an_old_sign_up_is_edited_in_place_until_discord_refuses(club, sea
     await club.person("Later").slash(club.channel, "league join")
     (board,) = club.public()
     assert board.id != pinned and "Later" in text_of(board)
+
+
+async def test_a_night_that_could_not_be_listed_says_so_until_it_is(club):
+    await change_guild_settings(club.bot.db, club.guild.id, partial(replace, time_zone="UTC"))
+    evening, events = Evening(club), club.env.backend.get_guild(club.guild.id).scheduled_events
+    club.env.inject_error("POST", "/guilds/*/scheduled-events", status=403, code=50013, times=None)
+    await evening.open(1, when="march 1 7pm")
+    assert ("**Create Events**" in text_of(evening.board()), len(events)) == (True, 0)
+    club.env.backend.faults.clear()
+    await evening.join(club.person("Late"))
+    assert ("**Create Events**" in text_of(evening.board()), len(events)) == (False, 1)
 
 
 def away_mentions(club):

@@ -39,7 +39,7 @@ class ScheduledEvents:
     async def put(self, listing: Listing, listing_id: int | None) -> int | None:
         guild = self._guild_by_id(listing.guild_id)
         if guild is None or not guild.me.guild_permissions.create_events:
-            return listing_id
+            return None
         channel = guild.get_channel(listing.channel_id)
         # Every member sees the list, so it must not name a channel that some cannot see.
         public = channel and channel.permissions_for(guild.default_role).view_channel
@@ -51,7 +51,7 @@ class ScheduledEvents:
                 await self._http().edit_scheduled_event(guild.id, found, **fields)
                 return found
             return int((await self._http().create_guild_scheduled_event(guild.id, **fields))["id"])
-        return listing_id
+        return None
 
     async def _find(
         self, guild: discord.Guild, listing: Listing, listing_id: int | None

@@ -158,7 +158,8 @@ class NightRunner(EventRunner[Night]):
         if plan is None or night.started_at >= plan.starts_at - timetable.CHECK_IN_SECONDS:
             return
         wanted = plan.starts_at if night.stage is Stage.SIGN_UP else None
-        if wanted == plan.listed_for or (wanted and plan.delayed):
+        in_step = wanted == plan.listed_for and bool(wanted) == bool(plan.listing_id)
+        if (in_step and not plan.unlisted) or (wanted and plan.delayed):
             return
         listing_id = None
         try:
@@ -172,7 +173,10 @@ class NightRunner(EventRunner[Night]):
         except Unavailable:
             if not night.checking_in:  # A retry's back-off must not make the night late.
                 raise
-        listed = partial(replace, listing_id=listing_id, listed_for=wanted)
+            return
+        listed = partial(replace, listing_id=listing_id, listed_for=wanted, unlisted=False)
+        if wanted and listing_id is None:
+            listed = partial(replace, unlisted=True)
         await self._change(lambda n: replace(n, timetable=n.timetable and listed(n.timetable)))
 
     async def _write_off_lost_tables(self) -> None:

@@ -67,6 +67,12 @@ def _how_it_starts(night: Night) -> str:
     return f"-# {organiser} starts the night. {lapses}"
 
 
+def _unlisted(night: Night) -> str | None:
+    if night.timetable and night.timetable.unlisted and not night.checking_in:
+        return "⚠️ I could not put this in the server's Events. Check that I have **Create Events**."
+    return None
+
+
 def sign_up_screen(night: Night) -> Screen:
     entered = len(night.present)
     short = FEWEST_PLAYERS - entered
@@ -97,7 +103,7 @@ def sign_up_screen(night: Night) -> Screen:
         ),
         divider(),
         text(f"**{count(entered, 'player')}** · {room}", _entered(night)),
-        text(say.moderator_warning(night), _how_it_starts(night)),
+        text(say.moderator_warning(night), _unlisted(night), _how_it_starts(night)),
         # A night with a time starts by itself. Its organiser finds Start under Manage.
         row(
             join_button(night),
