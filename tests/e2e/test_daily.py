@@ -249,6 +249,7 @@ async def test_deleting_ones_data_buys_no_second_try_and_moves_nobody_up(club, q
     await finish_unseen(club, ann)
     await finish_unseen(club, bob, bold)
     await play(club, cat, moves=1)
+    await set_preference(club.bot.db, dan.id, Preference.TIPS, False)
 
     async def week():
         return text_of(await dan.slash(club.channel, "euchre daily", standings="week"))
