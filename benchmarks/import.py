@@ -1,6 +1,7 @@
 """Importing a spreadsheet, linking a name and undoing it all, while a table plays.
 
 The file has ten years of games among 60 people, newest first. It goes in as CSV and as xlsx.
+Last comes a workbook of a few kilobytes that would take a gigabyte to open.
 """
 
 import csv
@@ -9,6 +10,7 @@ import io
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
@@ -19,12 +21,15 @@ import openpyxl
 from benchmarks.report import main
 from benchmarks.standings import HEAVY, beside_play, results
 from bot.core.clock import LoopClock
+from bot.core.refusal import Refusal
 from bot.features.importing.importer import Importer
 from db.connection import Database
-from db.games import GUEST_IDS
-from db.imports import Named, guests_of, imports_of
+from db.departures import hand_over
+from db.imports import imports_of
+from db.people import names_in
 from db.replaying import Replayer
 from tests.support.history import GUILD
+from tests.support.sheets import sparse_workbook
 
 NAMES = [f"Player {number}" for number in range(100, 160)]
 
@@ -48,7 +53,7 @@ def files(rows):
     return {"csv": text.getvalue().encode(), "xlsx": packed.getvalue()}
 
 
-async def nobody(_names):
+async def nobody(*_):
     return []
 
 
@@ -69,10 +74,10 @@ async def measure(rows: int = 10_000):
             return dict(map(tuple, await db.fetch(won)))
 
         async def preview(data):
-            return await importer.preview(await importer.read(GUILD, data, None, nobody))
+            return await importer.read(GUILD, data, {}, nobody)
 
         async def bring(data):
-            await importer.commit(GUILD, (await preview(data)).draft.key)
+            await importer.commit(GUILD, (await preview(data)).draft.key, nobody)
             await importer.catch_up(GUILD)
             right.append(await guests_wins() == wins)
 
@@ -80,16 +85,21 @@ async def measure(rows: int = 10_000):
             right.append(not (await preview(data)).games)
 
         async def link():
-            guest = (await guests_of(db, GUILD))[0]
-            await importer.link(GUILD, guest.user_id, Named(HEAVY - 1, guest.name))
+            guest = (await names_in(db, GUILD))[0]
+            await hand_over(db, GUILD, guest.id, HEAVY - 1, guest.name)
             await importer.catch_up(GUILD)
             right.append(await guests_wins() == wins)
 
         async def undo():
-            await importer.undo(GUILD, (await imports_of(db, GUILD))[0].id)
+            await importer.undo(GUILD, (await imports_of(db, GUILD))[0], nobody)
             await importer.catch_up(GUILD)
-            left = "SELECT 1 FROM standings WHERE user_id BETWEEN ? AND ?"
-            right.append(not await db.fetch(left, (GUEST_IDS.start, HEAVY - 1)))
+            left = "SELECT 1 FROM standings WHERE user_id = ? OR user_id IN (SELECT id FROM people)"
+            right.append(not await db.fetch(left, (HEAVY - 1,)))
+
+        async def refuse(data):
+            with suppress(Refusal):
+                await preview(data)
+                right.append(False)
 
         try:
             for name, work in {
@@ -98,6 +108,7 @@ async def measure(rows: int = 10_000):
                 "link": link,
                 "undo": undo,
                 "xlsx": partial(bring, made["xlsx"]),
+                "sparse": partial(refuse, sparse_workbook()),
             }.items():
                 began = time.process_time()
                 took, waited = await beside_play(db, work, finished)
@@ -115,6 +126,7 @@ if __name__ == "__main__":
         measure,
         {
             "an import takes under 30 s": lambda f: max(f["csv_s"], f["xlsx_s"]) < 30,
+            "a costly file is refused within 10 s": lambda f: f["sparse_s"] < 10,
             "no move waits over 100 ms": lambda f: f["longest_wait_ms"] <= 100,
             "the standings match a count of the file": lambda f: not f["wrong_steps"],
         },

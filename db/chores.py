@@ -13,19 +13,27 @@ from typing import Any, NamedTuple
 
 from db import rewriting
 from db.connection import Database, Transaction
+from db.corrections import correct_score
 
 
 class Kind(StrEnum):
     ADD_GAMES = "add games"
     REMOVE_IMPORT = "remove import"
+    CORRECT = "correct"
     LINK = "link"
     ERASE = "erase"
+
+
+async def _correct(tx: Transaction, guild_id: int, game_id: int, score: list[int]) -> bool:
+    await correct_score(tx, guild_id, game_id, score)
+    return True
 
 
 #: Each takes a transaction, the server and the chore's arguments, and says whether it is finished.
 _STEPS: dict[str, Callable[..., Awaitable[bool]]] = {
     Kind.ADD_GAMES: rewriting.add_games,
     Kind.REMOVE_IMPORT: rewriting.remove_import,
+    Kind.CORRECT: _correct,
     Kind.LINK: rewriting.link,
     Kind.ERASE: rewriting.erase,
 }

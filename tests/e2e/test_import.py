@@ -1,13 +1,11 @@
 """/euchre-admin import."""
 
-import asyncio
 import json
 from random import Random
 
 import pytest
 
 from bot.results.exports import games_csv
-from db import rewriting
 from db.corrections import record_game
 from db.results import games_of
 from db.seasons import close_season, start_season
@@ -177,31 +175,113 @@ async def test_an_export_adds_nothing_here_and_moves_the_standings_elsewhere(clu
 
     await club.bot.erasure.erase_guild(club.guild.id)
     said = text_of(await attach(club, admin, exported))
-    assert "Import 15 games?" in said and "1 game that did not count" in said
+    assert "Import 15 games?" in said and "did not count" in said
     await press(club, admin, "Import")
     assert ladder(club) == standings != []
 
 
-async def test_a_crash_leaves_all_of_an_import_and_a_bad_row_none(club, admin, monkeypatch):
-    refused = text_of(await attach(club, admin, FILE + "2024-05-01,Ann,Cat,@everyone"))
-    assert "Nothing was imported\nRow 6: '@everyone' is not two scores" in refused
-    either = FILE.replace("2024-03-14", "3/8/24")
-    assert "dates option" in text_of(await attach(club, admin, either))
+async def test_a_crash_leaves_all_of_an_import_and_its_news(club, admin, monkeypatch):
     await start_season(club.bot.db, club.guild.id, "Winter", 1_704_000_000)
     await close_season(club.bot.db, club.guild.id, 1, 1_711_000_000)
-    preview = await attach(club, admin, either, dates="month first")
+    preview = await attach(club, admin, FILE.replace("2024-03-14", "3/8/24"), dates="month first")
     assert "changes the final standings of Winter" in text_of(preview)
 
-    monkeypatch.setattr(rewriting, "GAMES_AT_ONCE", 1)
-    db, importer = club.bot.db, club.bot.importer
-    await importer.commit(club.guild.id, buttons_of(preview)["Import"].split(":")[1])
-    work = asyncio.create_task(importer.catch_up(club.guild.id))
-    while not await db.fetch("SELECT 1 FROM games"):
-        pass
-    work.cancel()
-    await asyncio.wait([work])
-    assert club.sql("SELECT 1 FROM chores")
+    # Everything that follows the commit is lost, as it is to a kill.
+    with monkeypatch.context() as patch:
+        patch.setattr(club.bot.tasks, "spawn", lambda work, *_: work.close())
+        await press(club, admin, "Import")
+    assert not club.public() and not club.sql("SELECT 1 FROM games")
     await club.restart()
     await club.env.advance_time(1)
+    assert ["4 games imported" in text_of(message) for message in club.public()] == [True]
     assert club.sql("SELECT season FROM games ORDER BY rated_at") == [(1,), (1,), (1,), (None,)]
     assert sorted(row[5] for row in all_time(club) if not row[2]) == [1, 1, 3, 3]
+
+
+async def history(club, person):
+    games = await games_of(club.bot.db, club.guild.id, person.id, limit=9)
+    return [(str(game.finish(person.id)), *sorted(game.score)) for game in games]
+
+
+async def test_questions_come_one_at_a_time_and_import_waits_for_them(club, admin):
+    ann = club.person("Ann")
+    rows = "Ann & Bo,Cy & Di,7-10,Fall\nAnn & Bo,Cy & Di,@everyone,\nAnn & Cy,Bye,10-0,"
+    asked = await attach(club, admin, f"Winners,Losers,Score,Season\n{rows}")
+    assert "When were these played?" in text_of(asked)
+    go = buttons_of(asked, enabled=False)["Import"]
+    await club.force_click(admin, asked, go)
+    assert "question to answer first" in text_of(club.panel(admin))
+
+    asked = await attach(club, admin, f"Winners,Losers,Score,Season\n{rows}")
+    for typed, said in ("spring", "could not read 'spring'"), ("7 March 2024", "Who won row 2?"):
+        await admin.submit_modal(await admin.click(asked, label="Type it"), {"answer": typed})
+        asked = club.panel(admin)
+        assert said in text_of(asked)
+    assert "Row 3: '@everyone' is not two scores" in await press(club, admin, "Cy & Di")
+    stale = buttons_of(asked)["Ann & Bo"]
+    assert "Who won row 2?" in await press(club, admin, "Undo answer")
+    said = await press(club, admin, "Ann & Bo", "Go on with the rest")
+    assert "Ann & Bo beat Cy & Di 10–7, 7 March 2024" in said and "4 people" in said
+    assert "Ann 1–0" in said and "Row 4: a bye" in said and "no season called Fall" in said
+    preview = club.panel(admin)
+    assert "has been answered" in text_of(await club.force_click(admin, preview, stale))
+    await admin.click(preview, label="Import")
+    assert await history(club, ann) == [("won", 7, 10)]
+
+
+async def test_a_columns_role_is_remembered_until_its_import_is_undone(club, admin):
+    sheet = "Date,Home,Away,Pts,Pts\n2024-03-07,Ann & Bo,Cy & Di,10,7"
+    assert "Ann & Bo beat" in text_of(await attach(club, admin, sheet))
+    assert "Pts → **Side 1's score**\n-# 10" in await press(club, admin, "Columns")
+    for column, role in ("3", "SCORE_2"), ("4", "SCORE_1"):
+        for value in column, role:
+            await choose(admin, club.panel(admin), *menus_of(club.panel(admin)), value)
+    assert "Cy & Di beat Ann & Bo 10–7" in await press(club, admin, "Done")
+    await press(club, admin, "Import")
+    done = club.panel(admin)
+
+    await club.restart()
+    later = sheet.replace("03-07", "03-14")
+    assert "Cy & Di beat" in text_of(await attach(club, admin, later))
+    for label in "Undo", "Remove them":
+        done = (await admin.click(done, label=label)).response
+    assert "Ann & Bo beat" in text_of(await attach(club, admin, later))
+
+
+async def test_a_changed_score_is_offered_as_a_correction(club, admin):
+    ann = club.person("Ann")
+    sheet = "Date,Home,Away,Score\n2024-03-07,Ann & Bo,Cy & Di,10-7"
+    await attach(club, admin, sheet)
+    await press(club, admin, "Import")
+    changed = sheet.replace("10-7", "8-10")
+    assert "Does row 2 correct a score?" in text_of(await attach(club, admin, changed))
+    assert "Import 1 game?" in await press(club, admin, "It is another game")
+    assert "Correct 1 score?" in await press(club, admin, "Undo answer", "Correct it")
+    await press(club, admin, "Import")
+    assert "1 score corrected" in text_of(club.public()[-1])
+    assert await history(club, ann) == [("lost", 8, 10)]
+    for either in sheet, changed:
+        assert "Nothing new" in text_of(await attach(club, admin, either))
+
+
+async def test_another_clubs_export_loses_no_game_and_brings_back_nobody_erased(club, admin):
+    ann, *others = club.people(8)
+    at = {"ended_at": club.clock.now() - DAY}
+    await played_by(club, ann, *others[:3], stored=at)
+    exported = await games_csv(club.bot.db, club.guild.id, None)
+    await ann.slash(club.channel, "privacy")
+    await press(club, ann, "Delete my data", "Delete everything")
+    assert "Nothing new" in text_of(await attach(club, admin, exported))
+
+    await club.bot.erasure.erase_guild(club.guild.id)
+    await played_by(club, *others[3:], stored=at)  # The same minute and score.
+    said = text_of(await attach(club, admin, exported))
+    assert "Import 1 game?" in said and "Anonymous" in said and "Ann" not in said
+    await press(club, admin, "Import")
+    assert not await history(club, ann) and len(await history(club, others[0])) == 1
+    stored = str(
+        club.sql(
+            "SELECT user_id, name FROM participants UNION SELECT user_id, name FROM imported_names"
+        )
+    )
+    assert str(ann.id) not in stored and "'Ann'" not in stored

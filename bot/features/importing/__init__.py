@@ -1,2 +1,2 @@
-"""Past results from a spreadsheet: `cells`, `columns`, `dates` and `sheet` read the file,
-`people` and `repeats` set it against the server, and `importer` stores it."""
+"""Past results from a spreadsheet: `reading` turns the file into games or a question,
+`people` and `repeats` set them against the server, and `importer` stores them."""

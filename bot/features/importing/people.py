@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from bot.features.importing.games import PastGame, spelling_of
-from db.games import GUEST_IDS
+from bot.features.importing.reading.model import PastGame
+from bot.features.importing.reading.names import spelling_of
 from db.imports import Named
+from db.people import account_of
 
 SUGGESTIONS = 3
 #: Out of 100. "Bobby" is near enough to "Bob", and "Jon" to "John", but not "Ann" to "Dan".
@@ -36,7 +37,7 @@ class Person:
 
     @property
     def is_member(self) -> bool:
-        return self.match is not None and self.match.user_id not in GUEST_IDS
+        return self.match is not None and account_of(self.match.user_id) is not None
 
 
 def people_in(games: Iterable[PastGame]) -> dict[str, Person]:
@@ -62,7 +63,7 @@ def match_remembered(
     """As an earlier import had them."""
     names = dict(players)
     for who, person in people.items():
-        if user_id := matches.get(who):
+        if not person.settled and (user_id := matches.get(who)):
             person.match, person.settled = Named(user_id, names.get(user_id, person.name)), True
 
 

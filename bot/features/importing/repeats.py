@@ -1,69 +1,112 @@
 """Which of a file's games the server has already, so that importing twice adds nothing.
 
-A typed row is a stored game of the same day, sides and score. An exported one is a stored game of
-the same minute and score, whatever its players are called now. Each stored game stands for one row.
+A typed row is a stored game of the same day, sides and score, and an exported one of the same
+minute. Each stored game stands for one row.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, tzinfo
-from typing import TypeAlias
+from itertools import permutations
+from typing import NamedTuple, TypeAlias
 
-from bot.features.importing.games import PastGame
-from bot.features.importing.sheet import Sheet
-from db.imports import KnownGame
+from bot.features.importing.reading.model import PastGame
+from db.imports import COMPUTER, ERASED, KnownGame
 
-#: Each side's points, and its players' ids in order.
-Sides: TypeAlias = tuple[tuple[int, tuple[int, ...]], ...]
+#: Each side's players' ids.
+Sides: TypeAlias = Sequence[Sequence[int]]
+#: Whoever has deleted their data may be anyone, or the file would bring their games back.
+ANYONE, NEWCOMER = ERASED, -2
 
 
-def _sides(score: Sequence[int], players: Iterable[Sequence[int | None]]) -> Sides:
-    users: list[list[int]] = [[] for _ in score]
+class Change(NamedTuple):
+    """A row with the day and the sides of an imported game, and another score."""
+
+    game: PastGame
+    game_id: int
+    #: The row's score, by the stored game's sides.
+    new: Sequence[int]
+    #: The stored score, by the row's sides.
+    was: Sequence[int]
+
+
+def _sides(count: int, players: Iterable[tuple[int, int]]) -> Sides:
+    sides: list[list[int]] = [[] for _ in range(count)]
     for seat, user_id in players:
-        users[(seat or 0) % len(score)].append(user_id or 0)
-    return tuple(sorted(zip(score, (tuple(sorted(side)) for side in users), strict=True)))
+        sides[seat % count].append(user_id)
+    return sides
 
 
-def _fits(stored: Sides, row: Sides) -> bool:
-    """Whoever has deleted their data may be anyone, or the file would bring their games back."""
-    return all(
-        any(
-            (points, len(users)) == (theirs, len(named)) and all(u < 0 or u in named for u in users)
-            for theirs, named in row
-        )
-        for points, users in stored
-    )
+def _same_people(one: Sequence[int], other: Sequence[int]) -> bool:
+    if len(one) != len(other):
+        return False
+    unmatched = list(other)
+    for user in one:
+        if user != ANYONE and user in unmatched:
+            unmatched.remove(user)
+    return sum(user != ANYONE for user in unmatched) <= one.count(ANYONE)
 
 
-def new_games(
-    sheet: Sheet, users: Mapping[str, int], stored: Iterable[KnownGame], zone: tzinfo
-) -> list[PastGame]:
-    """`users` has the id of each `Player.who` that has one."""
-    exact: Counter[object] = Counter()
-    anonymised: dict[object, list[Sides]] = defaultdict(list)
-    for known in stored:
-        if sheet.is_export:
+def _orders(stored: Sides, row: Sides) -> list[tuple[int, ...]]:
+    """Each way that the row's sides can be the stored ones."""
+    return [
+        order
+        for order in permutations(range(len(row)))
+        if all(_same_people(side, row[at]) for side, at in zip(stored, order, strict=True))
+    ]
+
+
+class _Stored:
+    def __init__(self, games: Iterable[KnownGame], zone: tzinfo) -> None:
+        self._games: dict[object, list[tuple[KnownGame, Sides]]] = defaultdict(list)
+        self.taken: set[int] = set()
+        for known in games:
+            sides = _sides(len(known.score), known.players)
+            users = sorted(user for side in sides for user in side)
+            day = known.import_day or str(datetime.fromtimestamp(known.ended_at, zone).date())
             # To the minute, because a spreadsheet that saves the file again drops the seconds.
-            exact[known.ended_at // 60, known.game_type, *sorted(known.score)] += 1
-            continue
-        day = known.import_day or str(datetime.fromtimestamp(known.ended_at, zone).date())
-        sides = _sides(known.score, known.players)
-        if any(user < 0 for _, side in sides for user in side):
-            anonymised[day, known.game_type].append(sides)
-        else:
-            exact[day, known.game_type, sides] += 1
+            for when in (day, known.ended_at // 60):
+                for who in ("all", "some erased" if ANYONE in users else tuple(users)):
+                    self._games[when, known.game_type, len(sides), who].append((known, sides))
 
-    fresh = []
-    for game in sheet.games:
-        sides = _sides(game.score, ((p.seat, users.get(p.who, -1)) for p in game.players))
-        key: object = str(game.day), game.rules.game, sides
-        if sheet.is_export:
-            key = game.ended_at // 60, game.rules.game, *sorted(game.score)
-        others = anonymised.get((str(game.day), game.rules.game), [])
-        if exact[key]:
-            exact[key] -= 1
-        elif same := next((one for one in others if _fits(one, sides)), None):
-            others.remove(same)
+    def like(self, game: PastGame, sides: Sides) -> Iterable[tuple[KnownGame, tuple[int, ...]]]:
+        when = game.ended_at // 60 if game.exported else str(game.day)
+        users = sorted(user for side in sides for user in side)
+        for who in ["all"] if ANYONE in users else [tuple(users), "some erased"]:
+            some = self._games.get((when, game.rules.game, len(sides), who), [])
+            while some and some[0][0].id in self.taken:
+                del some[0]
+            for known, theirs in some:
+                if known.id not in self.taken:
+                    yield from ((known, order) for order in _orders(theirs, sides))
+
+
+def sort_out(
+    games: Sequence[PastGame], users: Mapping[str, int], known: Iterable[KnownGame], zone: tzinfo
+) -> tuple[list[PastGame], list[Change]]:
+    """The games that the server lacks, and those of them that may be corrections.
+
+    `users` has the id of each `Player.who` that has one.
+    """
+    stored, fresh = _Stored(known, zone), []
+    for game in games:
+        seated = (
+            (p.seat, users.get(p.who, NEWCOMER) if p.who else COMPUTER if p.level else ANYONE)
+            for p in game.players
+        )
+        sides = _sides(len(game.score), seated)
+        for one, order in stored.like(game, sides):
+            if [game.score[at] for at in order] in (one.score, one.first_score):
+                stored.taken.add(one.id)
+                break
         else:
-            fresh.append(game)
-    return fresh
+            fresh.append((game, sides))
+    changes = []
+    for game, sides in fresh:
+        for one, order in stored.like(game, sides):
+            if one.import_day and not one.voided:
+                stored.taken.add(one.id)
+                was = [one.score[order.index(side)] for side in range(len(order))]
+                changes.append(Change(game, one.id, [game.score[at] for at in order], was))
+                break
+    return [game for game, _ in fresh], changes

@@ -1,0 +1,140 @@
+"""A file that has been read, set against what the server has: what importing it would do."""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import tzinfo
+
+from bot.features.importing.people import Person
+from bot.features.importing.reading.cells import Grid
+from bot.features.importing.reading.model import (
+    PastGame,
+    Question,
+    Reading,
+    Unanswered,
+)
+from bot.features.importing.repeats import Change, sort_out
+from bot.results.periods import season_titles
+from bot.text.words import score_words
+from db.imports import KnownGame
+from db.people import ANONYMOUS
+from db.seasons import Season
+
+
+@dataclass
+class Draft:
+    """Kept only in memory. A button carries its key."""
+
+    guild_id: int
+    zone: tzinfo
+    grids: list[Grid]
+    #: By `Question.key`, in the order given.
+    answers: dict[str, str]
+    #: From earlier sheets.
+    remembered: dict[str, str]
+    reading: Reading = field(default_factory=lambda: Reading({}))
+    #: By `Player.who`. Nobody is taken out, since a button carries their index.
+    people: dict[str, Person] = field(default_factory=dict)
+    #: The one that was last shown.
+    question: Question | None = None
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
+
+
+@dataclass
+class Preview:
+    draft: Draft
+    question: Question | None = None
+    #: Those that the server does not have yet, and the season of each.
+    games: list[PastGame] = field(default_factory=list)
+    seasons: list[Season | None] = field(default_factory=list)
+    corrections: list[Change] = field(default_factory=list)
+    #: The people in `games`.
+    people: dict[str, Person] = field(default_factory=dict)
+    #: The id of whoever has deleted their data, by a game's place in `games` and theirs in it.
+    erased: dict[tuple[int, int], int] = field(default_factory=dict)
+    #: Seasons that the file names, and the server does not have.
+    unknown_seasons: list[str] = field(default_factory=list)
+    #: Seasons that have closed, and would change.
+    closed: list[Season] = field(default_factory=list)
+    #: Why it cannot be imported with the names matched as they are.
+    clash: str | None = None
+
+    def leaders(self, most: int) -> list[tuple[str, int, int]]:
+        """Names, wins and losses in `games`."""
+        won, lost = Counter[str](), Counter[str]()
+        for game in self.games:
+            for player in game.players:
+                if player.who and game.ranks and any(game.ranks):
+                    (lost if game.ranks[game.rules.side(player.seat)] else won)[player.who] += 1
+        best = sorted(won, key=lambda who: (-won[who], lost[who]))[:most]
+        return [(self.people[who].name, won[who], lost[who]) for who in best]
+
+
+def preview_of(
+    draft: Draft, stored: list[KnownGame], seasons: list[Season], erased_at: Mapping[int, float]
+) -> Preview:
+    users = {who: one.match.user_id for who, one in draft.people.items() if one.match}
+    games, changes = sort_out(draft.reading.games, users, stored, draft.zone)
+    preview = Preview(draft)
+    try:
+        verdicts = _verdicts(changes, Reading(draft.answers))
+    except Unanswered as unanswered:
+        return Preview(draft, unanswered.question)
+    preview.corrections = [one for one in changes if verdicts[id(one.game)] == "correct"]
+    for game in games:
+        if verdicts.get(id(game), "another") != "another":
+            continue
+        matched = [users[player.who] for player in game.players if player.who in users]
+        if len(set(matched)) < len(matched) and not preview.clash:
+            twice = max(matched, key=matched.count)
+            names = [repr(p.name) for p in game.players if users.get(p.who) == twice]
+            preview.clash = f"{game.place}: {' and '.join(names)} are matched to the same person."
+        players = list(game.players)
+        for at, player in enumerate(players):
+            if game.ended_at <= erased_at.get(users.get(player.who, 0), 0):
+                preview.erased[len(preview.games), at] = users[player.who]
+                players[at] = player._replace(name=ANONYMOUS, who="")
+        preview.games.append(game._replace(players=tuple(players)))
+    playing = {player.who for game in preview.games for player in game.players}
+    preview.people = {who: person for who, person in draft.people.items() if who in playing}
+
+    titles = season_titles(seasons)
+    by_title = {titles[season.number].casefold(): season for season in seasons}
+    named = dict.fromkeys(game.season for game in preview.games if game.season)
+    preview.unknown_seasons = [name for name in named if name.casefold() not in by_title]
+    placed = [
+        by_title.get(game.season.casefold()) or _season_at(game.ended_at, seasons)
+        for game in (*preview.games, *(change.game for change in preview.corrections))
+    ]
+    preview.seasons = placed[: len(preview.games)]
+    preview.closed = [season for season in dict.fromkeys(placed) if season and season.ended_at]
+    return preview
+
+
+def _verdicts(changes: Sequence[Change], asker: Reading) -> dict[int, str]:
+    """By the identity of each row's game."""
+    choices = {
+        "correct": "Correct it",
+        "another": "It is another game",
+        "keep": "Keep the old score",
+    }
+    if len(changes) > 1:
+        choices |= {"all correct": f"Correct all {len(changes):,}", "all another": "All are others"}
+    verdicts, answer = {}, ""
+    for change in changes:
+        game = change.game
+        if not answer.startswith("all "):
+            answer = asker.ask(
+                f"changed:{change.game_id}:{game.score}",
+                f"Does {game.place.replace('Row', 'row')} correct a score?",
+                choices,
+                f"The file has: {game.sentence()}.",
+                f"Game {change.game_id} has the same day and sides, and {score_words(change.was)}.",
+            )
+        verdicts[id(game)] = answer.removeprefix("all ")
+    return verdicts
+
+
+def _season_at(moment: float, seasons: Sequence[Season]) -> Season | None:
+    return next((s for s in seasons if s.started_at <= moment <= (s.ended_at or moment)), None)

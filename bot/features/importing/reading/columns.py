@@ -1,0 +1,251 @@
+"""What each column is taken to be, from its heading, its cells and its neighbours."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bot.features.importing.reading.headings import LOST, PEOPLE, RANKS, THEM, US, WON, Topic
+from bot.features.importing.reading.model import SCORES, SIDES, Column, Role, Table
+from bot.features.importing.reading.values import BETWEEN_SIDES, NAME_LIKE, SEVERAL, Kind, mostly
+
+_GAMES = re.compile("euchre|pepper|^bid$|hearts|spades|bridge|crib|pinochle|rummy|poker", re.I)
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)\D*$", re.IGNORECASE)
+_PLAIN = {
+    Topic.TIME: Role.TIME,
+    Topic.YEAR: Role.YEAR,
+    Topic.MONTH: Role.MONTH,
+    Topic.SEASON: Role.SEASON,
+}
+
+
+def propose(table: Table) -> None:
+    """Give every column a role."""
+    _when_and_what(table)
+    for left, column in pairwise(table.columns):
+        # A heading that was merged across two columns.
+        beside = not column.title and column.index == left.index + 1 and column.kind is left.kind
+        if beside and left.heading.topic in (*PEOPLE, Topic.SCORE):
+            topic = Topic.PARTNER if left.heading.topic in PEOPLE else Topic.SCORE
+            column.heading, column.label = left.heading._replace(topic=topic), left.label
+    free = table.having(Role.IGNORED)
+    scores = [c for c in free if _is_score(c)]
+    people = [c for c in free if c.heading.topic in PEOPLE and c.kind in (Kind.TEXT, Kind.EMPTY)]
+    counts = [c for c in free if c.heading.topic in PEOPLE and c.kind is Kind.NUMBER]
+    unknown = [c for c in free if c.heading.topic is Topic.UNKNOWN and c not in scores]
+    names = [c for c in unknown if c.kind is Kind.TEXT and mostly(NAME_LIKE, c.sample)]
+    numbers = [c for c in unknown if c.kind in (Kind.NUMBER, Kind.MARK)]
+
+    if not scores and len(people) > 1:  # "Us" and "Them", over numbers.
+        scores = [c for c in counts if c.label]
+    elif scores and not any(c.label not in (WON, LOST) for c in people):  # Teams, by number.
+        numbered = [c for c in counts if people == [] or c.label not in (WON, LOST)]
+        people = sorted(people + numbered, key=lambda c: c.index)
+    if not people and not names and len(headed := [c for c in numbers if c.title]) > 1:
+        for column in headed:  # A column for each player.
+            column.role, table.guessed = Role.POINTS, True
+    elif not people:
+        people, table.guessed = [c for c in names if mostly(SEVERAL, c.sample)] or names, True
+    if not scores and len(people) > 1:
+        scores, table.guessed = [c for c in numbers if c.kind is Kind.NUMBER][-2:], True
+
+    for column in free:
+        marked = column.kind is Kind.MARK and column.heading.topic in PEOPLE
+        said = column.heading.topic is Topic.RESULT or (
+            column.label in (WON, LOST) and column in counts and len(people) > 1
+        )
+        if (marked or said) and column not in scores and column not in people:
+            column.role = Role.WHO_WON
+    sides = _place_people(table, people, scores)
+    for column in counts:
+        if column.role is Role.IGNORED and column.heading.topic is Topic.TEAM:
+            column.role = Role.TEAM
+    _place_scores(table, scores, sides)
+    table.guessed |= any(not c.heading.plain for c in people + scores if c.role is not Role.IGNORED)
+
+
+def _is_score(column: Column) -> bool:
+    topic = column.heading.topic
+    if topic is Topic.SCORE or (
+        "total" in column.heading.words and column.label and column.kind is Kind.NUMBER
+    ):
+        return True
+    # A spreadsheet makes a date of 10-7.
+    return (topic is Topic.RESULT and column.kind in (Kind.PAIR, Kind.DATE)) or (
+        column.kind is Kind.PAIR and topic in (Topic.UNKNOWN, Topic.ROUND, Topic.SIDE)
+    )
+
+
+def _when_and_what(table: Table) -> None:
+    dates = []
+    by_parts = any(column.heading.topic is Topic.MONTH for column in table.columns)
+    for column in table.columns:
+        topic, kind = column.heading.topic, column.kind
+        numbered = topic is Topic.ROUND and not column.heading.game
+        if (
+            (topic is Topic.DATE and not (column.sample and mostly(_WEEKDAY, column.sample)))
+            or (kind is Kind.DATE and topic not in (Topic.SCORE, Topic.RESULT, Topic.ASIDE))
+            or (topic is Topic.DAY and (kind is Kind.PAIR or (by_parts and kind is Kind.NUMBER)))
+        ) and not (topic is Topic.ROUND and column.heading.game):
+            dates.append(column)
+        elif topic in _PLAIN:
+            column.role = _PLAIN[topic]
+        elif (topic is Topic.GAME or numbered) and any(map(_GAMES.search, column.sample)):
+            column.role = Role.GAME
+        elif numbered and mostly(BETWEEN_SIDES, column.sample):
+            column.heading = column.heading._replace(topic=Topic.PLAYER)
+        elif numbered and kind is not Kind.PAIR:
+            column.role = Role.ROUND
+    # When a form was filled in says less than the date that was put in it.
+    dates.sort(key=lambda c: (not c.sample, "date" not in c.heading.words, not c.heading.plain))
+    for column in dates[:1]:
+        column.role = Role.DATE
+        for other in dates[1:]:
+            other.doubtful = other.sample != column.sample and (
+                "date" in other.heading.words or "date" not in column.heading.words
+            )
+
+
+def _place_people(table: Table, people: list[Column], scores: Sequence[Column]) -> list[str]:
+    """Returns the sides' labels, in the order of their roles."""
+    _label_neighbours(people)
+    labels = {column.label for column in people}
+    if THEM in labels and not labels & {US, ""}:  # Winners, and their opponents.
+        for column in people:
+            column.label = LOST if column.label == THEM and WON in labels else column.label
+    plain = [column for column in people if not column.label]
+    named = {column.label for column in people} - {""}
+    if THEM in named:
+        for column in plain:
+            column.label = US
+    elif len(named - {WON, LOST}) < 2 and not named >= {WON, LOST}:
+        _label_plain(table, plain, scores)
+
+    sides: dict[str, list[Column]] = defaultdict(list)
+    for column in people:
+        if column.label:
+            sides[column.label].append(column)
+    if len(set(sides) - {WON, LOST}) > 1 or table.having(Role.PLAYERS):
+        for column in sides.pop(WON, []) + sides.pop(LOST, []):
+            column.role = Role.WHO_WON
+    order = sorted(sides, key=lambda label: RANKS.get(label, 3))
+    if len(order) > 3:
+        for label in order:
+            for column in sides[label]:
+                column.role = Role.PLAYERS
+        return []
+    for label, role in zip(order, SIDES, strict=False):
+        for column in sides[label]:
+            column.role = {WON: Role.WINNERS, LOST: Role.LOSERS}.get(label, role)
+        _find_team_name(table, sides[label])
+    # "Player 1 A, Player 2 A" has its side last, where "Player 1a, Player 1b" has it first.
+    run = [c.label for c in people if c.role in SIDES]
+    if sum(a != b for a, b in pairwise(run)) >= len(order) and all(
+        c.label.isdigit() and c.heading.label and not c.heading.words & {"team", "side", "t"}
+        for c in table.having(*SIDES)
+    ):
+        for column in table.having(*SIDES):
+            column.role = Role.PLAYERS
+    return order
+
+
+def _label_neighbours(people: list[Column]) -> None:
+    """As in "Team 1, Player, Player, Team 2, Player, Player", and "Winner, Partner"."""
+    followed = {a.label for a, b in pairwise(people) if a.label and not b.label}
+    for left, column in pairwise(people):
+        if not column.label and (len(followed) > 1 or column.heading.topic is Topic.PARTNER):
+            column.label = left.label
+
+
+def _label_plain(table: Table, plain: list[Column], scores: Sequence[Column]) -> None:
+    """Columns whose headings name no side."""
+    units: list[list[Column]] = []
+    for column in plain:
+        topic, seat = column.heading.topic, column.heading.seat
+        same = [unit for unit in units if seat and unit[0].heading.seat == seat]
+        if topic is Topic.PARTNER and units and units[-1][0].heading.topic is not Topic.PARTNER:
+            (same or units)[-1].append(column)
+        elif units and units[-1][0].heading.topic is Topic.TEAM and topic is not Topic.TEAM:
+            units[-1].append(column)
+        else:
+            units.append([column])
+    single = len(scores) == 1 and scores[0].kind is Kind.NUMBER
+    teams = [column for column in plain if column.heading.topic is Topic.TEAM]
+    if len(units) == 2 and (len(teams) == 1 or (single and table.having(Role.ROUND))):
+        units = [plain]  # The row is one side's.
+    elif len(units) in (4, 6) and len(scores) != len(units):
+        apart = [at for at, (a, b) in enumerate(pairwise(plain), 1) if b.index > a.index + 1]
+        if apart == [len(units) // 2]:  # By a score, or by "vs".
+            units = [plain[: apart[0]], plain[apart[0] :]]
+    everyone = len(plain) == 1 and (
+        mostly(BETWEEN_SIDES, plain[0].sample)
+        or all(len(SEVERAL.split(cell)) > 3 for cell in plain[0].sample[:1] or [""])
+    )
+    if everyone or len(units) > 3:
+        for column in plain:
+            column.role = Role.PLAYERS
+        return
+    seats = [unit[0].heading.seat for unit in units]
+    in_turn = list("123"[: len(units)])
+    for unit, label in zip(units, seats if sorted(seats) == in_turn else in_turn, strict=True):
+        for column in unit:
+            column.label = label
+
+
+def _find_team_name(table: Table, side: list[Column]) -> None:
+    """It is a column that does not say "player", beside others that name the whole side."""
+    for column in side:
+        topic = column.heading.topic
+        rest = [c for c in side if c is not column and c.sample]
+        whole = len(rest) > 1 or any(mostly(SEVERAL, c.sample) for c in rest)
+        players = any(c.heading.topic is Topic.PLAYER for c in rest)
+        if "teamname" in column.heading.words and rest:
+            column.role = Role.TEAM
+        elif topic in (Topic.TEAM, Topic.SIDE) and whole and (players or topic is Topic.TEAM):
+            if any(c.heading.topic is not topic for c in rest):
+                column.role = Role.TEAM
+        elif topic is Topic.TEAM and players:
+            column.role = Role.TEAM
+            table.guessed |= bool(table.having(Role.SIDE_2))
+        if column.role is Role.TEAM:
+            return
+
+
+def _place_scores(table: Table, scores: list[Column], sides: Sequence[str]) -> None:
+    both = [c for c in scores if c.kind in (Kind.PAIR, Kind.DATE)]
+    each = [c for c in scores if c not in both and c.sample] or [c for c in scores if not both]
+    for column in scores:
+        column.doubtful = bool(column.sample)
+    # League points and totals give way to scores.
+    called = [c for c in each if c.heading.words & {"score", "scores"} or c.heading.game]
+    each = called if len(called) > 1 else each
+    if len(each) < 2 and both:
+        for column in [c for c in both if c.heading.game] or both[:1]:
+            column.role = Role.BOTH_SCORES
+            table.guessed |= bool(column.label) and column.label != WON
+        return
+    if len(each) == len(table.having(Role.PLAYERS)) > 3:
+        for column in each:
+            column.role = Role.POINTS
+        return
+    by_place = sorted(sides, key=lambda s: min(c.index for c in table.columns if c.label == s))
+    placed = [c.label for c in table.columns if c.label in sides and c.role in SIDES]
+    by_place = list(dict.fromkeys(placed)) or by_place
+    roles = dict(zip(sides if placed else by_place, SCORES, strict=False))
+    left = [roles[label] for label in by_place] or list(SCORES[:2])
+    taken: set[tuple[str, Role]] = set()
+    for column in sorted(each, key=lambda c: not c.label):
+        label, game = column.label, column.heading.game
+        role = {WON: Role.WINNING_SCORE, LOST: Role.LOSING_SCORE}.get(label) or roles.get(label)
+        if label and not role and RANKS.get(label, 3) < 3:
+            role = SCORES[RANKS[label]]
+            table.guessed |= left != list(SCORES[: len(left)])
+        elif not role:
+            ranked = {Role.WINNING_SCORE, Role.LOSING_SCORE} - {one for _, one in taken}
+            free = [one for one in left if (game, one) not in taken]
+            role = next(iter(free if len(ranked) == 2 else ranked), None)
+            table.guessed |= bool(label)
+        if role and (game, role) not in taken:
+            column.role = role
+            taken.add((game, role))
+    table.guessed |= sum(not column.label for column in each) > max(len(sides), 2)

@@ -1,0 +1,128 @@
+"""What the words of a heading say."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+WON, LOST, US, THEM = "won", "lost", "us", "them"
+
+
+class Topic(Enum):
+    """A heading's is the first that any of its words has."""
+
+    DATE = auto()
+    #: Plainly no part of a result.
+    ASIDE = auto()
+    #: Of one hand.
+    HAND = auto()
+    SCORE = auto()
+    TOTAL = auto()
+    RESULT = auto()
+    PARTNER = auto()
+    PLAYER = auto()
+    TEAM = auto()
+    #: It only names a side, as "Home" does.
+    SIDE = auto()
+    TIME = auto()
+    YEAR = auto()
+    MONTH = auto()
+    SEASON = auto()
+    GAME = auto()
+    ROUND = auto()
+    #: It may hold dates.
+    DAY = auto()
+    UNKNOWN = auto()
+
+
+PEOPLE = Topic.PLAYER, Topic.PARTNER, Topic.TEAM, Topic.SIDE
+_WORDS = {
+    Topic.DATE: "date dates timestamp datetime",
+    Topic.ASIDE: "note notes comment comments remarks location venue where host hosted scorer "
+    "scorekeeper email phone loner loners alone euchres euchred marches tricks hands margin diff "
+    "difference rating elo by paid fee dues prize duration minutes status division vs v dealer",
+    Topic.HAND: "hand trump maker caller",
+    Topic.SCORE: "score scores scored point points pts pt final pf pa",
+    Topic.TOTAL: "total totals wins losses ties rank avg average pct percent gp games standing "
+    "standings place record",
+    Topic.RESULT: "result results outcome wl",
+    Topic.PARTNER: "partner partners teammate mate",
+    Topic.PLAYER: "player players name names p member members person who matchup",
+    Topic.TEAM: "team teams side pair couple partnership t teamname seat",
+    Topic.TIME: "time",
+    Topic.YEAR: "year",
+    Topic.MONTH: "month",
+    Topic.SEASON: "season",
+    Topic.GAME: "type variant",
+    Topic.ROUND: "game g gm round rd r table tbl match week wk session id no number",
+    Topic.DAY: "day night when played ended",
+}
+_TOPICS = {word: topic for topic, words in _WORDS.items() for word in words.split()}
+_SIDES = {
+    WON: "winner winners winning won win w victor victors",
+    LOST: "loser losers losing lost lose loss l",
+    THEM: "them they their opponent opponents opposing opp opps against pa",
+    US: "us we our my me your you pf",
+    "home": "home",
+    "away": "away visitor visitors visiting",
+    "ns": "ns north south",
+    "ew": "ew east west",
+} | {colour: colour for colour in ("red", "blue", "black", "white", "green", "yellow")}
+_LABELS = {word: label for label, words in _SIDES.items() for word in words.split()}
+_COUNTING = ("1 a one first", "2 b two second", "3 c three third", "4 d four fourth", "5", "6")
+_NUMBERS = {word: words[0] for words in _COUNTING for word in words.split()}
+_FILLERS = {"s", "the", "of", "on", "for", "was", "were", "what", "and", "or", "st", "nd", "utc"}
+_JOINED = {
+    r"^n$|\bn s\b": "ns",
+    r"^e$|\be w\b": "ew",
+    r"^s$": "south",
+    r"\b(won|lost) by$": r"\1",
+    r"\b(?:w|win|won) (?:or )?(?:l|loss|lost|lose)(?: t)?$": "wl",
+    r"\b(team|pair)( \w+)? (?:name|no|number|id)\b": r"teamname\2",
+    r"(?<=score) for$|(?<=points) for$|(?<=pts) for$|^for$": " us",
+    r"\b(winner|loser|team|player|home|away)(?=score|team|player)": r"\1 ",
+}
+_NUMBERED = re.compile(r"\b(?:game|g|gm|round|rd|r|table|week|wk|set) (\d+)\b")
+#: Which side a label is, where a sheet's sides and scores are not labelled alike.
+RANKS = {"1": 0, "2": 1, "3": 2, "home": 0, "away": 1, "ns": 0, "ew": 1, US: 0, THEM: 1}
+
+
+class Heading(NamedTuple):
+    topic: Topic
+    #: The side that it names, if any.
+    label: str
+    #: The number in "Player 2".
+    seat: str
+    #: The number in "Game 2".
+    game: str
+    words: frozenset[str]
+    #: Every word is known.
+    plain: bool
+
+
+@lru_cache(maxsize=4096)
+def heading_of(title: str) -> Heading:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", "number" if title == "#" else title)
+    said = " ".join(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
+    for pattern, joined in _JOINED.items():
+        said = re.sub(pattern, joined, said)
+    game = _NUMBERED.search(said)
+    words = _NUMBERED.sub("", said).split()
+    label = next((one for one in _SIDES if any(_LABELS.get(word) == one for word in words)), "")
+    numbers = [_NUMBERS[word] for word in words if word in _NUMBERS]
+    topics = {_TOPICS[word] for word in words if word in _TOPICS}
+    if label or any(word in _NUMBERS and not word.isdigit() for word in words):
+        topics.add(Topic.SIDE)
+    topic = next((one for one in Topic if one in topics), Topic.ROUND if game else Topic.UNKNOWN)
+    if not label and numbers:
+        teams = [at for at, word in enumerate(words) if _TOPICS.get(word) is Topic.TEAM]
+        if teams:
+            after = [_NUMBERS[word] for word in words[teams[0] :] if word in _NUMBERS]
+            label = (after or numbers)[0]
+        elif len(numbers) > 1 or topic not in (Topic.PLAYER, Topic.PARTNER):
+            label = numbers[0]
+    plain = topic is not Topic.UNKNOWN and all(
+        word in _TOPICS or word in _LABELS or word in _NUMBERS or word in _FILLERS for word in words
+    )
+    seat = numbers[-1] if numbers else ""
+    return Heading(topic, label, seat, game[1] if game else "", frozenset(words), plain)

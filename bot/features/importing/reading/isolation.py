@@ -1,0 +1,67 @@
+"""Opening an upload in a child process, since a few kilobytes can unpack into gigabytes."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import psutil
+
+from bot.core.refusal import Refusal
+from bot.features.importing.reading import cells
+from bot.features.importing.reading.cells import MOST_MEMORY, MOST_SECONDS, SAVE_AS, Grid
+
+_ADVICE = "Copy the results to a new sheet, or save them as CSV."
+
+
+def open_upload(
+    data: bytes, seconds: float = MOST_SECONDS, memory: int = MOST_MEMORY
+) -> list[Grid]:
+    """As `cells.grids_in`. It blocks, so run it in a thread."""
+    # The child must find this copy of the code, wherever the bot is started from.
+    paths = [str(Path(__file__).parents[4]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    with TemporaryFile() as given, TemporaryFile() as found:
+        given.write(data)
+        given.seek(0)
+        with subprocess.Popen(
+            [sys.executable, "-P", "-m", cells.__name__],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
+            stdin=given,
+            stdout=found,
+            stderr=subprocess.DEVNULL,
+        ) as child:
+            try:
+                _watch(child, seconds, memory)
+            finally:
+                child.kill()
+        if child.returncode:
+            raise Refusal(f"That is damaged, or far too large once unpacked. {SAVE_AS}")
+        found.seek(0)
+        grids: list[Grid] = []
+        for line in map(json.loads, found):  # A row at a time, to let the event loop in.
+            if isinstance(line, str):
+                raise Refusal(line)
+            if isinstance(line, dict):
+                grids.append(Grid(rows=[], **line))
+            else:
+                grids[-1].rows.append((line[0], line[1]))
+    return grids
+
+
+def _watch(child: "subprocess.Popen[bytes]", seconds: float, memory: int) -> None:
+    """From outside, because only Linux enforces a limit that a process sets on its own memory."""
+    deadline = time.monotonic() + seconds
+    while child.poll() is None:
+        if time.monotonic() > deadline:
+            raise Refusal(f"That takes over {seconds:g} seconds to open. {_ADVICE}")
+        with suppress(psutil.Error):
+            process = psutil.Process(child.pid)
+            # In a virtual environment on Windows, python.exe only launches the real one.
+            family = [process, *(process.children() if psutil.WINDOWS else ())]
+            if sum(one.memory_info().rss for one in family) > memory:
+                raise Refusal(f"That takes over {memory // 10**6} MB of memory to open. {_ADVICE}")
+        time.sleep(0.01)

@@ -1,0 +1,138 @@
+"""A table's columns as the manager has set them, the shape that they make, and what is in doubt."""
+
+from bot.features.importing.reading.columns import propose
+from bot.features.importing.reading.headings import LOST, PEOPLE, THEM, WON, Topic, heading_of
+from bot.features.importing.reading.model import (
+    NAMING,
+    SCORING,
+    SIDES,
+    Column,
+    Reading,
+    Role,
+    Shape,
+    Table,
+)
+from bot.features.importing.reading.names import spelling_of
+from bot.features.importing.reading.values import BETWEEN_PARTNERS, NAME_LIKE, Kind, mostly
+from euchre.errors import quote
+
+
+def role_key(table: Table, column: Column) -> str:
+    return f"{table.key}:{column.index}"
+
+
+def lay_out(table: Table, reading: Reading) -> None:
+    propose(table)
+    chosen = {
+        column: Role[name]
+        for column in table.columns
+        if (name := reading.answers.get(role_key(table, column), "")) in Role.__members__
+    }
+    for column, role in chosen.items():
+        if role in (Role.DATE, *SCORING) and role is not Role.POINTS:
+            for other in table.having(role):  # It takes that one's place.
+                if other not in chosen and other.heading.game == column.heading.game:
+                    other.role, other.doubtful = Role.IGNORED, True
+        column.role = role
+    table.shape = _shape_of(table)
+
+
+def side_roles(table: Table) -> list[Role]:
+    """From the left."""
+    return list(dict.fromkeys(c.role for c in table.having(*SIDES, Role.WINNERS, Role.LOSERS)))
+
+
+def _shape_of(table: Table) -> Shape:
+    if {"game id", "side 1 result"} <= {column.title.casefold() for column in table.columns}:
+        return Shape.EXPORT
+    sides, scores = side_roles(table), table.having(*SCORING)
+    if sum(column.heading.topic is Topic.HAND for column in table.columns) > 1:
+        return Shape.HANDS
+    if table.having(Role.POINTS):
+        return Shape.SEATS
+    if (
+        [column.role for column in scores] == [Role.SCORE_1]
+        and sides == [*SIDES[:2]]
+        and any(column.label == THEM for column in table.columns)
+    ):
+        return Shape.GROUPED  # Each side's score is in its own row.
+    if len(sides) > 1 or table.having(Role.PLAYERS):
+        return Shape.SIDES if scores else Shape.NO_SCORES
+    if not sides:
+        return Shape.NO_PLAYERS
+    if is_tally(table):
+        return Shape.TALLY
+    if scores:
+        return Shape.GROUPED
+    return Shape.ROSTER if table.having(Role.TEAM) else Shape.NO_PLAYERS
+
+
+def is_tally(table: Table) -> bool:
+    """Rows name one side only, and have numbers that nothing ties to a game."""
+    named = table.having(*NAMING)
+    if not table.having(*SCORING):
+        return any(c.kind in (Kind.NUMBER, Kind.PAIR) for c in table.having(Role.IGNORED))
+    if any(c.heading.topic is Topic.TOTAL or c.heading.game for c in table.columns):
+        return True
+    pairs = len(named) > 1 or mostly(BETWEEN_PARTNERS, named[0].sample)
+    return not (table.having(Role.ROUND) or (pairs and table.having(Role.DATE)))
+
+
+def _may_name_winners(table: Table, column: Column) -> bool:
+    named = table.having(*NAMING, Role.TEAM)
+    sides = {
+        cell for one in named for cell in one.sample if len(named) < 4 or one.role is Role.TEAM
+    }
+    labels = {one.label for one in named} - {""}
+    return any(
+        cell in sides or said.label in (WON, LOST) or (said.plain and said.label in labels)
+        for cell, said in zip(column.sample, map(heading_of, column.sample), strict=True)
+    )
+
+
+def ask_about_left_out(table: Table, reading: Reading) -> None:
+    """A column of names, scores or winners is never left out in silence."""
+    players = {
+        spelling_of(name)
+        for column in table.having(*NAMING, Role.TEAM)
+        for cell in column.sample
+        for name in BETWEEN_PARTNERS.split(cell)
+    }
+    sides = side_roles(table)
+    named = table.having(*NAMING)
+    lacks_partners = len(named) <= 2 and not any(mostly(BETWEEN_PARTNERS, c.sample) for c in named)
+    unjudged = table.having(Role.BOTH_SCORES) and not table.having(Role.WINNERS, Role.WHO_WON)
+    for column in table.having(Role.IGNORED):
+        topic, kind = column.heading.topic, column.kind
+        if role_key(table, column) in reading.answers or kind is Kind.EMPTY:
+            continue
+        likely: list[Role] = []
+        if column.doubtful and kind is Kind.DATE and topic is not Topic.SCORE:
+            likely = [Role.DATE]
+        elif column.doubtful or (topic in (Topic.UNKNOWN, *PEOPLE) and kind is Kind.PAIR):
+            paired = table.having(Role.WINNING_SCORE, Role.LOSING_SCORE)
+            each = [Role.WINNING_SCORE, Role.LOSING_SCORE] if paired else [*SCORING[:2]]
+            likely = each if kind is Kind.NUMBER else [Role.BOTH_SCORES]
+        elif unjudged and kind in (Kind.TEXT, Kind.MARK) and _may_name_winners(table, column):
+            likely = [Role.WHO_WON]
+        elif topic not in (Topic.UNKNOWN, *PEOPLE):
+            continue
+        elif kind is Kind.MARK or column.label in (WON, LOST):
+            likely = [Role.WHO_WON]
+        elif kind is Kind.TEXT and (
+            topic in PEOPLE
+            or (lacks_partners and mostly(NAME_LIKE, column.sample))
+            or any(
+                spelling_of(name) in players
+                for cell in column.sample
+                for name in BETWEEN_PARTNERS.split(cell)
+            )
+        ):
+            likely = [*sides[:2], Role.WHO_WON]
+        if likely:
+            reading.ask(
+                role_key(table, column),
+                f"What is under {quote(column.name)}?",
+                {role.name: role.value for role in likely} | {Role.IGNORED.name: "Leave it out"},
+                f"It has {', '.join(map(quote, column.sample[:3]))}.",
+            )

@@ -1,0 +1,222 @@
+"""What reading a file gives: games, what was left out, or the next question."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.features.importing.reading.cells import Row
+from bot.features.importing.reading.headings import Heading
+from bot.features.importing.reading.values import Kind
+from bot.text.words import score_words
+from euchre.ai.levels import Level
+from euchre.errors import quote
+from euchre.rules import Rules
+from euchre.scorebook.results import Ending
+
+#: Begins the keys of the answers that hold for any sheet with the same headings.
+LASTING = "layout"
+LEAVE_OUT = "leave out"
+
+
+class Role(Enum):
+    """What a column is taken to be. Names are stored, and values are shown. A menu holds 25."""
+
+    IGNORED = "Left out"
+    DATE = "Date"
+    WINNERS = "Winners"
+    LOSERS = "Losers"
+    WINNING_SCORE = "Winners' score"
+    LOSING_SCORE = "Losers' score"
+    SIDE_1 = "Side 1's players"
+    SIDE_2 = "Side 2's players"
+    SCORE_1 = "Side 1's score"
+    SCORE_2 = "Side 2's score"
+    BOTH_SCORES = "Both scores, as in 10-7"
+    WHO_WON = "Who won"
+    TEAM = "A team's name"
+    PLAYERS = "Players, of any side"
+    POINTS = "One player's score"
+    ROUND = "Round, table or game number"
+    SIDE_3 = "Side 3's player"
+    SCORE_3 = "Side 3's score"
+    GAME = "Euchre, Bid Euchre or Pepper"
+    SEASON = "Season"
+    TIME = "Time"
+    MONTH = "Month"
+    YEAR = "Year"
+
+
+SIDES = Role.SIDE_1, Role.SIDE_2, Role.SIDE_3
+SCORES = Role.SCORE_1, Role.SCORE_2, Role.SCORE_3
+NAMING = *SIDES, Role.WINNERS, Role.LOSERS, Role.PLAYERS
+SCORING = *SCORES, Role.WINNING_SCORE, Role.LOSING_SCORE, Role.BOTH_SCORES, Role.POINTS
+
+
+class Shape(Enum):
+    """How a table holds its games. The values that are words say why it holds none."""
+
+    #: The bot's own games.csv.
+    EXPORT = auto()
+    #: A row names every side.
+    SIDES = auto()
+    #: A row has a score for each player, and partners have the same.
+    SEATS = auto()
+    #: A row is one player or one side, and several make a game.
+    GROUPED = auto()
+    TALLY = "has totals for each player or team, and names no partners or opponents for a game"
+    ROSTER = "lists who is on each team"
+    HANDS = "has a row for each hand, and I need each game's final score"
+    NO_SCORES = "has no column of scores, and a game cannot be kept without its score"
+    NO_PLAYERS = "has no columns that say who played whom"
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    title: str
+    heading: Heading
+    #: Its first cells that are not empty.
+    sample: list[str]
+    kind: Kind
+    role: Role = Role.IGNORED
+    #: Which side it is about. It starts as its heading's.
+    label: str = ""
+    #: It is left out, but may matter.
+    doubtful: bool = False
+
+    @property
+    def name(self) -> str:
+        first, last = divmod(self.index, 26)
+        return self.title or f"Column {chr(64 + first) * bool(first)}{chr(65 + last)}"
+
+
+@dataclass(eq=False)
+class Table:
+    """Rows under one set of headings."""
+
+    sheet: str
+    #: The cells above the headings.
+    captions: list[str]
+    columns: list[Column]
+    rows: list[Row]
+    #: Begins the keys of the answers about its columns.
+    key: str
+    shape: Shape = Shape.NO_PLAYERS
+    #: The headings alone did not settle the roles.
+    guessed: bool = False
+
+    def having(self, *roles: Role) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
+
+    def place(self, number: int) -> str:
+        return f"{self.sheet}, row {number}" if self.sheet else f"Row {number}"
+
+    @property
+    def span(self) -> str:
+        first, last = self.rows[0][0], self.rows[-1][0]
+        return self.place(first) + f" to {last}" * (last > first)
+
+
+class Player(NamedTuple):
+    seat: int
+    name: str
+    #: Their `spelling_of`, or "#" and their id. Empty for a computer or a deleted person.
+    who: str
+    level: Level | None = None
+    left: bool = False
+    helped: bool = False
+
+
+class PastGame(NamedTuple):
+    #: Such as "Row 7".
+    place: str
+    ended_at: float
+    day: date
+    rules: Rules
+    score: tuple[int, ...]
+    ranks: tuple[int, ...] | None
+    players: tuple[Player, ...]
+    ending: Ending = Ending.PLAYED
+    season: str = ""
+    exported: bool = False
+
+    def sentence(self) -> str:
+        """Such as "Ann & Bo beat Cy & Di 10–7, 7 March 2024"."""
+        ranks = self.ranks or (0,) * len(self.score)
+        order = sorted(range(len(ranks)), key=lambda side: ranks[side])
+        first, *rest = (
+            " & ".join(self.players[seat].name for seat in self.rules.seats_of(side))
+            for side in order
+        )
+        verb = "beat" if ranks.count(0) == 1 else "tied with" if self.ranks else "played"
+        score = score_words([self.score[side] for side in order])
+        return f"{first} {verb} {' and '.join(rest)} {score}, {day_words(self.day)}"
+
+
+def day_words(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+class Question(NamedTuple):
+    """All of it is plain text, which may quote the file."""
+
+    key: str
+    text: str
+    #: Each answer, and its label.
+    choices: Mapping[str, str]
+    details: Sequence[str] = ()
+    #: The label of a box to type in, if the answer may be typed.
+    typed: str = ""
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Skipped(NamedTuple):
+    place: str
+    why: str
+
+
+@dataclass
+class Reading:
+    """There are games only if there is neither a question nor a problem."""
+
+    answers: Mapping[str, str]
+    tables: list[Table] = field(default_factory=list)
+    #: From the oldest.
+    games: list[PastGame] = field(default_factory=list)
+    #: What is not a game.
+    skipped: list[Skipped] = field(default_factory=list)
+    #: What may be a game, but cannot be read.
+    faults: list[Skipped] = field(default_factory=list)
+    question: Question | None = None
+    #: Why there is nothing to import.
+    problem: str | None = None
+
+    def ask(
+        self,
+        key: str,
+        text: str,
+        choices: Mapping[str, str],
+        *details: str,
+        typed: str = "",
+        like: re.Pattern[str] | None = None,
+    ) -> str:
+        """The answer. If there is none yet, or a typed one is not `like` that, reading stops."""
+        answer = self.answers.get(key)
+        if answer is None or not (answer in choices or (like and like.search(answer))):
+            if answer and typed:
+                details = (*details, f"⚠️ I could not read {quote(answer)}.")
+            raise Unanswered(Question(key, text, choices, details, typed))
+        return answer
+
+    def skip(self, place: str, why: str) -> None:
+        self.skipped.append(Skipped(place, why))
+
+    def fault(self, place: str, why: object) -> None:
+        self.faults.append(Skipped(place, str(why)))

@@ -1,0 +1,137 @@
+"""The people in a side's cells."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from bot.core.names import one_line
+from bot.core.refusal import Refusal
+from bot.features.importing.reading.model import Reading
+from bot.features.importing.reading.values import BETWEEN_PARTNERS, SEVERAL, is_blank
+from euchre.errors import quote
+
+#: "Aces (Ann & Bo)", "Aces: Ann & Bo" and "Aces - Ann & Bo".
+_AFTER_TEAM = re.compile(r"[^&/+(]+?(?:\(([^()]+)\)|(?::| [-–—]) (.+))")
+_DASH = re.compile(r"\s+[-–—]\s+|[–—]")
+_NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)", re.IGNORECASE)
+ONE, TWO, TEAM = "one", "two", "team"
+
+
+@lru_cache(maxsize=8192)
+def spelling_of(name: str) -> str:
+    """The same for names that differ only in case, accents, punctuation or spacing."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    kept = "".join(" " if unicodedata.category(char)[0] in "PC" else char for char in plain)
+    return " ".join(kept.split()) or f"({plain})"
+
+
+@lru_cache(maxsize=8192)
+def shown(name: str) -> str:
+    return one_line(unicodedata.normalize("NFC", name)).removeprefix("@")[:32] or "?"
+
+
+@lru_cache(maxsize=8192)
+def _parts(cell: str) -> tuple[str, ...]:
+    """Split where it cannot be one name."""
+    if (found := _AFTER_TEAM.fullmatch(cell)) and BETWEEN_PARTNERS.search(found[1] or found[2]):
+        cell = found[1] or found[2]
+    parts = [part.strip(" ,") for part in BETWEEN_PARTNERS.split(cell)]
+    return tuple(filter(None, parts if len(parts) > 1 else _DASH.split(cell)))
+
+
+def _cut(cell: str, separator: str) -> list[str]:
+    return [part.strip() for part in cell.split(separator) if part.strip()]
+
+
+class Names:
+    """A comma, a hyphen or a space may be within one name or between two. The table may tell."""
+
+    def __init__(
+        self,
+        sides: Iterable[Sequence[str]],
+        reading: Reading,
+        teams: Mapping[str, list[str]],
+        headed_player: bool,
+    ) -> None:
+        self._reading, self._teams, self._headed_player = reading, teams, headed_player
+        self._people: set[str] = set()
+        lone = []
+        for cells in dict.fromkeys(map(tuple, sides)):
+            names = [name for cell in cells for name in _parts(cell)]
+            if len(names) > 1:
+                self._people.update(map(spelling_of, names))
+            else:
+                lone += names
+        lone = [name for name in lone if spelling_of(name) not in self._people]
+        self._joins = {mark for mark in ",-" if self._is_between_people(mark, lone)}
+        rest = [name for name in lone if "," not in name]
+        self._halves = next((m for m in "- " if all(len(_cut(n, m)) == 2 for n in rest)), None)
+        for mark in self._joins:
+            split = (part for name in lone if mark in name for part in _cut(name, mark))
+            self._people.update(map(spelling_of, split))
+
+    def _is_between_people(self, mark: str, cells: Sequence[str]) -> bool:
+        """Surnames keep to one side of it, and partners do not."""
+        split = [[*map(spelling_of, _cut(cell, mark))] for cell in cells]
+        split = [parts for parts in split if len(parts) > 1]
+        firsts, lasts = {parts[0] for parts in split}, {parts[-1] for parts in split}
+        proven = (firsts & lasts) | ((firsts | lasts) & self._people)
+        in_full = mark == "," and all(" " in part for part in firsts | lasts)
+        return bool(split) and (in_full or 4 * len(proven) >= max(len(firsts | lasts), 5))
+
+    def of(self, cells: Sequence[str]) -> list[str]:
+        """Raises `Refusal` if someone is not named."""
+        if len(cells) == 1 and (team := self._teams.get(spelling_of(cells[0]))):
+            return team
+        names = [name for cell in cells for name in ((cell,) if is_blank(cell) else _parts(cell))]
+        for name in names:
+            if is_blank(name) or _NOBODY.fullmatch(name):
+                raise Refusal(f"{quote(name)} does not say who played.")
+        if len(names) == 1:
+            return self._lone(names[0])
+        if len(cells) > 1 or all("," in name for name in names):
+            return names
+        return [one for name in names for one in self._at_commas(name)]
+
+    def _at_commas(self, name: str) -> list[str]:
+        if "," not in name or re.search(r", *(?:jr|sr|i+)\W*$", name, re.IGNORECASE):
+            return [name]
+        parts = _cut(name, ",")
+        if "," in self._joins or len(parts) > 2 or self._people >= {*map(spelling_of, parts)}:
+            return parts
+        asked = f"Is {quote(name)} one person or two?"
+        choices = {ONE: "One person", TWO: "Two people"}
+        answer = self._reading.ask("comma", asked, choices, "I will read the others like it.")
+        return parts if answer == TWO else [name]
+
+    def _lone(self, name: str) -> list[str]:
+        spelling = spelling_of(name)
+        if spelling in self._people:
+            return [name]
+        if "," in name:
+            return self._at_commas(name)
+        if "-" in self._joins and "-" in name:
+            return _cut(name, "-")
+        if self._headed_player and not name.isdigit():
+            return [name]
+        halves = _cut(name, self._halves) if self._halves else []
+        choices = {ONE: "One person", TWO: "Two people", TEAM: "A team's name"}
+        if not halves:
+            del choices[TWO]
+        answer = self._reading.ask(
+            "lone",
+            f"Is {quote(name)} one person{', two' * bool(halves)} or a team?",
+            choices,
+            "I will read the others like it.",
+        )
+        if answer != TEAM:
+            return halves if answer == TWO else [name]
+        typed = self._reading.ask(
+            f"team:{spelling}",
+            f"Who plays for {quote(name)}?",
+            {},
+            typed="The players, as in Ann & Bo",
+            like=SEVERAL,
+        )
+        return [one for part in _parts(typed) for one in _cut(part, ",")]

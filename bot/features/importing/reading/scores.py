@@ -1,0 +1,197 @@
+"""A row's score, and who it says won."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dateutil import parser
+
+from bot.core.refusal import Refusal
+from bot.features.importing.reading.headings import LOST, RANKS, WON, heading_of
+from bot.features.importing.reading.layout import side_roles
+from bot.features.importing.reading.lines import Line
+from bot.features.importing.reading.model import (
+    LEAVE_OUT,
+    SCORES,
+    SIDES,
+    Column,
+    Reading,
+    Role,
+    Table,
+)
+from bot.features.importing.reading.names import spelling_of
+from bot.features.importing.reading.values import (
+    DATE,
+    MONTH,
+    SEVERAL,
+    is_blank,
+    mark_in,
+    pairs_in,
+    points_in,
+)
+from bot.text.words import score_words
+from euchre.errors import quote
+from euchre.rules import Rules
+
+#: The row says who won in a way that cannot be read, or says it twice and differently.
+UNCLEAR = -1
+
+
+class Entry(NamedTuple):
+    line: Line
+    sides: list[list[str]]
+    score: tuple[int, ...]
+    #: The side that the row says won, apart from its score.
+    winner: int | None = None
+    #: The score is the winners' and the losers', and does not say which side had which.
+    ranked: bool = False
+    #: The spelling of the player who is named first, whose own row it may be.
+    first: str = ""
+
+
+def points_of(cell: str) -> int:
+    if (points := points_in(cell)) is None:
+        raise Refusal(f"{quote(cell)} is not a score." if cell else "A score is missing.")
+    return points
+
+
+class Scorer:
+    def __init__(self, table: Table, lines: Sequence[Line], reading: Reading) -> None:
+        self._table, self._reading = table, reading
+        self._roles = side_roles(table)
+        self._both, self._judges = table.having(Role.BOTH_SCORES), table.having(Role.WHO_WON)
+        self._labels = [table.having(role)[0].label for role in self._roles]
+        self._ranked = [table.having(role) for role in (Role.WINNING_SCORE, Role.LOSING_SCORE)]
+        own = [SCORES[SIDES.index(r) if r in SIDES else at] for at, r in enumerate(self._roles[:3])]
+        self._own = [table.having(role) for role in (own if len(set(own)) > 1 else SCORES)]
+        pairs = [pair for line in lines for c in line.under(self._both) for pair in pairs_in(c)[0]]
+        #: Then the order within "10-7" says nothing, if the winners are known.
+        self._high_first = all(first >= second for first, second in pairs)
+        #: Would the first side win so often? Perhaps the winners are in bold, or starred.
+        self._is_lopsided = len(pairs) >= 4 or any("*" in line.words() for line in lines[:4])
+
+    def entries(self, line: Line, sides: list[list[str]], winner: int | None) -> list[Entry]:
+        said = {winner, *self._verdicts(line, sides)} - {None}
+        winner = said.pop() if len(said) == 1 else UNCLEAR if said else None
+        if self._both:
+            scores = [pair for column in self._both for pair in self._pairs(line, column)]
+            judged = winner is not None or bool(self._judges) or self._is_lopsided
+            ranked = judged and self._high_first and (len(scores) == 1 or winner is None)
+            if self._both[0].label in self._labels[1:]:
+                scores = [score[::-1] for score in scores]
+        else:
+            ranked = any(self._ranked)
+            columns = self._ranked if ranked else self._own[: len(sides)]
+            if len(given := [*filter(None, columns)]) == 1 and winner is not None:
+                return [Entry(line, sides, self._completed(line, given[0][0]), winner, True)]
+            games = zip(*([line.at(column) for column in side] for side in columns), strict=False)
+            scores = [(*map(points_of, game),) for game in games if not all(map(is_blank, game))]
+        if not scores or any(len(score) != len(sides) for score in scores):
+            raise Refusal("Each side needs a score.")
+        if len(scores) > 1 and not ranked:
+            winner = None  # Of the match, and not of each game.
+        return [Entry(line, sides, score, winner, ranked) for score in scores]
+
+    def _completed(self, line: Line, column: Column) -> tuple[int, int]:
+        """Many clubs write down only what the losers had."""
+        points, target = points_of(line.at(column)), Rules().target
+        if column.role is Role.WINNING_SCORE:
+            raise Refusal("Only the winners' score is given.")
+        choices = {"losers": f"The losers' score, against {target}"}
+        if column.role is not Role.LOSING_SCORE:
+            choices["margin"] = f"The margin, in a game to {target}"
+        answer = self._reading.ask(
+            f"{self._table.key}:one score",
+            f"There is one score for each game. What is under {quote(column.name)}?",
+            choices | {LEAVE_OUT: "Something else"},
+            line.words(),
+        )
+        lost = points if answer == "losers" else target - points
+        if answer == LEAVE_OUT or not 0 <= lost < target:
+            raise Refusal("Only one side's score is given.")
+        return target, lost
+
+    def _pairs(self, line: Line, column: Column) -> Sequence[tuple[int, ...]]:
+        cell = line.at(column)
+        if (pairs := pairs_in(cell)[0]) or is_blank(cell):
+            return pairs
+        if DATE.match(cell) and (pair := _from_date(cell)):
+            choices = {"as": score_words(pair), "turned": score_words(pair[::-1])}
+            answer = self._reading.ask(
+                "dated scores",
+                f"The spreadsheet made a date of a score. What was typed for {quote(cell)}?",
+                choices | {LEAVE_OUT: "Neither"},
+                line.words(),
+                "I will read the others like it.",
+            )
+            if answer != LEAVE_OUT:
+                return [pair if answer == "as" or not pair[1] else pair[::-1]]
+        raise Refusal(f"{quote(cell)} is not two scores, as in 10-7.")
+
+    def named_winners(self, line: Line) -> set[str]:
+        cells = line.under([column for column in self._judges if column.label != LOST])
+        return {spelling_of(name) for cell in cells for name in SEVERAL.split(cell)}
+
+    def _verdicts(self, line: Line, sides: list[list[str]]) -> Iterator[int | None]:
+        if Role.WINNERS in self._roles:
+            yield self._roles.index(Role.WINNERS)
+        elif Role.LOSERS in self._roles and len(sides) == 2:
+            yield 1 - self._roles.index(Role.LOSERS)
+        for cell in line.under(self._both):
+            if (won := pairs_in(cell)[1]) is not None:
+                yield int(not won)
+        for column in self._judges:
+            cell = line.at(column)
+            if is_blank(cell):
+                continue
+            side = self._side_meant(line, column, cell, sides)
+            if side is not None and side != UNCLEAR and column.label == LOST:
+                side = 1 - side if len(sides) == 2 else None
+            yield side
+
+    def _side_meant(
+        self, line: Line, column: Column, cell: str, sides: list[list[str]]
+    ) -> int | None:
+        named = {spelling_of(name) for name in (cell, *SEVERAL.split(cell)) if name}
+        found = [at for at, side in enumerate(sides) if named & {*map(spelling_of, side)}]
+        for at, role in enumerate(self._roles):
+            if spelling_of(cell) == spelling_of(line.first(role)):
+                return at
+        if found:
+            return found[0] if len(found) == 1 else UNCLEAR
+        teams = [spelling_of(line.at(team)) for team in self._table.having(Role.TEAM)]
+        if len(teams) == len(sides) and spelling_of(cell) in teams:
+            return teams.index(spelling_of(cell))
+        # "Team 1 won?" is about the side that it names, and a plain "W/L" about the one before it.
+        about = heading_of(re.sub(r"(?i)w[io]n\w*|los\w+", "", column.title)).label
+        yes_or_no = (
+            cell in ("0", "1") and (about or "0" in column.sample) and "2" not in column.sample
+        )
+        won = cell == "1" if yes_or_no and (about or column.label != WON) else mark_in(cell)
+        if won is not None and len(sides) == 2:
+            before = [self._table.having(role)[0].index < column.index for role in self._roles]
+            own = max(sum(before) - 1, 0) if len(self._judges) > 1 else 0
+            own = self._labels.index(about) if about and about in self._labels else own
+            return own if won else 1 - own
+        label = heading_of(f"team {re.sub(r'(?i)w[io]n.*', '', cell)}").label
+        label = {"h": "home"}.get(cell.casefold(), label)
+        if cell.casefold() == "a" and "away" in self._labels:
+            label = "away"
+        if label and label in self._labels:
+            return self._labels.index(label)
+        if yes_or_no or label not in RANKS or any(self._labels) or RANKS[label] >= len(sides):
+            return UNCLEAR
+        return RANKS[label]
+
+
+def _from_date(cell: str) -> tuple[int, int] | None:
+    """10-7 became 7 October, and 10-0 October 2000."""
+    if found := re.fullmatch(r"(\d\d?)[/.](\d\d?)[/.]\d+", cell):
+        return int(found[1]), int(found[2])
+    if found := re.fullmatch(rf"({MONTH})-00", cell, re.IGNORECASE):
+        cell = f"1 {found[1]} 2000"
+    try:
+        day = parser.parse(cell)
+    except (ValueError, ArithmeticError):
+        return None
+    return day.month, day.year % 100 if day.day == 1 and day.year < 2010 else day.day

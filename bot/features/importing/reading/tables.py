@@ -1,0 +1,173 @@
+"""The tables in a sheet: under titles, one below another, or side by side."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import islice, pairwise, zip_longest
+
+from bot.features.importing.reading.cells import MOST_COLUMNS, Grid, Row
+from bot.features.importing.reading.headings import LOST, PEOPLE, WON, Topic, heading_of
+from bot.features.importing.reading.model import LASTING, Column, Table
+from bot.features.importing.reading.values import (
+    NAME_LIKE,
+    TOTAL,
+    Kind,
+    kind_of,
+    kind_of_most,
+    mostly,
+)
+
+SAMPLED = 100
+_VALUES = Kind.NUMBER, Kind.PAIR, Kind.DATE
+
+
+def _filled(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if cell]
+
+
+def _has_values(cells: Sequence[str]) -> bool:
+    return any(kind_of(cell) in _VALUES for cell in cells if cell)
+
+
+def _is_headings(cells: Sequence[str], first: bool) -> bool:
+    """A fixture of Team 1 against Team 2 looks much like them, so later ones need more proof."""
+    if not first and _has_values(cells):
+        return False
+    filled = _filled(cells)
+    known = [one for one in map(heading_of, filled) if one.plain]
+    topics = {one.topic for one in known}
+    telling = topics - {Topic.TEAM, Topic.SIDE, Topic.ROUND, Topic.ASIDE, Topic.RESULT}
+    if _has_values(cells):  # Such as "Player, 1, 2, 3, Total", or dates.
+        return bool(topics & {Topic.PLAYER, Topic.TEAM}) and heading_of(filled[0]).topic in (
+            Topic.PLAYER,
+            Topic.TOTAL,
+        )
+    return len(known) >= 2 and 3 * len(known) >= len(filled) and (first or bool(telling))
+
+
+def _is_upper(cells: Sequence[str]) -> bool:
+    """The upper row of two, as in "Team 1" merged over "Player, Player, Score"."""
+    filled = _filled(cells)
+    known = [cell for cell in filled if heading_of(cell).plain]
+    return 2 * len(known) > len(filled) and (len(filled) > 1 or not cells[0])
+
+
+def _combined(upper: list[str], lower: list[str]) -> list[str]:
+    starts = [at for at, cell in enumerate(upper) if cell]
+    # Nothing shows where the last merged cell ends, so it is as wide as the widest before it.
+    widest = max((b - a for a, b in pairwise(starts)), default=2)
+    titles = []
+    for at, (top, own) in enumerate(zip_longest(upper, lower, fillvalue="")):
+        start = max((one for one in starts if one <= at), default=None)
+        if own and start is not None and at - start < max(widest, 2):
+            top = upper[start]
+            if start < at and heading_of(top).topic in (Topic.DATE, Topic.ASIDE):
+                top = ""
+        titles.append(" ".join(dict.fromkeys(_filled([top, own]))))
+    return titles
+
+
+def _sections(grid: Grid) -> Iterator[tuple[list[Row], list[str], list[Row]]]:
+    """The rows above each set of headings, the headings, and the rows below."""
+    above: list[Row] = []
+    rows: list[Row] = []
+    titles: list[str] = []
+    repeated: list[list[str]] = []
+    for number, cells in grid.rows:
+        if [cell.casefold() for cell in cells] in repeated:
+            continue
+        if _is_headings(cells, first=not rows):
+            upper = titles if not rows else []
+            before = rows if rows or titles else above
+            if not upper and before and before[-1][0] == number - 1 and _is_upper(before[-1][1]):
+                upper = before.pop()[1]
+            if rows:
+                captions: list[Row] = []
+                while rows and len(_filled(rows[-1][1])) <= 2 and len(captions) < 3:
+                    captions.insert(0, rows.pop())
+                yield above, titles, rows
+                above, rows = captions, []
+            titles = _combined(upper, cells) if upper else cells
+            repeated = [[cell.casefold() for cell in one] for one in (upper, cells)]
+        elif titles or rows:
+            rows.append((number, cells))
+        elif len(_filled(cells)) >= 3 and _has_values(cells):
+            # Whatever is just above the first values is their headings, in words that I lack.
+            if above and len(_filled(above[-1][1])) >= 3:
+                titles = above.pop()[1]
+            rows.append((number, cells))
+        else:
+            above.append((number, cells))
+    yield (above, titles, rows) if titles or rows else ([], [], above)
+
+
+def _holds_games(columns: Sequence[Column]) -> bool:
+    people = [c for c in columns if c.heading.topic in PEOPLE and c.kind is Kind.TEXT]
+    scores = [c for c in columns if c.heading.topic in (Topic.SCORE, Topic.RESULT)]
+    return len(people) > 1 and (len(scores) > 1 or any(c.kind is Kind.PAIR for c in scores))
+
+
+def _is_standings(columns: Sequence[Column]) -> bool:
+    counts = [c.heading for c in columns if c.kind is Kind.NUMBER]
+    return any(c.kind is Kind.TEXT and c.heading.topic is not Topic.ASIDE for c in columns) and any(
+        one.topic in (Topic.TOTAL, Topic.SCORE) or one.label in (WON, LOST) for one in counts
+    )
+
+
+def _blocks(columns: list[Column]) -> Iterator[list[Column]]:
+    """Split where a whole table is followed by a gap, or by its headings again."""
+    start = 0
+    for at in range(1, len(columns)):
+        column, before, after = columns[at], columns[start:at], columns[at:]
+        gap = column.index > columns[at - 1].index + 1
+        opening = next((c for c in before if c.heading.topic in PEOPLE), None)
+        again = column.heading.topic in (*PEOPLE, Topic.DATE) and any(
+            c.heading[:3] == column.heading[:3] and (c is opening or c.heading.topic is Topic.DATE)
+            for c in before
+        )
+        again |= column.heading[:2] == (Topic.TEAM, "3")
+        listing = column.heading.topic in (Topic.PLAYER, Topic.TEAM) and not column.heading.label
+        aside = (gap or (listing and not column.heading.seat)) and _is_standings(after)
+        if (_holds_games(before) and (aside or ((gap or again) and _holds_games(after)))) or (
+            gap and _holds_games(after) and any(c.heading.topic is Topic.TOTAL for c in before)
+        ):
+            yield before
+            start = at
+    yield columns[start:]
+
+
+def tables_in(grid: Grid, sheet: str) -> Iterator[Table]:
+    for above, titles, rows in _sections(grid):
+        columns = []
+        typical = [cells for _, cells in rows if not TOTAL.fullmatch(_filled(cells)[0])]
+        for at in range(min(max((len(cells) for _, cells in rows), default=0), MOST_COLUMNS)):
+            filled = (cells[at] for cells in typical if at < len(cells) and cells[at])
+            columns.append(_column(at, titles, list(islice(filled, SAMPLED))))
+        columns += [_column(at, titles, []) for at in range(len(columns), len(titles))]
+        dates: list[Column] = []
+        for block in _blocks([column for column in columns if column.title or column.sample]):
+            own = [(n, c) for n, c in rows if any(c[block[0].index : block[-1].index + 1])]
+            if not own:
+                continue
+            left, right = block[0].index, block[-1].index + 1
+            captions = [cell for _, cells in above for cell in _filled(cells[left:right])]
+            captions = captions or [cell for _, cells in above for cell in _filled(cells)]
+            # Tables side by side may share the date at the left.
+            if found := [column for column in block if column.heading.topic is Topic.DATE]:
+                dates = found
+            elif _holds_games(block):
+                block = [*(_column(c.index, titles, c.sample) for c in dates), *block]
+            # Headings may be people's names, so only their digest is kept.
+            named = [(column.index, column.title.casefold()) for column in block]
+            key = f"{LASTING}:{sha256(ascii(named).encode()).hexdigest()[:16]}"
+            key = key if titles else f"unheaded:{sheet}:{left}"
+            yield Table(sheet, [grid.title, *captions], block, own, key)
+
+
+def _column(index: int, titles: Sequence[str], sample: list[str]) -> Column:
+    title = titles[index] if index < len(titles) else ""
+    is_west = title.upper() == "W" and {"N", "S", "E"} <= {one.upper() for one in titles}
+    heading = heading_of("west" if is_west else title)
+    kind = kind_of_most(sample)
+    if heading.topic is Topic.PLAYER and kind is not Kind.MARK and mostly(NAME_LIKE, sample):
+        kind = Kind.TEXT
+    return Column(index, title, heading, sample, kind, label=heading.label)
