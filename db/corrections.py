@@ -82,11 +82,13 @@ async def correct_score(tx: Transaction, guild_id: int, game_id: int, score: Seq
     new = json.dumps(list(score)), json.dumps(ranks)
     if new == (game["score"], game["ranks"]):
         return False
+    # That one now stands on a typed score, and is rated as any other such game.
+    was_called_off = game["ending"] == Ending.CALLED_OFF and not game["practice"]
     await count_games(tx, [] if game["voided"] else [game], -1)
     await tx.execute(
         """UPDATE games SET first_score = coalesce(first_score, score), score = ?, ranks = ?,
-           ending = ? WHERE id = ?""",
-        (*new, Ending.PLAYED, game_id),
+           rated = rated OR ?, ending = ? WHERE id = ?""",
+        (*new, was_called_off, Ending.PLAYED, game_id),
     )
     counted = await tx.fetch("SELECT * FROM games WHERE id = ? AND NOT voided", (game_id,))
     await count_games(tx, counted, 1)

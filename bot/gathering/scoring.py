@@ -4,6 +4,7 @@ event, and its transaction enters, corrects or voids the game.
 
 from abc import abstractmethod
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.core.documents import Codec
 from bot.core.refusal import Refusal
@@ -14,6 +15,7 @@ from bot.results.book import Amendment, Results
 from db.connection import Database, Transaction
 from db.corrections import correct_score, is_stored
 from db.events import EventRows
+from db.people import erased_among, new_stand_in
 from db.results import GameSummary, save_result, summary_of
 from db.settings import read_note, write_note
 from euchre.scorebook.results import GameOwner, Result
@@ -60,7 +62,7 @@ class ScoredEvents(EventManager[E, R]):
             change = Amendment(voided=now.void)
         elif now.score and not await is_stored(tx, game_id):
             owner, at = GameOwner(self._kind, event.id), self.around.clock.now()
-            result = self._typed(event, game_id)
+            result = await _with_strangers(tx, event.guild_id, self._typed(event, game_id))
             await save_result(tx, game_id, event.guild_id, result, ended_at=at, owner=owner)
         elif was and now.score and (game := await summary_of(tx, event.guild_id, game_id)):
             change = Amendment(_turned_to_match(now.score, was, game))
@@ -124,6 +126,16 @@ class ScoredEvents(EventManager[E, R]):
                         turned = not game.hands and _swap_sides(game, self._typed(event, game_id))
                         score = now.score[::-1] if turned else now.score
                         await correct_score(tx, event.guild_id, game_id, score)
+
+
+async def _with_strangers(tx: Transaction, guild_id: int, result: Result) -> Result:
+    """An erased person has no rating left, so their seat is a newcomer's, in a replay too."""
+    erased = await erased_among(tx, [p.user_id for p in result.participants if p.user_id])
+    people = [
+        replace(p, user_id=await new_stand_in(tx, guild_id)) if p.user_id in erased else p
+        for p in result.participants
+    ]
+    return replace(result, participants=tuple(people))
 
 
 def _turned_to_match(score: tuple[int, ...], held: Scored, game: GameSummary) -> tuple[int, ...]:

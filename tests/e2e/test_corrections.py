@@ -5,6 +5,8 @@ import json
 import pytest
 
 from bot.features.nights.manager import BREAK_SECONDS
+from bot.tables.commands import Actor, MakeMove
+from bot.tables.schedule import awaited
 from tests.support.club import buttons_of, choose, menus_of
 from tests.support.leagues import Season
 from tests.support.results import (
@@ -160,8 +162,10 @@ async def play_a_round(season, **options):
     return table
 
 
-async def correct_in_the_night(season, score):
-    form = await season.pick(await season.manage("Correct a score"), "night-score", "0")
+async def correct_in_the_night(season, score, number=0):
+    scores = await season.manage("Correct a score")
+    scores = await season.pick(scores, "night-scores-round", str(number))
+    form = await season.pick(scores, "night-score", "0")
     asked = await typed_into(season.organiser, form, score)
     if "Correct it" in buttons_of(asked):
         await season.organiser.click(asked.response, label="Correct it")
@@ -192,6 +196,32 @@ async def test_a_dealt_game_keeps_its_cards_and_its_night_and_series_follow(club
     assert await leaders() == (first,) * 3
     refused = await admin.slash(club.channel, "euchre-admin void", game=table.id)
     assert "another score in its place" in all_text(refused)
+
+
+async def test_a_score_for_a_game_that_was_called_off_counts_everywhere(club, season):
+    await play_a_round(season)
+    await correct_in_the_night(season, (16, 0), number=1)
+    board = await records(club, season.people[0])
+    assert {sum(map(int, one.split("–"))) for _, one in board.values()} == {2}
+
+
+async def test_computers_cannot_win_a_match_for_a_pair_that_never_came(club, season):
+    await season.start(4, format="knockout")
+    (table,) = season.tables()
+    here, absent = table.people[::2], table.people[1::2]
+    while now := club.table(season.thread(table)):
+        if awaited(now) in here:  # They bid on anything, and so they lose on the cards.
+            rash = [m for m in now.game.legal() if "alone" in str(m)] or now.game.legal()
+            with club.env._bot_scope():
+                actor, move = Actor(awaited(now), now.guild_id), MakeMove(now.decision, rash[0])
+                await club.bot.tables.submit(now.id, actor, move)
+            await club.env.settle()
+        else:
+            await season.wait(100)
+    assert (await club.stored(table.id)).game.winner == 1
+    by_name = {person.name: person for person in season.people}
+    assert "**Won " in (said := await history(club, by_name[here[0].name])) and "unrated" in said
+    assert "no finished games" in await history(club, by_name[absent[0].name])
 
 
 async def test_nobody_is_rated_for_a_night_at_which_nobody_moves(club, season):
