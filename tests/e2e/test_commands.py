@@ -8,7 +8,7 @@ from bot import create_bot
 PROMISED = {
     "euchre": "start hand status leave end pause resume practice learn rules history review help "
     "daily tables find",
-    "euchre-admin": "settings presets season void record export import",
+    "euchre-admin": "settings presets season void correct record export import",
     "night": "start join standings manage",
     "league": "create join fixtures standings manage",
     "leaderboard": "",
