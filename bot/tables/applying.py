@@ -69,7 +69,7 @@ def apply(table: Table, actor: Actor, command: Command) -> Table:
             return lobby.start(table, user_id)
         case c.Leave(only_lobby):
             table.require(Status.LOBBY if only_lobby else table.status)
-            if table.policy.private:
+            if table.is_daily:
                 table.require_run_by_players()
             return ending.leave(table, user_id)
         case c.ComeBack():

@@ -285,3 +285,14 @@ async def test_an_old_correction_in_a_night_takes_effect_at_the_upgrade(club, se
         await season.restart()
         board = await records(club, season.people[0])
         assert [board[p.name][1] for p in table.people[lost::2]] == ["1–0", "1–0"]
+
+
+async def test_conceding_to_two_who_are_level_is_no_tie(club):
+    (ann,) = club.people(1)
+    await club.start([ann], players=3)
+    await club.play([ann], until=lambda t: t.has_stakes and t.game.score[1] == t.game.score[2])
+    asked = await ann.slash(club.channel, "euchre end")
+    await ann.click(asked.response, label="Concede")
+    said = all_text(club.table_message())
+    assert "Boltbot and Cogbot share first place" in said and "Ann conceded" in said
+    assert "**Lost " in await history(club, ann)
