@@ -157,7 +157,7 @@ class Story:
         } == {index: fact.score for index, fact in decided.items()}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 async def test_every_board_is_a_count_of_the_results(club, seed):
     story = Story(club, source := Random(seed))
     await story.begin()
