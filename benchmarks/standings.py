@@ -25,7 +25,7 @@ from bot.features.standings.screens.opening import open_leaderboard
 from bot.features.standings.screens.stats import stats_screen
 from bot.results.exports import games_csv, personal_json
 from db import tables
-from db.boards import ALL_TIME, month_of, season_period
+from db.boards import ALL_TIME, season_period
 from db.connection import Database
 from db.privacy import erase_user
 from db.replaying import Replayer
@@ -99,7 +99,7 @@ async def stats(db, user_id):
 async def slowest_query(db):
     timed = []
     for period, people_only, order, user_id in product(
-        (ALL_TIME, season_period(1), month_of(JANUARY)), (False, True), Order, (HEAVY, HEAVY + 1)
+        (ALL_TIME, season_period(1), "2026-01"), (False, True), Order, (HEAVY, HEAVY + 1)
     ):
         for page in (1, 500, 10**6):
             choice = Choice("euchre", period, people_only, order, page)

@@ -29,6 +29,7 @@ from bot.core.throttle import Throttle
 from bot.gathering.manager import EventManager
 from bot.gathering.running import Surroundings
 from bot.gathering.series import SeriesLink
+from bot.gathering.zones import ServerZones
 from bot.people.erasure import Erasure
 from bot.results.book import Results
 from bot.settings import Settings
@@ -114,17 +115,19 @@ class BaseBot(private_api.ShardedBot):
             tables, self.threads, outbox, clock, tasks, scheduler, self.outages
         )
         self.series = SeriesLink()
+        self.zones = ServerZones(db, self.replayer, clock, tasks)
         #: Each hears of new connections to Discord, and of what is deleted there.
         self.gatherings: list[EventManager[Any, Any]] = []
 
         #: Called in order, once the database is open.
         self.on_start: list[Callable[[], Awaitable[None]]] = [
+            partial(self.outages.load, db),
             tables.start,
             self.table_threads.start,
             self.sign_ins.start,
         ]
         #: Called in order, once timers and servers have stopped. The database is still open.
-        self.on_close: list[Callable[[], Awaitable[None]]] = []
+        self.on_close: list[Callable[[], Awaitable[None]]] = [partial(self.outages.save, db)]
         self._parts: dict[type, Any] = {}
 
     def add_part(self, part: P) -> P:

@@ -1,19 +1,20 @@
 """The host's settings, from the environment and `.env`. The environment wins."""
 
+# ruff: noqa: RUF009 (each of those calls returns a `field`)
+
 import difflib
 import io
-import math
+import json
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Annotated, Any
 
+import msgspec
 from dotenv.parser import parse_stream
-
-from euchre.files.lines import text_in
+from yarl import URL
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 HOW_TO_GET_A_TOKEN = (
@@ -32,29 +33,79 @@ class SettingsError(Exception):
     """A setting is wrong. The message says which, and never holds its value."""
 
 
+def _setting(default: Any, must_be: str, tidy: Callable[[str], Any] = str, **limits: Any) -> Any:
+    """`limits` are msgspec's. Text stays out of the repr: it may hold a token or a password."""
+    about = {"must_be": must_be, "tidy": tidy, "limits": msgspec.Meta(**limits)}
+    return field(default=default, repr="pattern" not in limits, metadata=about)
+
+
+def _number(default: float, low: int, high: int, kind: str = "whole number") -> Any:
+    def tidy(text: str) -> float:  # A decimal comma, unless it could be marking thousands.
+        return float(re.sub(r",(?=\d\d?$)", ".", text))
+
+    return _setting(default, f"a {kind} from {low} to {high}", tidy, ge=low, le=high)
+
+
+def _url(must_be: str, pattern: str, **limits: int) -> Any:
+    def tidy(text: str) -> str:
+        return text.rstrip("/") if URL(text).host and URL(text).port else ""
+
+    return _setting(None, must_be, tidy, pattern=f"(?i)^{pattern}", **limits)
+
+
+def _path(text: str) -> Path:
+    # A database that already lives in a folder named $HOME must not be left behind.
+    text = text if Path(text).is_file() else os.path.expandvars(text)
+    if not Path(text).is_file() and (text[:1] in "$%" or "\ufffd" in text or not os.fsencode(text)):
+        raise ValueError
+    return Path(text).expanduser()
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
-    database: Path = Path("euchre.db")
-    pace: float = 1.2
+    database: Path = _setting(
+        Path("euchre.db"), "a path, saved as UTF-8, whose ~ or $VARIABLE exists", _path
+    )
+    pace: float = _number(1.2, 0, 60, "number")
     #: Channel requests a second that the bot allows itself. Discord's limit is 50.
-    request_rate: int = 45
-    token: str = field(default="", repr=False)
-    log_level: str = "INFO"
-    #: None for Discord's own. A proxy's address may hold a password.
-    api_url: str | None = field(default=None, repr=False)
-    gateway_url: str | None = field(default=None, repr=False)
+    request_rate: int = _number(45, 1, 100_000)
+    token: str = _setting(
+        "",
+        "one word of plain letters, digits and signs; copy it again",
+        lambda text: unquoted(re.sub(r"(?i)^bot\s+", "", text)).strip("<>"),
+        pattern="^[!-~]+$",
+    )
+    log_level: str = _setting(
+        "INFO",
+        f"one of {', '.join(LOG_LEVELS)}",
+        lambda text: re.sub("^WARN$", "WARNING", text.upper()),
+        pattern=f"^({'|'.join(LOG_LEVELS)})$",
+    )
+    #: None for Discord's own.
+    api_url: str | None = _url("an address that starts with https:// or http://", "https?://")
+    gateway_url: str | None = _url("an address that starts with wss:// or ws://", "wss?://")
     #: 0 for no scheduled backups.
-    backup_hours: float = 24
-    backup_keep: int = 7
+    backup_hours: float = _number(24, 0, 8760, "number")
+    backup_keep: int = _number(7, 1, 1000)
     #: 0 for no health endpoint.
-    health_port: int = 0
-    health_host: str = "127.0.0.1"
+    health_port: int = _number(0, 0, 65535)
+    health_host: str = _setting("127.0.0.1", "an address to listen on")
     #: What looks like a slip, but does not stop the bot.
     warnings: tuple[str, ...] = ()
     #: 0 for no card table in the browser.
-    web_port: int = 0
-    web_host: str = "127.0.0.1"
-    web_url: str | None = None
+    web_port: int = _number(0, 0, 65535)
+    web_host: str = _setting(
+        "127.0.0.1",
+        "an address to listen on, such as 127.0.0.1, with no http:// or port",
+        lambda text: text.strip("[]"),
+        pattern=r"^([\w.-]+|[0-9a-fA-F.]*(:[0-9a-fA-F.]*){2,})$",
+    )
+    #: A link is this and a fragment, in a button that holds 512 characters.
+    web_url: str | None = _url(
+        "a short, plain address that starts with https://, such as https://euchre.example.org",
+        r"https?://[^\s@?#;'\"<>\\]+$",
+        max_length=LONGEST_WEB_URL,
+    )
 
     @property
     def web_address(self) -> str:
@@ -70,87 +121,10 @@ def unquoted(text: str) -> str:
     return text
 
 
-def _token(text: str) -> str:
-    token = unquoted(re.sub(r"(?i)^bot\s+", "", text)).strip("<>")
-    if not re.fullmatch(r"[!-~]+", token):
-        raise ValueError("one word of plain letters, digits and signs; copy it again")
-    return token
-
-
-def _number(low: float, high: float, kind: type = float) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        try:
-            # A decimal comma, unless it could be marking thousands.
-            value = float(re.sub(r",(?=\d\d?$)", ".", text))
-        except ValueError:
-            value = math.nan
-        if not low <= value <= high or kind(value) != value:
-            raise ValueError(f"a {'whole ' * (kind is int)}number from {low} to {high}")
-        return int(value) if kind is int else value
-
-    return parse
-
-
-def _url(*schemes: str) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        try:
-            parts = urlsplit(text)
-            if parts.scheme in schemes and parts.hostname and parts.port != 0:
-                return text.rstrip("/")
-        except ValueError:
-            pass
-        raise ValueError(f"an address that starts with {schemes[0]}:// or {schemes[1]}://")
-
-    return parse
-
-
-def _web_url(text: str) -> str:
-    url = _url("https", "http")(text)
-    # A link is this and a fragment, in a button that holds 512 characters.
-    if re.search(r"[\s@?#;'\"<>\\]", url) or len(url) > LONGEST_WEB_URL:
-        raise ValueError("a short, plain address such as https://euchre.example.org")
-    return url
-
-
-def _host(text: str) -> str:
-    if not re.fullmatch(r"[\w.-]+|\[?[0-9a-fA-F.]*(:[0-9a-fA-F.]*){2,}\]?", text):
-        raise ValueError("an address to listen on, such as 127.0.0.1, with no http:// or port")
-    return text.strip("[]")
-
-
-def _log_level(text: str) -> str:
-    level = "WARNING" if text.upper() == "WARN" else text.upper()
-    if level not in LOG_LEVELS:
-        raise ValueError(f"one of {', '.join(LOG_LEVELS)}")
-    return level
-
-
-def _path(text: str) -> Path:
-    try:
-        os.fsencode(text)
-        return Path(text).expanduser()
-    except UnicodeError:
-        raise ValueError("a path that this system's locale can spell") from None
-    except RuntimeError:
-        raise ValueError("a path whose home folder exists") from None
-
-
-#: Each variable's field, and its reader. A reader's ValueError says what the value must be.
-VARIABLES: dict[str, tuple[str, Callable[[str], object]]] = {
-    "DISCORD_TOKEN": ("token", _token),
-    "EUCHRE_DATABASE": ("database", _path),
-    "EUCHRE_PACE": ("pace", _number(0, 60)),
-    "EUCHRE_LOG_LEVEL": ("log_level", _log_level),
-    "EUCHRE_BACKUP_HOURS": ("backup_hours", _number(0, 8760)),
-    "EUCHRE_BACKUP_KEEP": ("backup_keep", _number(1, 1000, int)),
-    "EUCHRE_HEALTH_PORT": ("health_port", _number(0, 65535, int)),
-    "EUCHRE_HEALTH_HOST": ("health_host", str),
-    "EUCHRE_WEB_PORT": ("web_port", _number(0, 65535, int)),
-    "EUCHRE_WEB_HOST": ("web_host", _host),
-    "EUCHRE_WEB_URL": ("web_url", _web_url),
-    "EUCHRE_REQUEST_RATE": ("request_rate", _number(1, 100_000, int)),
-    "EUCHRE_API_URL": ("api_url", _url("https", "http")),
-    "EUCHRE_GATEWAY_URL": ("gateway_url", _url("wss", "ws")),
+VARIABLES = {
+    "DISCORD_TOKEN" if one.name == "token" else f"EUCHRE_{one.name.upper()}": one
+    for one in fields(Settings)
+    if one.metadata
 }
 
 
@@ -166,16 +140,16 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > LARGEST_FILE:
         raise SettingsError(f"{path} is over 64 KB, so it is not a settings file.")
-    values = {}
-    for number, line in enumerate(text_in([data]).read().translate(_INVISIBLE).splitlines(), 1):
-        # Backslashes are hidden from the parser: "C:\new" is a Windows path, not an escape.
-        line = _SHELL_PREFIX.sub("", line).replace("\\", "\0")
-        for name, value, _, error_found in parse_stream(io.StringIO(line)):
-            if error_found or (name and value is None):
+    text, values = data.decode(json.detect_encoding(data), "replace"), {}
+    for number, line in enumerate(text.translate(_INVISIBLE).splitlines(), 1):
+        for name, value, _, faulty in parse_stream(io.StringIO(_SHELL_PREFIX.sub("", line))):
+            if faulty or (name and value is None):
                 raise SettingsError(
                     f"Line {number} of {path} must look like NAME=value, as in DISCORD_TOKEN=abc."
                 )
-            if name and value and (value := unquoted(value.replace("\0", "\\"))):
+            # Quoted text is taken as written: "C:\new" holds no line break.
+            quoted = re.match(r"[^=]*=\s*([\"'])(.*?)\1", line)
+            if name and value and (value := unquoted(quoted[2] if quoted else value)):
                 values[name.upper()] = value
     return values
 
@@ -201,12 +175,14 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
     saved = read_env_file(env_file)
     # Quotes survive `docker run --env-file` and Windows's `set`.
     given = saved | {name: unquoted(text) for name, text in os.environ.items() if unquoted(text)}
-    values: dict[str, Any] = {}
-    for name, (key, parse) in VARIABLES.items():
+    values = {}
+    for name, one in VARIABLES.items():
         if name in given:
+            kind: Any = Annotated[str if one.default is None else one.type, one.metadata["limits"]]
             try:
-                values[key] = parse(given[name])
-            except ValueError as error:
+                tidied = one.metadata["tidy"](given[name])
+                values[one.name] = msgspec.convert(tidied, kind, strict=False)
+            except (ValueError, RuntimeError, OSError, msgspec.ValidationError):
                 # Never the value itself: it may be a token on the wrong line.
-                raise SettingsError(f"{name} must be {error}.") from None
+                raise SettingsError(f"{name} must be {one.metadata['must_be']}.") from None
     return Settings(**values, warnings=tuple(_slips(given, saved, env_file)))

@@ -25,6 +25,8 @@ class Gateway(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
+        for shard_id in range(self.outages.shard_count):
+            self.outages.connected(shard_id)
         self._wake_events()
         self.retention.sweep_soon()
 
@@ -51,7 +53,14 @@ class Gateway(Cog):
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_available")
     async def joined(self, guild: discord.Guild) -> None:
+        if self.outages.cuts_off(guild.id):
+            self.outages.end(guild.id)
+            self._wake_events()
         await self.retention.joined(guild.id)
+
+    @Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.outages.begin(guild.id)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -19,6 +19,7 @@ from bot.results.periods import season_titles
 from db.boards import ALL_TIME, month_of, season_period
 from db.connection import Database
 from db.seasons import seasons_of
+from db.settings import zone_of
 from db.standings import Order
 from euchre.forms import GAME_TYPES
 
@@ -62,7 +63,7 @@ class Leaderboard(Cog):
         if period == "season" or season is not None:
             period = await self._season(guild_of(interaction), season)
         elif period == "month":
-            period = month_of(self.clock.now())
+            period = month_of(self.clock.now(), await zone_of(self.db, guild_of(interaction)))
         choice = Choice(game, period, people_only, Order(order), page)
         await self.replies.send(interaction, await self._draw(interaction, choice), public=True)
 

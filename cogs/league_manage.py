@@ -22,6 +22,7 @@ from bot.features.leagues.screens import manage as screens
 from bot.features.play.screens.delivery.hosting import presets_matching
 from bot.gathering.screens import access, asking, planning
 from bot.gathering.screens.words import rules_changed, shown
+from bot.gathering.zones import ServerZones
 from bot.settings import Settings
 from db.connection import Database
 from db.settings import GuildSettings, all_presets, guild_settings
@@ -38,6 +39,7 @@ class LeagueManagement(Cog):
     settings: Settings
     clock: Clock
     leagues: LeagueManager
+    zones: ServerZones
     replies: Replies
 
     @app_commands.command(description="Open a league for pairs, or a series of nights")
@@ -78,7 +80,8 @@ class LeagueManagement(Cog):
         planning.require_venue(interaction, settings, "league")
         chosen_rules = None if preset is None else presets[planning.named_preset(presets, preset)]
         rules, overridden = planning.rules_for(Format.KNOCKOUT, settings.rules, chosen_rules)
-        meant = [] if starts is None else times.meanings(starts, now, settings.zone)
+        times.check_length(starts or "")
+        meant = times.meanings(starts, now, settings.zone) if starts and settings.knows_zone else []
         weeks = weeks or SERIES_WEEKS * series
         league = League(
             id=0,
@@ -99,11 +102,14 @@ class LeagueManagement(Cog):
             overridden=() if series else overridden,
         )
         league = await self.leagues.open(
-            schedule.start(league, now) if series and not meant else league
+            schedule.start(league, now) if series and not starts else league
         )
         done = "Sign-up is open."
         if series:
             done = "Now schedule its nights in this channel, with `/night start`."
+        if starts and not meant:
+            question = asking.which_zone(f"league-zone:{league.id}", starts, now, done)
+            return await self.replies.send(interaction, question)
         if len(meant) > 1:
             return await self.replies.send(interaction, _which_start(league, meant, settings, done))
         notes = (done, rules_changed(league.overridden), starts and planning.zone_note(settings))
@@ -160,12 +166,22 @@ class LeagueManagement(Cog):
     @on_click("league-timed")
     async def read_time(self, interaction: Interaction, league_id: int) -> None:
         league = await self._league(interaction, league_id)
-        settings = await guild_settings(self.db, league.guild_id)
-        meant = times.meanings(
-            planning.typed_in(interaction, "when"), self.clock.now(), settings.zone
-        )
+        await self._start_at(interaction, league, planning.typed_in(interaction, "when"))
+
+    @on_click("league-zone")
+    async def read_zone(self, interaction: Interaction, league_id: int) -> None:
+        league = await self._league(interaction, league_id)
+        typed = await planning.zone_answered(self.db, self.zones, interaction)
+        await self._start_at(interaction, league, typed)
+
+    async def _start_at(self, interaction: Interaction, league: League, typed: str) -> None:
+        settings, now = await guild_settings(self.db, league.guild_id), self.clock.now()
+        if not settings.knows_zone:
+            question = asking.which_zone(f"league-zone:{league.id}", typed, now)
+            return await self.replies.show(interaction, question)
+        meant = times.meanings(typed, now, settings.zone)
         if len(meant) == 1:
-            return await self.set_start(interaction, league_id, int(meant[0]))
+            return await self.set_start(interaction, league.id, int(meant[0]))
         return await self.replies.show(interaction, _which_start(league, meant, settings))
 
     @on_click("league-starts")
@@ -238,5 +254,7 @@ def _which_start(
 
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
-        LeagueManagement(bot.db, bot.settings, bot.clock, bot.part(LeagueManager), bot.replies)
+        LeagueManagement(
+            bot.db, bot.settings, bot.clock, bot.part(LeagueManager), bot.zones, bot.replies
+        )
     )

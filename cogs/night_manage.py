@@ -1,6 +1,7 @@
 """`/night manage`: the organiser's controls."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 from discord import app_commands
@@ -21,6 +22,7 @@ from bot.features.nights.screens.manage import Control
 from bot.gathering.screens import asking, planning
 from bot.gathering.screens.access import nearest, picked, picked_pair, require_organiser
 from bot.gathering.screens.words import shown
+from bot.gathering.zones import ServerZones
 from db.connection import Database
 from db.corrections import reserve_game_id
 from db.settings import guild_settings
@@ -35,6 +37,7 @@ class NightManagement(Cog):
     db: Database
     clock: Clock
     nights: NightManager
+    zones: ServerZones
     replies: Replies
 
     @app_commands.command(
@@ -184,6 +187,21 @@ class NightManagement(Cog):
         done = f"{shown(one.name)} and {shown(other.name)} are in as partners, and I will remember."
         await self._act(interaction, night_id, lambda n: entering.set_pair(n, one, other), done)
 
+    @on_click("night-dates")
+    async def dates(self, interaction: Interaction, night_id: int, page: int) -> None:
+        night = await self._night(interaction, night_id)
+        await self.replies.show(interaction, screens.dates_screen(night, page))
+
+    @on_click("night-date")
+    async def skip_date(self, interaction: Interaction, night_id: int, page: int) -> None:
+        await self._night(interaction, night_id)
+        picked_day, skip = chosen(interaction)[0].split()
+        day, skipped = date.fromisoformat(picked_day), skip == "1"
+        change = partial(timetable.change_date, day=day, skipped=skipped)
+        night = await self.nights.change(night_id, change)
+        done = f"{day.day} {day:%B} is {'skipped' if skipped else 'on again'}."
+        await self.replies.show(interaction, screens.dates_screen(night, page, done))
+
     @on_click("night-move")
     async def ask_for_time(self, interaction: Interaction, night_id: int) -> None:
         await self._night(interaction, night_id)
@@ -193,9 +211,21 @@ class NightManagement(Cog):
 
     @on_click("night-moving")
     async def read_time(self, interaction: Interaction, night_id: int) -> None:
-        plan = (await self._night(interaction, night_id)).timetable
-        zone = (await guild_settings(self.db, guild_of(interaction))).zone
-        typed, day = planning.typed_in(interaction, "when"), plan.starts_at if plan else None
+        night = await self._night(interaction, night_id)
+        await self._move_to(interaction, night, planning.typed_in(interaction, "when"))
+
+    @on_click("night-move-zone")
+    async def read_zone(self, interaction: Interaction, night_id: int) -> None:
+        night = await self._night(interaction, night_id)
+        typed = await planning.zone_answered(self.db, self.zones, interaction)
+        await self._move_to(interaction, night, typed)
+
+    async def _move_to(self, interaction: Interaction, night: Night, typed: str) -> None:
+        settings, night_id = await guild_settings(self.db, night.guild_id), night.id
+        if not settings.knows_zone and times.needs_zone(typed):
+            question = asking.which_zone(f"night-move-zone:{night_id}", typed, self.clock.now())
+            return await self.replies.show(interaction, question)
+        zone, day = settings.zone, night.timetable.starts_at if night.timetable else None
         meant = times.meanings(typed, self.clock.now(), zone, day)
         if len(meant) == 1:
             return await self.move(interaction, night_id, int(meant[0]))
@@ -209,4 +239,6 @@ class NightManagement(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(NightManagement(bot.db, bot.clock, bot.part(NightManager), bot.replies))
+    await bot.install(
+        NightManagement(bot.db, bot.clock, bot.part(NightManager), bot.zones, bot.replies)
+    )

@@ -24,8 +24,9 @@ from bot.features.play.screens.delivery.hosting import presets_matching
 from bot.gathering.manager import ChannelTaken
 from bot.gathering.screens import planning
 from bot.gathering.screens.access import require_organiser
-from bot.gathering.screens.asking import which_time
+from bot.gathering.screens.asking import which_time, which_zone
 from bot.gathering.screens.words import rules_changed, shown
+from bot.gathering.zones import ServerZones
 from bot.settings import Settings
 from db.connection import Database
 from db.settings import all_presets, guild_settings
@@ -46,6 +47,15 @@ class Wanted(NamedTuple):
     #: `_digest` of its name, or 0.
     preset: int
 
+    def packed(self) -> str:
+        return ".".join(map(str, self))
+
+    @classmethod
+    def unpacked(cls, packed: str) -> "Wanted":
+        format, length, byes, every, best_of, seeding, preset = packed.split(".")
+        numbers = int(length), int(byes), int(every), int(best_of)
+        return cls(Format(format), *numbers, Seeding(seeding), int(preset))
+
 
 def _digest(preset: str) -> int:
     return zlib.crc32(preset.encode()) or 1
@@ -60,6 +70,7 @@ class NightStart(Cog):
     clock: Clock
     nights: NightManager
     leagues: LeagueManager
+    zones: ServerZones
     replies: Replies
 
     @app_commands.command(description="Open the sign-up for a night of many tables")
@@ -92,8 +103,9 @@ class NightStart(Cog):
         guild_id, kind = guild_of(interaction), Format(format)
         if repeat and when is None:
             raise Refusal("A night that repeats needs `when`, such as `thursday 7pm`.")
-        if when and not repeat and times.says_weekly(when):
-            repeat = "weekly"
+        said = times.repeats(when or "")
+        if repeat and said > WEEKS[repeat]:
+            raise Refusal("That time says every two weeks, but the repeat option says weekly.")
         if kind is Format.KNOCKOUT and length:
             raise Refusal("A knockout takes no `rounds`: it runs until one pair is left.")
         if kind is not Format.KNOCKOUT and (best_of or seeding):
@@ -104,31 +116,38 @@ class NightStart(Cog):
             kind,
             length or 0,
             int(spare == "byes"),
-            WEEKS[repeat],
+            WEEKS[repeat] or said,
             best_of or 1,
             Seeding(seeding or Seeding.RATING),
             _digest(preset) if preset else 0,
         )
         if when is None:
             return await self._open(interaction, wanted, None)
-        zone = (await guild_settings(self.db, guild_id)).zone
-        meant = times.meanings(when, self.clock.now(), zone)
+        return await self._open_at(interaction, wanted, when)
+
+    async def _open_at(self, interaction: Interaction, wanted: Wanted, when: str) -> None:
+        settings, now = await guild_settings(self.db, guild_of(interaction)), self.clock.now()
+        if not settings.knows_zone and (wanted.every or times.needs_zone(when)):
+            question = which_zone(f"night-zone:{wanted.packed()}", when, now)
+            return await self.replies.send(interaction, question)
+        meant = times.meanings(when, now, settings.zone)
         if len(meant) == 1:
             return await self._open(interaction, wanted, meant[0])
-        packed = ".".join(map(str, wanted))
-        question = which_time(meant, zone, lambda at: f"night-when:{packed}:{at}")
-        return await self.replies.send(interaction, question)
+        question = which_time(meant, settings.zone, lambda at: f"night-when:{wanted.packed()}:{at}")
+        return await self.replies.show(interaction, question)
+
+    @on_click("night-zone")
+    async def start_in_zone(self, interaction: Interaction, packed: str) -> None:
+        await require_organiser(self.db, interaction)
+        when = await planning.zone_answered(self.db, self.zones, interaction)
+        await self._open_at(interaction, Wanted.unpacked(packed), when)
 
     @on_click("night-when")
     async def start_at(self, interaction: Interaction, packed: str, at: int) -> None:
         await require_organiser(self.db, interaction)
         if at <= self.clock.now():
             raise Refusal("That time has passed. Use `/night start` again.")
-        format, length, byes, every, best_of, seeding, preset = packed.split(".")
-        numbers = int(length), int(byes), int(every), int(best_of)
-        await self._open(
-            interaction, Wanted(Format(format), *numbers, Seeding(seeding), int(preset)), at
-        )
+        await self._open(interaction, Wanted.unpacked(packed), at)
 
     async def _open(self, interaction: Interaction, wanted: Wanted, at: float | None) -> None:
         guild_id, channel_id, now = guild_of(interaction), channel_of(interaction), self.clock.now()
@@ -195,6 +214,5 @@ class NightStart(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(
-        NightStart(bot.db, bot.settings, bot.clock, bot.nights, bot.leagues, bot.replies)
-    )
+    events = bot.part(NightManager), bot.part(LeagueManager)
+    await bot.install(NightStart(bot.db, bot.settings, bot.clock, *events, bot.zones, bot.replies))

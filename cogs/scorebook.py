@@ -120,7 +120,7 @@ class Scorebook(Cog):
             Upload.of("The standings", *await exports.fitted("standings.csv", standings, advice)),
             Upload.of("The games", *await exports.fitted("games.csv", games, advice)),
         )
-        about = text("The standings, and a row for each game. Times are in UTC.")
+        about = text("The standings, and a row for each game.")
         await self.replies.update(interaction, Screen([about, *map(download, uploads)], uploads))
 
     @export.autocomplete("season")

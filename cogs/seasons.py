@@ -17,6 +17,7 @@ from db import seasons, standings
 from db.boards import Board, season_period
 from db.connection import Database
 from db.replaying import Replayer
+from db.settings import zone_of
 from euchre.forms import GAME_TYPES
 
 ACTIONS = {"start": "Start a season", "close": "Close the season", "list": "Look up seasons"}
@@ -54,7 +55,8 @@ class Seasons(Cog):
         if action == "start":
             await self._start(interaction, None)
         elif action == "list":
-            await self.replies.show(interaction, screens.seasons_screen(known))
+            zone = await zone_of(self.db, guild_of(interaction))
+            await self.replies.show(interaction, screens.seasons_screen(known, zone))
         elif known and known[0].ended_at is None:
             await self.replies.show(interaction, screens.confirm_closing(known[0]))
         else:
@@ -93,7 +95,7 @@ class Seasons(Cog):
             page = await standings.page_of(self.db, board, standings.Order.RATING)
             if page.lines:
                 pages[game_type] = page
-        return screens.podium(season, pages)
+        return screens.podium(season, pages, await zone_of(self.db, guild_id))
 
 
 async def setup(bot: EuchreBot) -> None:

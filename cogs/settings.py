@@ -18,6 +18,7 @@ from bot.core import zones
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from bot.features.server.screens import settings as server
+from bot.gathering.zones import ServerZones
 from db import settings as stored
 from db.connection import Database
 from euchre.options import PRESETS
@@ -35,14 +36,19 @@ class ServerSettings(Cog):
     group = "euchre-admin"
 
     db: Database
+    zones: ServerZones
     replies: Replies
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        await self.zones.catch_up()
 
     @app_commands.command(description="Default rules, timer, pace, time zone, and where to play")
     @app_commands.describe(time_zone="Set the server's time zone: type its nearest big city")
     @app_commands.autocomplete(time_zone=_suggest_zones)
     async def settings(self, interaction: Interaction, time_zone: str | None = None) -> None:
         if time_zone is not None:
-            await self._save(interaction, time_zone=zones.find(time_zone))
+            await self.zones.set(guild_of(interaction), zones.find(time_zone))
         await self._show_settings(interaction)
 
     async def _show_settings(self, interaction: Interaction) -> None:
@@ -184,4 +190,4 @@ class ServerSettings(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(ServerSettings(bot.db, bot.replies))
+    await bot.install(ServerSettings(bot.db, bot.zones, bot.replies))

@@ -14,6 +14,7 @@ from bot.core.refusal import Refusal
 from bot.features.standings.screens.stats import stats_screen
 from bot.tables.setup import Person
 from db.connection import Database
+from db.settings import zone_of
 from db.standings import name_of
 from db.stats import stats_of, types_played
 from euchre.forms import GAME_TYPES
@@ -78,7 +79,8 @@ class Statistics(Cog):
             )
         game_type, versus = game_type or played[0], other if other.id != who.id else None
         stats = await stats_of(db, guild_id, game_type, who.id, versus.id if versus else None)
-        return stats_screen(*who, stats, game_type, played, versus.name if versus else None)
+        zone = await zone_of(db, guild_id)
+        return stats_screen(*who, stats, game_type, played, versus.name if versus else None, zone)
 
 
 async def setup(bot: EuchreBot) -> None:

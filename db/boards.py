@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime, tzinfo
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -21,8 +21,9 @@ class Board(NamedTuple):
     people_only: bool = False
 
 
-def month_of(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m")
+def month_of(moment: float, zone: tzinfo, import_day: str | None = None) -> str:
+    """An imported game stays on the day that its file gave, whatever the zone becomes."""
+    return import_day[:7] if import_day else f"{datetime.fromtimestamp(moment, zone):%Y-%m}"
 
 
 def season_period(number: int) -> str:

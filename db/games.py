@@ -10,6 +10,7 @@ from typing import NamedTuple
 from db.boards import month_of, slots
 from db.connection import Reader, Row, Transaction
 from db.packing import pack, unpack
+from db.settings import zone_of
 from euchre.ai.levels import Level
 from euchre.ai.strength import EDITION
 from euchre.files.records import from_record
@@ -126,7 +127,7 @@ async def insert_game(
         "game_type": rules.game,
         "players": rules.players,
         "ended_at": ended_at,
-        "month": month_of(ended_at),
+        "month": month_of(ended_at, await zone_of(tx, guild_id), origin.day if origin else None),
         "owner_kind": owner and owner.kind,
         "owner_id": owner and owner.id,
         "ending": result.ending,

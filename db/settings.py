@@ -29,6 +29,14 @@ class GuildSettings:
     preset: str | None = None
     #: Where each daily deal's winner is posted.
     daily_channel: int | None = None
+    #: Somebody has set `time_zone`, even if to UTC.
+    zone_chosen: bool = False
+    #: The zone whose months the stored games are in. Empty while they are being moved.
+    months_zone: str = "UTC"
+
+    @property
+    def knows_zone(self) -> bool:
+        return self.zone_chosen or self.time_zone != "UTC"
 
     @property
     def zone(self) -> ZoneInfo:
@@ -54,6 +62,14 @@ async def guild_settings(db: Reader, guild_id: int) -> GuildSettings:
     return GuildSettings(
         **data | {"rules": Rules.of(data["rules"]), "channels": tuple(data["channels"])}
     )
+
+
+async def zone_of(db: Reader, guild_id: int) -> ZoneInfo:
+    return (await guild_settings(db, guild_id)).zone
+
+
+async def guilds_with_settings(db: Reader) -> list[int]:
+    return [guild_id for (guild_id,) in await db.fetch("SELECT guild_id FROM guild_settings")]
 
 
 async def change_guild_settings(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 
 from bot.art import palette
 from bot.art.canvas import BODY, INNER, MARGIN, RIGHT, SMALL, TITLE, WIDTH, Box, Canvas
@@ -53,12 +53,12 @@ def thinned(ratings: Sequence[int]) -> list[int]:
     return sorted(kept)
 
 
-def _day(seconds: float) -> str:
-    day = datetime.fromtimestamp(seconds, UTC)
+def _day(seconds: float, zone: tzinfo) -> str:
+    day = datetime.fromtimestamp(seconds, zone)
     return f"{day.day} {day:%b %Y}"
 
 
-def draw_rating_chart(name: str, points: Sequence[tuple[float, int]]) -> bytes:
+def draw_rating_chart(name: str, points: Sequence[tuple[float, int]], zone: tzinfo = UTC) -> bytes:
     """`points` are (seconds since the epoch, rating), oldest first.
 
     They are spaced evenly: by the clock, an evening's games would fall on one spot.
@@ -77,7 +77,7 @@ def draw_rating_chart(name: str, points: Sequence[tuple[float, int]]) -> bytes:
     canvas.line(line, palette.GOLD, 5 if len(line) < 60 else 3)
     for point in line if len(line) < 30 else line[-1:]:
         canvas.shape(*point, "disc", 15, palette.GOLD)
-    first_day, last_day = _day(points[0][0]), _day(points[-1][0])
+    first_day, last_day = _day(points[0][0], zone), _day(points[-1][0], zone)
     if first_day != last_day:
         canvas.text(box.x, 408, first_day, SMALL, palette.MUTED)
     canvas.text(RIGHT, 408, last_day, SMALL, palette.MUTED, align="right")

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from datetime import date
 
 from bot.chat.delivery.payloads import rewritten
 from bot.chat.widgets import editor
@@ -67,7 +68,7 @@ def _of_clubs() -> dict[str, Screen]:
     lines = [standings.Line(n, (n,), (name,), 5 - n, n, 0, 1500) for n, name in enumerate(NAMES, 1)]
     page = standings.Page(tuple(lines), total=len(lines))
     return {
-        "the leaderboard": leaderboard(Choice("euchre"), page, ["euchre"], [], now),
+        "the leaderboard": leaderboard(Choice("euchre"), page, ["euchre"], [], date.today()),
         "a night's sign-up": sign_up_screen(night),
         "a league's board": league_screen(league),
         "a league's standings, with a picture and a file": standings_screen(league, 1),

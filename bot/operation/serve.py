@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable
 
 import discord
-from discord.ext.commands import AutoShardedBot
 
+from bot.base import BaseBot
 from bot.chat import private_api
 from bot.chat.delivery.permissions import invite_link
+from bot.core.outages import BEAT
 from bot.operation import contact
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 AUTHENTICATION_FAILED = 4004
 
 
-async def serve(settings: Settings, build: Callable[[Settings], AutoShardedBot]) -> None:
+async def serve(settings: Settings, build: Callable[[Settings], BaseBot]) -> None:
     """Returns after SIGTERM or Ctrl-C."""
     loop = asyncio.get_running_loop()
     running = asyncio.create_task(_run(settings, build), name="Serving")
@@ -46,7 +47,7 @@ async def serve(settings: Settings, build: Callable[[Settings], AutoShardedBot])
         running.result()
 
 
-async def _run(settings: Settings, build: Callable[[Settings], AutoShardedBot]) -> None:
+async def _run(settings: Settings, build: Callable[[Settings], BaseBot]) -> None:
     # The database first: a fault there should cost no request, and count as no failed start.
     database = Database(settings.database)
     await database.open()
@@ -75,6 +76,14 @@ async def _run(settings: Settings, build: Callable[[Settings], AutoShardedBot]) 
         await bot.close()
 
 
+async def _note_being_alive(bot: BaseBot) -> None:
+    """A kill leaves no word of when it came. Only a real process has this: a simulated week
+    would be ten thousand beats."""
+    while True:
+        await bot.outages.save(bot.db, beating=True)
+        await asyncio.sleep(BEAT)
+
+
 async def _hold(seconds: float, why: str) -> None:
     if seconds > 0:
         log.warning("%s, so this start waits %.0f s", why, seconds)
@@ -89,7 +98,7 @@ def _freeze_when_warm() -> None:
         asyncio.get_running_loop().call_later(1, _freeze_when_warm)
 
 
-async def _connect(bot: AutoShardedBot, token: str) -> None:
+async def _connect(bot: BaseBot, token: str) -> None:
     try:
         with loading():
             await bot.login(token)
@@ -97,7 +106,11 @@ async def _connect(bot: AutoShardedBot, token: str) -> None:
         assert bot.application_id is not None
         log.info("Logged in as %s", bot.user)
         print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-        await bot.connect()
+        beating = asyncio.create_task(_note_being_alive(bot), name="Noting that it is alive")
+        try:
+            await bot.connect()
+        finally:
+            beating.cancel()
     except discord.LoginFailure:
         raise CannotRun(Exit.TOKEN, contact.BAD_TOKEN) from None
     except discord.ConnectionClosed as error:

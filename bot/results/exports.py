@@ -8,7 +8,7 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from bot.core.refusal import Refusal
@@ -20,7 +20,7 @@ from db.connection import Reader
 from db.people import account_of
 from db.results import GameSummary, every_game
 from db.seasons import Season, seasons_of
-from db.settings import wants_pings
+from db.settings import wants_pings, zone_of
 from db.standings import game_types, whole_board
 from euchre.forms import GAME_TYPES
 from euchre.scorebook.results import Ending, Participant
@@ -44,8 +44,8 @@ GAMES_HEADER = (
 AMPERSAND = "＆"
 
 
-def _moment(at: float) -> str:
-    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S}"
+def _moment(at: float, zone: tzinfo = UTC) -> str:
+    return f"{datetime.fromtimestamp(at, zone):%Y-%m-%d %H:%M:%S}"
 
 
 def _status(game: GameSummary) -> str:
@@ -113,18 +113,26 @@ def _game_row(game: GameSummary, seasons: Sequence[Season]) -> Iterator[object]:
 
 
 async def games_csv(db: Reader, guild_id: int, season: int | None) -> bytes:
-    seasons, out = await seasons_of(db, guild_id), [csv_bytes(GAMES_HEADER, ())]
+    """Its columns are fixed, so the server's own time is one more at the end."""
+    seasons, zone = await seasons_of(db, guild_id), await zone_of(db, guild_id)
+    local = [zone] * (zone.key != "UTC")
+    out = [csv_bytes((*GAMES_HEADER, *(f"ended ({one})" for one in local)), ())]
     async for games in every_game(db, guild_id, season):
-        out.append(csv_rows([*_game_row(game, seasons)] for game in games))
+        out.append(
+            csv_rows(
+                [*_game_row(game, seasons), *(_moment(game.ended_at, one) for one in local)]
+                for game in games
+            )
+        )
     return b"".join(out)
 
 
-def _own_game(own: privacy.OwnGame, user_id: int) -> dict[str, Any]:
+def _own_game(own: privacy.OwnGame, user_id: int, zone: tzinfo) -> dict[str, Any]:
     game, person = own.summary, own.summary.participant(user_id)
     told: dict[str, Any] = {
         "server": str(own.guild_id),
         "game": game.id,
-        "ended": _moment(game.ended_at),
+        "ended": datetime.fromtimestamp(game.ended_at, zone).isoformat(" ", "seconds"),
         "name": person.name,
     }
     if own.sealed:
@@ -144,11 +152,11 @@ async def personal_json(db: Reader, user_id: int, **more: object) -> bytes:
     """One JSON object, with a game to a line. It names nobody else."""
     about = {"user_id": str(user_id), "pings": await wants_pings(db, user_id), **more}
     about |= await privacy.standings_of(db, user_id)
-    games = [
-        json.dumps(_own_game(own, user_id), separators=(",", ":")).encode()
-        async for own in privacy.own_games(db, user_id, RECORDS_EXPORTED)
+    games, zones = [], dict[int, tzinfo]()
+    async for own in privacy.own_games(db, user_id, RECORDS_EXPORTED):
         # They may have deleted their data while this was being read.
-        if any(person.user_id == user_id for person in own.summary.participants)
-    ]
+        if any(person.user_id == user_id for person in own.summary.participants):
+            zones[own.guild_id] = zone = zones.get(own.guild_id) or await zone_of(db, own.guild_id)
+            games.append(json.dumps(_own_game(own, user_id, zone), separators=(",", ":")).encode())
     opening = json.dumps(about).removesuffix("}").encode()
     return b'%s, "games": [\n%s\n]}\n' % (opening, b",\n".join(games))

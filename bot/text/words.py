@@ -1,7 +1,7 @@
 """The game, said in its own words, with no markup."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from functools import lru_cache
 
 from bot.text.cards import CardText
@@ -43,8 +43,8 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" + "s" * (abs(number) != 1)
 
 
-def day(moment: float) -> str:
-    return f"{datetime.fromtimestamp(moment, UTC):%d %b %Y}".lstrip("0")
+def day(moment: float, zone: tzinfo = UTC) -> str:
+    return f"{datetime.fromtimestamp(moment, zone):%d %b %Y}".lstrip("0")
 
 
 def listed(items: Sequence[str], joined_by: str = "and") -> str:

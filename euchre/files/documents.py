@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from io import BufferedReader
 from itertools import accumulate
 from typing import Any
 
@@ -90,7 +91,7 @@ def _cause(error: json.JSONDecodeError) -> str:
     return f"{quote(found[:12])} does not belong there"
 
 
-def documents_in(chunks: Iterable[bytes]) -> Iterator[object | RecordError]:
+def documents_in(stream: BufferedReader) -> Iterator[object | RecordError]:
     """Each document, or why it cannot be read, without waiting for a line that it can do without.
 
     Once a document has fitted on one line, a line that stops short is answered as an error at
@@ -101,7 +102,7 @@ def documents_in(chunks: Iterable[bytes]) -> Iterator[object | RecordError]:
     first_line = size = depth = 0
     one_a_line = False
     try:
-        for number, raw in enumerate(lines_in(chunks), 1):
+        for number, raw in enumerate(lines_in(stream), 1):
             line = (raw or "").strip(_LITTER).rstrip().replace("\xa0", " ")
             if lines and _NEW_RECORD.match(line):
                 yield from _parse(lines, first_line)

@@ -1,5 +1,6 @@
 """Opening a record or an EGN file, whichever it is, and writing one."""
 
+import io
 import json
 import re
 from typing import Any
@@ -27,7 +28,7 @@ def open_document(document: object) -> Account:
 
 def open_file(data: bytes) -> Account:
     """The one game in a file. Raises `RecordError`."""
-    documents = documents_in([data])
+    documents = documents_in(io.BufferedReader(io.BytesIO(data)))
     account = open_document(next(documents, RecordError(EMPTY)))
     for _ in documents:
         raise RecordError("The file goes on after its first game. Keep one game to a file.")

@@ -1,9 +1,9 @@
 """The daily deal's arithmetic: duplicate Euchre for one person at a time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from datetime import date
-from itertools import groupby, takewhile
+from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import date, timedelta
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from euchre.deals import Deal
@@ -83,12 +83,19 @@ class Streak(NamedTuple):
     best: int
 
 
-def streak(days: Collection[date], today: date) -> Streak:
-    """Days in a row. A streak lasts until a whole day has been missed."""
-    numbers = sorted(day.toordinal() for day in days)
-    runs = [len(list(run)) for _, run in groupby(n - i for i, n in enumerate(numbers))]
-    alive = bool(numbers) and numbers[-1] >= today.toordinal() - 1
-    return Streak(runs[-1] if alive else 0, max(runs, default=0))
+def streak(
+    days: Collection[date], today: date, excused: Callable[[date], bool] = lambda _: False
+) -> Streak:
+    """Days in a row. A streak lasts until a whole day has been missed that is not `excused`."""
+
+    def joined(earlier: date, later: date) -> bool:
+        return all(excused(earlier + timedelta(n)) for n in range(1, (later - earlier).days))
+
+    run, best, last = 0, 0, today
+    for day in sorted(days):
+        run, last = 1 + run * joined(last, day), day
+        best = max(best, run)
+    return Streak(run * joined(last, today), best)
 
 
 def after(deal: Deal, moves: Sequence[str]) -> Hand:

@@ -54,9 +54,22 @@ def test_the_token_is_read_as_people_save_it(load, content):
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
-def test_a_windows_path_keeps_its_backslashes(load, quote):
-    path = r"C:\new\table $HOME\euchre.db"
-    assert load(f"EUCHRE_DATABASE={quote}{path}{quote}").database == Path(path)
+@pytest.mark.parametrize("path", [r"C:\new\table top\euchre.db", r"\\nas\bots$\euchre.db"])
+def test_a_windows_path_keeps_its_backslashes(load, quote, path):
+    assert load(f"EUCHRE_DATABASE={quote}{path}{quote} # mine").database == Path(path)
+
+
+@pytest.mark.parametrize("home", ["~", "$HOME", "${HOME}"])
+def test_the_home_folder_is_expanded(load, home, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert load(f"EUCHRE_DATABASE={home}/euchre.db").database == tmp_path / "euchre.db"
+
+
+def test_a_database_in_a_folder_named_home_is_not_left_behind(load, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("$HOME").mkdir()
+    Path("$HOME/euchre.db").touch()
+    assert load("EUCHRE_DATABASE=$HOME/euchre.db").database == Path("$HOME/euchre.db")
 
 
 def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
@@ -70,6 +83,9 @@ def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
 @pytest.mark.parametrize(
     "line",
     [
+        "EUCHRE_DATABASE=$NO_SUCH_FOLDER/euchre.db",
+        "EUCHRE_WEB_URL=https://me@example.org",
+        "EUCHRE_WEB_HOST=localhost:80",
         "EUCHRE_PACE=-1",
         "EUCHRE_PACE=nan",
         f"EUCHRE_PACE={TOKEN}",

@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from db import standings, stats
-from db.boards import Board, month_of
+from db.boards import Board
 from db.standings import Order, page_of, whole_board
 from db.stats import stats_of
 from euchre.ai.levels import Level
@@ -74,7 +74,7 @@ async def test_each_board_has_only_its_own_games(db):
     for board, wins in (
         (EUCHRE, {1: 2, 2: 0, 3: 1, 4: 0, 5: 1}),
         (EUCHRE._replace(people_only=True), {1: 1, 2: 0, 3: 1, 4: 0}),
-        (EUCHRE._replace(period=month_of(JANUARY + 31 * DAY)), {1: 1, 5: 1}),
+        (EUCHRE._replace(period="2026-02"), {1: 1, 5: 1}),
         (Board(GUILD, "bid"), {6: 1, 2: 0, 3: 1, 4: 0}),
         (Board(GUILD, "pepper"), {}),
     ):

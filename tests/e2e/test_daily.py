@@ -180,6 +180,7 @@ async def test_midnight_in_mid_attempt_and_the_days_after(club, quick_expert):
 
     club.env.inject_error("POST", f"/channels/{news.id}/messages", status=503)
     await club.restart(down_for=3600)
+    await go_to(club, 2, 0, CHICAGO)
     await club.env.advance_time(LONGEST_WAIT + 1)
     (post,) = club.public(news)
     assert "**Ann** won" in text_of(post) and f"{yesterday.title} · 1 player" in text_of(post)

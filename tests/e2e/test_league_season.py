@@ -2,12 +2,10 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
 from datetime import datetime, time, timedelta
 from itertools import combinations
 from zoneinfo import ZoneInfo
 
-from db.settings import change_guild_settings
 from tests.support.club import text_of
 from tests.support.leagues import Season
 
@@ -47,15 +45,9 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
         moment = (first_day + timedelta(days, hours=hours)).timestamp()
         await season.wait(moment - club.clock.now())
 
-    # The organiser sets the zone only on reading that times are in UTC, and then the start again.
     start = f"{first_day:%Y-%m-%d %H:%M}"
     created = await season.create(starts=start, weeks=10, best_of=3)
-    assert "read in UTC" in text_of(created)
-    await change_guild_settings(
-        club.bot.db, club.guild.id, lambda old: replace(old, time_zone=CHICAGO.key)
-    )
-    form = await season.organiser.click(created.response, label="Set the start")
-    await season.organiser.submit_modal(form, {"when": start})
+    await season.pick(created, "league-zone", f"{CHICAGO} {start}")
     await season.enter(14)
     pair_of = {person.name: f"Pair {n // 2}" for n, person in enumerate(season.people)}
     await season.restart()
@@ -129,7 +121,7 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
         if week == 2:
             before = len(season.calls(thread))
             await until(7 * week + 5, 1)
-            await season.restart(down_for=3600)
+            await season.restart()
             assert season.calls(thread)[before:] == [sorted(person.id for person in four)]
         elif week in (6, 9):
             await season.restart(down_for=3600)

@@ -99,7 +99,7 @@ async def test_a_bot_that_was_down_at_the_hour_sends_nothing_stale(club, evening
     assert (evening.calls(), listed(club)) == ([], [])
     assert any("I was offline" in text_of(message) for message in club.public())
 
-    # Back five minutes late: one call, for a start ten minutes on.
+    # Back five minutes late: one call, for a start when the check-in has been had in full.
     hour += timedelta(14)
     for person in evening.people:
         await person.click(evening.board("night-join"), label="Join")
@@ -108,7 +108,7 @@ async def test_a_bot_that_was_down_at_the_hour_sends_nothing_stale(club, evening
     assert len(evening.calls()) == 1
     for person in evening.people:
         await person.click(evening.board("night-check-in"), label="Check in")
-    await until(evening, hour, 15.1)
+    await until(evening, hour, 20.1)
     assert len(evening.tables()) == 1
 
 

@@ -1,12 +1,16 @@
 """Which day it is in a server."""
 
+from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 
 from bot.core.clock import Clock
+from bot.core.outages import Outages
 from db import daily as stored
 from db.connection import Reader
 from db.daily import Day
 from db.settings import guild_settings
+
+HOUR = 3600
 
 
 def title_of(day: date) -> str:
@@ -16,8 +20,8 @@ def title_of(day: date) -> str:
 class Calendar:
     """A day that has been dealt keeps its end, so a change of time zone never repeats one."""
 
-    def __init__(self, db: Reader, clock: Clock) -> None:
-        self._db, self._clock = db, clock
+    def __init__(self, db: Reader, clock: Clock, outages: Outages) -> None:
+        self._db, self._clock, self._outages = db, clock, outages
 
     async def dealt_today(self, guild_id: int) -> Day | None:
         latest = await stored.latest_day(self._db, guild_id)
@@ -33,3 +37,14 @@ class Calendar:
     async def end_of(self, guild_id: int, day: date) -> float:
         zone = (await guild_settings(self._db, guild_id)).zone
         return datetime.combine(day + timedelta(1), time(), zone).timestamp()
+
+    async def excuses(self, guild_id: int) -> Callable[[date], bool]:
+        """Says whether the bot was away for half of a day, or for half of its evening."""
+        zone = (await guild_settings(self._db, guild_id)).zone
+
+        def excused(day: date) -> bool:
+            end = datetime.combine(day + timedelta(1), time(), zone).timestamp()
+            spans = 24 * HOUR, 6 * HOUR
+            return any(self._outages.missed(guild_id, end - s, end) >= s / 2 for s in spans)
+
+        return excused

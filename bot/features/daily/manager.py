@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.chat.outbox import Message, Outbox
 from bot.core.clock import Clock
 from bot.core.locks import Locks
+from bot.core.outages import NOTICEABLE, Outages
 from bot.core.refusal import Refusal
 from bot.core.scheduler import Scheduler
 from bot.features.daily.calendar import Calendar, title_of
@@ -64,11 +65,12 @@ class DailyDeals:
         outbox: Outbox,
         clock: Clock,
         scheduler: Scheduler,
+        outages: Outages,
         pace: float,
     ) -> None:
         self._db, self._tables, self._replies, self._deals = db, tables, replies, deals
         self._outbox, self._clock, self._scheduler, self._pace = outbox, clock, scheduler, pace
-        self._calendar = Calendar(db, clock)
+        self._outages, self._calendar = outages, Calendar(db, clock, outages)
         self._results = DailyResults(db, self._calendar, replies)
         #: By person, by server, and by day.
         self._beginning, self._dealing, self._advancing = Locks(), Locks(), Locks()
@@ -80,7 +82,7 @@ class DailyDeals:
         async with self._beginning[actor.person.id]:
             table = await self._catch_up(actor.guild_id, actor.person.id)
             if table and (day := await self._day_of(table)):
-                return Begun(day.id, table.id, day.ends_at + GRACE)
+                return Begun(day.id, table.id, self._closes_at(day))
             day = await self._today(actor.guild_id)
             if await stored.has_attempted(self._db, day.id, actor.person.id):
                 return Begun(day.id, None, day.ends_at + GRACE)
@@ -112,6 +114,10 @@ class DailyDeals:
 
     async def _tables_of(self, user_id: int) -> list[Table]:
         return [t for t in await self._tables.naming(user_id) if t.owner and t.owner.kind == DAILY]
+
+    def _closes_at(self, day: Day) -> float:
+        """The hour of grace is one in which the bot is there."""
+        return day.ends_at + GRACE + self._outages.missed(day.guild_id, day.ends_at)
 
     async def _day_of(self, table: Table) -> Day | None:
         assert table.owner is not None
@@ -180,6 +186,12 @@ class DailyDeals:
         if self._clock.now() < day.ends_at + GRACE:
             await self._replies.expert_hands(day)
             return day.ends_at + GRACE
+        if not day.closed and await self._tables.owned_by(DAILY, day.id):
+            # Someone has an attempt to finish.
+            if self._outages.cuts_off(day.guild_id):
+                return self._clock.now() + NOTICEABLE
+            if self._clock.now() < self._closes_at(day):
+                return self._closes_at(day)
         if not day.closed:
             await self._close(day)
         return None

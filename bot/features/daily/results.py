@@ -135,4 +135,5 @@ class DailyResults:
         return Standings(period, first, placed(totals.values()), streak)
 
     async def _streak(self, guild_id: int, user_id: int, today: date) -> Streak:
-        return daily.streak(await stored.days_finished(self._db, guild_id, user_id), today)
+        days = await stored.days_finished(self._db, guild_id, user_id)
+        return daily.streak(days, today, await self._calendar.excuses(guild_id))

@@ -13,6 +13,7 @@ def setup(bot: BaseBot) -> None:
         bot.outbox,
         bot.clock,
         bot.scheduler,
+        bot.outages,
         bot.settings.pace,
     )
     bot.add_part(daily)

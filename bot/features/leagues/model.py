@@ -45,6 +45,8 @@ class Fixture:
     #: Its players have been pinged since it opened, and then warned that time is running out.
     called: bool = False
     reminded: bool = False
+    #: Seconds by which it is due later, because the bot was away.
+    given_back: float = 0.0
     #: A game is on, or its table is about to open. `games` counts them.
     playing: bool = False
     games: int = 0
@@ -108,6 +110,8 @@ class League:
     #: A series' finished nights, copied from the nights themselves whenever one changes.
     nights: tuple[SeriesNight, ...] = ()
     ended_at: float | None = None
+    #: Outages before this have been given back to its fixtures.
+    counted_to: float = 0.0
     closed: bool = False
 
     def numbered(self, event_id: int) -> "League":

@@ -86,7 +86,8 @@ class LeagueRunner(EventRunner[League]):
     async def _follow_clock(self) -> None:
         # While the gateway is down nobody could press Ready. Reconnecting wakes the league.
         if not self._around.outages.cuts_off(self.event.guild_id):
-            await self._change(lambda now: schedule.advance(now, self._clock.now() + SLACK))
+            missed = partial(self._around.outages.missed, self.event.guild_id)
+            await self._change(lambda now: schedule.advance(now, self._clock.now() + SLACK, missed))
             if (at := schedule.next_at(self.event)) is not None and at > self._clock.now():
                 await self._around.scheduler.save(LEAGUE, self.event.id, at)
 

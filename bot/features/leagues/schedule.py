@@ -1,9 +1,13 @@
 """A league's course: its start, each week, the play-offs, and its end."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
+from zoneinfo import ZoneInfo
 
+from bot.core.outages import NOTICEABLE
 from bot.core.refusal import Refusal
+from bot.core.times import rezoned
 from bot.features.leagues.entering import teams_of
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.gathering.event import Stage, name_of_pair
@@ -87,14 +91,51 @@ def next_at(league: League) -> float | None:
     return min(times, default=None)
 
 
-def advance(league: League, now: float) -> League:
-    """Whatever the clock calls for. A series is ended by its runner, which knows its nights."""
+def advance(league: League, now: float, missed: Callable[[float], float]) -> League:
+    """Whatever the clock calls for. A series is ended by its runner, which knows its nights.
+
+    `missed` says for how long the bot has been away since a moment.
+    """
     if league.stage is Stage.SIGN_UP and league.starts_at is not None and now >= league.starts_at:
         if league.kind is Kind.PAIRS and len(full_pairs(league)) < FEWEST_TEAMS:
             return replace(league, starts_at=None)
-        return start(league, league.starts_at)
+        league = start(league, league.starts_at)
+    if league.fixtures and league.stage is Stage.PLAYING and missed(league.counted_to):
+        given = (
+            _later(one, missed(max(league.counted_to, one.opens_at)))
+            if one.open or _is_wanted(league, one)
+            else one
+            for one in league.fixtures
+        )
+        league = replace(league, fixtures=tuple(given), counted_to=now)
     fixtures = tuple(_advanced(one, now) for one in league.fixtures)
     return league if fixtures == league.fixtures else replace(league, fixtures=fixtures)
+
+
+def _later(one: Fixture, seconds: float) -> Fixture:
+    return replace(one, due_at=one.due_at + seconds, given_back=one.given_back + seconds)
+
+
+def in_zone(league: League, zone: ZoneInfo, now: float) -> League:
+    """Its weeks keep their hour on the new zone's clocks. Nothing under way is cut short."""
+    if (old := ZoneInfo(league.zone)) == zone:
+        return league
+
+    def moved(one: Fixture) -> Fixture:
+        if one.week is None or not _is_wanted(league, one):
+            return one
+        due_at = rezoned(one.due_at, old, zone)
+        if one.open:
+            return replace(one, due_at=max(one.due_at, due_at))
+        return replace(one, opens_at=rezoned(one.opens_at, old, zone), due_at=due_at)
+
+    at = league.starts_at and rezoned(league.starts_at, old, zone)
+    # A series' start says which nights it counts.
+    movable = league.kind is Kind.PAIRS if league.stage is Stage.PLAYING else at and at > now
+    fixtures = tuple(map(moved, league.fixtures))
+    return replace(
+        league, zone=zone.key, starts_at=at if movable else league.starts_at, fixtures=fixtures
+    )
 
 
 def _advanced(one: Fixture, now: float) -> Fixture:
@@ -108,6 +149,9 @@ def _advanced(one: Fixture, now: float) -> Fixture:
         return replace(one, reminded=True, due_at=max(one.due_at, now + LEAST_NOTICE))
     if now < one.due_at:
         return one
+    if now > one.due_at + NOTICEABLE:
+        # The bot was not there at the deadline, and has no record of how long it was away.
+        return _later(one, now + LEAST_NOTICE - one.due_at)
     # If both turned up, but never together, neither has the better claim.
     absent = (1 - one.turned_up[0],) if len(one.turned_up) == 1 else (0, 1)
     wins = one.match.wins

@@ -2,6 +2,7 @@ from functools import partial
 
 from bot.base import BaseBot
 from bot.features.leagues.manager import LeagueManager
+from bot.features.leagues.schedule import in_zone
 from bot.features.leagues.screens.messages import LeagueMessages
 
 
@@ -10,6 +11,7 @@ def setup(bot: BaseBot) -> None:
     leagues = LeagueManager(bot.db, bot.around, bot.results, boards, bot.series)
     bot.series.leagues = bot.add_part(leagues)
     bot.gatherings.append(leagues)
+    bot.zones.followers.append((leagues, in_zone))
     bot.on_start.append(leagues.start)
     bot.on_close.append(leagues.close)
     bot.erasure.add("leagues", leagues, "Your entry in {}", "league")

@@ -1,7 +1,7 @@
 """Everything that a night remembers. Immutable. These are saved by their names: see `saving`."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 
 from bot.core.refusal import Refusal
@@ -41,6 +41,14 @@ class Closing(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Departure:
+    """How one date of a repeating night differs from the rest. Each default means "as usual"."""
+
+    day: date
+    skipped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Timetable:
     starts_at: float
     zone: str
@@ -53,13 +61,19 @@ class Timetable:
     step: Step = Step.ANNOUNCED
     #: That step was taken without a ping.
     quiet: bool = False
-    #: It has been put back once, because the bot was down at the hour.
+    #: It has been put back, because the bot was away during the check-in, and when it last was.
     delayed: bool = False
+    delayed_at: float = 0.0
     #: Its entry in the server's Events list, and the start that the entry shows.
     listing_id: int | None = None
     listed_for: float | None = None
     #: Discord would not list it at this time.
     unlisted: bool = False
+    #: In order, from this night's usual date on.
+    departures: tuple[Departure, ...] = ()
+
+    def departure(self, day: date) -> Departure:
+        return next((one for one in self.departures if one.day == day), Departure(day))
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +148,8 @@ class Night:
     closed: bool = False
 
     started_at: float = 0.0
+    #: Seconds by which a sign-up with no time set lasts longer, because the bot was away.
+    given_back: float = 0.0
     #: None for a night that the organiser starts.
     timetable: Timetable | None = None
     closing: Closing | None = None

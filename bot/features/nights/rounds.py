@@ -52,7 +52,7 @@ def start(night: Night, now: float) -> Night:
 
 
 def sign_up_ends(night: Night) -> float:
-    return night.opened_at + SIGN_UP_SECONDS
+    return night.opened_at + SIGN_UP_SECONDS + night.given_back
 
 
 def seeded(night: Night, strengths: Mapping[int | None, float], source: Random) -> Night:

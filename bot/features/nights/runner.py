@@ -150,7 +150,8 @@ class NightRunner(EventRunner[Night]):
         ):
             return
         if await self._is_time(timetable.next_at(self.night)):
-            await self._change(lambda n: timetable.advance(n, self._clock.now() + SLACK))
+            missed = partial(self._around.outages.missed, self.night.guild_id)
+            await self._change(lambda n: timetable.advance(n, self._clock.now() + SLACK, missed))
 
     async def _list(self) -> None:
         """Keep the server's Events list in step. Once a night starts on time, Discord does that."""

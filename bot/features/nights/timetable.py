@@ -1,13 +1,15 @@
 """A night that runs by the clock: its reminder, its check-in, its start, and the next one."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.core import times
 from bot.core.refusal import Refusal
 from bot.features.nights import entering, rounds
-from bot.features.nights.model import Closing, Night, Step, Timetable
+from bot.features.nights.model import Closing, Departure, Night, Step, Timetable
 from bot.gathering.event import Entrant, Presence, Stage
 from euchre.tournaments.charts import FEWEST_PLAYERS
 
@@ -16,7 +18,7 @@ REMINDER_SECONDS, CHECK_IN_SECONDS = 24 * 3600, 15 * 60
 STALE_REMINDER = 12 * 3600
 #: Later than this for the hour, the bot was down. Later than the second, the night is off.
 LATE, TOO_LATE = 60, 30 * 60
-#: What people get to check in, when the bot was down at the hour.
+#: The least that people get to check in, when the bot was away during the check-in.
 EXTRA_SECONDS = 10 * 60
 
 
@@ -38,13 +40,17 @@ def next_at(night: Night) -> float:
     return plan.starts_at - before.get(plan.step, 0)
 
 
-def advance(night: Night, now: float) -> Night:
-    """Take the step that is due. Steps that were missed are skipped, and never caught up."""
+def advance(night: Night, now: float, missed: Callable[[float], float]) -> Night:
+    """Take the step that is due. Steps that were missed are skipped, and never caught up.
+
+    `missed` says for how long the bot has been away since a moment.
+    """
     plan = night.timetable
     if night.stage is not Stage.SIGN_UP or now < next_at(night):
         return night
     if plan is None:
-        return rounds.end(night)
+        longer = replace(night, given_back=missed(night.opened_at))
+        return longer if now < next_at(longer) else rounds.end(night)
     late = now - plan.starts_at
     if late < 0:
         step = Step.CHECK_IN if late >= -CHECK_IN_SECONDS else Step.REMINDED
@@ -52,11 +58,14 @@ def advance(night: Night, now: float) -> Night:
         return replace(night, timetable=replace(plan, step=step, quiet=stale))
     if late > TOO_LATE:
         return rounds.end(replace(night, closing=Closing.MISSED))
-    if len(night.checked_in) >= FEWEST_PLAYERS:
+    enough = len(night.checked_in) >= FEWEST_PLAYERS
+    owed = min(missed(max(plan.starts_at - CHECK_IN_SECONDS, plan.delayed_at)), CHECK_IN_SECONDS)
+    unwatched = (late > LATE or plan.step is not Step.CHECK_IN) and not plan.delayed
+    if (owed or unwatched) and not (enough and night.checked_in == night.present):
+        later = replace(plan, starts_at=now + max(owed, EXTRA_SECONDS), step=Step.CHECK_IN)
+        return replace(night, timetable=replace(later, quiet=False, delayed=True, delayed_at=now))
+    if enough:
         return start(night, now)
-    if (late > LATE or plan.step is not Step.CHECK_IN) and not plan.delayed:
-        later = replace(plan, starts_at=now + EXTRA_SECONDS, step=Step.CHECK_IN, delayed=True)
-        return replace(night, timetable=replace(later, quiet=False))
     return rounds.end(replace(night, closing=Closing.TOO_FEW))
 
 
@@ -84,7 +93,7 @@ def check_in(night: Night, entrant: Entrant) -> Night:
 def _planned(night: Night) -> Timetable:
     night.require(Stage.SIGN_UP)
     if night.timetable is None:
-        raise Refusal("This night has no time set: it starts when **Start** is pressed.")
+        raise Refusal("This night has no time set: it starts when Start is pressed.")
     return night.timetable
 
 
@@ -102,9 +111,40 @@ def skip(night: Night) -> Night:
     return rounds.end(replace(night, closing=Closing.SKIPPED))
 
 
+def coming_dates(plan: Timetable) -> list[date]:
+    """The usual dates of those that follow this night, for a year."""
+    weeks = range(plan.every, 53, plan.every) if plan.every else ()
+    return [plan.usual.date() + timedelta(weeks=n) for n in weeks]
+
+
+def change_date(night: Night, day: date, **changes: Any) -> Night:
+    """Set fields of a coming date's `Departure`."""
+    night.require(Stage.SIGN_UP, Stage.PLAYING)
+    plan = night.timetable
+    if plan is None or day not in coming_dates(plan):
+        raise Refusal("That is no longer a coming date of this night. Use /night manage again.")
+    new = replace(plan.departure(day), **changes)
+    kept = {one.day: one for one in plan.departures} | {day: new}
+    departures = tuple(kept[one] for one in sorted(kept) if kept[one] != Departure(one))
+    return replace(night, timetable=replace(plan, departures=departures))
+
+
+def in_zone(night: Night, zone: ZoneInfo, now: float) -> Night:
+    """What repeats keeps its hour on the new zone's clocks. So does its coming night, unless
+    that has been moved, is checking in, or would have no time left to."""
+    if (plan := night.timetable) is None or plan.zone == zone.key:
+        return night
+    at = times.moment_of(plan.usual, zone)
+    is_usual = plan.starts_at == times.moment_of(plan.usual, ZoneInfo(plan.zone))
+    movable = night.stage is Stage.SIGN_UP and not night.checking_in and at > now + CHECK_IN_SECONDS
+    if plan.every and is_usual and movable and at != plan.starts_at:
+        plan = _at(plan, at, now)
+    return replace(night, timetable=replace(plan, zone=zone.key))
+
+
 def stop_repeating(night: Night) -> Night:
     plan = night.timetable
-    return replace(night, timetable=replace(plan, every=0)) if plan else night
+    return replace(night, timetable=replace(plan, every=0, departures=())) if plan else night
 
 
 def homeless(night: Night) -> Night:
@@ -118,9 +158,11 @@ def following(night: Night, now: float) -> Night | None:
     if plan is None or not plan.every:
         return None
     zone, usual = ZoneInfo(plan.zone), plan.usual + timedelta(weeks=plan.every)
-    while times.moment_of(usual, zone) <= now:
+    while times.moment_of(usual, zone) <= now or plan.departure(usual.date()).skipped:
         usual += timedelta(weeks=plan.every)
     at = times.moment_of(usual, zone)
+    departures = tuple(one for one in plan.departures if one.day >= usual.date())
+    fresh = Timetable(at, plan.zone, usual, plan.every, plan.length, departures=departures)
     return Night(
         0,
         night.guild_id,
@@ -133,7 +175,7 @@ def following(night: Night, now: float) -> Night | None:
         night.byes,
         night.timer,
         night.pace,
-        timetable=_at(Timetable(at, plan.zone, usual, plan.every, plan.length), at, now),
+        timetable=_at(fresh, at, now),
         best_of=night.best_of,
         seeding=night.seeding,
         overridden=night.overridden,

@@ -6,6 +6,7 @@ from bot.features.nights.manager import NightManager
 from bot.features.nights.ports import NightPorts
 from bot.features.nights.screens.messages import NightMessages
 from bot.features.nights.seeding import strengths
+from bot.features.nights.timetable import in_zone
 
 
 def setup(bot: BaseBot) -> None:
@@ -19,6 +20,7 @@ def setup(bot: BaseBot) -> None:
     )
     bot.series.nights = bot.add_part(nights)
     bot.gatherings.append(nights)
+    bot.zones.followers.append((nights, in_zone))
     bot.on_start.append(nights.start)
     bot.on_close.append(nights.close)
     bot.erasure.add("nights", nights, "Your entry in {}", "Euchre night")

@@ -1,4 +1,4 @@
-"""Questions to an organiser or a player: a form, or which of two times they meant."""
+"""Questions to an organiser or a player: a form, their time zone, or which time they meant."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -6,8 +6,20 @@ from zoneinfo import ZoneInfo
 
 import discord
 
-from bot.chat.widgets.parts import Part, Screen, Style, button, notice, rows, safe, text
-from bot.core.times import spelled
+from bot.chat.widgets.parts import (
+    Part,
+    Screen,
+    Style,
+    button,
+    menu,
+    notice,
+    option,
+    rows,
+    safe,
+    text,
+)
+from bot.core.times import check_length, hour_of, spelled
+from bot.core.zones import COMMON
 
 
 def form(
@@ -29,6 +41,18 @@ def which_time(
     return Screen(
         [text(*before, f"**Which do you mean?** These are in {zone}."), *rows(choices, 1)]
     )
+
+
+def which_zone(custom_id: str, typed: str, now: float, *before: str) -> Screen:
+    """Each choice carries what was `typed`, which `planning.zone_answered` hands back."""
+    check_length(typed)
+    options = [
+        option(label, f"{name} {typed}", f"It is {hour_of(now, ZoneInfo(name))} there")
+        for name, label in COMMON.items()
+    ]
+    question = "**Which time zone is this server in?** I ask only once."
+    elsewhere = "-# Not listed? Set it with `/euchre-admin settings time_zone:`, and try again."
+    return Screen([text(*before, question, elsewhere), menu(custom_id, "Time zone", options)])
 
 
 def confirm(question: str, changes: Sequence[str], yes: Part, no: Part) -> Screen:

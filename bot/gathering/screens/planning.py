@@ -6,12 +6,14 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.chat.delivery.interactions import Interaction, guild_of
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.routing.places import require_allowed_channel
 from bot.core import times
 from bot.core.refusal import Refusal
+from bot.core.zones import find as find_zone
 from bot.gathering.screens.words import shown
+from bot.gathering.zones import ServerZones
 from bot.text.words import listed
 from db.connection import Reader
 from db.settings import GuildSettings, guild_settings
@@ -54,16 +56,33 @@ async def times_matching(
     db: Reader, interaction: Interaction, typed: str, now: float
 ) -> list[Choice[str]]:
     """Shows how a time is being read while it is typed."""
-    zone = (await guild_settings(db, guild_of(interaction))).zone
+    settings = await guild_settings(db, guild_of(interaction))
+    if not settings.knows_zone:
+        return []  # It would be a guess, and once picked it could not be told from a choice.
     try:
-        meant = times.meanings(typed, now, zone)
+        meant, every = times.meanings(typed, now, settings.zone), times.repeats(typed)
     except Refusal:
         return []
-    return [Choice(name=times.spelled(at, zone), value=f"<t:{int(at)}>") for at in meant]
+    again = f", {times.REPEATS[every]}" if every else ""
+    return [
+        Choice(name=times.spelled(at, settings.zone) + again, value=f"<t:{int(at)}>{again}")
+        for at in meant
+    ]
+
+
+async def zone_answered(db: Reader, zones: ServerZones, interaction: Interaction) -> str:
+    """Take the answer to `asking.which_zone`, and return the time that was typed before it.
+
+    An organiser may give a server its first zone. Changing it takes Manage Server.
+    """
+    name, _, typed = chosen(interaction)[0].partition(" ")
+    if not (await guild_settings(db, guild_of(interaction))).knows_zone:
+        await zones.set(guild_of(interaction), find_zone(name))
+    return typed
 
 
 def zone_note(settings: GuildSettings) -> str:
-    return f"-# Times are read in {settings.time_zone}. `/euchre-admin settings` sets the zone."
+    return f"-# Times are read in {settings.time_zone}. `/euchre-admin settings` changes the zone."
 
 
 def typed_in(interaction: Interaction, field: str) -> str:

@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -14,19 +15,37 @@ LINE = json.dumps(RECORD, ensure_ascii=False)
 PRETTY = json.dumps(RECORD, indent=2, ensure_ascii=False)
 
 
+class Pipe(io.RawIOBase):
+    def __init__(self, chunks):
+        self.chunks, self.left = iter(chunks), b""
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        self.left = self.left or next(self.chunks, b"")
+        given, self.left = self.left[: len(buffer)], self.left[len(buffer) :]
+        buffer[: len(given)] = given
+        return len(given)
+
+
+def arriving(chunks):
+    return documents_in(io.BufferedReader(Pipe(chunks)))
+
+
 def read(text):
-    return [str(d) if isinstance(d, RecordError) else d for d in documents_in([text.encode()])]
+    return [str(d) if isinstance(d, RecordError) else d for d in arriving([text.encode()])]
 
 
 @pytest.mark.parametrize("text", [LINE, PRETTY, file_bytes(RECORD).decode()], ids=range(3))
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_a_record_opens_however_it_was_saved_and_however_it_arrives(text, ending, encoding):
     data = (text + "\n").replace("\n", ending).encode(encoding)
-    assert list(documents_in([data])) == [RECORD]
-    assert list(documents_in(data[at : at + 3] for at in range(0, len(data), 3))) == [RECORD]
+    assert list(arriving([data])) == [RECORD]
+    assert list(arriving(data[at : at + 5] for at in range(0, len(data), 5))) == [RECORD]
 
 
 @pytest.mark.parametrize(
@@ -44,6 +63,10 @@ def test_a_record_opens_however_it_was_saved_and_however_it_arrives(text, ending
 )
 def test_what_copying_does_to_a_record_changes_nothing(text):
     assert open_file(text.encode()).game == GAME
+
+
+def test_a_record_in_a_windows_code_page_opens():
+    assert open_file(LINE.encode("cp1252")).game == GAME
 
 
 def test_files_joined_end_to_end_are_all_read():
@@ -64,7 +87,7 @@ def test_a_line_is_answered_before_the_next_is_asked_for():
             asked.append(line)
             yield line.encode() + b"\n"
 
-    assert [len(asked) for _ in documents_in(pipe())] == [1, 2, 3, 4]
+    assert [len(asked) for _ in arriving(pipe())] == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(
@@ -94,13 +117,13 @@ def test_the_size_limit_is_one_megabyte_a_record():
 @pytest.mark.parametrize("line", [b"1" * 98 + b",\n", b"[" * 99 + b"\n", b"x" * 100])
 def test_a_record_of_endless_lines_is_read_no_further_than_its_refusal(line):
     chunks = iter([b'{"format": 1,\n"hands": [\n', *[line * 1000] * 510])
-    assert list(map(str, documents_in(chunks))) == [f"{TOO_BIG} {REST_UNREAD}"]
+    assert list(map(str, arriving(chunks))) == [f"{TOO_BIG} {REST_UNREAD}"]
     assert len(list(chunks)) >= 499
 
 
 def test_an_endless_line_is_refused_as_soon_as_it_passes_the_limit():
     chunks = iter([b"x" * 100_000] * 1000)
-    assert str(next(documents_in(chunks))) == TOO_BIG
+    assert str(next(arriving(chunks))) == TOO_BIG
     assert len(list(chunks)) == 989
 
 

@@ -17,6 +17,9 @@ from bot.text.words import listed, rules_line
 
 _NEEDS_SUBSTITUTE = "A player has gone, so this fixture needs a substitute. **More** chooses one."
 
+#: Seconds given back. The card shows any less.
+WORTH_A_PING = 15 * 60
+
 
 def team_names(league: League) -> dict[int, str]:
     return {team: league.name_of(team) for team in range(len(league.teams))}
@@ -256,6 +259,11 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
     elif one.proposal and one.proposal != was.proposal:
         others = _users(new, one, [1 - one.proposal.side, 3 - one.proposal.side])
         yield ping(others, _asked(new, one, one.proposal), *_answers(new, index, one.proposal))
+    elif one.given_back > was.given_back:
+        if one.given_back - was.given_back >= WORTH_A_PING:
+            yield ping(
+                everyone, f"I was offline, so you have that time back: play by {due}.", ready
+            )
     elif one.due_at > was.due_at:
         yield ping(everyone, f"Postponed: play by {due}.")
     elif joined := [user for user in everyone if user not in _users(old, was)]:

@@ -13,7 +13,8 @@ from bot.features.nights.corrections import correctable
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.board import status_line
-from bot.features.nights.screens.sign_up import start_button
+from bot.features.nights.screens.sign_up import start_button, when_line
+from bot.features.nights.timetable import coming_dates
 from bot.gathering.event import Presence, Stage
 from bot.gathering.screens import asking
 from bot.gathering.screens.words import shown, some
@@ -22,6 +23,7 @@ from bot.text.words import count
 from euchre.tournaments.sheets import Sheet
 
 LONG_WAIT = 60
+DATES_A_PAGE = 25
 
 
 class Control(StrEnum):
@@ -87,6 +89,7 @@ def manage_screen(
     if signing_up and repeats:
         end = _control(night, "Skip this one", Control.SKIP_NIGHT, Style.DANGER, ask=True)
     stop = _control(night, "Stop repeating", Control.STOP_REPEATING, Style.PLAIN, ask=True)
+    later = button("Skip a later date", f"night-dates:{night.id}:0")
     who = "Remove a player" if night.stage is Stage.SIGN_UP else "Substitute or remove…"
     screen = box(
         text(
@@ -102,7 +105,31 @@ def manage_screen(
         pairing if signing_up and night.in_teams else None,
         parts.picker(parts.USER_MENU, f"night-player:{night.id}", who) if running else None,
         row(correct, _back(night, "Refresh")),
-        row(end, stop if repeats else None) if running else None,
+        row(end, *([later, stop] if repeats else [])) if running else None,
+    )
+    return Screen([screen])
+
+
+def dates_screen(night: Night, page: int, done: str | None = None) -> Screen:
+    plan = night.timetable
+    dates = coming_dates(plan) if plan else []
+    if plan is None or not dates[page * DATES_A_PAGE :]:
+        raise Refusal("This night does not repeat any more.")
+    options = [
+        parts.option(f"🚫 {day:%a} {day.day} {day:%b %Y}", f"{day} 0", "Skipped. Choose to hold it")
+        if plan.departure(day).skipped
+        else parts.option(f"{day:%a} {day.day} {day:%b %Y}", f"{day} 1")
+        for day in dates[page * DATES_A_PAGE :][:DATES_A_PAGE]
+    ]
+    more = len(dates) > (page + 1) * DATES_A_PAGE
+    screen = box(
+        text("### Skip a later date", when_line(night), done and f"✅ {done}"),
+        parts.menu(f"night-date:{night.id}:{page}", "Choose a date", options),
+        row(
+            button("Earlier", f"night-dates:{night.id}:{page - 1}") if page else None,
+            button("Later", f"night-dates:{night.id}:{page + 1}") if more else None,
+            _back(night),
+        ),
     )
     return Screen([screen])
 

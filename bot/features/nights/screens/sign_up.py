@@ -45,7 +45,9 @@ def when_line(night: Night) -> str | None:
     if (plan := night.timetable) is None:
         return None
     repeats = {0: "", 1: " · every week"}.get(plan.every, f" · every {plan.every} weeks")
-    return f"📅 {moment(plan.starts_at)}{repeats}"
+    off = [f"{one.day.day} {one.day:%b}" for one in plan.departures if one.skipped]
+    skips = f"\n-# No night on {', '.join(off[:6])}" + f" and {len(off) - 6} more" * (len(off) > 6)
+    return f"📅 {moment(plan.starts_at)}{repeats}{skips if off else ''}"
 
 
 def _entered(night: Night) -> str:
@@ -146,7 +148,7 @@ def news(old: Night, new: Night) -> Iterator[Screen]:
             if left_out := [user for user in users(old, old.present) if user not in signed_up]:
                 said = "The night has started without you, as you had not checked in."
                 yield ping(left_out, said, *([] if new.knockout else [join_button(new)]))
-        elif new.checking_in and not old.checking_in:
+        elif new.checking_in and (not old.checking_in or plan.delayed_at != was.delayed_at):
             sorry = "Sorry, I was offline. " * plan.delayed
             said = f"{sorry}{title} starts <t:{int(plan.starts_at)}:R>. Press **Check in** to play."
             yield ping(signed_up, said, join_button(new))

@@ -79,7 +79,8 @@ def settings_screen(
                 ),
                 text(
                     f"Time zone: **{safe(settings.time_zone)}**",
-                    "-# To change it: `/euchre-admin settings time_zone:`",
+                    "-# To change it: `/euchre-admin settings time_zone:`. Repeating nights and "
+                    "leagues then keep their hour on the new clock. A single night stays put.",
                 ),
             )
         ]

@@ -1,7 +1,7 @@
 """The leaderboard. Each entry takes two short lines, which a phone shows without wrapping."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from bot.chat.widgets.parts import (
@@ -20,7 +20,7 @@ from bot.chat.widgets.parts import (
 )
 from bot.results.periods import period_title
 from bot.text.words import count
-from db.boards import ALL_TIME, month_of, season_period
+from db.boards import ALL_TIME, season_period
 from db.seasons import Season
 from db.standings import PAGE, PAIRS_LISTED, Line, Order, Page
 from euchre.forms import GAME_TYPES
@@ -128,9 +128,9 @@ def _footer(choice: Choice, page: Page) -> Part:
     )
 
 
-def _periods(choice: Choice, seasons: Sequence[Season], now: float) -> list[Part]:
-    last_month = datetime.fromtimestamp(now, UTC).replace(day=1) - timedelta(days=1)
-    offered = {ALL_TIME: "", month_of(now): "This month", f"{last_month:%Y-%m}": "Last month"}
+def _periods(choice: Choice, seasons: Sequence[Season], today: date) -> list[Part]:
+    last_month = today.replace(day=1) - timedelta(days=1)
+    offered = {ALL_TIME: "", f"{today:%Y-%m}": "This month", f"{last_month:%Y-%m}": "Last month"}
     for season in seasons[:SEASONS_OFFERED]:
         offered[season_period(season.number)] = "Past season" if season.ended_at else "This season"
     offered.setdefault(choice.period, "")
@@ -154,7 +154,7 @@ def _paging(choice: Choice, page: Page) -> Part | None:
 
 
 def leaderboard(
-    choice: Choice, page: Page, game_types: Sequence[str], seasons: Sequence[Season], now: float
+    choice: Choice, page: Page, game_types: Sequence[str], seasons: Sequence[Season], today: date
 ) -> Screen:
     order, first_page = choice.order, choice._replace(page=1)
     about = [safe(period_title(choice.period, seasons)), ORDER_TITLES[order].lower()]
@@ -184,7 +184,7 @@ def leaderboard(
     controls = (
         _paging(choice, page),
         menu(first_page.id("order"), "Order", orders),
-        menu(first_page.id("period"), "Period", _periods(choice, seasons, now)),
+        menu(first_page.id("period"), "Period", _periods(choice, seasons, today)),
         switches,
     )
     return Screen([board, *filter(None, controls)])

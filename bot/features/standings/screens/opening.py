@@ -1,10 +1,12 @@
 """From a reader's choice to the leaderboard that they see."""
 
 from bot.chat.widgets.parts import Screen
+from bot.core.times import local
 from bot.features.standings.screens.leaderboard import Choice, leaderboard
 from db.boards import Board
 from db.connection import Reader
 from db.seasons import seasons_of
+from db.settings import zone_of
 from db.standings import Page, game_types, page_of
 from euchre.rules import Rules
 
@@ -23,4 +25,5 @@ async def open_leaderboard(
             shown, page = game_type, found
             break
     seasons = await seasons_of(db, guild_id)
-    return leaderboard(choice._replace(game_type=shown), page, played, seasons, now)
+    today = local(now, await zone_of(db, guild_id)).date()
+    return leaderboard(choice._replace(game_type=shown), page, played, seasons, today)

@@ -1,6 +1,7 @@
 """Seasons, and their podiums."""
 
 from collections.abc import Mapping, Sequence
+from datetime import tzinfo
 from functools import partial
 
 from bot.art.podium import draw_podium
@@ -35,12 +36,12 @@ SEASONS_LISTED = 25
 ON_THE_PODIUM = 3
 
 
-def _span(season: Season) -> str:
-    start = day(season.started_at)
-    return f"{start} to {day(season.ended_at)}" if season.ended_at else f"Since {start}"
+def _span(season: Season, zone: tzinfo) -> str:
+    start = day(season.started_at, zone)
+    return f"{start} to {day(season.ended_at, zone)}" if season.ended_at else f"Since {start}"
 
 
-def seasons_screen(seasons: Sequence[Season]) -> Screen:
+def seasons_screen(seasons: Sequence[Season], zone: tzinfo) -> Screen:
     current = seasons[0] if seasons and seasons[0].ended_at is None else None
     if current:
         now = f"**{safe(current.name)}** has been open since <t:{current.started_at:.0f}:D>."
@@ -48,7 +49,7 @@ def seasons_screen(seasons: Sequence[Season]) -> Screen:
     else:
         now = "No season is open. In a new one everybody starts level; all-time standings go on."
         action = button("Start a season", "season:start", Style.GOOD)
-    offered = [option(s.name, str(s.number), _span(s)) for s in seasons[:SEASONS_LISTED]]
+    offered = [option(s.name, str(s.number), _span(s, zone)) for s in seasons[:SEASONS_LISTED]]
     look_up = menu("season-podium", "Look up a season", offered) if offered else None
     return Screen([box(text("### Seasons", now), look_up, parts.row(action))])
 
@@ -70,7 +71,7 @@ def confirm_closing(season: Season) -> Screen:
     )
 
 
-def podium(season: Season, pages: Mapping[str, Page]) -> Screen:
+def podium(season: Season, pages: Mapping[str, Page], zone: tzinfo) -> Screen:
     """`pages` has the first page of each game type that was played."""
     sections: list[Part | None] = []
     uploads = []
@@ -98,7 +99,7 @@ def podium(season: Season, pages: Mapping[str, Page]) -> Screen:
             parts.row(button(f"{title} standings", standings)),
         ]
     state = "final standings" if season.ended_at else "so far"
-    heading = text(f"### {safe(season.name)}: {state}", f"-# {_span(season)}")
+    heading = text(f"### {safe(season.name)}: {state}", f"-# {_span(season, zone)}")
     body = sections or [
         text("Nobody won a rated game." if pages else "No rated games were played.")
     ]

@@ -1,6 +1,7 @@
 """One player's statistics."""
 
 from collections.abc import Sequence
+from datetime import UTC, tzinfo
 from functools import partial
 
 from bot.art.charts import draw_rating_chart
@@ -106,13 +107,14 @@ def stats_screen(
     game_type: str,
     played: Sequence[str],
     other: str | None = None,
+    zone: tzinfo = UTC,
 ) -> Screen:
     """`other` is the name of whoever the head to head is with."""
     form, history = GAME_TYPES[game_type], stats.history
     uploads = []
     if history:
         alt = f"{name}'s rating over time, from {history[0][1]} to {history[-1][1]}."
-        uploads.append(Upload("rating.png", alt, partial(draw_rating_chart, name, history)))
+        uploads.append(Upload("rating.png", alt, partial(draw_rating_chart, name, history, zone)))
     sections, tally, has_auction = [_people(stats, other)], stats.tally, form.auction is not None
     if tally[Count.HANDS]:
         sections += [_play(tally, has_auction), _calls_by_seat(tally, has_auction), _shuffle(tally)]

@@ -95,7 +95,7 @@ def test_it_ends_by_itself_with_everyone_placed(seed):
         if league.stage is Stage.OVER:
             break
         now = max(now, schedule.next_at(league))
-        league = with_threads(schedule.advance(league, now), now)
+        league = with_threads(schedule.advance(league, now, lambda _: 0), now)
     assert league.stage is Stage.OVER
     assert sorted(league.places()) == list(range(len(league.teams)))
     assert sum(row.won for _, row in league.table) <= sum(row.lost for _, row in league.table)
