@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from euchre.cards import Card, sort_cards
+from euchre.conventions import Conventions
 from euchre.game import Game
 from euchre.hands import legal_moves
 from euchre.moves import Move
@@ -25,6 +26,8 @@ class View(NamedTuple):
     lone_discard: Card | None = None
     #: The card given in call for best, which the loner and their partner both know.
     given: Card | None = None
+    #: What the seat has agreed with its partner.
+    conventions: Conventions = frozenset()
 
     @property
     def discards(self) -> tuple[Card, ...]:
@@ -39,7 +42,7 @@ def _visible(hand: Hand, seat: int) -> tuple[Card, ...]:
     return sort_cards(hand.cards[seat], board.trump)
 
 
-def view_of(game: Game, seat: int | None) -> View:
+def view_of(game: Game, seat: int | None, conventions: Conventions = frozenset()) -> View:
     """What `seat` may know of the current hand."""
     hand = game.hand
     if seat is None:
@@ -55,6 +58,7 @@ def view_of(game: Game, seat: int | None) -> View:
         legal=tuple(sorted(legal_moves(hand))) if seat == hand.board.turn else (),
         lone_discard=hand.lone_discard if seat == hand.board.maker else None,
         given=hand.given if hand.given and hand.board.is_maker(seat) else None,
+        conventions=conventions,
     )
 
 

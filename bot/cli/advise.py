@@ -3,9 +3,11 @@
 import argparse
 import json
 
+from bot.cli.arguments import add_conventions
 from bot.cli.inputs import records_in
 from euchre.ai.levels import Level
 from euchre.ai.players import choose
+from euchre.conventions import Conventions
 from euchre.errors import RecordError
 from euchre.files.records import from_record
 from euchre.moves import Move
@@ -17,16 +19,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     levels = [level.value for level in Level]
     parser.add_argument("--level", choices=levels, default=Level.EXPERT, help="default: expert")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    add_conventions(parser, "the player and its partner")
 
 
-def _advise(record: object, level: Level, seed: int) -> Move:
+def _advise(record: object, level: Level, seed: int, conventions: Conventions) -> Move:
     if isinstance(record, RecordError):
         raise record
     game = from_record(record)
     if game.turn is None:
         reason = "the game is over" if game.over else "no hand is in play"
         raise RecordError(f"It is nobody's turn: {reason}.")
-    return choose(view_of(game, game.turn), level, seed)
+    return choose(view_of(game, game.turn, conventions), level, seed)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -34,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     for record in records_in(args.file):
         answer: dict[str, object]
         try:
-            answer = {"move": str(_advise(record, Level(args.level), args.seed))}
+            answer = {"move": str(_advise(record, Level(args.level), args.seed, args.conventions))}
         except RecordError as error:
             places = {"hand": error.hand, "move": error.move}
             answer = {"error": str(error)} | {k: v for k, v in places.items() if v is not None}

@@ -14,11 +14,12 @@ from typing import Any
 
 from tqdm import tqdm
 
-from bot.cli.arguments import whole_number
+from bot.cli.arguments import add_conventions, whole_number
 from bot.cli.contestants import RANDOM, ContestantError, contestant, levels_in
 from bot.thinking import warming
 from euchre.ai.levels import Level
 from euchre.ai.matches import Tally, duplicate
+from euchre.conventions import Conventions
 from euchre.errors import RulesError
 from euchre.options import PRESETS
 from euchre.rules import Rules
@@ -34,6 +35,8 @@ class Match:
     whole_games: bool = False
     seed: int = 0
     patience: float = 120
+    #: The first player's.
+    conventions: Conventions = frozenset()
 
 
 def _rules(text: str) -> Rules:
@@ -66,6 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=STICK_THE_DEALER,
         help="a preset, or a record's rules as JSON (default: stick the dealer)",
     )
+    add_conventions(parser, "A")
     add("--seed", type=int, default=0, metavar="N", help="picks the deals (default: 0)")
     add("--jobs", type=whole_number(1, 256), metavar="N", help="processes (default: one a core)")
     add(
@@ -80,7 +84,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _share(match: Match, job: int, jobs: int) -> Iterator[Tally]:
     with ExitStack() as stack:
-        players = [stack.enter_context(contestant(name, match.patience)) for name in match.names]
+        players = [
+            stack.enter_context(contestant(name, match.patience, agreed))
+            for name, agreed in zip(match.names, (match.conventions, frozenset()), strict=True)
+        ]
         for number in range(job, match.count, jobs):
             yield duplicate(match.rules, players, f"{match.seed} {number}", match.whole_games)
 
@@ -143,8 +150,9 @@ def headline(match: Match, tally: Tally) -> str:
 
 def _report(match: Match, tally: Tally) -> str:
     measure, unit = ("of games", "games") if match.whole_games else ("points a hand", "deals")
+    keeping = f" keeping {', '.join(sorted(match.conventions))}," * bool(match.conventions)
     lines = [
-        f"{match.names[0]} against {match.names[1]}: {headline(match, tally)} {measure}",
+        f"{match.names[0]}{keeping} against {match.names[1]}: {headline(match, tally)} {measure}",
         f"95% interval over {match.count:,} duplicate {unit}",
         "",
         "  calls  euchred    alone    march",
@@ -156,7 +164,14 @@ def _report(match: Match, tally: Tally) -> str:
 
 def run(args: argparse.Namespace) -> int:
     names, count = (args.first, args.second), args.games or args.deals
-    match = Match(names, count, args.rules, bool(args.games), args.seed, args.timeout)
+    match = Match(
+        names, count, args.rules, bool(args.games), args.seed, args.timeout, args.conventions
+    )
+    if args.conventions and not {Level.CLUB, Level.EXPERT} & set(levels_in(args.first)):
+        print(
+            "--conventions are for the first player, which must be club or expert.", file=sys.stderr
+        )
+        return 2
     try:
         tally = play(match, args.jobs)
     except ContestantError as error:
@@ -166,6 +181,7 @@ def run(args: argparse.Namespace) -> int:
         return 130
     summary = {
         "players": names,
+        **({"conventions": sorted(args.conventions)} if args.conventions else {}),
         "games" if args.games else "deals": count,
         **tally.interval()._asdict(),
         "rates": [tally.rates(0), tally.rates(1)],

@@ -13,6 +13,7 @@ from random import Random
 from euchre.ai.levels import Level
 from euchre.ai.matches import Player
 from euchre.ai.players import choose
+from euchre.conventions import Conventions
 from euchre.errors import NotationError, quote
 from euchre.files.records import to_record
 from euchre.game import Game
@@ -85,23 +86,26 @@ def levels_in(name: str) -> list[Level]:
     return list(map(Level, parts)) if len(parts) <= 2 and set(parts) <= set(Level) else []
 
 
-def _by_seat(levels: list[Level]) -> Player:
+def _by_seat(levels: list[Level], conventions: Conventions) -> Player:
     """The first level has each side's first seat, and the last has its partners'."""
 
     def move(game: Game, seed: int) -> Move:
         seat = game.hand.board.actor
-        return choose(view_of(game, seat), levels[0 if seat < game.rules.sides else -1], seed)
+        level = levels[0 if seat < game.rules.sides else -1]
+        return choose(view_of(game, seat, conventions), level, seed)
 
     return move
 
 
 @contextmanager
-def contestant(name: str, patience: float) -> Iterator[Player]:
+def contestant(
+    name: str, patience: float, conventions: Conventions = frozenset()
+) -> Iterator[Player]:
     """`patience` is the seconds that a program may take over a move."""
     if name == RANDOM:
         yield lambda game, seed: Random(seed).choice(game.legal())
     elif levels := levels_in(name):
-        yield _by_seat(levels)
+        yield _by_seat(levels, conventions)
     else:
         program = _Program(name, patience)
         try:

@@ -62,9 +62,7 @@ class Thinker:
 
     async def choose_patiently(self, view: View, seed: int) -> Move:
         """Expert's move, never a stand-in's. It waits if need be, and gives way to live tables."""
-        work = partial(players.choose, view, Level.EXPERT, seed)
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._background, self._at_leisure, work)
+        return await self.in_background(partial(players.choose, view, Level.EXPERT, seed))
 
     async def evaluate(
         self,
@@ -78,6 +76,10 @@ class Thinker:
         work = partial(evaluate, view, secrets.randbits(63) if seed is None else seed, samples)
         if self.ready and not background:
             return await self._at_once(work)
+        return await self.in_background(work)
+
+    async def in_background(self, work: Callable[[], T]) -> T:
+        """Run one short step that needs expert. Steps queue, and each gives way to live tables."""
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._background, self._at_leisure, work)
 

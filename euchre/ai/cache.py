@@ -13,13 +13,13 @@ from pathlib import Path
 
 _HERE = Path(__file__).parent
 KERNEL, _IN_THE_INSTALL = _HERE / "kernel", _HERE / "__pycache__"
-_COMPILED = ("machine", "layout", "rules", "features", "policy", "worlds", "playouts")
+_COMPILED = "machine layout rules conventions features policy worlds playouts"
 
 
 def _fingerprint() -> str:
     """Numba watches only the file that holds a function, not those that it calls into."""
     digest = hashlib.sha256(f"{sys.version} {platform.machine()} {version('numba')}".encode())
-    for name in _COMPILED:
+    for name in _COMPILED.split():
         digest.update((KERNEL / f"{name}.py").read_bytes())
     digest.update((_HERE.parent / "cards.py").read_bytes())
     return digest.hexdigest()[:16]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from euchre.ai.conventions import partner_has_no_trump
 from euchre.cards import Card, Suit, beats, power, sort_cards, suit_of, without
 from euchre.scoring import tricks_needed
 from euchre.views import View
@@ -10,7 +11,7 @@ from euchre.views import View
 class Count:
     def __init__(self, view: View) -> None:
         board = self.board = view.board
-        self.seat, self.cards = board.actor, view.cards
+        self.view, self.seat, self.cards = view, board.actor, view.cards
         seen = [*view.cards, *view.discards, None if board.picked_up else board.up_card]
         seen += [card for _, move in board.log for card in move.cards]
         self._voids: set[tuple[int, Suit]] = set()
@@ -34,11 +35,18 @@ class Count:
     def may_hold(self, seat: int, suit: Suit | None) -> bool:
         return (seat, suit) not in self._voids and bool(self.out(suit))
 
-    def is_boss(self, card: Card) -> bool:
-        """Whether no higher card of its suit is out."""
+    def above(self, card: Card) -> int:
+        """How many higher cards of its suit are out."""
         trump = self.board.trump
-        rank = power(card, trump)
-        return all(power(other, trump) <= rank for other in self.out(suit_of(card, trump)))
+        return sum(beats(other, card, trump) for other in self.out(suit_of(card, trump)))
+
+    def is_boss(self, card: Card) -> bool:
+        return not self.above(card)
+
+    def ally_may_trump(self) -> bool:
+        """Whether an ally yet to play may hold a trump, going by the cards and the conventions."""
+        holds = any(self.may_hold(seat, self.board.trump) for seat in self.allies_to_play)
+        return holds and not partner_has_no_trump(self.view)
 
     def trumps_against(self) -> list[Card]:
         """The trumps that an opponent may hold, from the lowest up."""

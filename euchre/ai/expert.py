@@ -4,17 +4,19 @@ Importing this loads the kernel, and the first call compiles it if it is not in 
 """
 
 import math
+from collections.abc import Collection
 from itertools import product
 
 import numpy as np
 
-from euchre.ai import club
+from euchre.ai import club, conventions
+from euchre.ai.kernel.encoding import results_table
 from euchre.ai.kernel.networks import name_for
 from euchre.ai.kernel.position import Position
 from euchre.ai.kernel.search import Search
 from euchre.ai.kernel.worlds import WORLDS
 from euchre.ai.manners import reluctance
-from euchre.ai.move_values import Evaluation
+from euchre.ai.move_values import Evaluation, Forecast, Results
 from euchre.moves import Move
 from euchre.views import View
 
@@ -34,11 +36,13 @@ CUSTOM = 0.004
 COACH_PLAYOUTS, COACH_DEALS = 1536, (192, 512)
 
 
-def _begin(view: View, seed: int) -> tuple[Position, Search]:
+def _begin(view: View, seed: int, *measures: np.ndarray) -> tuple[Position, Search]:
     position = Position(view, seed)
     expected = position.actions == position.actions[view.legal.index(club.choose(view))]
     leaning = CUSTOM * expected - np.array([reluctance(view, move) for move in view.legal])
-    return position, Search(position, position.unit * leaning)
+    allowed = conventions.allowed(view)
+    leaning[[move not in allowed for move in view.legal]] = -math.inf
+    return position, Search(position, position.unit * leaning, *measures)
 
 
 def choose(view: View, seed: int) -> Move:
@@ -59,17 +63,36 @@ def choose(view: View, seed: int) -> Move:
     return view.legal[position.customary[int(moves[0])]]
 
 
-def evaluate(view: View, seed: int, samples: int | None) -> Evaluation:
-    (position, search), moves = _begin(view, seed), view.legal
+def evaluate(view: View, seed: int, samples: int | None, only: Collection[Move] = ()) -> Evaluation:
+    rules = view.board.rules
+    position, search = _begin(view, seed, results_table(rules, rules.side(view.board.actor)))
     if samples is None:
-        playouts = COACH_PLAYOUTS // 2 if view.board.rules.auction else COACH_PLAYOUTS
+        playouts = COACH_PLAYOUTS // 2 if rules.auction else COACH_PLAYOUTS
         samples = int(np.clip(playouts / len(set(position.customary)), *COACH_DEALS))
-    search.sample(np.arange(len(moves)), max(math.ceil(samples / WORLDS), 2))
-    best = moves[position.customary[int(search.narrowed(search.contenders())[0])]]
-    means, errors = [], []
-    for measure in search.means[:2]:
-        mean, noise = search.summary(measure)
+    wanted = position.actions[[view.legal.index(move) for move in only or view.legal]]
+    tried = np.flatnonzero(np.isin(position.actions, wanted))
+    search.sample(tried, max(math.ceil(samples / WORLDS), 2))
+    likely = search.contenders()
+    likely = likely[np.isin(likely, tried)]
+    best = view.legal[position.customary[int(search.narrowed(likely if likely.size else tried)[0])]]
+    moves = [view.legal[index] for index in tried]
+    means, noises = zip(*map(search.summary, search.means[:, :, tried]), strict=True)
+    points, wins = (dict(zip(moves, mean.tolist(), strict=True)) for mean in means[:2])
+    errors = []
+    for noise in noises[:2]:
         spread = np.linalg.norm(noise[:, :, None] - noise[:, None, :], axis=0)
-        means.append(dict(zip(moves, mean.tolist(), strict=True)))
         errors.append(dict(zip(product(moves, moves), spread.ravel().tolist(), strict=True)))
-    return Evaluation(best, means[0], means[1], errors[0], errors[1])
+    columns = np.transpose([np.linalg.norm(noises[0], axis=0), *means[3:]]).tolist()
+    forecasts = {
+        move: Forecast(error, Results(*chances[:3]), Results(*chances[3:]))
+        for move, (error, *chances) in zip(moves, columns, strict=True)
+    }
+    return Evaluation(best, points, wins, errors[0], errors[1], forecasts)
+
+
+def contenders(view: View) -> list[Move]:
+    return [view.legal[index] for index in _begin(view, 0)[1].contenders()]
+
+
+def hunches(view: View) -> dict[Move, float]:
+    return dict(zip(view.legal, Position(view, 0).hunches.tolist(), strict=True))

@@ -1,9 +1,28 @@
 """The result of an evaluation. `euchre.ai.evaluation` is its public home."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from euchre.moves import Move
+
+
+class Results(NamedTuple):
+    """The chances that a side makes trump and then does each of these. A march is also made."""
+
+    made: float
+    march: float
+    #: Or in an auction, set.
+    euchred: float
+
+
+class Forecast(NamedTuple):
+    """How the hand may end after one move."""
+
+    #: The standard error of the move's own points.
+    error: float
+    ours: Results
+    theirs: Results
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +38,7 @@ class Evaluation:
     #: The standard error of the difference between two moves, for every ordered pair.
     point_errors: Mapping[tuple[Move, Move], float]
     win_errors: Mapping[tuple[Move, Move], float]
+    forecasts: Mapping[Move, Forecast] = field(default_factory=dict)
 
     def error(self, move: Move, other: Move) -> float:
         """The standard error of `points[move] - points[other]`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from euchre.ai.conventions import would_win
 from euchre.cards import (
     BENNY,
     LOW_NO_TRUMP,
@@ -17,6 +18,7 @@ from euchre.cards import (
     suit_of,
     without,
 )
+from euchre.coach.convention_reasons import could_donate
 from euchre.coach.ranks import higher, lower
 from euchre.moves import PASS, Kind, Move
 from euchre.rules import Rules
@@ -24,7 +26,6 @@ from euchre.scoring import (
     EUCHRE_POINTS,
     LONE_DEFENCE_POINTS,
     SUPER_EUCHRE_POINTS,
-    judge_game,
     tricks_needed,
 )
 from euchre.state import Phase
@@ -116,13 +117,6 @@ def _up_card(view: View, alone: bool) -> Iterator[str]:
         yield f"Ordering up gives the {card_name(board.up_card)} to your partner."
 
 
-def _would_win(view: View, side: int, points: int) -> bool:
-    """Whether these points would take the side to the target, and so win."""
-    score = [old + points * (index == side) for index, old in enumerate(view.score)]
-    rules = view.board.rules
-    return not rules.hands and judge_game(rules, score, view.hands_scored + 1) == (True, side)
-
-
 def _company(view: View, move: Move) -> Iterator[str]:
     size, side = view.board.rules.size, view.board.rules.side(view.board.actor)
     if move.alone:
@@ -131,7 +125,7 @@ def _company(view: View, move: Move) -> Iterator[str]:
             yield "Your partner will give you a card, in place of one of yours."
         if view.board.rules.alone_must_take_five:
             yield "Alone, losing even one trick is a euchre."
-    elif move._replace(alone=True) in view.legal and _would_win(view, side, size.march):
+    elif move._replace(alone=True) in view.legal and would_win(view, side, size.march):
         yield "A march with a partner already wins the game, so going alone adds nothing."
 
 
@@ -184,7 +178,7 @@ def stay_out(view: View, move: Move) -> Iterator[str]:
     ):
         held = _holding(board.rules, view.cards, other)
         yield f"If it is turned down, in {SUIT_NAMES[other]} you would have {held}."
-    else:
+    elif not could_donate(view):
         needed = _some(tricks_needed(board._replace(alone=only_alone)), "trick")
         yield f"A call needs {needed}, and a euchre gives away {EUCHRE_POINTS} points."
         if board.rules.super_euchre:

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from euchre.ai.evaluation import Evaluation
+from euchre.ai.conventions import shown_by
+from euchre.ai.evaluation import Evaluation, contenders, evaluate
 from euchre.coach.reasons import LEAST_POINTS, reason
 from euchre.coach.subject import Subject
 from euchre.moves import Move
@@ -82,6 +83,9 @@ def decisions_in(subject: Subject) -> list[Decision]:
         hand = len(position.hands) - 1
         if hand >= first:
             view = account.known_view(position)
+            if view and subject.conventions:
+                side = position.rules.side(view.board.actor)
+                view = view._replace(conventions=subject.conventions[side])
             if view is None or len(view.legal) > 1:
                 player = subject.author(position.hand.board.actor, hand, number)
                 decisions.append(Decision(hand, player, view, move))
@@ -92,8 +96,9 @@ def samples_for(decisions: Sequence[Decision]) -> tuple[int, int]:
     """For the first look and the second. A long game gets fewer, and so a wider margin."""
     rules = [decision.view.board.rules for decision in decisions if decision.view]
     work = sum(one.players * one.hand_size for one in rules)
-    first = min(MOST_SAMPLES, max(FEWEST_SAMPLES, CARDS_TO_PLAY_OUT // max(work, 1)))
-    return first, 4 * first
+    affordable = CARDS_TO_PLAY_OUT // max(work, 1)
+    first = min(MOST_SAMPLES, max(FEWEST_SAMPLES, affordable))
+    return first, min(4 * first, max(2 * first, 6 * affordable))
 
 
 def looks_bad(move: Move, evaluation: Evaluation) -> bool:
@@ -119,7 +124,21 @@ def judge(decision: Decision, first: Evaluation, second: Evaluation | None) -> J
     assert view is not None
     trusted = second or first
     points, chance = (worth[better] - worth[move] for worth in (trusted.points, trusted.wins))
-    if second is None or not is_worse(move, better, second):
+    agreed = shown_by(view, move) in view.conventions
+    if agreed or second is None or not is_worse(move, better, second):
         return Judgement(points, None)
     error, why = second.error(better, move), reason(view, first, move)
     return Judgement(points, Mistake(decision.hand, view, move, better, points, error, chance, why))
+
+
+def examine(decision: Decision, glance: int, study: int) -> Judgement:
+    """Both looks, each on no more moves than it needs. It takes some milliseconds of expert."""
+    view, move = decision.view, decision.move
+    assert view is not None
+    moves = {move, *contenders(view)}
+    if len(moves) == 1:
+        return Judgement(0.0, None)
+    first = evaluate(view, decision.seed, glance, moves)
+    if not looks_bad(move, first):
+        return judge(decision, first, None)
+    return judge(decision, first, evaluate(view, decision.seed + 1, study, (move, first.best)))

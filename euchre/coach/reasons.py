@@ -1,7 +1,8 @@
 """Why a move is good, in a player's words. It sees only a view, so it can give nothing away."""
 
+from euchre.ai.conventions import shown_by
 from euchre.ai.evaluation import Evaluation
-from euchre.coach import call_reasons, play_reasons
+from euchre.coach import call_reasons, convention_reasons, play_reasons
 from euchre.moves import Kind, Move
 from euchre.views import View
 
@@ -9,6 +10,9 @@ from euchre.views import View
 LEAST_POINTS = 0.1
 BY_TRIAL = "No rule of thumb settles this one: it comes from playing out possible deals."
 FOR_THE_SCORE = "At this score the game matters more than the hand's points."
+WITH_PARTNER = "Going alone gains only if you take all five tricks, and gives up your partner."
+#: The least difference between two chances that is worth a remark.
+LEAST_SHIFT = 0.03
 
 
 def facts(view: View, move: Move) -> list[str]:
@@ -27,6 +31,27 @@ def is_for_the_score(evaluation: Evaluation) -> bool:
     )
 
 
+def _by_results(view: View, evaluation: Evaluation, other: Move) -> str:
+    """The way of ending the hand in which the best move does most better than `other`, if any."""
+    if other not in evaluation.forecasts:
+        return ""
+    best, worse = evaluation.forecasts[evaluation.best], evaluation.forecasts[other]
+    euchred = "set" if view.board.rules.auction else "euchred"
+    shifts = [
+        (1, "your side takes every trick", best.ours.march, worse.ours.march),
+        (-1, f"your side is {euchred}", best.ours.euchred, worse.ours.euchred),
+        (-1, "the other side takes every trick", best.theirs.march, worse.theirs.march),
+        (1, f"the other side is {euchred}", best.theirs.euchred, worse.theirs.euchred),
+        (-1, "the other side makes its call", best.theirs.made, worse.theirs.made),
+    ]
+    # The last is the opposite of the one before it, once trump is made.
+    shifts = shifts[:-1] if view.board.trump else shifts
+    sign, what, new, old = max(shifts, key=lambda shift: shift[0] * (shift[2] - shift[3]))
+    if sign * (new - old) < LEAST_SHIFT:
+        return ""
+    return f"Played out on possible deals, {what} {new:.0%} of the time, not {old:.0%}."
+
+
 def reason(view: View, evaluation: Evaluation, instead_of: Move | None = None) -> str:
     """Why the evaluation's best move is best. It owns up where no fact sets that move apart
     from `instead_of` or, without one, from each other choice."""
@@ -35,8 +60,12 @@ def reason(view: View, evaluation: Evaluation, instead_of: Move | None = None) -
     # The same call made alone has the same facts, and one more.
     rivals = [move for move in view.legal if move not in (best, best._replace(alone=True))]
     rivals = [instead_of] if instead_of else rivals
-    if not said or any(set(said) <= set(facts(view, rival)) for rival in rivals):
-        said.append(BY_TRIAL)
+    if instead_of and instead_of != best and instead_of == best._replace(alone=True):
+        said.append(WITH_PARTNER)
+    alike = not said or any(set(said) <= set(facts(view, rival)) for rival in rivals)
+    said += convention_reasons.remarks(view, best, instead_of)
+    if alike and shown_by(view, best) not in view.conventions:
+        said.append((instead_of and _by_results(view, evaluation, instead_of)) or BY_TRIAL)
     if is_for_the_score(evaluation):
         said.append(FOR_THE_SCORE)
     return " ".join(said)

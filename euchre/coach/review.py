@@ -7,15 +7,22 @@ from typing import NamedTuple
 from euchre.coach.judging import MOST_HANDS, Decision, Judgement, Mistake
 from euchre.coach.subject import Subject
 
-#: How many of each player's mistakes a review keeps.
+#: How many of each player's mistakes a review shows.
 COSTLIEST = 5
 
 
 class Report(NamedTuple):
     decisions: int
-    mistakes: int
     #: The worst first.
-    costliest: tuple[Mistake, ...]
+    every_mistake: tuple[Mistake, ...]
+
+    @property
+    def mistakes(self) -> int:
+        return len(self.every_mistake)
+
+    @property
+    def costliest(self) -> tuple[Mistake, ...]:
+        return self.every_mistake[:COSTLIEST]
 
     @property
     def accuracy(self) -> float | None:
@@ -65,7 +72,7 @@ def add_up(
     for player in range(len(subject.players)):
         own = [judgement for decision, judgement in judged if decision.player == player]
         mistakes = sorted((j.mistake for j in own if j.mistake), key=lambda one: -one.severity)
-        reports.append(Report(len(own), len(mistakes), tuple(mistakes[:COSTLIEST])))
+        reports.append(Report(len(own), tuple(mistakes)))
     hands = game.hands[-MOST_HANDS:]
     outcomes = [hand.board.outcome for hand in hands if hand.board.outcome]
     sides = range(game.rules.sides)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from euchre.conventions import Conventions
 from euchre.files.accounts import Account
 from euchre.scorebook.results import Event, Participant, Result, standing
 
@@ -11,6 +12,8 @@ class Subject(NamedTuple):
     players: tuple[Participant, ...]
     #: For each move of the game: whether a person chose it. Empty if that was not recorded.
     by_person: tuple[bool, ...] = ()
+    #: By side: what the partners had agreed. Empty if neither side had.
+    conventions: tuple[Conventions, ...] = ()
 
     @classmethod
     def of_file(cls, account: Account) -> "Subject":

@@ -1,5 +1,6 @@
 """The club player: the rules of thumb of a sound regular, for every variant."""
 
+from euchre.ai import conventions
 from euchre.ai.club import auction, calling, playing
 from euchre.moves import Move
 from euchre.state import Phase
@@ -20,4 +21,5 @@ _BY_PHASE = {
 
 
 def choose(view: View) -> Move:
+    view = view._replace(legal=conventions.allowed(view))
     return view.legal[0] if len(view.legal) == 1 else _BY_PHASE[view.board.phase](view)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from euchre.ai.club.worth import of_suit, trump_worth, worst_card, worth
+from euchre.ai.conventions import partner_denied_next
 from euchre.ai.manners import is_needless_loner
 from euchre.cards import NO_TRUMPS, SAME_COLOUR, SUITS, Card, Suit, power, suit_of
 from euchre.moves import DEFEND_ALONE, PASS, REDEAL, Kind, Move, call, discard
@@ -14,6 +15,8 @@ ORDER_UP = (1.65, 1.3, 1.95, 1.6)
 #: The same in round two, for the turned-down card's colour ("next") and for the other colour.
 CALL_NEXT = (1.1, 1.45, 1.25, 1.15)
 CALL_ACROSS = (1.55, 1.2, 1.3, 1.25)
+#: What calling next needs beyond that, when partner has agreed to call it and has passed.
+NEXT_DENIED = 0.15
 #: What going alone needs, by seat, in each round.
 ALONE = ((2.55, 3.05, 3.1, 2.75), (2.7, 2.95, 2.95, 2.6))
 #: What each ace and jack adds to the need: it is as good for defending, so a pass is worth more.
@@ -66,6 +69,7 @@ def _needed(view: View, suit: Suit) -> float:
     if board.phase is Phase.ROUND_TWO:
         table = CALL_NEXT if suit == SAME_COLOUR[board.up_card[1]] else CALL_ACROSS
     needed = table[_place(board)] + TABLE_SIZE[rules.players]
+    needed += NEXT_DENIED * (table is CALL_NEXT and partner_denied_next(view))
     needed += DEFENCE * sum(card[0] in "AJ" for card in view.cards)
     if board.phase is Phase.ROUND_ONE and not _place(board):
         other = max(worth(view.cards, other) for other in SUITS if other != suit)

@@ -1,8 +1,9 @@
 """Which card to play."""
 
 from euchre.ai.club.worth import of_suit
+from euchre.ai.conventions import may_be_a_donation, partner_has_no_trump
 from euchre.ai.counting import Count
-from euchre.cards import NO_TRUMPS, Card, beats, power, suit_of, without
+from euchre.cards import BENNY, NO_TRUMPS, Card, beats, power, suit_of, without
 from euchre.moves import Move, play
 from euchre.views import View
 
@@ -19,6 +20,8 @@ def _lead(count: Count, cards: list[Card]) -> Card:
     plain = [card for card in cards if card not in trumps]
     if trumps and (card := _trump_lead(count, trumps, plain)):
         return card
+    if board.alone and not board.is_maker(count.seat):
+        return max(plain, key=lambda card: _against_a_loner(count, card))
     winners = [card for card in plain if count.is_boss(card)]
     if winners:
         # The suit with most cards still out is the least likely to be trumped.
@@ -28,9 +31,21 @@ def _lead(count: Count, cards: list[Card]) -> Card:
     if board.maker != count.seat:
         # The suit with fewest cards out is the likeliest for partner to trump.
         return min(plain, key=lambda card: len(count.out(suit_of(card, trump))))
-    shortest = min(plain, key=lambda card: len(of_suit(cards, suit_of(card, trump), trump)))
-    suit = of_suit(cards, suit_of(shortest, trump), trump)
-    return suit[-1] if board.tricks else suit[0]
+    return min(plain, key=count.above)  # The likeliest to win, or to set up a winner.
+
+
+def _against_a_loner(count: Count, card: Card) -> tuple[int, int]:
+    """One trick will do. So look for a ruff, and keep what might stop the loner's last card."""
+    board, trump = count.board, count.board.trump
+    suit = suit_of(card, trump)
+    held = of_suit(count.cards, suit, trump)
+    was_led = any(suit_of(trick.plays[0].card, trump) == suit for trick in board.tricks)
+    spare = card == held[0] if len(held) > 1 else bool(of_suit(count.cards, trump, trump))
+    return was_led + spare, count.above(card) - len(count.out(suit))
+
+
+def _is_bower(trump: Card) -> bool:
+    return trump[0] in ("J", BENNY)
 
 
 def _trump_lead(count: Count, trumps: list[Card], plain: list[Card]) -> Card | None:
@@ -42,22 +57,41 @@ def _trump_lead(count: Count, trumps: list[Card], plain: list[Card]) -> Card | N
         return top if lone else None
     if count.tricks_wanted() == len(count.cards):
         return top  # No trick can be spared, so trump must be drawn.
-    to_cash = any(map(count.is_boss, plain))
     if not board.is_maker(count.seat):
         return _defenders_trump_lead(count, trumps, plain)
     drawn = any(suit_of(t.plays[0].card, board.trump) == board.trump for t in board.tricks)
-    if board.maker != count.seat:
-        return top if not drawn and (len(board.tricks) < 3 or count.is_boss(top)) else None
-    unbeaten = all(board.is_maker(trick.winner) for trick in board.tricks)
-    if len(trumps) > 1 and len(count.trumps_against()) < 4:
+    unbeaten = count.tricks_taken() == len(board.tricks)
+    if board.maker == count.seat:
+        return _makers_trump_lead(count, trumps, plain, drawn, unbeaten)
+    if may_be_a_donation(count.view):
+        return top if count.is_boss(top) else None
+    if board.tricks and unbeaten and len(trumps) == 1 and not _is_bower(top):
+        return None  # A ruff with it may make the march.
+    return top if not drawn and (len(board.tricks) < 3 or count.is_boss(top)) else None
+
+
+def _makers_trump_lead(
+    count: Count, trumps: list[Card], plain: list[Card], drawn: bool, unbeaten: bool
+) -> Card | None:
+    board, top, lone = count.board, trumps[-1], count.board.alone
+    to_cash, against = any(map(count.is_boss, plain)), len(count.trumps_against())
+    two_tops = len(trumps) > 1 and count.is_boss(trumps[-2])
+    if against >= 4 and len(trumps) < 3 and not (lone or to_cash or two_tops):
+        return None  # Too many to draw, and nothing to draw them for.
+    if unbeaten and drawn and not count.is_boss(top) and count.ally_may_trump():
+        return None  # Another round might only draw partner's.
+    if len(trumps) > 1 and count.above(top) >= 3 and count.tricks_taken() < 2:
+        return trumps[0]
+    if len(trumps) > 1 and against < 4:
         return top
     if count.is_boss(top):
-        spare = len(trumps) > 1 and (lone or not drawn or count.is_boss(trumps[-2]))
+        spare = len(trumps) > 1 and (lone or not drawn or two_tops)
         return top if spare or to_cash or len(plain) == 1 or len(board.tricks) != 1 else None
     if unbeaten and len(board.tricks) >= 3:
         return top
     if len(trumps) > 2 or (len(trumps) > 1 and not drawn and to_cash):
-        return top if lone else trumps[0]
+        # Of two touching cards, one drives out a higher trump and the other takes its place.
+        return top if lone or count.above(trumps[-2]) == count.above(top) else trumps[0]
     return None
 
 
@@ -66,6 +100,11 @@ def _defenders_trump_lead(count: Count, trumps: list[Card], plain: list[Card]) -
     few_left = len(count.trumps_against()) <= 2
     if count.is_boss(top) and (few_left or len(plain) == 1 or all(map(count.is_boss, plain))):
         return top
+    if not count.ally_may_trump():
+        if not board.alone and count.tricks_taken() < 2 and count.above(top) < 3:
+            return top  # It may draw two of theirs, and none of partner's.
+    elif len(trumps) > 1 and count.tricks_taken() < len(board.tricks) and not count.is_boss(top):
+        return trumps[0]
     # With length in trump, draw the maker's before cashing: sooner if the maker plays next.
     length = 2 if board.maker == board.left_of(count.seat) else 3
     if len(trumps) >= length and any(map(count.is_boss, plain)) and not board.alone:
@@ -108,7 +147,8 @@ def _follow_trump(count: Count, takers: list[Card], others: list[Card], safe: li
         maker_to_play = count.board.maker in count.opponents_to_play
         defending = not count.board.is_maker(count.seat)
         return takers[0] if defending and count.allies_to_play and not maker_to_play else safe[0]
-    if others and count.allies_to_play and len(count.trumps_against()) >= 3:
+    hopeful = count.allies_to_play and not partner_has_no_trump(count.view)
+    if others and hopeful and len(count.trumps_against()) >= 3:
         return others[0]  # Second hand low: a higher card might only be lost.
     return takers[0]
 
@@ -136,7 +176,7 @@ def _is_the_guard(count: Count, trump: Card) -> bool:
 
 
 def _is_worth_keeping(count: Count, trumps: list[Card]) -> bool:
-    """Whether to leave this trick to partner, since the top trump will win one anyway."""
+    """Whether to leave this trick to partner, since a high trump should win one anyway."""
     best = count.board.winning_play
     assert best is not None
     if not count.allies_to_play or count.is_boss(best.card):
@@ -144,6 +184,8 @@ def _is_worth_keeping(count: Count, trumps: list[Card]) -> bool:
     if count.tricks_wanted() == len(count.cards):  # Losing this trick would lose the hand.
         follows = any(count.may_hold(seat, count.board.led_suit) for seat in count.allies_to_play)
         return follows and count.is_boss(trumps[0])
+    if _is_bower(trumps[-1]) and not all(map(count.is_boss, without(count.cards, trumps))):
+        return True
     return count.is_boss(trumps[0] if len(trumps) > 2 else trumps[-1])
 
 
@@ -156,8 +198,11 @@ def _throw(count: Count, cards: list[Card], choice: list[Card]) -> Card:
         suit = suit_of(card, trump)
         if not may_get_the_lead and not any(count.may_hold(s, suit) for s in count.opponents):
             return power(card, trump) - 10  # No opponent can lead this suit.
-        if suit == trump or count.is_boss(card):
-            return 20 + power(card, trump)
-        return power(card, trump) + 2.5 * (len(of_suit(cards, suit, trump)) > 1)
+        if suit == trump:
+            return 40 + power(card, trump)
+        several = len(of_suit(cards, suit, trump)) > 1
+        if count.is_boss(card):  # Of two winners, keep the one whose suit is likelier to be led.
+            return 20 + len(count.out(suit)) - 2 * several
+        return power(card, trump) + 2.5 * several
 
     return min(choice or cards, key=value)

@@ -98,3 +98,15 @@ def points_table(rules: Rules) -> np.ndarray:
     for code, (_, outcome) in outcomes(rules).items():
         table[: rules.sides, code] = [net_points(outcome.points, s) for s in range(rules.sides)]
     return table
+
+
+@lru_cache(maxsize=64)
+def results_table(rules: Rules, side: int) -> np.ndarray:
+    """By result and outcome: whether it is one of the side's three `Results`, then the others'."""
+    table = np.zeros((2, 3, k.OUTCOMES))
+    for code, (makers, outcome) in outcomes(rules).items():
+        if makers is not None:
+            made = outcome.verdict in (Verdict.MADE, Verdict.MARCH)
+            march = (code - k.SCORED) % k.TAKEN == rules.hand_size
+            table[int(makers != side), :, code] = made, march, not made
+    return table.reshape(6, k.OUTCOMES)

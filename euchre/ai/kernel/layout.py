@@ -80,7 +80,7 @@ _SMALL = """
     players sides size bids once_round lone_bid loners stick_the_dealer no_trumps natural_trump
     canadian_loner defend_alone loner_lead partners_best alone_must_take_five super_euchre modest
     phase turn dealer up passes bid trump maker alone lone_defender sitting_out picked_up gave
-    in_trick led best winner taken lost
+    in_trick led best winner taken lost keeps_lead_trump keeps_next keeps_donate
 """
 #: One hand. Its first four fields are secret, and the policy reads none of them.
 STATE = np.dtype(
@@ -103,6 +103,7 @@ STATE = np.dtype(
         ("last_bid", np.int8, 6),
         ("laid_away", np.int8, 6),  # By seat: how many cards it has discarded.
         # `modest` has the sides for which a march is enough, and `in_trick` the seats that played.
+        # `keeps_…` are the conventions of the seat on the dealer's left.
         *((name, np.int8) for name in _SMALL.split()),
     ],
     align=True,

@@ -6,6 +6,7 @@ import numpy as np
 
 from euchre.ai.kernel import features as f
 from euchre.ai.kernel import layout as k
+from euchre.ai.kernel.conventions import agreed
 from euchre.ai.kernel.machine import (
     WIDTH,
     Native,
@@ -112,7 +113,7 @@ def _favourite_trump(mind: Native, s: Native, hand: int, net: Native) -> int:
 @inner
 def consider(mind: Native, s: Native, hand: int, discard: int, net: Native) -> int:
     """Fill `mind.actions` and `mind.values` for the mover. Returns how many moves there are."""
-    n = options(s, hand, mind.actions)
+    n = agreed(s, hand, mind.actions, options(s, hand, mind.actions))
     if s.phase == k.PLAY and n > 1:
         distinct = 0
         for i in range(n):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from euchre.ai.conventions import kept_by_first_seat
 from euchre.ai.kernel import layout as k
 from euchre.ai.kernel import playouts
 from euchre.ai.kernel.encoding import action_of, actions_of, opening, outcomes, points_table
@@ -36,6 +37,8 @@ def history_of(view: View) -> tuple[np.ndarray, np.ndarray]:
     log, played = actions_of(rules, (move for _, move in board.log))
     history = np.repeat(opening(rules, board.dealer, board.up_card), len(log) + 2)
     history["modest"] = sum(march_is_enough(rules, view.score, s) << s for s in range(rules.sides))
+    for convention in kept_by_first_seat(view):
+        history[f"keeps_{convention.name.lower()}"] = True
     playouts.replay(history, log)
     history["hands"] = history["discards"] = history["given"] = 0
     history["hands"][-2, board.actor] = k.mask_of(view.cards, played)

@@ -27,12 +27,14 @@ def _expected_gain(behind: float, error: float) -> float:
 class Search:
     """Moves are indexes into the legal moves. `leaning` is points added to each for its manners."""
 
-    def __init__(self, position: Position, leaning: np.ndarray) -> None:
+    def __init__(self, position: Position, leaning: np.ndarray, *measures: np.ndarray) -> None:
+        """`measures` are more values, by outcome, to take the means of."""
         self._position, self._leaning = position, leaning
+        self._measures = np.vstack([*position.stakes[:3], *measures])
         # Batches are independent and the deals within one are not, so errors come from batches.
         self._weights = np.zeros(0)
-        #: By measure (points, wins, worth), batch and move.
-        self.means = np.zeros((3, 0, len(leaning)))
+        #: By measure (points, wins, worth, then any more), batch and move.
+        self.means = np.zeros((len(self._measures), 0, len(leaning)))
 
     @property
     def batches(self) -> int:
@@ -41,8 +43,8 @@ class Search:
     def sample(self, moves: np.ndarray, batches: int) -> None:
         actions, places = np.unique(self._position.actions[moves], return_inverse=True)
         outcomes, weights = self._position.simulate(actions, batches)
-        means = np.zeros((3, batches, len(self._leaning)))
-        for measure, table in zip(means, self._position.stakes[:3], strict=True):
+        means = np.zeros((len(self._measures), batches, len(self._leaning)))
+        for measure, table in zip(means, self._measures, strict=True):
             measure[:, moves] = table[outcomes].mean(axis=1)[:, places]
         self.means = np.concatenate([self.means, means], axis=1)
         self._weights = np.concatenate([self._weights, weights])

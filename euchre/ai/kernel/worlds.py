@@ -21,6 +21,8 @@ ORDINARY_PARTNERS, ORDINARY_OPPONENTS = 0.2, 0.6
 CARD_SLIPS, CALL_SLIPS = 0.04, 0.005
 #: People pass on hands that any computer would bid. No hand makes a pass less likely than this.
 TIMID_CALLS, TIMID_BIDS = 0.06, 0.3
+#: How likely a partner is to make a given move that breaks a convention.
+LAPSES = 0.003
 
 WORLD = np.dtype(
     [
@@ -168,6 +170,8 @@ def _chance_of(mind: Native, n: int, then: Native, hand: int, discards: int, mad
         action = mind.actions[i]
         if (action if then.phase == k.PLAY else customary(then, hand, 0, action)) == made:
             total += mind.chances[i]
+    if not total and then.keeps_lead_trump | then.keeps_next | then.keeps_donate:
+        return LAPSES
     if made == k.PASS:
         total += (1 - total) * (TIMID_BIDS if then.bids else TIMID_CALLS)
     return total

@@ -103,3 +103,22 @@ def test_bad_options_are_refused_by_name(capsys, options, complaint):
     with pytest.raises(SystemExit):
         main(["arena", "club", "club", *options])
     assert complaint in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("level", ["club", "expert"])
+def test_advice_keeps_conventions_only_when_asked(tmp_path, capsys, level):
+    lines = [json.dumps(to_record(position(["AC AS AD KC 9S"], "9H", score=(9, 6))))]
+    asked = ["--conventions", "lead-trump,next,donate"]
+    for options, move in (([], "pass"), (asked, "call H")):
+        assert advise(tmp_path, capsys, lines, "--level", level, *options) == (0, [{"move": move}])
+    with pytest.raises(SystemExit):
+        main(["advise", "-", "--conventions", "next,stayman"])
+    assert "'stayman' is not one of lead-trump, next, donate" in capsys.readouterr().err
+
+
+def test_in_the_arena_only_the_first_player_keeps_conventions(capsys):
+    match = ["club", "club", "--games", "40", "--rules", '{"target": 4}', "--jobs", "1"]
+    assert arena(capsys, *match)["margin"] == 0
+    assert arena(capsys, *match, "--conventions", "donate")["margin"] > 0
+    assert main(["arena", "beginner", "club", "--conventions", "next"]) == 2
+    assert "must be club or expert" in capsys.readouterr().err

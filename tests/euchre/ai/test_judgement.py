@@ -249,3 +249,32 @@ def test_nines_and_tens_are_called_low(level):
         ["9C TC 9D TD 9S 9H"], moves="bid 4,pass,pass,pass", game="bid", low_no_trump=True
     )
     assert moves(level, game) == {"call L"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+@pytest.mark.parametrize("rest", ["9H AS TC", "9H AC 9S", "QH AS TC"])
+def test_a_maker_with_the_left_bower_and_ace_does_not_lead_the_small_trump(level, rest):
+    for cards, gone, up, made in in_every_suit(f"JD AH {rest}", "9D", "TH", "call H"):
+        game = position([cards, "", "", gone], up, f"{made},discard {gone}")
+        assert f"play {cards.split()[2]}" not in moves(level, game, 8)
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_a_maker_with_nothing_to_cash_keeps_the_right_bower(level):
+    game = position(["JH QH TC 9C QS"], "QD", passes(4) + ",call H")
+    assert moves(level, game) <= {"play TC", "play 9C", "play QS"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_the_makers_partner_cashes_an_ace_and_keeps_a_small_trump_to_ruff(level):
+    hands = ["TD", "AD AH AS QS 9S", "9D", "KD"]
+    game = position(hands, "QD", passes(7) + ",call H,play TD,play AD,play 9D,play KD")
+    assert moves(level, game) == {"play AS"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_a_guarded_left_bower_leaves_a_low_lead_to_partner(level):
+    hands = ["AC 9D JD KH TD", "9C QD QS KS AS", "TC KD 9S TS JS", "JC TH QC AH QH"]
+    played = "AC 9C TC JC 9D QD KD 9H QC".replace(" ", ",play ")
+    game = position(hands, "9H", f"{passes(3)},call H,discard TH,play {played}")
+    assert moves(level, game) == {"play TD"}
