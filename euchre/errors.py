@@ -28,6 +28,10 @@ class DealError(EuchreError):
     """A deal that the pack cannot give, or that comes from the wrong dealer or too late."""
 
 
+class PositionError(EuchreError):
+    """A position, as someone describes it, that no deal could lead to."""
+
+
 class IllegalMove(EuchreError):
     """A move that the rules do not allow now."""
 

@@ -1,6 +1,6 @@
 """Playing one hand: start it, list the legal moves, apply one."""
 
-from euchre.cards import BENNY
+from euchre.cards import BENNY, Card
 from euchre.deals import Deal, check_deal
 from euchre.errors import WrongPhase
 from euchre.moves import FACE_DOWN, Move
@@ -9,14 +9,17 @@ from euchre.rules import Rules
 from euchre.state import Board, Hand, Phase
 
 
+def opening_board(rules: Rules, dealer: int, up_card: Card | None) -> Board:
+    if up_card == BENNY:
+        return Board(rules, dealer, up_card, Phase.TURNED_BENNY, dealer)
+    phase = Phase.AUCTION if rules.auction else Phase.ROUND_ONE
+    return Board(rules, dealer, up_card, phase, (dealer + 1) % rules.players)
+
+
 def start_hand(rules: Rules, deal: Deal) -> Hand:
     check_deal(rules, deal)
-    up_card = deal.kitty[0] if deal.kitty else None
-    phase = Phase.AUCTION if rules.auction else Phase.ROUND_ONE
-    turn = (deal.dealer + 1) % rules.players
-    if up_card == BENNY:
-        phase, turn = Phase.TURNED_BENNY, deal.dealer
-    return Hand(Board(rules, deal.dealer, up_card, phase, turn), deal, deal.cards, deal.kitty)
+    board = opening_board(rules, deal.dealer, deal.kitty[0] if deal.kitty else None)
+    return Hand(board, deal, deal.cards, deal.kitty)
 
 
 def legal_moves(hand: Hand) -> list[Move]:

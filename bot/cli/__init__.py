@@ -10,6 +10,7 @@ COMMANDS = {
     "demo": "play in a browser, with no Discord account",
     "replay": "referee game records",
     "advise": "ask a computer player for its move",
+    "puzzles": "print puzzles, with their answers",
     "arena": "measure one player against another",
     "chart": "print a rotation, fixtures or a bracket, for play in person",
     "doctor": "check the set-up",

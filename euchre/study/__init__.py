@@ -1,0 +1,1 @@
+"""Training: puzzles, any hand analysed, and the habits that a player's reviews show."""

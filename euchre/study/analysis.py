@@ -1,0 +1,55 @@
+"""What should I do with this? Each choice, priced."""
+
+from typing import NamedTuple
+
+from euchre.ai.evaluation import Results, evaluate
+from euchre.coach.reasons import is_for_the_score, reason
+from euchre.moves import Move
+from euchre.study.puzzles import CLOSE, gaps, samples_for
+from euchre.views import View
+
+#: As many times a puzzle's samples, where there are no more than this many moves to try.
+THOROUGHNESS, USUAL_MOVES = 3, 5
+#: In standard errors: 19 times in 20.
+RANGE = 1.96
+
+
+class Choice(NamedTuple):
+    move: Move
+    #: The side's expected points this hand, less the others', and the range of that estimate.
+    points: float
+    low: float
+    high: float
+    #: Its chance of winning the game.
+    wins: float
+    #: How the hand ends with the asker's side as makers, and with the others. After a pass
+    #: either may make trump, or nobody.
+    ours: Results
+    theirs: Results
+    #: Whether it is the best, or too near the best to tell them apart.
+    is_good: bool
+
+
+class Analysis(NamedTuple):
+    #: The best first.
+    choices: tuple[Choice, ...]
+    reason: str
+    #: Whether the best choice gives up points to win the game, so that `wins` should be shown.
+    for_the_score: bool
+
+
+def analyse(view: View, seed: int = 0) -> Analysis:
+    """This needs expert. The same view and seed give the same answer."""
+    samples = samples_for(view.board.rules) * THOROUGHNESS * USUAL_MOVES
+    evaluation = evaluate(view, seed, samples // max(len(view.legal), USUAL_MOVES))
+    best, for_the_score = evaluation.best, is_for_the_score(evaluation)
+    behind = gaps(view, evaluation, for_the_score)
+
+    def choice(move: Move) -> Choice:
+        points, (error, ours, theirs) = evaluation.points[move], evaluation.forecasts[move]
+        low, high, gap = points - RANGE * error, points + RANGE * error, behind[move]
+        is_good = move == best or gap.behind <= max(CLOSE, RANGE * gap.error)
+        return Choice(move, points, low, high, evaluation.wins[move], ours, theirs, is_good)
+
+    order = sorted(view.legal, key=lambda move: (move != best, behind[move].behind))
+    return Analysis(tuple(map(choice, order)), reason(view, evaluation), for_the_score)

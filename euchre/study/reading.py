@@ -1,0 +1,152 @@
+"""Cards, calls and scores, as people type them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from euchre.cards import BENNY, LOW_NO_TRUMP, NO_TRUMP, Card
+from euchre.errors import NotationError, quote
+from euchre.moves import DEFEND_ALONE, PASS, Kind, Move, bid, call, play, under
+
+LONGEST = 600
+
+_RANKS = {"seven": "7", "eight": "8", "nine": "9", "ten": "T", "10": "T"}
+_SIGNS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
+_SIGN = "[♣♧♦♢♥♡❤♠♤]"
+_SUIT_WORD = r"(?:club|diamond|heart|spade)s?\b"
+_RANK = "10|[2-9tjqka]"
+_RANK_WORD = "seven|eight|nine|ten|jack|queen|king|ace"
+#: "Jacks" is not the jack of spades, so a rank in words needs a gap before a suit in letters.
+_CARD = re.compile(
+    rf"(?P<rank>(?:{_RANK_WORD})\b|{_RANK})\s*(?:of\s+)?(?P<suit>{_SUIT_WORD}|{_SIGN}|[cdhs])"
+    rf"|(?P<sign>{_SIGN})(?P<after>{_RANK})|(?:benny|joker|b)\b"
+)
+_SUIT = rf"low no.?trumps?\b|no.?trumps?\b|{_SUIT_WORD}|{_SIGN}(?!{_RANK}\b)|next\b|[cdhsnl]\b"
+_ALONE = r"(?P<alone>\s+(?:and\s+)?(?:go(?:es|ing)?\s+|went\s+)?alone\b)?"
+_IT = r"(?:\s+(?:it|me|him|her|them))?"
+_GAP = re.compile(r"(?:[\s,;./|&+:()\[\]-]|(?:and|then|the)\b)*")
+_WORDS = {
+    "who": r"(?:my\s+)?(?P<who>i|me|partner|dealer|left|right|first|second|third|"
+    r"[1-5](?:st|nd|rd|th))\b(?:\s+seat\b)?",
+    "down": rf"turn(?:s|ed)?{_IT}\s+down\b|(?:all|everyone)\s+pass(?:es|ed)?\b",
+    "pass": r"p(?:ass(?:es|ed)?)?\b",
+    "up": rf"(?:(?:order|pick)(?:s|ed)?{_IT}(?:\s+up)?|assist(?:s|ed)?)\b"
+    rf"(?:\s+(?P<suit>{_SUIT_WORD}))?{_ALONE}",
+    "defend": r"defend(?:s|ed)?\s+alone\b",
+    "bid": r"bids?\s+(?P<bid>\d{1,2}|moon|big)\b",
+    "discard": r"discard(?:s|ed)?\b",
+    "give": r"(?:gives?|gave|given)\b",
+    "under": r"(?:(?:go(?:es)?|went)\s+)?under\b(?:\s+with\b)?",
+    "play": r"(?:play(?:s|ed)?|leads?|led)\b",
+    "call": rf"(?:call(?:s|ed)?\s+)?(?P<suit>{_SUIT}){_ALONE}",
+    "alone": r"alone\b",
+}
+_PATTERNS = {name: re.compile(pattern) for name, pattern in _WORDS.items()}
+
+#: In place of a suit: the up-card's, and the other of its colour.
+UP, NEXT = "up", "next"
+
+
+class Told(NamedTuple):
+    #: None for "turned down". A call's suit may be UP or NEXT.
+    move: Move | None
+    #: Such as "partner", "dealer" or "2nd". Empty for whoever is next.
+    who: str = ""
+
+
+def _plain(text: str) -> str:
+    if len(text) > LONGEST:
+        raise NotationError(f"That is too long: the most is {LONGEST} characters.")
+    # Phones add a selector after a suit's sign, and Discord may send an emoji by its name.
+    return re.sub("[\ufe0e\ufe0f]", "", text.lower()).replace(":", " ")
+
+
+def _card(found: re.Match[str]) -> Card:
+    rank, suit = found["rank"] or found["after"], found["suit"] or found["sign"]
+    if not rank:
+        return BENNY
+    card = (_RANKS.get(rank, rank[0]) + suit.translate(_SIGNS)[0]).upper()
+    if card[0] in "23456":
+        raise NotationError(f"There is no {card[0]} in a Euchre pack.")
+    return card
+
+
+def _tokens(text: str, advice: str, words: bool) -> Iterator[tuple[str, re.Match[str]]]:
+    patterns = {**(_PATTERNS if words else {}), "card": _CARD}
+    text, at = _plain(text), 0
+    while (gap := _GAP.match(text, at)) and gap.end() < len(text):
+        tries = ((name, pattern.match(text, gap.end())) for name, pattern in patterns.items())
+        name, found = next((pair for pair in tries if pair[1]), ("", None))
+        if found is None:
+            word = text[text.rfind(" ", 0, gap.end()) + 1 :].split()[0]
+            raise NotationError(f"I cannot read {quote(word)}. {advice}")
+        yield name, found
+        at = found.end()
+
+
+def read_cards(text: str) -> tuple[Card, ...]:
+    advice = "Write each card's rank and suit, as in JH, 10s, A♥ or jack of hearts."
+    return tuple(_card(found) for _, found in _tokens(text, advice, words=False))
+
+
+def _suit(word: str | None) -> str:
+    if word in (None, NEXT):
+        return word or UP
+    assert word is not None
+    if "trump" in word:
+        return LOW_NO_TRUMP if word.startswith("low") else NO_TRUMP
+    return word.translate(_SIGNS)[0].upper()
+
+
+def read_moves(text: str) -> list[Told]:
+    """Such as "pass, partner orders it up, AS 9S", or moves as records write them."""
+    advice = "Write what happened in order, as in: pass, partner ordered up, AS 9S."
+    told: list[Told] = []
+    who, tokens = "", _tokens(text, advice, words=True)
+
+    def cards(number: int, after: str) -> list[Card]:
+        following = [next(tokens, ("", None)) for _ in range(number)]
+        if any(name != "card" for name, _ in following):
+            wanted = "a card" if number == 1 else "three cards"
+            raise NotationError(f"{quote(after)} needs {wanted} after it.")
+        return [_card(found) for _, found in following if found]
+
+    for name, found in tokens:
+        move: Move | None = None
+        match name:
+            case "who":
+                who = found["who"]
+                continue
+            case "play":
+                continue
+            case "alone":
+                if not told or not (last := told[-1].move) or last.kind is not Kind.DISCARD:
+                    raise NotationError("Put “alone” straight after the call, as in: hearts alone.")
+                move, who = last._replace(alone=True), told.pop().who
+            case "pass" | "defend":
+                move = PASS if name == "pass" else DEFEND_ALONE
+            case "up" | "call":
+                move = call(_suit(found["suit"]), bool(found["alone"]))
+            case "bid":
+                move = bid(found["bid"])
+            case "discard" | "give":
+                move = Move(Kind(name), tuple(cards(1, found[0])))
+            case "under":
+                move = under(cards(3, found[0]))
+            case "card":
+                move = play(_card(found))
+        told.append(Told(move, who))
+        who = ""
+    if who:
+        raise NotationError(f"Say what {quote(who)} did.")
+    return told
+
+
+def read_score(text: str) -> tuple[int, ...]:
+    """Such as "9-6" or "9 to 6": the asker's side first. Only an auction has scores below zero."""
+    plain = _plain(text).strip()
+    number, between = r"(-?\d{1,4})", r"(?:\s*(?:[-–—,/]|to)\s*|\s+)"
+    found = re.fullmatch(f"{number}{between}{number}(?:{between}{number})?", plain)
+    if not found:
+        raise NotationError(f"{quote(text)} is not a score. Write your side's first, as in 9-6.")
+    return tuple(int(points) for points in found.groups() if points)
