@@ -96,7 +96,8 @@ class Finding(Cog):
 
     async def _show_place(self, interaction: Interaction, warning: str = "") -> None:
         place = await self.waiting.place(guild_of(interaction), interaction.user.id)
-        await self.replies.show(interaction, place_screen(place, warning))
+        lobby = await self.directory.fullest_lobby(interaction)
+        await self.replies.show(interaction, place_screen(place, lobby, warning))
 
     @on_click("call-players")
     async def call_players(self, interaction: Interaction, table_id: int) -> None:

@@ -76,6 +76,16 @@ async def lobbies(db: Reader) -> dict[int, int]:
     return {row["table_id"]: row["guild_id"] for row in rows}
 
 
+async def undealt(db: Reader, guild_id: int) -> list[int]:
+    """The server's open tables at which nothing has happened yet, the oldest first."""
+    rows = await db.fetch(
+        """SELECT id FROM tables WHERE guild_id = ? AND NOT damaged AND NOT over
+           AND NOT EXISTS (SELECT 1 FROM table_log WHERE table_id = tables.id) ORDER BY id""",
+        (guild_id,),
+    )
+    return [table_id for (table_id,) in rows]
+
+
 async def drop_lobby(db: Database, table_id: int) -> None:
     """Whoever had been called to it is waiting again."""
     await db.execute("DELETE FROM waiting_lobbies WHERE table_id = ?", (table_id,))

@@ -23,6 +23,16 @@ class Typed(Piece):
 
 
 @dataclass(frozen=True, slots=True)
+class Label(Piece):
+    """What a button or a permission is called."""
+
+    words: str
+
+    def __str__(self) -> str:
+        return self.words
+
+
+@dataclass(frozen=True, slots=True)
 class Channel(Piece):
     id: int
 

@@ -11,9 +11,9 @@ from euchre.scorebook.results import Ending, Event, Participant, Result, rank_si
 
 
 def close(table: Table, how: Ending, note: str = "") -> Table:
-    table = lobby.release_seats(table)
-    if how is Ending.CALLED_OFF:
-        table = seating.credit_leavers(table)
+    table = lobby.release_seats(
+        seating.credit_leavers(table) if how is Ending.CALLED_OFF else table
+    )
     return replace(table, status=Status.OVER, ending=how, closing_note=note, paused=False, votes=())
 
 

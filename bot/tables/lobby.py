@@ -15,7 +15,7 @@ from euchre.scorebook.results import Participant
 
 def require_host(table: Table, user_id: int, to: str) -> None:
     if user_id != table.host_id:
-        raise NotHost(table.host_id, to)
+        raise NotHost(next((p for p in table.people if p.id == table.host_id), None), to)
 
 
 def join(table: Table, person: Person, side: int | None = None) -> Table:
@@ -67,7 +67,7 @@ def rejoin(table: Table, person: Person, seat: int) -> Table:
 
 def set_rules(table: Table, user_id: int, rules: Rules) -> Table:
     table.require(Status.LOBBY)
-    require_host(table, user_id, "change the rules (see `/euchre rules`)")
+    require_host(table, user_id, "change the rules (see /euchre rules)")
     if len(table.people) > rules.players:
         raise Refusal(f"{len(table.people)} people are seated: too many for {rules.players} seats.")
     if rules.players != table.rules.players:

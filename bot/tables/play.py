@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
+from bot.core.wording import Label
 from bot.tables import ending, lobby, notices, seating
 from bot.tables.setup import Happening, Hints, Status
 from bot.tables.table import DECISIONS, Table
@@ -52,7 +53,7 @@ def require_turn(table: Table, user_id: int, decision: int | None = None) -> int
     if table.paused:
         raise Refusal("The game is paused.")
     if table.seats[seat].away:
-        raise Refusal("A computer is holding your seat. Press **I'm back** to play.")
+        raise Refusal("A computer is holding your seat. Press ", Label("I'm back"), " to play.")
     if decision not in (None, table.decision):
         raise Refusal("That button was out of date: the game had already moved on.")
     if table.game.turn != seat:

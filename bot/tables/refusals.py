@@ -1,6 +1,8 @@
 """The manager's refusals that a caller may want to tell apart."""
 
 from bot.core.refusal import Refusal
+from bot.core.wording import Typed
+from bot.tables.setup import Person
 
 
 class ChannelBusy(Refusal):
@@ -10,11 +12,13 @@ class ChannelBusy(Refusal):
 
 
 class NotHost(Refusal):
-    def __init__(self, host_id: int | None, to: str) -> None:
-        super().__init__(f"Only the host{f', <@{host_id}>,' if host_id else ''} can {to}.")
-        self.host_id = host_id
+    def __init__(self, host: Person | None, to: str) -> None:
+        super().__init__(
+            "Only the host", *((", ", Typed(host.name), ",") if host else ()), f" can {to}."
+        )
+        self.host_id = host.id if host else None
 
 
 class TableGone(Refusal):
     def __init__(self) -> None:
-        super().__init__("This game is over. `/euchre start` opens a new one.")
+        super().__init__("This game is over. /euchre start opens a new one.")

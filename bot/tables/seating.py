@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
+from bot.core.wording import Label
 from bot.tables import notices
 from bot.tables.lobby import participant, require_host
 from bot.tables.setup import OLD_PAUSE, Happening, Person, Seat, Status
@@ -47,14 +48,10 @@ def vacate(table: Table, seat: int, *, forfeit: bool = True) -> Table:
 def credit_leavers(table: Table) -> Table:
     """The game is called off in the hand that they left, so it was theirs and no computer's."""
     stays = list(table.participants)
-    for notice in reversed(table.notices):
-        if any(entry.event is Event.DEAL for entry in table.log[notice.logged :]):
-            break
-        person = notice.person if notice.what is Happening.LEFT else None
-        if person and person.id in dict(table.sat) and all(p.user_id != person.id for p in stays):
-            for place, p in enumerate(stays):
-                if p.seat == notice.seat and p.level and p.last_hand is None:
-                    stays[place] = participant(p.seat, Seat(person), p.first_hand)
+    for place, stay in enumerate(stays):
+        person = table.seats[stay.seat].kept_for
+        if stay.level and stay.last_hand is None and person and person.id in dict(table.sat):
+            stays[place] = participant(stay.seat, Seat(person), stay.first_hand)
     return replace(table, participants=tuple(stays))
 
 
@@ -130,7 +127,9 @@ def reclaim(table: Table, user_id: int) -> Table:
     if kept is not None and (person := table.seats[kept].kept_for):
         return _take_kept_seat(table, kept, person)
     if table.seat_of(user_id) is None and user_id in dict(table.sat) and open_seats(table):
-        raise Refusal("Your seat is no longer kept. Sit in, on the table, asks for it again.")
+        raise Refusal(
+            "Your seat is no longer kept. ", Label("Sit in"), ", on the table, asks for it again."
+        )
     seat = table.own_seat(user_id)
     if table.hurried:
         raise Refusal("The organiser has had computers finish this game.")

@@ -140,10 +140,8 @@ class Table(Setup):
         if not self.policy.run_by_players:
             kind = self.owner.kind if self.owner else "night"
             if self.is_daily:
-                raise Refusal(f"Just put this game down: `/euchre {kind}` brings it back.")
-            raise Refusal(
-                f"This table is part of a {kind}. Its organiser can use `/{kind} manage`."
-            )
+                raise Refusal(f"Just put this game down: /euchre {kind} brings it back.")
+            raise Refusal(f"This table is part of a {kind}. Its organiser can use /{kind} manage.")
 
     def with_seat(self, index: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
@@ -160,5 +158,5 @@ class Table(Setup):
 _NOT_NOW = {
     Status.LOBBY: "This game has not started yet.",
     Status.PLAYING: "This game has already started.",
-    Status.OVER: "This game is over. `/euchre start` opens a new one.",
+    Status.OVER: "This game is over. /euchre start opens a new one.",
 }

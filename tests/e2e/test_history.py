@@ -127,3 +127,10 @@ async def test_the_cards_are_told_in_words_when_there_can_be_no_picture(club):
     bob = club.person("Bob")
     viewer = await open_viewer(club, bob, await finished(club, [bob, *BOTS], GAME))
     assert not viewer.attachments and "Bot 4: " in text_of(viewer)
+
+
+async def test_a_score_below_zero_can_be_read(club):
+    (ann,) = club.people(1)
+    game = position([], "", "bid 3", score=(1, -6), game="bid")
+    await finished(club, [ann, *BOTS], game)
+    assert " 1 to −6**" in text_of(await ann.slash(club.channel, "euchre history"))

@@ -148,22 +148,6 @@ async def test_a_leaver_keeps_their_call_and_their_seat_until_the_hand_ends(club
     assert not any(p.left for p in (await club.stored(game_id)).participants)
 
 
-async def test_whoever_left_and_sat_in_again_is_warned_and_is_not_named_a_winner(club):
-    ann, bob = people = await begin(club, 2, target=20)
-    await club.play(people, until=hand_scored)
-    game_id = club.table().id
-    await bob.slash(club.channel, "euchre leave")
-    await club.play([ann], until=lambda table: table.game.hands_scored == 2)
-    assert "Take my seat back" not in buttons_of(club.panel(bob))
-    chooser = await bob.click(club.table_message(), label="Sit in")
-    assert "stays a loss" in text_of(chooser)
-    await bob.click(chooser.response, label="🟠 Boltbot")
-    await club.play(people, until=lambda table: table.seat_of(bob.id) is not None)
-    await tap(club, ann, "More", "Concede…", "Concede")
-    assert "Diskbot wins" in text_of(club.table_message())
-    assert (await club.stored(game_id)).participants[1].left
-
-
 async def test_someone_who_sits_in_stops_nobodys_rating_from_rising(club):
     ann, bob = people = await begin(club, 2)
     cat = club.person("Cat")

@@ -151,3 +151,21 @@ async def test_whatever_people_do_no_lobby_is_overcalled_and_nothing_is_left_beh
     await club.env.advance_time(2 * 3600)
     assert waiting(club) == club.tables() == club.sql("SELECT * FROM waiting_lobbies") == []
     assert all(thread._channel.thread_metadata.archived for thread in club.channel.threads)
+
+
+async def test_a_lobby_that_needs_a_fourth_gets_whoever_is_waiting(club):
+    ann, bob, cat, dan, eve = club.people(5)
+    await bob.slash(club.channel, "euchre find")
+    await club.seat([ann, bob])
+    assert "You have a seat" in text_of(await bob.slash(club.channel, "euchre find"))
+    answer = await dan.slash(club.channel, "euchre find", computers=True)
+    assert "**1 of 4**" in text_of(answer) and "**2 open seats**" in text_of(answer)
+    assert "Join" in buttons_of(answer) and pinged(club) == []
+
+    await cat.click(club.table_message(), label="Join")
+    await club.restart()
+    await eve.slash(club.channel, "euchre find")
+    assert pinged(club) == [ids(dan)] and club.channel.threads == []
+    await dan.click(pings(club)[0], label="Join")
+    assert [person.id for person in club.table().people] == ids(ann, bob, cat, dan)
+    assert waiting(club) == ids(eve)

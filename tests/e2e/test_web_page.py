@@ -237,3 +237,28 @@ async def test_used_expired_and_other_peoples_links_get_a_clear_page(club, brows
         await page.get_by_role("button", name="Sign out").click()
         await expect(door).to_contain_text("You are signed out")
         assert club.sql("SELECT * FROM web_sign_ins WHERE user_id = ?", bob.id) == []
+
+
+async def test_a_notice_stays_for_as_long_as_it_is_true(club, browser):
+    ann, bob = people = club.people(2)
+    club.rig(["JH JD AH KH QH"], up="9H", players=2)
+    await club.start(people, players=2)
+    await club.move(ann, "call H")
+    await club.move(bob)
+    async with web.tab(browser, await web.link(club, ann)) as page:
+        await web.turn_or_end(page)
+        await page.clock.install()
+        await club.env.advance_time(90)
+        asked = await bob.slash(club.channel, "euchre end")
+        await bob.click(asked.response, label="Call it off")
+        notes = page.locator("#notes")
+        await expect(notes).to_contain_text("Bob offers")
+        await page.clock.run_for(8000)
+        await expect(notes).to_contain_text(re.compile("You ran out of time.*Bob offers"))
+
+        await bob.click(club.panel(bob), label="Withdraw my offer")
+        await club.play([bob], until=lambda table: table.game.turn == 0)
+        await expect(notes).not_to_contain_text("Bob offers")
+        await web.turn_or_end(page)
+        await web.tap(page.locator(web.MOVES).first)
+        await expect(notes).not_to_contain_text("You ran out of time")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.chat.widgets.parts import safe
-from bot.core.wording import Channel, Moment, Piece, Typed
+from bot.core.wording import Channel, Label, Moment, Piece, Typed
 
 _COMMAND = re.compile(r"(?<![\w/`])/(?:(?:euchre|euchre-admin|night|league|study) )?[a-z][a-z-]+")
 
@@ -17,6 +17,8 @@ def _spell(piece: str | Piece) -> str:
     match piece:
         case Typed(words):
             return safe(words)
+        case Label(words):
+            return f"**{words}**"
         case Channel(channel_id):
             return f"<#{channel_id}>"
         case Moment(at, in_full):

@@ -1,6 +1,7 @@
 """Opens a lobby when enough people are waiting, and calls the next when one does not answer.
 
-The lobby is an ordinary one: anyone may join it, and the first to sit down is its host.
+The lobby is an ordinary one: anyone may join it, and the first to sit down is its host. A lobby
+that somebody else opened comes first, if those who wait would fill it.
 """
 
 from collections import defaultdict
@@ -120,6 +121,10 @@ class Matchmaker(Listener):
         await stored.remove(self._db, guild_id, gone | self._seated.pop(guild_id, set()))
         for lobby in lobbies:
             await self._fill(lobby)
+        for table_id in await stored.undealt(self._db, guild_id):
+            if table_id not in self._lobbies:
+                with suppress(TableGone):
+                    await self._complete(await self._tables.get(table_id))
         while await self._open_another(guild_id):
             pass
 
@@ -137,7 +142,7 @@ class Matchmaker(Listener):
     async def _fill(self, lobby: Table) -> None:
         waiters = await stored.waiters(self._db, lobby.guild_id)
         called = [one for one in waiters if one.table_id == lobby.id]
-        coming = len({*(person.id for person in lobby.people), *(one.user_id for one in called)})
+        coming = len(_placed(lobby) | {one.user_id for one in called})
         more = await self._choose(
             lobby.guild_id, lobby.channel_id, waiters, len(lobby.seats), coming
         )
@@ -148,6 +153,15 @@ class Matchmaker(Listener):
             elif not coming:
                 await self._tables.change(lobby.id, _close_if_empty, by_person=False)
             await self._call(lobby, [*more, *(one for one in called if one.answer_by is None)])
+
+    async def _complete(self, lobby: Table) -> None:
+        """Its host may be waiting for a friend, so nobody is sent who would not fill it."""
+        if lobby.status is Status.LOBBY and not lobby.owner and (placed := _placed(lobby)):
+            waiters = await stored.waiters(self._db, lobby.guild_id)
+            others, seats = [one for one in waiters if one.user_id not in placed], len(lobby.seats)
+            more = await self._choose(lobby.guild_id, lobby.channel_id, others, seats, len(placed))
+            if more and len(placed) + len(more) == seats:
+                await self._call(await self._tables.change(lobby.id, replace), more)
 
     async def _open_another(self, guild_id: int) -> bool:
         """Where the longest waiting asked, or else the next, if enough people can see it there."""
@@ -190,12 +204,18 @@ class Matchmaker(Listener):
                     candidates.remove(one)
         return among(candidates)
 
+    async def has_company(self, user_id: int) -> bool:
+        """Whether they sit at a table with other people. They are not called away from it."""
+        return any(
+            table.seat_of(user_id) is not None
+            and len(table.people) > 1
+            and not (table.status is Status.OVER or table.paused)
+            for table in await self._tables.naming(user_id)
+        )
+
     async def _can_come(self, guild_id: int, user_id: int, channel_id: int) -> bool:
-        for table in await self._tables.naming(user_id):
-            in_company = table.seat_of(user_id) is not None and len(table.people) > 1
-            if in_company and table.status is not Status.OVER and not table.paused:
-                return False
-        return await self._members.can_see(guild_id, user_id, channel_id)
+        busy = await self.has_company(user_id)
+        return not busy and await self._members.can_see(guild_id, user_id, channel_id)
 
     async def _call(self, lobby: Table, waiters: Sequence[Waiter]) -> None:
         """Saved before the ping and after it, so that one that a restart cut off is sent again."""
@@ -206,6 +226,10 @@ class Matchmaker(Listener):
             answer_by = self._clock.now() + ANSWER_WITHIN
             await self._members.summon(project(lobby, None), user_ids, answer_by)
             await stored.mark_pinged(self._db, lobby.id, answer_by)
+
+
+def _placed(lobby: Table) -> set[int]:
+    return {person.id for seat in lobby.seats if (person := seat.person or seat.kept_for)}
 
 
 def _close_if_empty(table: Table) -> Table:

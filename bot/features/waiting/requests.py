@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
+from bot.core.wording import Label, Moment
 from bot.features.waiting.matching import Matchmaker
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
@@ -21,6 +22,8 @@ class Place(NamedTuple):
 
     #: None if they are not waiting.
     own: Waiter | None
+    #: They sit at a table with others, so for now they are passed over.
+    seated: bool
     #: How many are waiting, with them, and how many fill a table.
     waiting: int
     needed: int
@@ -33,10 +36,12 @@ class WaitingList:
 
     async def place(self, guild_id: int, user_id: int) -> Place:
         everyone, now = await stored.waiters(self._db, guild_id), self._clock.now()
-        waiting = [one for one in everyone if one.table_id is None and one.until > now]
+        listed = [one.user_id for one in everyone if one.table_id is None and one.until > now]
+        waiting = [one for one in listed if not await self._matchmaker.has_company(one)]
         own = (one for one in everyone if one.table_id or one.until > now)
         return Place(
             next((one for one in own if one.user_id == user_id), None),
+            user_id in listed and user_id not in waiting,
             len(waiting),
             (await guild_settings(self._db, guild_id)).rules.players,
             user_id in await stored.on_call(self._db, guild_id),
@@ -65,7 +70,7 @@ class WaitingList:
         if lobby.status is not Status.LOBBY:
             raise Refusal("This game has already started.")
         if lobby.seat is None:
-            raise Refusal("**Join** the table first, and then you can call others to it.")
+            raise Refusal(Label("Join"), " the table first, and then you can call others to it.")
         if all(seat.person for seat in lobby.seats):
             raise Refusal("This table is full.")
         guild_id, now = lobby.guild_id, self._clock.now()
@@ -73,7 +78,9 @@ class WaitingList:
             if now < (again := await stored.last_call(tx, guild_id) + CALL_EVERY):
                 raise Refusal(
                     f"Players can be called once in {CALL_EVERY // 60} minutes in this server. "
-                    f"Try again <t:{int(again)}:R>."
+                    "Try again ",
+                    Moment(again),
+                    ".",
                 )
             waiters = await stored.waiters(tx, guild_id)
             asked = [one.user_id for one in waiters if one.until > now]
@@ -86,8 +93,8 @@ class WaitingList:
             ][:MOST_CALLED]
             if not called:
                 raise Refusal(
-                    "Nobody else has asked to be called. People can ask in `/euchre tables`, "
-                    "or wait for a game with `/euchre find`."
+                    "Nobody else has asked to be called. People can ask in /euchre tables, "
+                    "or wait for a game with /euchre find."
                 )
             await stored.save_call(tx, guild_id, called, now)
         return called

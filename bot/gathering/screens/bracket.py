@@ -6,6 +6,7 @@ from functools import partial
 from bot.art.bracket import draw_bracket
 from bot.chat.widgets.parts import Upload
 from bot.gathering.screens.words import shown
+from bot.text.words import score_words
 from euchre.tournaments.bracket import Bracket, Slot
 from euchre.tournaments.matches import Match
 
@@ -21,7 +22,7 @@ def match_line(match: Match, names: Mapping[int, str], through: int | None = Non
         else shown(names[team])
         for team in match.sides
     )
-    between = "–".join(map(str, match.score)) if match.score else "v"
+    between = score_words(match.score) if match.score else "v"
     notes = ["corrected"] * any(leg.corrected for leg in match.counted)
     if match.settled and not match.played_out and match.winner is None:
         notes.append("not played")

@@ -20,7 +20,7 @@ from bot.gathering.event import Stage
 from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.words import mention_in, some, thread_trouble, thread_url
 from bot.tables.projection import Projection
-from bot.text.words import count
+from bot.text.words import count, score_words
 
 LEADERS = 8
 
@@ -70,7 +70,7 @@ def _progress(night: Night, index: int, sitting: Sitting, table: Projection | No
         state, score = "opening", None
     # The points from a duplicate deal would tell the slower tables what their cards are worth.
     if score and not (night.secret and night.unfinished):
-        state += f" · {score[0]}–{score[1]}"
+        state += f" · {score_words(score)}"
     return f"{name} · {state}"
 
 

@@ -18,7 +18,7 @@ def _result(game: GameSummary, user_id: int) -> str:
     own = game.rules.side(game.participant(user_id).seat)
     score = [game.score[own], *(points for side, points in enumerate(game.score) if side != own)]
     finish = game.finish(user_id)
-    shown = "–".join(str(points).replace("-", "−") for points in score)
+    shown = words.score_words(score)
     return f"{'Void' if game.voided else (finish or game.ending).capitalize()} {shown}"
 
 

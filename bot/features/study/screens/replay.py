@@ -141,7 +141,7 @@ def _hand_menu(opened: Opened, current: int) -> Part | None:
         if board.maker is not None and board.trump:
             maker = opened.subject.names_in(index)[board.maker]
             said = f"{maker}, {SUIT_NAMES[board.trump]}{' alone' * board.alone}: {said}"
-        label = f"Hand {index + 1}, at {'–'.join(map(str, scores[index]))}"
+        label = f"Hand {index + 1}, at {words.score_words(scores[index])}"
         options.append(option(label, str(index), said, chosen=index == current))
     return menu(f"step-to:{opened.key}", "Go to a hand", options)
 

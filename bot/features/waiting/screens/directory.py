@@ -7,14 +7,17 @@ import discord
 
 from bot.chat.delivery.interactions import Interaction, actor_of, guild_of
 from bot.chat.delivery.permissions import can_view
+from bot.chat.widgets.table_ids import free_seats
 from bot.core.refusal import Refusal
 from bot.tables.commands import Actor, AskForSeat, Join
 from bot.tables.manager import TableManager
+from bot.tables.offers import Offer
 from bot.tables.projection import Projection
 from bot.tables.refusals import TableGone
 from bot.tables.setup import Status
 from db.connection import Reader
 from db.tables import channels_in_guild
+from db.waiting import undealt
 
 
 def _as_if_in(interaction: Interaction, channel_id: int) -> Actor | None:
@@ -66,11 +69,21 @@ class Directory:
                 found.append(await self._tables.view(table_id, actor))
         return found, len(actors) > skip + most
 
+    async def fullest_lobby(self, interaction: Interaction) -> Projection | None:
+        """Of those that they can see, and could join."""
+        guild_id, found = guild_of(interaction), []
+        channels = dict(await channels_in_guild(self._db, guild_id))
+        for table_id in await undealt(self._db, guild_id):
+            if table_id in channels and (actor := _as_if_in(interaction, channels[table_id])):
+                with suppress(TableGone):
+                    found.append(await self._tables.view(table_id, actor))
+        return min((t for t in found if Offer.JOIN in t.allowed), key=free_seats, default=None)
+
     async def join(self, interaction: Interaction, table_id: int, channel_id: int) -> Projection:
         """Take a seat in a lobby, or a computer's from the next deal."""
         actor = _as_if_in(interaction, channel_id)
         if actor is None:
-            raise Refusal("You cannot see that table's channel. `/euchre tables` lists the rest.")
+            raise Refusal("You cannot see that table's channel. /euchre tables lists the rest.")
         table = await self._tables.view(table_id, actor)
         if table.holds_place:
             return table

@@ -14,6 +14,7 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
+from bot.chat.widgets.table_ids import free_seats, join_from_anywhere
 from bot.features.waiting.matching import ANSWER_WITHIN
 from bot.features.waiting.requests import CALL_EVERY, Place
 from bot.people.accounts import mentions
@@ -31,10 +32,13 @@ def on_call_button(place: Place) -> Part:
 def _waiting_lines(place: Place, own: Waiter) -> list[str]:
     if own.table_id:
         return ["### Your table is ready", "I have pinged you there. Press **Join** on that ping."]
+    until = f"### You are waiting until <t:{int(own.until)}:t>"
+    if place.seated:
+        return [until, "You have a seat with other people, so I will not call you away from it."]
     ready = place.waiting >= place.needed
     enough = "one more who accepts computers" if own.with_computers else "enough"
     return [
-        f"### You are waiting until <t:{int(own.until)}:t>",
+        until,
         f"**{min(place.waiting, place.needed)} of {place.needed}** players, counting you.",
         "I will ping you as soon as there is a table for you."
         if ready
@@ -44,8 +48,9 @@ def _waiting_lines(place: Place, own: Waiter) -> list[str]:
     ]
 
 
-def place_screen(place: Place, warning: str = "") -> Screen:
-    own, choices = place.own, None
+def place_screen(place: Place, lobby: Projection | None, warning: str = "") -> Screen:
+    """`lobby` is one where they could sit down now."""
+    own, choices, at_once = place.own, None, list[Part | None]()
     lines = ["You are not on the waiting list. `/euchre find` puts you on it."]
     if own:
         lines = _waiting_lines(place, own)
@@ -54,6 +59,10 @@ def place_screen(place: Place, warning: str = "") -> Screen:
             button(other, f"find-computers:{int(not own.with_computers)}"),
             button("Stop waiting", "find-leave"),
         )
+    if own and lobby and not (own.table_id or place.seated):
+        seats = count(free_seats(lobby), "open seat")
+        said = f"Or sit down now: the lobby in <#{lobby.channel_id}> has **{seats}**."
+        at_once = [text(said), row(join_from_anywhere(lobby))]
     on_call = (
         f"-# Any lobby here may ping you, at most once in {CALL_EVERY // 60} minutes."
         if place.on_call
@@ -62,6 +71,7 @@ def place_screen(place: Place, warning: str = "") -> Screen:
     screen = box(
         text(*lines, warning),
         choices,
+        *at_once,
         text(on_call),
         row(button("Tables", "tables:0"), on_call_button(place)),
         colour=GOLD,
