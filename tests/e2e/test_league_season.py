@@ -104,7 +104,8 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
             form = await four[0].click(
                 (await season.options(four[0], index)).response, label="Enter a score"
             )
-            await four[0].submit_modal(form, {"side0": "10", "side1": "8"})
+            asked = await four[0].submit_modal(form, {"side0": "10", "side1": "8"})
+            await four[0].click(asked.response, label="Report it")  # Its games are to 1.
             assert "other pair" in text_of(
                 await four[2].click(await season.card(index), label="Agree")
             )
