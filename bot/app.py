@@ -17,9 +17,6 @@ from bot.chat.delivery.errors import PATIENCE
 from bot.chat.delivery.interactions import Interaction
 from bot.chat.routing.cog import Cog
 from bot.core.clock import Clock
-from bot.features.importing.importer import Importer
-from bot.features.leagues.manager import LeagueManager
-from bot.features.nights.manager import NightManager
 from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health
@@ -42,9 +39,6 @@ class EuchreBot(BaseBot):
         for feature in pkgutil.iter_modules(features.__path__, f"{features.__name__}."):
             if find_spec(wiring := f"{feature.name}.wiring"):
                 import_module(wiring).setup(self)
-
-        self.nights, self.leagues = self.part(NightManager), self.part(LeagueManager)
-        self.importer = self.part(Importer)
 
         db, clock, scheduler, add = self.db, self.clock, self.scheduler, self.erasure.add
         # After the features, for an event must let go of a person before its tables do.
