@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 from random import Random
 from statistics import fmean, quantiles
 from time import perf_counter, process_time
@@ -71,7 +72,7 @@ async def busy_tables(number: int) -> None:
 
     async def review() -> None:
         for view in views:
-            await thinker.evaluate(view, background=True)
+            await thinker.in_background(partial(evaluate, view, 0))
 
     reviewing = asyncio.create_task(review())
     playing = asyncio.gather(*(table(views[first::TABLES]) for first in range(TABLES)))

@@ -64,19 +64,10 @@ class Thinker:
         """Expert's move, never a stand-in's. It waits if need be, and gives way to live tables."""
         return await self.in_background(partial(players.choose, view, Level.EXPERT, seed))
 
-    async def evaluate(
-        self,
-        view: View,
-        *,
-        background: bool = False,
-        seed: int | None = None,
-        samples: int | None = None,
-    ) -> Evaluation:
-        """Waits for expert if need be. `background` work gives way to live tables."""
-        work = partial(evaluate, view, secrets.randbits(63) if seed is None else seed, samples)
-        if self.ready and not background:
-            return await self._at_once(work)
-        return await self.in_background(work)
+    async def evaluate(self, view: View) -> Evaluation:
+        """For a hint. It waits for expert if need be."""
+        work = partial(evaluate, view, secrets.randbits(63))
+        return await (self._at_once(work) if self.ready else self.in_background(work))
 
     async def in_background(self, work: Callable[[], T]) -> T:
         """Run one short step that needs expert. Steps queue, and each gives way to live tables."""

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -50,14 +51,13 @@ async def test_club_answers_when_expert_fails_and_no_card_is_logged(thinker, cap
     assert caplog.messages == ["Expert failed with ValueError, so club made the move."]
 
 
-@pytest.mark.parametrize("background", [False, True])
-async def test_a_seeded_evaluation_is_repeatable(thinker, background):
-    judged = await thinker.evaluate(VIEW, background=background, seed=3, samples=64)
-    assert judged == evaluate(VIEW, 3, 64)
+async def test_a_step_in_the_background_gives_its_result(thinker):
+    assert await thinker.in_background(partial(evaluate, VIEW, 3, 64)) == evaluate(VIEW, 3, 64)
 
 
 async def test_a_live_move_does_not_queue_behind_a_review_which_closing_drops(thinker):
-    review = [asyncio.create_task(thinker.evaluate(VIEW, background=True)) for _ in range(500)]
+    step = partial(evaluate, VIEW, 0)
+    review = [asyncio.create_task(thinker.in_background(step)) for _ in range(500)]
     await asyncio.sleep(0)
     assert (await thinker.choose(VIEW, Level.EXPERT))[1] is Level.EXPERT
     await thinker.close()

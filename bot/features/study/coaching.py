@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections import deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -14,7 +15,7 @@ from bot.thinking import Thinker
 from db.connection import Reader
 from db.daily import has_finished_its_deals
 from db.results import StoredGame, games_of, load_game, summary_of
-from euchre.coach.judging import Decision, Judgement, decisions_in, judge, looks_bad, samples_for
+from euchre.coach.judging import Decision, Judgement, decisions_in, examine, samples_for
 from euchre.coach.review import Review, add_up
 from euchre.coach.subject import Subject
 from euchre.errors import RecordError
@@ -118,7 +119,8 @@ class Coach:
         job.workers += 1
         try:
             while (index := job.next()) is not None:
-                job.judged[index] = await self._judge(decisions[index], *job.samples)
+                step = partial(examine, decisions[index], *job.samples)
+                job.judged[index] = await self._thinker.in_background(step)
                 await progress(len(job.judged) / job.total)
         finally:
             job.workers -= 1
@@ -127,12 +129,3 @@ class Coach:
         review = add_up(opened.subject, decisions, list(map(job.judged.get, range(len(decisions)))))
         self._reviews[key] = review
         return review
-
-    async def _judge(self, decision: Decision, glance: int, study: int) -> Judgement:
-        view, seed, evaluate = decision.view, decision.seed, self._thinker.evaluate
-        assert view is not None
-        first = await evaluate(view, background=True, seed=seed, samples=glance)
-        if not looks_bad(decision.move, first):
-            return judge(decision, first, None)
-        second = await evaluate(view, background=True, seed=seed + 1, samples=study)
-        return judge(decision, first, second)
