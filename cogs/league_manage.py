@@ -21,7 +21,7 @@ from bot.features.leagues.runner import Change
 from bot.features.leagues.screens import manage as screens
 from bot.features.play.screens.delivery.hosting import presets_matching
 from bot.gathering.screens import access, asking, planning
-from bot.gathering.screens.words import rules_changed, shown
+from bot.gathering.screens.words import mention_in, rules_changed, shown
 from bot.gathering.zones import ServerZones
 from bot.settings import Settings
 from db.connection import Database
@@ -205,9 +205,8 @@ class LeagueManagement(Cog):
     async def remove(self, interaction: Interaction, league_id: int) -> None:
         for user in chosen(interaction):
             change = partial(entering.leave, user_id=int(user))
-            return await self._act(
-                interaction, league_id, change, f"<@{int(user)}> is off the list."
-            )
+            who = mention_in(await self._league(interaction, league_id), int(user))
+            return await self._act(interaction, league_id, change, f"{who} is off the list.")
         return await self.refresh(interaction, league_id)
 
     @on_click("league-team")

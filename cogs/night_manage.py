@@ -21,7 +21,7 @@ from bot.features.nights.screens import manage as screens
 from bot.features.nights.screens.manage import Control
 from bot.gathering.screens import asking, planning
 from bot.gathering.screens.access import nearest, picked, picked_pair, require_organiser
-from bot.gathering.screens.words import shown
+from bot.gathering.screens.words import mention_in, shown
 from bot.gathering.zones import ServerZones
 from db.connection import Database
 from db.corrections import reserve_game_id
@@ -104,7 +104,8 @@ class NightManagement(Cog):
 
     @on_click("night-remove")
     async def remove(self, interaction: Interaction, night_id: int, user_id: int) -> None:
-        by, done = interaction.user.id, f"<@{user_id}> is out of the night."
+        night, by = await self._night(interaction, night_id), interaction.user.id
+        done = f"{mention_in(night, user_id)} is out of the night."
         await self._act(interaction, night_id, lambda n: entering.remove(n, user_id, by), done)
 
     @on_click("night-sub")
@@ -113,7 +114,7 @@ class NightManagement(Cog):
         newcomer, by = picked(interaction, night), interaction.user.id
         if newcomer is None:
             return await self.refresh(interaction, night_id)
-        done = f"{shown(newcomer.name)} plays in place of <@{user_id}>."
+        done = f"{shown(newcomer.name)} plays in place of {mention_in(night, user_id)}."
         return await self._act(
             interaction, night_id, lambda n: entering.substitute(n, user_id, newcomer, by), done
         )

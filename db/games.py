@@ -18,10 +18,6 @@ from euchre.rules import Rules
 from euchre.scorebook.results import Ending, GameOwner, Participant, Result
 from euchre.scorebook.standings import Contest, Entrant, counted_finish
 
-ANONYMOUS = "Anonymous"
-#: For people who are only a name in an imported file. Every id of Discord's is far higher.
-GUEST_IDS = range(10**12, 2 * 10**12)
-
 
 class Origin(NamedTuple):
     """Of a game from the past. The first two are 0 and empty unless it was imported."""

@@ -12,6 +12,7 @@ from bot.features.nights.screens.standings import OWN_PAGE
 from bot.features.nights.timetable import CHECK_IN_SECONDS
 from bot.gathering.event import Stage
 from bot.gathering.screens.words import best_of, moment, ping, rules_changed, shown
+from bot.people.accounts import mention
 from bot.text.words import count, rules_line
 from euchre.tournaments.charts import FEWEST_PLAYERS, MOST_PLAYERS
 
@@ -64,7 +65,7 @@ def _how_it_starts(night: Night) -> str:
         return "**Check-in is open.** The night starts with those who press **Check in**."
     if night.timetable:
         return f"-# Check-in opens {CHECK_IN_SECONDS // 60} minutes before, and I will ping you."
-    organiser = f"<@{night.organiser_id}>" if night.organiser_id else "The organiser"
+    organiser = mention(night.organiser_id, "The organiser")
     lapses = f"Otherwise the sign-up closes on <t:{int(sign_up_ends(night))}:D>."
     return f"-# {organiser} starts the night. {lapses}"
 
