@@ -13,7 +13,8 @@ from tests.wire.pages import link_for, web_settings
 from tests.wire.players import Made, Tally, parties
 from tests.wire.process import until
 
-TURN_OR_END = re.compile("turn|Game over")
+#: Another player's turn is headed by their name alone.
+TURN_OR_END = re.compile(r"^(?!Shuffling|Your last card|Waiting)\S")
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
