@@ -80,7 +80,7 @@ class Daily(Cog):
     async def share(self, interaction: Interaction, day_id: int) -> None:
         if not may_write(interaction):
             raise Refusal(
-                "You cannot post in this channel. Use `/euchre daily` in one where you can, "
+                "You cannot post in this channel. Use /euchre daily in one where you can, "
                 "and share it there."
             )
         result = await self.deals.result(actor_of(interaction), day_id)

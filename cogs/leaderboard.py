@@ -70,7 +70,7 @@ class Leaderboard(Cog):
     async def _season(self, guild_id: int, number: int | None) -> str:
         seasons = await seasons_of(self.db, guild_id)
         if not seasons:
-            raise Refusal("This server has had no season. `/euchre-admin season` starts one.")
+            raise Refusal("This server has had no season. /euchre-admin season starts one.")
         if number is not None and not 1 <= number <= len(seasons):
             raise Refusal(f"There is no season {number}. The latest is number {len(seasons)}.")
         return season_period(number or seasons[0].number)
@@ -101,7 +101,7 @@ class Leaderboard(Cog):
         elif control == "order":
             order = Order(*chosen(interaction))
         if game_type not in GAME_TYPES or not PERIOD.fullmatch(period):
-            raise Refusal("I no longer know that board. `/leaderboard` opens a new one.")
+            raise Refusal("I no longer know that board. /leaderboard opens a new one.")
         choice = Choice(game_type, period, bool(people_only), order, page)
         screen = await self._draw(interaction, choice)
         # A public board turns only for whoever asked for it. Anyone else gets their own.

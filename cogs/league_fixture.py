@@ -11,6 +11,7 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Part, Style, button, notice
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
+from bot.core.wording import Channel
 from bot.features.leagues import fixtures
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import League
@@ -90,7 +91,9 @@ class LeagueFixtures(Cog):
         one = (await self._league(interaction, league_id, index)).fixtures[index]
         if ready and not one.playing and one.thread_id and self.tables.id_in_channel(one.thread_id):
             raise Refusal(
-                f"Another game is using <#{one.thread_id}>. Finish it, or `/euchre end` it."
+                "Another game is using ",
+                Channel(one.thread_id or 0),
+                ". Finish it, or /euchre end it.",
             )
         user_id, now = interaction.user.id, self.clock.now() if ready else None
         league = await self.leagues.change(

@@ -68,9 +68,9 @@ class LeagueManagement(Cog):
         await access.require_organiser(self.db, interaction)
         guild_id, now, series = guild_of(interaction), self.clock.now(), kind == "series"
         if series and (playoffs or best_of or preset):
-            raise Refusal("`playoffs`, `best_of` and `preset` are for a league of pairs.")
+            raise Refusal("“playoffs”, “best_of” and “preset” are for a league of pairs.")
         if best_nights and not series:
-            raise Refusal("`best_nights` is for a series. Choose that `kind`, or leave it out.")
+            raise Refusal("“best_nights” is for a series. Choose that “kind”, or leave it out.")
         if playoffs == 1:
             raise Refusal("Play-offs need at least 2 pairs. Use 0 for none.")
         settings, presets = (

@@ -10,8 +10,9 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
-from bot.chat.widgets.parts import Screen, safe
+from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
+from bot.core.wording import Typed
 from bot.features.learning.screens.lesson import lesson_screen
 from bot.features.learning.screens.manual import IN_FORCE, PAGES, find_topics, manual_screen
 from bot.tables.manager import TableManager
@@ -19,7 +20,7 @@ from db.connection import Database
 from db.settings import guild_settings
 from euchre.coach.lessons import LESSON
 
-CHANGED = "The lesson has changed since that page. `/euchre learn` starts it again."
+CHANGED = "The lesson has changed since that page. /euchre learn starts it again."
 
 
 @dataclass(eq=False)
@@ -56,7 +57,7 @@ class Learn(Cog):
         topics = find_topics(typed)
         if not topics:
             raise Refusal(
-                f"I have no page on “{safe(typed)}”. `/euchre rules` by itself lists them all."
+                "I have no page on “", Typed(typed), "”. /euchre rules by itself lists them all."
             )
         here = self.tables.id_in_channel(channel_of(interaction))
         table = await self.tables.view(here, actor_of(interaction)) if here else None

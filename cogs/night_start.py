@@ -102,14 +102,14 @@ class NightStart(Cog):
         await require_organiser(self.db, interaction)
         guild_id, kind = guild_of(interaction), Format(format)
         if repeat and when is None:
-            raise Refusal("A night that repeats needs `when`, such as `thursday 7pm`.")
+            raise Refusal("A night that repeats needs “when”, such as “thursday 7pm”.")
         said = times.repeats(when or "")
         if repeat and said > WEEKS[repeat]:
             raise Refusal("That time says every two weeks, but the repeat option says weekly.")
         if kind is Format.KNOCKOUT and length:
-            raise Refusal("A knockout takes no `rounds`: it runs until one pair is left.")
+            raise Refusal("A knockout takes no “rounds”: it runs until one pair is left.")
         if kind is not Format.KNOCKOUT and (best_of or seeding):
-            raise Refusal("`best_of` and `seeding` are for the `knockout` format.")
+            raise Refusal("“best_of” and “seeding” are for the “knockout” format.")
         if preset is not None:
             preset = planning.named_preset(await all_presets(self.db, guild_id), preset)
         wanted = Wanted(
@@ -146,7 +146,7 @@ class NightStart(Cog):
     async def start_at(self, interaction: Interaction, packed: str, at: int) -> None:
         await require_organiser(self.db, interaction)
         if at <= self.clock.now():
-            raise Refusal("That time has passed. Use `/night start` again.")
+            raise Refusal("That time has passed. Use /night start again.")
         await self._open(interaction, Wanted.unpacked(packed), at)
 
     async def _open(self, interaction: Interaction, wanted: Wanted, at: float | None) -> None:
@@ -156,7 +156,7 @@ class NightStart(Cog):
         planning.require_venue(interaction, settings, f"{kind} night", kind.same_deals)
         presets = {_digest(k): v for k, v in (await all_presets(self.db, guild_id)).items()}
         if wanted.preset and wanted.preset not in presets:
-            raise Refusal("That preset has been deleted. Use `/night start` again.")
+            raise Refusal("That preset has been deleted. Use /night start again.")
         rules, overridden = planning.rules_for(kind, settings.rules, presets.get(wanted.preset))
         if wanted.seeding is Seeding.STANDINGS:
             await self.leagues.nearest(guild_id, channel_id)  # Refuses if there is none.

@@ -12,6 +12,7 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.markup import marked_up
 from bot.chat.widgets.parts import Screen, notice, safe
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
@@ -109,7 +110,7 @@ class Reviews(Cog):
             try:
                 review = await self._work(interaction, opened)
             except Refusal as refusal:
-                await self.replies.update(interaction, notice(str(refusal)))
+                await self.replies.update(interaction, notice(marked_up(refusal.line)))
                 return
         if place and review.has(*place):
             faces = await faces_for(interaction, self.db, self.faces)

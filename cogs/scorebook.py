@@ -15,9 +15,10 @@ from bot.chat.delivery.interactions import (
 )
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.widgets.parts import Screen, Upload, download, notice, safe, text
+from bot.chat.widgets.parts import Screen, Upload, download, notice, text
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
+from bot.core.wording import Typed
 from bot.features.standings.screens import corrections as screens
 from bot.results import exports
 from bot.results.book import Results
@@ -72,7 +73,7 @@ class Scorebook(Cog):
         losers = [user for user in (loser, second_loser, third_loser) if user]
         for user in (*winners, *losers):
             if user.bot:
-                raise Refusal(f"{safe(user.display_name)} is a bot. Name the people who played.")
+                raise Refusal(Typed(user.display_name), " is a bot. Name the people who played.")
         result = result_in_person(
             game, [*map(person_of, winners)], [*map(person_of, losers)], winning_score, losing_score
         )
@@ -113,7 +114,7 @@ class Scorebook(Cog):
             raise Refusal(f"This server has no season {season}.")
         periods = [season_period(season)] if season else [ALL_TIME, *map(season_period, numbers)]
         await self.replies.begin_export(interaction)
-        advice = "Export one `season` at a time."
+        advice = "Export one season at a time."
         standings = await exports.standings_csv(db, guild_id, periods)
         games = await exports.games_csv(db, guild_id, season)
         uploads = (

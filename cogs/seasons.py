@@ -60,13 +60,13 @@ class Seasons(Cog):
         elif known and known[0].ended_at is None:
             await self.replies.show(interaction, screens.confirm_closing(known[0]))
         else:
-            raise Refusal("No season is open. `/euchre-admin season` starts one.")
+            raise Refusal("No season is open. /euchre-admin season starts one.")
 
     async def _start(self, interaction: Interaction, name: str | None) -> None:
         db, now = self.db, self.clock.now()
         season = await seasons.start_season(db, guild_of(interaction), name, now)
         if season is None:
-            raise Refusal("A season is already open. Close it first, with `/euchre-admin season`.")
+            raise Refusal("A season is already open. Close it first, with /euchre-admin season.")
         await self.replies.send(interaction, screens.started(season), public=True)
 
     @on_click("season-close")

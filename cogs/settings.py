@@ -17,6 +17,7 @@ from bot.chat.widgets.parts import safe
 from bot.core import zones
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
+from bot.core.wording import Channel, Typed
 from bot.features.server.screens import settings as server
 from bot.gathering.zones import ServerZones
 from db import settings as stored
@@ -87,7 +88,9 @@ class ServerSettings(Cog):
             case "daily":
                 channel_id = int(values[0]) if values else None
                 if channel_id and (missing := missing_to_post(interaction, channel_id)):
-                    raise Refusal(f"I cannot post in <#{channel_id}> without {missing}.")
+                    raise Refusal(
+                        "I cannot post in ", Channel(channel_id), " without ", *missing, "."
+                    )
                 await self._save(interaction, daily_channel=channel_id)
             case "role":
                 await self._save(interaction, night_role=int(values[0]) if values else None)
@@ -141,7 +144,7 @@ class ServerSettings(Cog):
             raise Refusal("A preset needs a name.")
         name = one_line(typed)[:LONGEST_NAME]
         if name.casefold() in map(str.casefold, PRESETS):
-            raise Refusal(f"**{safe(name)}** is a built-in preset. Choose another name.")
+            raise Refusal(Typed(name), " is a built-in preset. Choose another name.")
         own = await stored.own_presets(self.db, guild_id)
         old = next((one for one in own if one.casefold() == name.casefold()), None)
         if old is None and len(own) >= stored.MAX_PRESETS:

@@ -9,8 +9,9 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.widgets.parts import Screen, safe
+from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
+from bot.core.wording import Typed
 from bot.features.standings.screens.stats import stats_screen
 from bot.tables.setup import Person
 from db.connection import Database
@@ -62,7 +63,7 @@ class Statistics(Cog):
     async def _known(self, interaction: Interaction, user_id: int) -> Person:
         name = await name_of(self.db, guild_of(interaction), user_id)
         if name is None:
-            raise Refusal(f"<@{user_id}> has no finished games in this server.")
+            raise Refusal("That person has no finished games in this server.")
         return Person(user_id, name)
 
     async def _draw(
@@ -71,11 +72,11 @@ class Statistics(Cog):
         db, guild_id = self.db, guild_of(interaction)
         played = await types_played(db, guild_id, who.id)
         if not played or (game_type and game_type not in played):
-            subject = "You have" if who.id == interaction.user.id else f"{safe(who.name)} has"
+            subject = ("You have",) if who.id == interaction.user.id else (Typed(who.name), " has")
             of = f" of {GAME_TYPES[game_type].title}" if game_type in GAME_TYPES else ""
             raise Refusal(
-                f"{subject} no finished games{of} here yet, practice aside. "
-                "`/euchre start` opens a table."
+                *subject,
+                f" no finished games{of} here yet, practice aside. /euchre start opens a table.",
             )
         game_type, versus = game_type or played[0], other if other.id != who.id else None
         stats = await stats_of(db, guild_id, game_type, who.id, versus.id if versus else None)

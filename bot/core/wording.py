@@ -33,6 +33,15 @@ class Label(Piece):
 
 
 @dataclass(frozen=True, slots=True)
+class Link(Piece):
+    words: str
+    url: str
+
+    def __str__(self) -> str:
+        return f"{self.words} at {self.url}"
+
+
+@dataclass(frozen=True, slots=True)
 class Channel(Piece):
     id: int
 
@@ -55,9 +64,10 @@ class Moment(Piece):
 Line: TypeAlias = tuple[str | Piece, ...]
 
 
-def series(items: Sequence[str | Piece]) -> Line:
+def series(items: Sequence[str | Piece | Line]) -> Line:
     """A, B and C."""
-    pieces = [piece for item in items for piece in (", ", item)]
-    if len(items) > 1:
-        pieces[-2] = " and "
-    return tuple(pieces[1:])
+    line: Line = ()
+    for place, item in enumerate(items, 1):
+        line += (" and " if place == len(items) else ", ",) * bool(line)
+        line += item if isinstance(item, tuple) else (item,)
+    return line

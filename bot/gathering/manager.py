@@ -179,7 +179,7 @@ class EventManager(ABC, Generic[E, R]):
             if self.in_channel(event.channel_id):
                 kind = self._kind
                 raise ChannelTaken(
-                    f"This channel already has a {kind}. `/{kind} manage` can end it, "
+                    f"This channel already has a {kind}. /{kind} manage can end it, "
                     "and another channel can hold another."
                 )
             async with self._db.transaction() as tx:

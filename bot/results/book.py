@@ -134,13 +134,13 @@ class Results:
 
 def require_correctable(game: GameSummary) -> None:
     if game.voided:
-        raise Refusal(f"Game {game.id} is void. `/euchre-admin void` can restore it first.")
+        raise Refusal(f"Game {game.id} is void. /euchre-admin void can restore it first.")
     if game.owner and game.owner.kind == DAILY:
         raise Refusal("A daily deal is scored hand by hand against the others, so it stays.")
     if game.ranks is None:
         raise Refusal(
             f"Game {game.id} was {game.ending}, so it has no result to correct. "
-            "`/euchre-admin record` adds a game."
+            "/euchre-admin record adds a game."
         )
 
 

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.core.refusal import Refusal
+from bot.core.wording import Label
 from bot.tables import commands as c
 from bot.tables import ending, lobby, play, seating
 from bot.tables.commands import Actor, Command
@@ -89,8 +90,9 @@ def apply(table: Table, actor: Actor, command: Command) -> Table:
             ending.require_endable(table)
             if not _moderates(table, actor):
                 raise Refusal(
-                    "Only its players, or a moderator with Manage Messages and no seat, "
-                    "can end a game."
+                    "Only its players, or a moderator with ",
+                    Label("Manage Messages"),
+                    " and no seat, can end a game.",
                 )
             return ending.call_off_as_moderator(table, user_id)
         case _:

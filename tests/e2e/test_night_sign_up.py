@@ -24,7 +24,7 @@ async def test_a_night_needs_manage_events_or_the_night_role(club, evening):
     await change_guild_settings(
         club.bot.db, club.guild.id, lambda _: GuildSettings(night_role=role.id)
     )
-    assert role.mention in text_of(await ann.slash(club.channel, "night start"))
+    assert "the role Hosts" in text_of(await ann.slash(club.channel, "night start"))
     assert "Sign-up is open" in text_of(await host.slash(club.channel, "night start"))
     assert "already has a night" in text_of(await host.slash(club.channel, "night start"))
 

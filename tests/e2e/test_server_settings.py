@@ -130,7 +130,7 @@ async def test_a_category_allows_its_channels_and_deleted_ones_are_explained(clu
     inside = club.guild.create_text_channel("cards", category=category)
     settings = await boss.slash(club.channel, "euchre-admin settings")
     await choose(boss, settings, "channels", category)
-    assert "channels under **Games**" in text_of(await boss.slash(club.channel, "euchre start"))
+    assert "channels under Games" in text_of(await boss.slash(club.channel, "euchre start"))
     await boss.slash(inside, "euchre start")
     assert club.table(inside)
 

@@ -9,6 +9,7 @@ import discord
 
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
+from bot.core.wording import Label
 from bot.tables.commands import Actor
 from bot.tables.setup import Person
 
@@ -74,4 +75,4 @@ def clicked_privately(interaction: Interaction) -> bool:
 def require_manage_server(interaction: Interaction) -> None:
     """A server can open a command to anyone, and buttons have no default permissions at all."""
     if not interaction.permissions.manage_guild:
-        raise Refusal("That needs the **Manage Server** permission.")
+        raise Refusal("That needs the ", Label("Manage Server"), " permission.")

@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.delivery.interactions import Interaction
-from bot.text.words import listed
+from bot.core.wording import Label, Line, series
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -20,8 +20,8 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-def missing_permissions(interaction: Interaction) -> str:
-    """Their names, ready to show, or nothing if the bot has them all."""
+def missing_permissions(interaction: Interaction) -> Line:
+    """Their names, or nothing if the bot has them all."""
     granted = interaction.app_permissions
     needed = {"View Channel": granted.view_channel}
     if isinstance(interaction.channel, discord.Thread):
@@ -31,7 +31,7 @@ def missing_permissions(interaction: Interaction) -> str:
     return _lacking(needed)
 
 
-def missing_for_threads(granted: discord.Permissions, private: bool) -> str:
+def missing_for_threads(granted: discord.Permissions, private: bool) -> Line:
     """As `missing_permissions`, for tables in threads under this channel."""
     needed = {
         "View Channel": granted.view_channel,
@@ -43,7 +43,7 @@ def missing_for_threads(granted: discord.Permissions, private: bool) -> str:
     return _lacking(needed)
 
 
-def missing_to_post(interaction: Interaction, channel_id: int) -> str:
+def missing_to_post(interaction: Interaction, channel_id: int) -> Line:
     """As `missing_permissions`, in another channel of the same server."""
     channel = interaction.guild and interaction.guild.get_channel(channel_id)
     granted = channel.permissions_for(channel.guild.me) if channel else discord.Permissions.none()
@@ -64,5 +64,5 @@ def may_write(interaction: Interaction) -> bool:
     return theirs.send_messages_in_threads if in_thread else theirs.send_messages
 
 
-def _lacking(needed: dict[str, bool]) -> str:
-    return listed([f"**{name}**" for name, held in needed.items() if not held])
+def _lacking(needed: dict[str, bool]) -> Line:
+    return series([Label(name) for name, held in needed.items() if not held])

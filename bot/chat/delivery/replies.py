@@ -11,6 +11,7 @@ from bot.chat.private_api import Token
 from bot.chat.widgets.parts import Screen, notice
 from bot.core.refusal import Refusal
 from bot.core.throttle import EXPORTS, PICTURES, Throttle
+from bot.core.wording import Label
 
 TOKEN_LIFE = 14 * 60
 ANSWERED = "answered"
@@ -69,7 +70,9 @@ class Replies:
     async def begin_export(self, interaction: Interaction) -> None:
         """Answer at once with a message that `update` can put the files in."""
         if not interaction.app_permissions.attach_files:
-            raise Refusal("I need the **Attach Files** permission in this channel to send that.")
+            raise Refusal(
+                "I need the ", Label("Attach Files"), " permission in this channel to send that."
+            )
         self._throttle.spend(EXPORTS, interaction.user.id)
         await self.say(interaction, "⏳ Gathering it…")
 

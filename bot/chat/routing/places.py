@@ -3,14 +3,14 @@
 import discord
 
 from bot.chat.delivery.interactions import Interaction, channel_of
-from bot.chat.widgets.parts import safe
 from bot.core.refusal import Refusal
-from bot.text.words import listed
+from bot.core.wording import Channel, Label, Line, Typed, series
 from db.settings import GuildSettings
 
 ALL_GONE = (
-    "Euchre is limited to channels that no longer exist. Someone with **Manage Server** must "
-    "choose others, or allow it anywhere, in `/euchre-admin settings`."
+    "Euchre is limited to channels that no longer exist. Someone with ",
+    Label("Manage Server"),
+    " must choose others, or allow it anywhere, in /euchre-admin settings.",
 )
 
 
@@ -28,11 +28,13 @@ def require_allowed_channel(interaction: Interaction, settings: GuildSettings) -
     if settings.allows(channel_of(interaction), *within):
         return
     places = [_named(interaction, one) for one in existing_channels(interaction, settings)]
-    raise Refusal(f"In this server, Euchre is played in {listed(places)}." if places else ALL_GONE)
+    if not places:
+        raise Refusal(*ALL_GONE)
+    raise Refusal("In this server, Euchre is played in ", *series(places), ".")
 
 
-def _named(interaction: Interaction, channel_id: int) -> str:
+def _named(interaction: Interaction, channel_id: int) -> Line:
     channel = interaction.guild and interaction.guild.get_channel(channel_id)
     if isinstance(channel, discord.CategoryChannel):  # Its mention would lead nowhere.
-        return f"the channels under **{safe(channel.name)}**"
-    return f"<#{channel_id}>"
+        return "the channels under ", Typed(channel.name)
+    return (Channel(channel_id),)

@@ -110,7 +110,7 @@ class Router:
             return handler, [kind(word) for kind, word in zip(kinds, words, strict=True)]
         except (KeyError, ValueError):
             raise Refusal(
-                "I no longer know that button. `/euchre help` lists the commands."
+                "I no longer know that button. /euchre help lists the commands."
             ) from None
 
     async def explain(self, interaction: Interaction, error: BaseException) -> None:

@@ -110,7 +110,7 @@ class DailyResults:
             next((one for one in field.attempts if one.user_id == user_id), None) if field else None
         )
         if day is None or field is None or own is None:
-            raise Refusal("That is for those who finished that deal. `/euchre daily` has today's.")
+            raise Refusal("That is for those who finished that deal. /euchre daily has today's.")
         today = await self._calendar.today(guild_id)
         next_at = day.ends_at if day.date == today else None
         streak = await self._streak(guild_id, user_id, today)

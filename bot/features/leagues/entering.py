@@ -47,7 +47,7 @@ def admit(league: League, entrant: Entrant) -> tuple[League, int]:
 
 def _require_sign_up(league: League) -> None:
     if league.kind is Kind.SERIES:
-        raise Refusal("A series has no sign-up: play in its nights, with `/night join`.")
+        raise Refusal("A series has no sign-up: play in its nights, with /night join.")
     league.require(Stage.SIGN_UP)
 
 
@@ -90,7 +90,7 @@ def name_pair(league: League, user_id: int, name: str) -> League:
     league.require(Stage.SIGN_UP, Stage.PLAYING)
     player, team = league.player(user_id), league.team_of(user_id)
     if player is None or (league.teams and team is None):
-        raise Refusal("You are not in this league. `/league join` signs you up.")
+        raise Refusal("You are not in this league. /league join signs you up.")
     teams = league.teams or teams_of(league)
     names = league.team_names or tuple(name_of_pair(league.entrants, one) for one in teams)
     own = next(number for number, one in enumerate(teams) if player in one)

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.core.refusal import Refusal
 from bot.core.times import weeks_later
+from bot.core.wording import Moment
 from bot.features.leagues.entering import admit
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.schedule import LEAST_NOTICE
@@ -16,7 +17,7 @@ from euchre.tournaments.matches import Leg
 
 #: For how long someone who pressed Ready is taken to be there.
 READY_SECONDS = 30 * 60
-NOT_YOURS = "This is not your fixture. `/league fixtures` shows yours."
+NOT_YOURS = "This is not your fixture. /league fixtures shows yours."
 
 
 def _to_play(league: League, index: int, *, early: bool = False) -> Fixture:
@@ -29,7 +30,7 @@ def _to_play(league: League, index: int, *, early: bool = False) -> Fixture:
         if league.result(one).settled or one.week is None or league.playoffs_begun:
             raise Refusal("This fixture is over.")
         if not early:
-            raise Refusal(f"This fixture opens <t:{int(one.opens_at)}:R>.")
+            raise Refusal("This fixture opens ", Moment(one.opens_at), ".")
     return one
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from bot.chat.outbox import Message
 from bot.core.documents import Codec
 from bot.core.refusal import Refusal
+from bot.core.wording import Channel
 from bot.features.leagues import entering, fixtures, schedule, series
 from bot.features.leagues import tables as league_tables
 from bot.features.leagues.model import Kind, League
@@ -32,7 +33,7 @@ from euchre.scorebook.results import Result
 
 
 class LeagueManager(ScoredEvents[League, LeagueRunner]):
-    none_here = "I have no league to show here. `/league create` opens one."
+    none_here = "I have no league to show here. /league create opens one."
 
     def __init__(
         self,
@@ -146,7 +147,9 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
         """Nobody has to leave a league first: their partner can find a substitute."""
         for league in self.running():
             if any(f.playing and league.seat_of(f, user_id) is not None for f in league.fixtures):
-                raise Refusal(f"Your league game in <#{league.channel_id}> must end first.")
+                raise Refusal(
+                    "Your league game in ", Channel(league.channel_id), " must end first."
+                )
 
     def _data(self, event: League, user_id: int) -> dict[str, Any]:
         data: dict[str, Any] = {

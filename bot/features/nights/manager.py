@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.chat.outbox import Message
 from bot.core.refusal import Refusal
+from bot.core.wording import Channel
 from bot.features.nights import corrections, entering, rounds, saving, timetable
 from bot.features.nights import tables as night_tables
 from bot.features.nights.model import Night
@@ -36,7 +37,7 @@ BREAK_SECONDS = 45
 
 
 class NightManager(ScoredEvents[Night, NightRunner]):
-    none_here = "I have no night to show here. `/night start` opens one."
+    none_here = "I have no night to show here. /night start opens one."
 
     def __init__(
         self,
@@ -143,7 +144,7 @@ class NightManager(ScoredEvents[Night, NightRunner]):
 
     def _with_score(self, event: Night, game_id: int, score: tuple[int, ...]) -> Night:
         if event.secret:
-            raise Refusal("A duplicate night is corrected hand by hand, in `/night manage`.")
+            raise Refusal("A duplicate night is corrected hand by hand, in /night manage.")
         number, index, _ = corrections.place_of(event, game_id)
         return corrections.correct(event, number, index, score, None, game_id)
 
@@ -173,7 +174,9 @@ class NightManager(ScoredEvents[Night, NightRunner]):
         for night in self.running():
             if night.stage is Stage.PLAYING and night.player(user_id) in night.present:
                 raise Refusal(
-                    f"You are playing in the night in <#{night.channel_id}>. Leave it first."
+                    "You are playing in the night in ",
+                    Channel(night.channel_id),
+                    ". Leave it first.",
                 )
 
     def _data(self, event: Night, user_id: int) -> dict[str, Any]:

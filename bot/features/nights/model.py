@@ -298,5 +298,5 @@ class Night:
 _NOT_NOW = {
     Stage.SIGN_UP: "This night has not started yet.",
     Stage.PLAYING: "This night has already started.",
-    Stage.OVER: "This night is over. `/night start` opens a new one.",
+    Stage.OVER: "This night is over. /night start opens a new one.",
 }

@@ -69,7 +69,7 @@ class Coach:
         if key.startswith("f"):
             if subject := self._files.get(f"{user_id}:{key}"):
                 return Opened(key, subject)
-            raise Refusal("I no longer have that file. Attach it to `/euchre review` again.")
+            raise Refusal("I no longer have that file. Attach it to /euchre review again.")
         game_id = int(key) if key.isdecimal() else 0
         seen = await has_finished_its_deals(self._db, user_id, game_id)
         if stored := await load_game(self._db, guild_id, game_id, sealed_too=seen):
@@ -82,7 +82,7 @@ class Coach:
         raise Refusal(
             f"Game {game_id} is not a finished game of this server. A duplicate night's games "
             "open when the night releases them, and a daily deal's once you have finished it. "
-            "`/euchre history` lists yours."
+            "/euchre history lists yours."
         )
 
     async def last_game(self, guild_id: int, user_id: int) -> str:
@@ -90,7 +90,7 @@ class Coach:
             if game.hands:
                 return str(game.id)
         raise Refusal(
-            "You have no finished game here yet. Play one with `/euchre start`, "
+            "You have no finished game here yet. Play one with /euchre start, "
             "or attach a record or an EGN file."
         )
 

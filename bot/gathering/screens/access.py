@@ -8,6 +8,7 @@ import discord
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, person_of
 from bot.chat.private_api import member_from
 from bot.core.refusal import Refusal
+from bot.core.wording import Channel, Label, Typed
 from bot.gathering.event import Entrant, Event
 from bot.gathering.manager import E, EventManager
 from db.connection import Reader
@@ -30,11 +31,14 @@ async def require_organiser(
 ) -> None:
     if not await is_organiser(db, interaction, event):
         role = (await guild_settings(db, guild_of(interaction))).night_role
-        exists = role and interaction.guild and interaction.guild.get_role(role)
-        either = f", or the role <@&{role}>" if exists else ""
+        named = interaction.guild.get_role(role or 0) if interaction.guild else None
+        either = (", or the role ", Typed(named.name)) if named else ()
         raise Refusal(
-            f"Running a night or a league needs the **Manage Events** permission{either}. "
-            "To play, use `/night join` or `/league join`."
+            "Running a night or a league needs the ",
+            Label("Manage Events"),
+            " permission",
+            *either,
+            ". To play, use /night join or /league join.",
         )
 
 
@@ -58,7 +62,10 @@ def entrant_for(member: discord.Member | discord.User, event: Event) -> Entrant:
     permissions = channel.permissions_for(member) if channel else discord.Permissions.none()
     if not permissions.view_channel:
         raise Refusal(
-            f"{member.mention} cannot see <#{event.channel_id}>, so could not play there."
+            Typed(member.display_name),
+            " cannot see ",
+            Channel(event.channel_id),
+            ", so could not play there.",
         )
     return Entrant(*person_of(member), permissions.manage_threads)
 

@@ -11,10 +11,9 @@ from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.routing.places import require_allowed_channel
 from bot.core import times
 from bot.core.refusal import Refusal
+from bot.core.wording import Typed, series
 from bot.core.zones import find as find_zone
-from bot.gathering.screens.words import shown
 from bot.gathering.zones import ServerZones
-from bot.text.words import listed
 from db.connection import Reader
 from db.settings import GuildSettings, guild_settings
 from euchre.rules import Rules
@@ -23,7 +22,7 @@ from euchre.tournaments.formats import Format, overridden, rules_from_house, rul
 
 def require_threads(interaction: Interaction, what: str, private: bool = False) -> None:
     if missing := missing_for_threads(interaction.app_permissions, private):
-        raise Refusal(f"For a {what} I need {missing} in this channel.")
+        raise Refusal(f"For a {what} I need ", *missing, " in this channel.")
 
 
 def require_venue(
@@ -39,8 +38,8 @@ def named_preset(presets: Mapping[str, Rules], wanted: str) -> str:
     for name in presets:
         if name.casefold() == wanted.strip().casefold():
             return name
-    known = listed(list(map(shown, presets)))
-    raise Refusal(f"There is no preset called {shown(wanted[:40])}. There are {known}.")
+    known = series([Typed(name) for name in presets])
+    raise Refusal("There is no preset called ", Typed(wanted[:40]), ". There are ", *known, ".")
 
 
 def rules_for(format: Format, house: Rules, preset: Rules | None) -> tuple[Rules, tuple[str, ...]]:

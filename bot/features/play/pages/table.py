@@ -160,8 +160,8 @@ def _headline(table: Projection) -> tuple[str, str]:
     if awaiting is Awaiting.YOUR_MOVE:
         more = more.capitalize() + ". Low cards win" * (table.game.board.trump == LOW_NO_TRUMP)
     elif awaiting is Awaiting.THEIR_MOVE:
-        aside = "You are watching." if table.seat is None else sitting_out(table)
-        more += aside and f". {aside}"
+        aside = "You are watching" if table.seat is None else sitting_out(table)
+        return f"{plain(lead)}’s turn", aside or more.capitalize()
     return plain(lead), more
 
 

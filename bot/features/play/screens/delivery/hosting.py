@@ -82,8 +82,8 @@ class Hosting:
         require_allowed_channel(interaction, settings)
         if missing := missing_permissions(interaction):
             raise Refusal(
-                not_a_member(interaction)
-                or f"I cannot host a game here without {missing}. A moderator can allow that."
+                *not_a_member(interaction)
+                or ("I cannot host a game here without ", *missing, ". A moderator can allow that.")
             )
         if isinstance(channel, discord.Thread) and channel.locked:
             raise Refusal("This thread is locked, so I cannot host a game in it.")

@@ -4,6 +4,8 @@ import discord
 
 from bot.chat.delivery.interactions import Interaction
 from bot.chat.delivery.permissions import invite_link
+from bot.chat.widgets.markup import marked_up
+from bot.core.wording import Label, Line, Link
 
 _THEN = "Then press **Refresh**."
 UNEXPLAINED = (
@@ -12,24 +14,27 @@ UNEXPLAINED = (
 )
 
 
-def not_a_member(interaction: Interaction) -> str:
+def not_a_member(interaction: Interaction) -> Line:
     """Empty, unless the server added the application without the `bot` scope."""
     if interaction.client.get_guild(interaction.guild_id or 0):
-        return ""
+        return ()
     return (
-        "This server has my commands, but I am not a member of it. Someone with **Manage Server** "
-        f"can [invite me](<{invite_link(interaction.application_id)}>)."
+        "This server has my commands, but I am not a member of it. Someone with ",
+        Label("Manage Server"),
+        " can ",
+        Link("invite me", invite_link(interaction.application_id)),
+        ".",
     )
 
 
-def likely_obstacle(interaction: Interaction, missing: str) -> str:
+def likely_obstacle(interaction: Interaction, missing: Line) -> str:
     """Discord's error is the same for most causes, so this goes by where the interaction is."""
     channel = interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None
     if outside := not_a_member(interaction):
-        why = outside
+        why = marked_up(outside)
     elif missing:
-        why = f"I lack {missing}. A moderator can allow that."
+        why = f"I lack {marked_up(missing)}. A moderator can allow that."
     elif thread and thread.locked:
         why = "This thread is locked. A moderator can unlock it."
     elif thread and thread.is_private():

@@ -10,6 +10,7 @@ from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.delivery.replies import Replies
 from bot.chat.ports import ThreadRefused
 from bot.chat.table_threads import TableThreads
+from bot.chat.widgets.markup import marked_up
 from bot.core.retry import Unavailable
 from bot.core.throttle import THREADS, Throttle
 from bot.features.play.screens import elsewhere
@@ -35,7 +36,7 @@ def why_no_thread(interaction: Interaction) -> str:
     granted, channel = interaction.app_permissions, interaction.channel
     if isinstance(channel, discord.Thread) and channel.parent:
         granted = channel.parent.permissions_for(channel.guild.me)
-    missing = missing_for_threads(granted, private=False)
+    missing = marked_up(missing_for_threads(granted, private=False))
     return missing and f"I need {missing} to open a thread for another"
 
 

@@ -109,7 +109,7 @@ class Presenter:
             in_event = table.owner and not table.policy.private
             if in_event and table.guild_id == interaction.guild_id and table.seat is not None:
                 return table
-        raise Refusal("There is no game in this channel. `/euchre start` opens one.")
+        raise Refusal("There is no game in this channel. /euchre start opens one.")
 
     async def submit(self, interaction: Interaction, table_id: int, command: Command) -> Projection:
         """Carry a command out, and leave the answer to the caller."""
