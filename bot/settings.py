@@ -4,7 +4,6 @@
 
 import difflib
 import io
-import json
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
 from yarl import URL
 
@@ -56,7 +56,7 @@ def _url(must_be: str, pattern: str, **limits: int) -> Any:
 def _path(text: str) -> Path:
     # A database that already lives in a folder named $HOME must not be left behind.
     text = text if Path(text).is_file() else os.path.expandvars(text)
-    if not Path(text).is_file() and (text[:1] in "$%" or "\ufffd" in text or not os.fsencode(text)):
+    if not Path(text).is_file() and (text[:1] in "$%" or not os.fsencode(text)):
         raise ValueError
     return Path(text).expanduser()
 
@@ -64,7 +64,7 @@ def _path(text: str) -> Path:
 @dataclass(frozen=True, slots=True)
 class Settings:
     database: Path = _setting(
-        Path("euchre.db"), "a path, saved as UTF-8, whose ~ or $VARIABLE exists", _path
+        Path("euchre.db"), "a path that this locale can spell, whose ~ or $NAME exists", _path
     )
     pace: float = _number(1.2, 0, 60, "number")
     #: Channel requests a second that the bot allows itself. Discord's limit is 50.
@@ -140,7 +140,8 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > LARGEST_FILE:
         raise SettingsError(f"{path} is over 64 KB, so it is not a settings file.")
-    text, values = data.decode(json.detect_encoding(data), "replace"), {}
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    values = {}
     for number, line in enumerate(text.translate(_INVISIBLE).splitlines(), 1):
         for name, value, _, faulty in parse_stream(io.StringIO(_SHELL_PREFIX.sub("", line))):
             if faulty or (name and value is None):

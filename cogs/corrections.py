@@ -24,6 +24,7 @@ from bot.gathering.screens.planning import typed_in
 from bot.results.book import Amendment, Results, require_correctable
 from db.connection import Database
 from db.results import GameSummary, games_of
+from db.settings import zone_of
 
 GAMES_SEARCHED = 200
 WHICH_GAME = "The game's number. Type a name to search the latest games"
@@ -61,7 +62,8 @@ class Corrections(Cog):
         if not interaction.permissions.manage_guild:
             return []
         games = await games_of(self.db, guild_of(interaction), None, limit=GAMES_SEARCHED)
-        offers = (app_commands.Choice(name=screens.suggestion(g), value=g.id) for g in games)
+        zone = await zone_of(self.db, guild_of(interaction))
+        offers = (app_commands.Choice(name=screens.suggestion(g, zone), value=g.id) for g in games)
         return [offer for offer in offers if typed.casefold() in offer.name.casefold()][:25]
 
     @on_click("void")

@@ -1,7 +1,7 @@
 """The game, said in its own words, with no markup."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from functools import lru_cache
 
 from bot.text.cards import CardText
@@ -43,7 +43,7 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" + "s" * (abs(number) != 1)
 
 
-def day(moment: float, zone: tzinfo = UTC) -> str:
+def day(moment: float, zone: tzinfo) -> str:
     return f"{datetime.fromtimestamp(moment, zone):%d %b %Y}".lstrip("0")
 
 

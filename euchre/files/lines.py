@@ -25,12 +25,3 @@ def lines_in(stream: io.BufferedReader) -> Iterator[str | None]:
         while line and not line.endswith("\n"):
             line = text.readline(MAX_BYTES)
         line = line and text.readline(MAX_BYTES + 1)
-
-
-def text_in(chunks: list[bytes]) -> io.StringIO:
-    data = b"".join(chunks)
-    encoding = json.detect_encoding(data)
-    try:
-        return io.StringIO(data.decode(encoding), None)
-    except UnicodeError:
-        return io.StringIO(data.decode("cp1252", "replace"), None)

@@ -59,6 +59,11 @@ def test_a_windows_path_keeps_its_backslashes(load, quote, path):
     assert load(f"EUCHRE_DATABASE={quote}{path}{quote} # mine").database == Path(path)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_an_accent_in_a_path_is_read_however_it_was_saved(load, encoding):
+    assert load("EUCHRE_DATABASE=José/euchre.db".encode(encoding)).database.parent.name == "José"
+
+
 @pytest.mark.parametrize("home", ["~", "$HOME", "${HOME}"])
 def test_the_home_folder_is_expanded(load, home, monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))

@@ -70,3 +70,30 @@ async def test_a_daily_attempt_and_its_streak_outlast_an_outage(club):
     assert daily.attempt_of(club, ann).id == begun
     await daily.finish(club, ann)
     assert "2-day streak" in text_of(await daily.finish_unseen(club, ann))
+
+
+async def test_a_league_is_not_drawn_without_those_who_could_not_join(club):
+    season = Season(club)
+    await season.pick(await season.create(starts="in 10 hours"), "league-zone", "UTC in 10 hours")
+    await season.enter(2)
+    await season.restart(down_for=12 * HOUR)
+    assert "I was offline" in text_of(season.board("league-"))
+    eve, fay = club.person("Eve"), club.person("Fay")
+    await eve.slash(club.channel, "league join", partner=fay)
+    await season.wait(10.1 * HOUR)
+    assert len((await season.league()).teams) == 3
+    await season.wait(6.9 * DAY)
+    assert 0 in await season.open_fixtures()
+
+
+async def test_a_deadline_that_passed_before_outages_were_recorded_forfeits_nothing(club):
+    season = Season(club)
+    created = await season.create(playoffs=0)
+    await season.enter(2)
+    await club.force_click(season.organiser, created.response, "league-start:1")
+    await season.wait(6.5 * DAY)
+    await club.bot.close()
+    club.sql("DELETE FROM notes WHERE key = 'outages'")  # As an older release leaves it.
+    await season.restart(down_for=DAY)
+    await season.wait(23 * HOUR)
+    assert await season.open_fixtures() == [0]

@@ -157,6 +157,7 @@ async def test_deleting_ones_data_covers_it_and_the_file_does_not_bring_it_back(
 
 
 async def test_an_export_adds_nothing_here_and_moves_the_standings_elsewhere(club, admin):
+    await admin.slash(club.channel, "euchre-admin settings", time_zone="Chicago")
     people, source = [*(one.id for one in club.people(5)), 10**18], Random(3)
     forms = [{}, {"players": 3, "hands": 4}, {"game": "pepper", "hands": 4}, {"players": 6}]
     for number in range(16):

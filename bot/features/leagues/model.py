@@ -112,6 +112,8 @@ class League:
     ended_at: float | None = None
     #: Outages before this have been given back to its fixtures.
     counted_to: float = 0.0
+    #: The sign-up stays open until this, because the bot was away for some of its last day.
+    held_until: float = 0.0
     closed: bool = False
 
     def numbered(self, event_id: int) -> "League":

@@ -36,7 +36,7 @@ def set_start(league: League, at: float, now: float, zone: str) -> League:
     league.require(Stage.SIGN_UP)
     if at <= now:
         raise Refusal("That time has already passed.")
-    return replace(league, starts_at=at, zone=zone)
+    return replace(league, starts_at=at, zone=zone, held_until=0.0)
 
 
 def start_now(league: League, now: float, zone: str) -> League:
@@ -75,10 +75,15 @@ def end(league: League, now: float) -> League:
     return replace(league, stage=Stage.OVER, ended_at=now)
 
 
+def draw_at(league: League) -> float | None:
+    """When the sign-up ends."""
+    return league.starts_at and max(league.starts_at, league.held_until)
+
+
 def next_at(league: League) -> float | None:
     """When the clock alone would next change something."""
     if league.stage is not Stage.PLAYING:
-        return league.starts_at if league.stage is Stage.SIGN_UP else None
+        return draw_at(league) if league.stage is Stage.SIGN_UP else None
     if league.kind is Kind.SERIES:
         return league.week_starts(league.weeks)
     times = []
@@ -91,15 +96,23 @@ def next_at(league: League) -> float | None:
     return min(times, default=None)
 
 
-def advance(league: League, now: float, missed: Callable[[float], float]) -> League:
+def advance(league: League, now: float, missed: Callable[..., float]) -> League:
     """Whatever the clock calls for. A series is ended by its runner, which knows its nights.
 
-    `missed` says for how long the bot has been away since a moment.
+    `missed` says for how long the bot has been away since a moment, or between two.
     """
     if league.stage is Stage.SIGN_UP and league.starts_at is not None and now >= league.starts_at:
+        owed = league.kind is Kind.PAIRS and missed(league.starts_at - DAY, league.starts_at)
+        if owed and not league.held_until:
+            league = replace(league, held_until=now + owed)
+        if now < league.held_until:
+            return league
         if league.kind is Kind.PAIRS and len(full_pairs(league)) < FEWEST_TEAMS:
-            return replace(league, starts_at=None)
+            return replace(league, starts_at=None, held_until=0.0)
         league = start(league, league.starts_at)
+        if league.held_until:
+            whole = (_later(one, max(0, now - one.opens_at)) for one in league.fixtures)
+            league = replace(league, fixtures=tuple(whole), counted_to=now)
     if league.fixtures and league.stage is Stage.PLAYING and missed(league.counted_to):
         given = (
             _later(one, missed(max(league.counted_to, one.opens_at)))

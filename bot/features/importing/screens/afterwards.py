@@ -1,6 +1,7 @@
 """What has been imported: its news, undoing it, and linking or deleting its names."""
 
 from collections.abc import Iterable, Sequence
+from datetime import tzinfo
 
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import (
@@ -43,14 +44,14 @@ def _span(made: Import) -> str:
     return f"<t:{made.first_at:.0f}:D> to <t:{made.last_at:.0f}:D>"
 
 
-def home(made: Sequence[Import], guests: Sequence[Named], page: int) -> Screen:
+def home(made: Sequence[Import], guests: Sequence[Named], page: int, zone: tzinfo) -> Screen:
     shown, more = page_of(guests, page)
     names = [option(guest.name, str(guest.user_id)) for guest in shown]
     undoable = [
         option(
-            f"{games_words(one.games)}, imported {day(one.imported_at)}",
+            f"{games_words(one.games)}, imported {day(one.imported_at, zone)}",
             str(one.id),
-            f"Played {day(one.first_at)} to {day(one.last_at)}",
+            f"Played {day(one.first_at, zone)} to {day(one.last_at, zone)}",
         )
         for one in made[:IN_A_MENU]
     ]

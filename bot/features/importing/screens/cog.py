@@ -19,6 +19,7 @@ from bot.features.importing.screens import afterwards
 from db import imports, people
 from db.connection import Database, Transaction
 from db.imports import Named
+from db.settings import zone_of
 
 RECOMPUTING = notice("⏳ Updating the games and the ratings…")
 
@@ -40,7 +41,8 @@ class ImportCog(Cog):
         guild_id = managed(interaction)
         made = await imports.imports_of(self.db, guild_id)
         guests = [Named(one.id, one.name) for one in await people.names_in(self.db, guild_id)]
-        await self.replies.show(interaction, afterwards.home(made, guests, page))
+        zone = await zone_of(self.db, guild_id)
+        await self.replies.show(interaction, afterwards.home(made, guests, page, zone))
 
     def _announcer(self, interaction: Interaction, *, undone: bool) -> Announce:
         by, where = person_of(interaction.user), (guild_of(interaction), channel_of(interaction))

@@ -75,6 +75,8 @@ def _sign_up(league: League) -> Screen:
     pairs, places = len(full_pairs(league)), league.playoff_places
     playoffs = f"then play-offs for the top {places} ({best_of(league.best_of).lower()})"
     starts = f"📅 Starts {moment(league.starts_at)}" if league.starts_at else None
+    if league.held_until:
+        starts = f"📅 I was offline, so the sign-up stays open until {moment(league.held_until)}"
     short = f" · needs {FEWEST_TEAMS} to start" * (pairs < FEWEST_TEAMS)
     screen = box(
         text(

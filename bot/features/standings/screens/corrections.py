@@ -3,6 +3,7 @@
 import base64
 import struct
 from collections.abc import Sequence
+from datetime import tzinfo
 from typing import NamedTuple
 
 import discord
@@ -63,9 +64,9 @@ class Report(NamedTuple):
         return cls(game_id, [*GAME_TYPES][kind], won, lost, *sides)
 
 
-def suggestion(game: GameSummary) -> str:
+def suggestion(game: GameSummary, zone: tzinfo) -> str:
     sides = " v ".join(f"{side} {n}" for side, n in named_sides(game.rules, game.names, game.score))
-    return f"#{game.id}{' (void)' * game.voided} · {day(game.ended_at)} · {sides}"[:100]
+    return f"#{game.id}{' (void)' * game.voided} · {day(game.ended_at, zone)} · {sides}"[:100]
 
 
 def _described(game: GameSummary) -> list[str]:
