@@ -160,3 +160,12 @@ async def test_the_doctor_names_each_fault(bot):
     assert status == Exit.FAILED
     for words in ("Is it EUCHRE_PACE?", "another program", "Clear Interactions Endpoint URL"):
         assert words in report
+
+
+async def test_a_running_bot_notes_that_it_is_alive_for_the_start_after_a_kill(bot):
+    def noted():
+        with closing(sqlite3.connect(bot.database)) as connection:
+            return connection.execute("SELECT 1 FROM notes WHERE key = 'outages'").fetchall()
+
+    await bot.start()
+    await until(noted, 10)

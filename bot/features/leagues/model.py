@@ -218,7 +218,7 @@ class League:
 
     def fixture(self, index: int) -> Fixture:
         if not 0 <= index < len(self.fixtures):
-            raise Refusal("This league has no such fixture. `/league fixtures` lists them.")
+            raise Refusal("This league has no such fixture. /league fixtures lists them.")
         return self.fixtures[index]
 
     def with_fixture(self, index: int, fixture: Fixture) -> "League":
@@ -232,5 +232,5 @@ class League:
 _NOT_NOW = {
     Stage.SIGN_UP: "This league has not started yet.",
     Stage.PLAYING: "This league has already started. Its pairs can name you as a substitute.",
-    Stage.OVER: "This league is over. `/league create` opens a new one.",
+    Stage.OVER: "This league is over. /league create opens a new one.",
 }

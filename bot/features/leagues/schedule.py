@@ -101,15 +101,15 @@ def advance(league: League, now: float, missed: Callable[..., float]) -> League:
 
     `missed` says for how long the bot has been away since a moment, or between two.
     """
-    if league.stage is Stage.SIGN_UP and league.starts_at is not None and now >= league.starts_at:
-        owed = league.kind is Kind.PAIRS and missed(league.starts_at - DAY, league.starts_at)
+    if league.stage is Stage.SIGN_UP and (at := league.starts_at) is not None and now >= at:
+        owed = league.kind is Kind.PAIRS and missed(at - DAY, at)
         if owed and not league.held_until:
             league = replace(league, held_until=now + owed)
         if now < league.held_until:
             return league
         if league.kind is Kind.PAIRS and len(full_pairs(league)) < FEWEST_TEAMS:
             return replace(league, starts_at=None, held_until=0.0)
-        league = start(league, league.starts_at)
+        league = start(league, at)
         if league.held_until:
             whole = (_later(one, max(0, now - one.opens_at)) for one in league.fixtures)
             league = replace(league, fixtures=tuple(whole), counted_to=now)
