@@ -50,3 +50,27 @@ def told(reading):
     if reading.question:
         return reading.question.text
     return reading.problem or [game.sentence() for game in reading.games]
+
+
+ONE = "Ann & Bo beat Cy & Di 10–7, 7 March 2024"
+TWO = "Ann & Cy beat Bo & Di 10–4, 14 March 2024"
+BOTH, ONE_NIGHT = [ONE, TWO], [ONE, TWO.replace("14 M", "7 M")]
+HEAD = "Date,Winners,Losers,Score|"
+PLAIN = HEAD + "@,Ann & Bo,Cy & Di,10-7|~,Ann & Cy,Bo & Di,10-4"
+
+
+def sheet(text):
+    """`@` and `~` are the two days, and `|` ends a row."""
+    return text.replace("|", "\n").replace("@", "2024-03-07").replace("~", "2024-03-14")
+
+
+def book(**sheets):
+    return workbook(**{title.replace("_", " "): sheet(text) for title, text in sheets.items()})
+
+
+def reading(data, *replies):
+    return read(sheet(data) if isinstance(data, str) else data, *replies)
+
+
+def dated(first, second):
+    return PLAIN.replace("@", first).replace("~", second)

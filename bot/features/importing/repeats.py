@@ -67,13 +67,17 @@ class _Stored:
             # To the minute, because a spreadsheet that saves the file again drops the seconds.
             for when in (day, known.ended_at // 60):
                 for who in ("all", "some erased" if ANYONE in users else tuple(users)):
-                    self._games[when, known.game_type, len(sides), who].append((known, sides))
+                    for score in {(), (*sorted(known.score),), (*sorted(known.first_score),)}:
+                        key = when, known.game_type, len(sides), who, score
+                        self._games[key].append((known, sides))
 
-    def like(self, game: PastGame, sides: Sides) -> Iterable[tuple[KnownGame, tuple[int, ...]]]:
+    def like(
+        self, game: PastGame, sides: Sides, score: tuple[int, ...] = ()
+    ) -> Iterable[tuple[KnownGame, tuple[int, ...]]]:
         when = game.ended_at // 60 if game.exported else str(game.day)
         users = sorted(user for side in sides for user in side)
         for who in ["all"] if ANYONE in users else [tuple(users), "some erased"]:
-            some = self._games.get((when, game.rules.game, len(sides), who), [])
+            some = self._games.get((when, game.rules.game, len(sides), who, score), [])
             while some and some[0][0].id in self.taken:
                 del some[0]
             for known, theirs in some:
@@ -95,7 +99,7 @@ def sort_out(
             for p in game.players
         )
         sides = _sides(len(game.score), seated)
-        for one, order in stored.like(game, sides):
+        for one, order in stored.like(game, sides, tuple(sorted(game.score))):
             if [game.score[at] for at in order] in (one.score, one.first_score):
                 stored.taken.add(one.id)
                 break

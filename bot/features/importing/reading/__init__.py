@@ -2,5 +2,5 @@
 
     bytes → cells → tables → columns → lines → entries → games
 
-`isolation` runs the first step in a process of its own. The rest is pure, and `sheet` runs it.
+`isolation` runs the first step in a process of its own. The rest needs no bot, and `sheet` runs it.
 """

@@ -171,7 +171,8 @@ def _label_plain(table: Table, plain: list[Column], scores: Sequence[Column]) ->
             units.append([column])
     single = len(scores) == 1 and scores[0].kind is Kind.NUMBER
     teams = [column for column in plain if column.heading.topic is Topic.TEAM]
-    if len(units) == 2 and (len(teams) == 1 or (single and table.having(Role.ROUND))):
+    own = (single and not table.having(Role.WHO_WON)) or any(c.label == THEM for c in scores)
+    if len(units) == 2 and (len(teams) == 1 or own):
         units = [plain]  # The row is one side's.
     elif len(units) in (4, 6) and len(scores) != len(units):
         apart = [at for at, (a, b) in enumerate(pairwise(plain), 1) if b.index > a.index + 1]
@@ -220,7 +221,11 @@ def _place_scores(table: Table, scores: list[Column], sides: Sequence[str]) -> N
     called = [c for c in each if c.heading.words & {"score", "scores"} or c.heading.game]
     each = called if len(called) > 1 else each
     if len(each) < 2 and both:
-        for column in [c for c in both if c.heading.game] or both[:1]:
+        if len(both) > 1 and all(c.label.isdigit() for c in both):  # Score 1, Score 2…
+            for column in both:
+                column.heading, column.label = column.heading._replace(game=column.label), ""
+        final = [c for c in both if "final" in c.heading.words]
+        for column in [c for c in both if c.heading.game] or final[:1] or both[:1]:
             column.role = Role.BOTH_SCORES
             table.guessed |= bool(column.label) and column.label != WON
         return
@@ -233,6 +238,13 @@ def _place_scores(table: Table, scores: list[Column], sides: Sequence[str]) -> N
     by_place = list(dict.fromkeys(placed)) or by_place
     roles = dict(zip(sides if placed else by_place, SCORES, strict=False))
     left = [roles[label] for label in by_place] or list(SCORES[:2])
+    for column in each:  # "Men" and "Men's score".
+        alike = {
+            c.label
+            for c in table.having(*SIDES)
+            if c.title and c.heading.words <= column.heading.words
+        }
+        column.label = column.label or (alike.pop() if len(alike) == 1 else "")
     taken: set[tuple[str, Role]] = set()
     for column in sorted(each, key=lambda c: not c.label):
         label, game = column.label, column.heading.game

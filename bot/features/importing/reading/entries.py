@@ -3,20 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.headings import THEM, Topic, heading_of
 from bot.features.importing.reading.layout import side_roles
 from bot.features.importing.reading.lines import Line
-from bot.features.importing.reading.model import NAMING, SCORES, Reading, Role, Shape, Table
+from bot.features.importing.reading.model import NAMING, SCORES, Column, Reading, Role, Shape, Table
 from bot.features.importing.reading.names import Names, spelling_of
 from bot.features.importing.reading.scores import Entry, Scorer, points_of
 from bot.features.importing.reading.values import (
     BETWEEN_SIDES,
+    NAME_LIKE,
     SEVERAL,
     is_blank,
     mark_in,
+    pairs_in,
     points_in,
 )
 from euchre.errors import quote
@@ -38,7 +41,7 @@ def entries_of(
     table: Table, lines: list[Line], reading: Reading, teams: Mapping[str, list[str]]
 ) -> Iterator[Entry]:
     reader = _Reader(table, lines, reading, teams)
-    for group in _groups(table, lines):
+    for group in reading.each(_groups(table, lines)):
         try:
             yield from reader.read(group)
         except Refusal as fault:
@@ -50,14 +53,24 @@ def _groups(table: Table, lines: list[Line]) -> list[list[Line]]:
     if table.shape is not Shape.GROUPED:
         return [[line] for line in lines]
     groups: dict[object, list[Line]] = defaultdict(list)
-    everyone = table.having(*NAMING) if len(side_roles(table)) > 1 else []
+    columns = table.having(*NAMING)
+    everyone = columns if len(side_roles(table)) > 1 else []
     for line in lines:
-        names = (name for cell in line.under(everyone) for name in SEVERAL.split(cell))
-        groups[line.date, line.round, frozenset(map(spelling_of, names))].append(line)
+        groups[line.date, line.round, _named(line, everyone)].append(line)
     if everyone or table.having(Role.ROUND):
         return list(groups.values())
     table.guessed = True
-    return [night[at : at + 2] for night in groups.values() for at in range(0, len(night), 2)]
+    games = []
+    for night in groups.values():
+        sides = [[*same] for _, same in groupby(night, lambda line: _named(line, columns))]
+        games += [[*chain(*sides[at : at + 2])] for at in range(0, len(sides), 2)]
+    return games
+
+
+def _named(line: Line, columns: list[Column]) -> frozenset[str]:
+    return frozenset(
+        spelling_of(name) for cell in line.under(columns) for name in SEVERAL.split(cell)
+    )
 
 
 class _Reader:
@@ -68,6 +81,13 @@ class _Reader:
         self._roles = side_roles(table)
         self._columns = [table.having(role) for role in self._roles]
         self._pool = table.having(Role.PLAYERS)
+        self._keeper: list[str] = []
+        for side in self._columns[:2] if len(self._columns) > 1 else ():
+            if [column.heading.topic for column in side] == [Topic.PARTNER]:
+                asked, typed = "Whose games are these?", "Their name"
+                why = "It names a partner and opponents, but not the fourth player."
+                key = f"keeper:{table.sheet}"
+                self._keeper = [reading.ask(key, asked, {}, why, typed=typed, like=NAME_LIKE)]
         written = [side for line in lines for side in self._written(line)]
         if table.shape is Shape.SEATS and not self._pool:
             written = [[column.title] for column in table.having(Role.POINTS)]
@@ -82,7 +102,11 @@ class _Reader:
     def _written(self, line: Line) -> list[list[str]]:
         """The cells of each side, or else one list of everyone."""
         if len(self._columns) > 1 or not self._pool:
-            return [[c for c in line.under(side) if c.strip("-–— ")] for side in self._columns]
+            return [
+                self._keeper * (side[0].heading.topic is Topic.PARTNER)
+                + [cell for cell in line.under(side) if cell.strip("-–— ")]
+                for side in self._columns
+            ]
         cells = line.under(self._pool)
         halves = BETWEEN_SIDES.split(cells[0])[::2] if len(cells) == 1 else []
         return [[half] for half in halves] if len(halves) == 2 else [cells]
@@ -141,8 +165,11 @@ class _Reader:
         if not names:
             raise Refusal("A side has no players.")
         team = line.first(Role.TEAM)
-        points = points_of(line.first(Role.SCORE_1) or line.first(Role.SCORE_2))
         won = mark_in(line.first(Role.WHO_WON))
+        if len(both := pairs_in(line.first(Role.BOTH_SCORES))[0]) == 1:
+            points = both[0][0] if won is None else max(both[0]) if won else min(both[0])
+        else:
+            points = points_of(line.first(Role.SCORE_1) or line.first(Role.SCORE_2))
         return _Seat(names, points, won, heading_of(team).label or team.casefold())
 
     def _seats(self, line: Line) -> list[_Seat]:
@@ -174,6 +201,7 @@ class _Reader:
             raise Refusal("Nothing shows who were partners and who were opponents.")
         if any(len({seat.points for seat in side}) > 1 for side in sides.values()):
             raise Refusal("Partners have different scores.")
+        self._table.guessed |= sum(map(len, names)) < 4  # It may be a short tally.
         firsts = [side[0] for side in sides.values()]
         winners = [at for at, seat in enumerate(firsts) if seat.won]
         winner = winners[0] if len(winners) == 1 else None

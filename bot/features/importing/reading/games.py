@@ -30,7 +30,7 @@ def games_of(
     entries: Sequence[Entry], calendar: Calendar, reading: Reading
 ) -> Iterator[tuple[Entry, PastGame]]:
     """`entries` have their winners first."""
-    for entry in entries:
+    for entry in reading.each(entries):
         line, written = entry.line, entry.line.first(Role.GAME)
         if _OTHER_GAMES.search(written):
             reading.skip(line.place, f"a game of {quote(written)}")
@@ -95,6 +95,11 @@ def _check_sides(entry: Entry, reading: Reading) -> None:
         details = entry.line.words(), "I will read the others like it."
         if reading.ask("cutthroat", asked, choices, *details) == "no":
             raise Refusal("A side lacks a player.")
+    elif sizes == [3, 3]:
+        asked = f"{entry.line.place} has three against three. Was it six-handed?"
+        details = " v ".join(map(" & ".join, entry.sides)), "I will read the others like it."
+        if reading.ask("six", asked, {"six": "Yes, six-handed", "no": "No"}, *details) == "no":
+            raise Refusal("Each side has a name too many.")
     elif len(set(sizes)) > 1:
         larger = " & ".join(entry.sides[sizes.index(max(sizes))])
         raise Refusal(f"{quote(larger)} is a team of {max(sizes)}, against {min(sizes)}.")

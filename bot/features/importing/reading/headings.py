@@ -1,6 +1,7 @@
 """What the words of a heading say."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -40,7 +41,8 @@ _WORDS = {
     Topic.DATE: "date dates timestamp datetime",
     Topic.ASIDE: "note notes comment comments remarks location venue where host hosted scorer "
     "scorekeeper email phone loner loners alone euchres euchred marches tricks hands margin diff "
-    "difference rating elo by paid fee dues prize duration minutes status division vs v dealer",
+    "difference rating elo by paid fee dues prize duration minutes status division vs v dealer "
+    "seat event tournament",
     Topic.HAND: "hand trump maker caller",
     Topic.SCORE: "score scores scored point points pts pt final pf pa",
     Topic.TOTAL: "total totals wins losses ties rank avg average pct percent gp games standing "
@@ -48,13 +50,13 @@ _WORDS = {
     Topic.RESULT: "result results outcome wl",
     Topic.PARTNER: "partner partners teammate mate",
     Topic.PLAYER: "player players name names p member members person who matchup",
-    Topic.TEAM: "team teams side pair couple partnership t teamname seat",
+    Topic.TEAM: "team teams side pair couple partnership t teamname",
     Topic.TIME: "time",
     Topic.YEAR: "year",
     Topic.MONTH: "month",
     Topic.SEASON: "season",
     Topic.GAME: "type variant",
-    Topic.ROUND: "game g gm round rd r table tbl match week wk session id no number",
+    Topic.ROUND: "game g gm round rd r table tbl match week wk session id no number court index",
     Topic.DAY: "day night when played ended",
 }
 _TOPICS = {word: topic for topic, words in _WORDS.items() for word in words.split()}
@@ -100,6 +102,17 @@ class Heading(NamedTuple):
     plain: bool
 
 
+def among(title: str, titles: Sequence[str]) -> Heading:
+    """Some words mean another thing beside others."""
+    if title.upper() == "W" and {"N", "S", "E"} <= {one.upper() for one in titles}:
+        return heading_of("west")
+    labels = {heading_of(one).label for one in titles}
+    if "away" in labels and not heading_of(title).label.isalpha():
+        home = r"(?i)\bh\b" if "home" in labels else r"(?i)\b(?:h|hosts?)\b"
+        title = re.sub(home, "home", re.sub(r"(?i)\ba\b", "away", title))
+    return heading_of(title)
+
+
 @lru_cache(maxsize=4096)
 def heading_of(title: str) -> Heading:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", "number" if title == "#" else title)
@@ -108,7 +121,8 @@ def heading_of(title: str) -> Heading:
         said = re.sub(pattern, joined, said)
     game = _NUMBERED.search(said)
     words = _NUMBERED.sub("", said).split()
-    label = next((one for one in _SIDES if any(_LABELS.get(word) == one for word in words)), "")
+    labels = [_LABELS[word] for word in words if word in _LABELS]
+    label = next((one for one in (WON, LOST, THEM, *labels) if one in labels), "")
     numbers = [_NUMBERS[word] for word in words if word in _NUMBERS]
     topics = {_TOPICS[word] for word in words if word in _TOPICS}
     if label or any(word in _NUMBERS and not word.isdigit() for word in words):
@@ -119,7 +133,7 @@ def heading_of(title: str) -> Heading:
         if teams:
             after = [_NUMBERS[word] for word in words[teams[0] :] if word in _NUMBERS]
             label = (after or numbers)[0]
-        elif len(numbers) > 1 or topic not in (Topic.PLAYER, Topic.PARTNER):
+        elif len(numbers) > 1 or "players" in words or topic not in (Topic.PLAYER, Topic.PARTNER):
             label = numbers[0]
     plain = topic is not Topic.UNKNOWN and all(
         word in _TOPICS or word in _LABELS or word in _NUMBERS or word in _FILLERS for word in words

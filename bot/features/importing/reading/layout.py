@@ -75,7 +75,8 @@ def is_tally(table: Table) -> bool:
     if any(c.heading.topic is Topic.TOTAL or c.heading.game for c in table.columns):
         return True
     pairs = len(named) > 1 or mostly(BETWEEN_PARTNERS, named[0].sample)
-    return not (table.having(Role.ROUND) or (pairs and table.having(Role.DATE)))
+    rounds = [c for c in table.having(Role.ROUND) if pairs or "week" not in c.heading.words]
+    return not (rounds or (pairs and table.having(Role.DATE)))
 
 
 def _may_name_winners(table: Table, column: Column) -> bool:
@@ -125,7 +126,7 @@ def ask_about_left_out(table: Table, reading: Reading) -> None:
             or any(
                 spelling_of(name) in players
                 for cell in column.sample
-                for name in BETWEEN_PARTNERS.split(cell)
+                for name in (*BETWEEN_PARTNERS.split(cell), *cell.split())
             )
         ):
             likely = [*sides[:2], Role.WHO_WON]

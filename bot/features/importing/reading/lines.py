@@ -70,7 +70,7 @@ def lines_of(table: Table, reading: Reading, today: str) -> list[Line]:
     lines: list[Line] = []
     above = Line(table, 0, [], _captioned(table), ("",) * len(having(Role.ROUND)))
     each_dated, undated = False, list[Line]()
-    for number, cells in table.rows:
+    for number, cells in reading.each(table.rows):
         line = Line(table, number, cells)
         if any(cell.casefold() in _DITTO for cell in cells):
             both = zip(cells, [*above.cells, *cells[len(above.cells) :]], strict=False)

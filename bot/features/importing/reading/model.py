@@ -1,12 +1,15 @@
 """What reading a file gives: games, what was left out, or the next question."""
 
+import math
 import re
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from bot.core.refusal import Refusal
 from bot.features.importing.reading.cells import Row
 from bot.features.importing.reading.headings import Heading
 from bot.features.importing.reading.values import Kind
@@ -15,6 +18,8 @@ from euchre.ai.levels import Level
 from euchre.errors import quote
 from euchre.rules import Rules
 from euchre.scorebook.results import Ending
+
+T = TypeVar("T")
 
 #: Begins the keys of the answers that hold for any sheet with the same headings.
 LASTING = "layout"
@@ -69,7 +74,7 @@ class Shape(Enum):
     TALLY = "has totals for each player or team, and names no partners or opponents for a game"
     ROSTER = "lists who is on each team"
     HANDS = "has a row for each hand, and I need each game's final score"
-    NO_SCORES = "has no column of scores, and a game cannot be kept without its score"
+    NO_SCORES = "has no column of scores, such as 10-7, and each game needs its score"
     NO_PLAYERS = "has no columns that say who played whom"
 
 
@@ -187,6 +192,8 @@ class Reading:
     """There are games only if there is neither a question nor a problem."""
 
     answers: Mapping[str, str]
+    #: By `time.thread_time`.
+    deadline: float = math.inf
     tables: list[Table] = field(default_factory=list)
     #: From the oldest.
     games: list[PastGame] = field(default_factory=list)
@@ -214,6 +221,13 @@ class Reading:
                 details = (*details, f"⚠️ I could not read {quote(answer)}.")
             raise Unanswered(Question(key, text, choices, details, typed))
         return answer
+
+    def each(self, items: Iterable[T]) -> Iterator[T]:
+        """For every long loop, so that no layout can keep the bot busy."""
+        for item in items:
+            if time.thread_time() > self.deadline:
+                raise Refusal("That takes too long to read. Split it, and import each part.")
+            yield item
 
     def skip(self, place: str, why: str) -> None:
         self.skipped.append(Skipped(place, why))

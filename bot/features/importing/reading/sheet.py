@@ -1,5 +1,6 @@
 """Cells and answers in; games, or the next question, out."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
@@ -32,10 +33,14 @@ EXAMPLE = "Date, Winners, Losers, Winning score, Losing score"
 
 
 def read_sheet(
-    grids: Sequence[cells.Grid], answers: Mapping[str, str], zone: tzinfo, now: float
+    grids: Sequence[cells.Grid],
+    answers: Mapping[str, str],
+    zone: tzinfo,
+    now: float,
+    seconds: float = cells.MOST_SECONDS,
 ) -> Reading:
-    """A large file takes a second or two, so run it in a thread."""
-    reading = Reading(answers)
+    """A large file takes a second or two, so run it in a thread. `seconds` are of CPU."""
+    reading = Reading(answers, time.thread_time() + seconds)
     try:
         reading.games = _games(_tables(grids, reading), reading, zone, now)
     except Unanswered as unanswered:
@@ -48,7 +53,7 @@ def read_sheet(
 def _tables(grids: Sequence[cells.Grid], reading: Reading) -> list[Table]:
     """Those that hold games."""
     several = sum(bool(grid.rows) for grid in grids) > 1
-    found = (table for grid in grids for table in tables_in(grid, grid.title * several))
+    found = (table for grid in grids for table in tables_in(grid, grid.title * several, reading))
     reading.tables = list(islice(found, MOST_TABLES + 1))
     if len(reading.tables) > MOST_TABLES:
         reading.tables = []
@@ -59,7 +64,7 @@ def _tables(grids: Sequence[cells.Grid], reading: Reading) -> list[Table]:
         elif any(len(row) > cells.MOST_COLUMNS for _, row in grid.rows):
             reading.fault(grid.title or "The file", f"I read only {cells.MOST_COLUMNS} columns.")
     usable, unusable = list[Table](), list[Table]()
-    for table in reading.tables:
+    for table in reading.each(reading.tables):
         lay_out(table, reading)
         (unusable if isinstance(table.shape.value, str) else usable).append(table)
     if not usable:
@@ -111,7 +116,7 @@ def _games(tables: list[Table], reading: Reading, zone: tzinfo, now: float) -> l
 
 
 def _exported(lines: Sequence[Line], calendar: Calendar, reading: Reading) -> Iterator[PastGame]:
-    for line in lines:
+    for line in reading.each(lines):
         try:
             if under(line, "status").casefold() == "rated":
                 yield exported_game(line, calendar)

@@ -5,8 +5,8 @@ from hashlib import sha256
 from itertools import islice, pairwise, zip_longest
 
 from bot.features.importing.reading.cells import MOST_COLUMNS, Grid, Row
-from bot.features.importing.reading.headings import LOST, PEOPLE, WON, Topic, heading_of
-from bot.features.importing.reading.model import LASTING, Column, Table
+from bot.features.importing.reading.headings import LOST, PEOPLE, WON, Topic, among, heading_of
+from bot.features.importing.reading.model import LASTING, Column, Reading, Table
 from bot.features.importing.reading.values import (
     NAME_LIKE,
     TOTAL,
@@ -66,13 +66,13 @@ def _combined(upper: list[str], lower: list[str]) -> list[str]:
     return titles
 
 
-def _sections(grid: Grid) -> Iterator[tuple[list[Row], list[str], list[Row]]]:
+def _sections(grid: Grid, reading: Reading) -> Iterator[tuple[list[Row], list[str], list[Row]]]:
     """The rows above each set of headings, the headings, and the rows below."""
     above: list[Row] = []
     rows: list[Row] = []
     titles: list[str] = []
     repeated: list[list[str]] = []
-    for number, cells in grid.rows:
+    for number, cells in reading.each(grid.rows):
         if [cell.casefold() for cell in cells] in repeated:
             continue
         if _is_headings(cells, first=not rows):
@@ -92,7 +92,7 @@ def _sections(grid: Grid) -> Iterator[tuple[list[Row], list[str], list[Row]]]:
             rows.append((number, cells))
         elif len(_filled(cells)) >= 3 and _has_values(cells):
             # Whatever is just above the first values is their headings, in words that I lack.
-            if above and len(_filled(above[-1][1])) >= 3:
+            if above and len(above[-1][1]) >= 3 and len(_filled(above[-1][1])) >= 2:
                 titles = above.pop()[1]
             rows.append((number, cells))
         else:
@@ -135,8 +135,22 @@ def _blocks(columns: list[Column]) -> Iterator[list[Column]]:
     yield columns[start:]
 
 
-def tables_in(grid: Grid, sheet: str) -> Iterator[Table]:
-    for above, titles, rows in _sections(grid):
+def _uncrossed(titles: list[str], rows: list[Row]) -> list[Row]:
+    """A row for each cell of a grid that has the same teams down its side and along its top."""
+    teams = {cells[0] for _, cells in rows} & set(_filled(titles[1:]))
+    return [
+        (number, [cells[0], title, cell])
+        for number, cells in (rows if len(teams) > 1 else ())
+        for title, cell in zip(titles, cells, strict=False)
+        if title in teams and title != cells[0] and cell
+    ]
+
+
+def tables_in(grid: Grid, sheet: str, reading: Reading) -> Iterator[Table]:
+    for above, titles, rows in _sections(grid, reading):
+        crossed = _uncrossed(titles, rows)
+        if crossed:
+            titles, rows = ["Team", "Opponent", "Score"], crossed
         columns = []
         typical = [cells for _, cells in rows if not TOTAL.fullmatch(_filled(cells)[0])]
         for at in range(min(max((len(cells) for _, cells in rows), default=0), MOST_COLUMNS)):
@@ -160,13 +174,12 @@ def tables_in(grid: Grid, sheet: str) -> Iterator[Table]:
             named = [(column.index, column.title.casefold()) for column in block]
             key = f"{LASTING}:{sha256(ascii(named).encode()).hexdigest()[:16]}"
             key = key if titles else f"unheaded:{sheet}:{left}"
-            yield Table(sheet, [grid.title, *captions], block, own, key)
+            yield Table(sheet, [grid.title, *captions], block, own, key, guessed=bool(crossed))
 
 
 def _column(index: int, titles: Sequence[str], sample: list[str]) -> Column:
     title = titles[index] if index < len(titles) else ""
-    is_west = title.upper() == "W" and {"N", "S", "E"} <= {one.upper() for one in titles}
-    heading = heading_of("west" if is_west else title)
+    heading = among(title, titles)
     kind = kind_of_most(sample)
     if heading.topic is Topic.PLAYER and kind is not Kind.MARK and mostly(NAME_LIKE, sample):
         kind = Kind.TEXT

@@ -67,7 +67,10 @@ def _question_screen(draft: Draft, question: Question) -> Screen:
     ]
     if question.typed:
         answers.insert(0, button("Type it", f"import-type:{about}", Style.PRIMARY))
-    asked = text(f"### {safe(question.text)}", *fitted(map(safe, question.details), 3000))
+    asked = text(
+        f"### {safe(question.text)}",
+        *fitted((f"{'> ' * (' · ' in one)}{safe(one)}" for one in question.details), 3000),
+    )
     actions = row(*_revising(draft)), _last_row(draft.key, ready=False)
     return Screen([box(asked, *rows(answers, 2), colour=GOLD), *filter(None, actions)])
 
@@ -97,7 +100,7 @@ def _games_part(preview: Preview) -> list[str]:
     shown += [change.game for change in preview.corrections[: 3 - len(shown)]]
     leaders = [f"{safe(n)} {won}–{lost}" for n, won, lost in preview.leaders(LEADERS_SHOWN)]
     return [
-        *fitted((f"{safe(game.sentence())}\n-# {safe(game.place)}" for game in shown), 900),
+        *fitted((f"-# {safe(game.place)}\n{safe(game.sentence())}" for game in shown), 900),
         *[f"🏆 **Most wins:** {', '.join(leaders)}"] * bool(leaders),
     ]
 
@@ -124,7 +127,8 @@ def preview_screen(preview: Preview) -> Screen:
     if preview.question:
         return _question_screen(draft, preview.question)
     if draft.reading.problem:
-        return unreadable(draft.reading.problem, *_revising(draft))
+        hint = "\nIf I have taken a column wrongly, press Columns." * bool(columns_of(draft))
+        return unreadable(draft.reading.problem + hint, *_revising(draft))
     key, corrected, left_out = draft.key, len(preview.corrections), _left_out(draft)
     repeats = len(draft.reading.games) - len(games) - corrected
     skipped = [f"The server already has {games_words(repeats)}."] * bool(repeats)
@@ -149,15 +153,19 @@ def preview_screen(preview: Preview) -> Screen:
     summary = box(
         text(
             f"### {listed(doing).capitalize()}?",
-            f"-# {' · '.join(counts)} · {len(people):,} people" if games else None,
+            f"{' · '.join(counts)} · {len(people):,} people" if games else None,
             *_games_part(preview),
         ),
         divider(),
         text(
             *fitted(names, 700),
+            None if games else "No games are added.",
             "-# Anyone not matched stays a name, and can be linked later." if unasked else None,
             *fitted(filter(None, _warnings(preview)), 700),
             *skipped,
+        ),
+        divider(),
+        text(
             *["**Columns**", *fitted(brief_columns(draft), 700)] * bool(columns_of(draft)),
             "Ratings will be recomputed, and I will announce it here.",
         ),

@@ -8,8 +8,9 @@ import pytest
 from bot.core.refusal import Refusal
 from bot.features.importing.reading import cells
 from bot.features.importing.reading.isolation import open_upload
+from bot.features.importing.reading.sheet import read_sheet
 from bot.results.exports import GAMES_HEADER
-from tests.support.sheets import read, sparse_workbook, told, workbook
+from tests.support.sheets import NOW, ZONE, read, sparse_workbook, told, workbook
 
 HEAD = "Date,Winners,Losers,Winning score,Losing score\n"
 CLEAN = f"{HEAD}2024-03-07,José & Bo,Cy & Di,10,7\n2024-03-14,Cy & Bo,José & Di,11,0\n"
@@ -91,6 +92,10 @@ def test_the_child_process_is_stopped_at_either_cap():
         open_upload(sparse_workbook(), memory=60_000_000)
     with pytest.raises(Refusal, match="over 0 seconds"):
         open_upload(CLEAN.encode(), seconds=0)
+
+
+def test_reading_the_cells_has_a_cap_too():
+    assert "too long" in read_sheet(cells.grids_in(CLEAN.encode()), {}, ZONE, NOW, -1).problem
 
 
 def test_a_damaged_file_is_read_or_refused_and_nothing_else():

@@ -1,32 +1,18 @@
-"""Sheets as clubs lay them out. A `|` ends a row."""
+"""Sheets with one reading, as clubs lay them out. `sheet` explains the notation."""
 
 import pytest
 
-from tests.support.sheets import read, told, workbook
-
-ONE = "Ann & Bo beat Cy & Di 10–7, 7 March 2024"
-TWO = "Ann & Cy beat Bo & Di 10–4, 14 March 2024"
-BOTH, ONE_NIGHT = [ONE, TWO], [ONE, TWO.replace("14 M", "7 M")]
-HEAD = "Date,Winners,Losers,Score|"
-PLAIN = HEAD + "@,Ann & Bo,Cy & Di,10-7|~,Ann & Cy,Bo & Di,10-4"
-
-
-def sheet(text):
-    """`@` and `~` are the two days."""
-    return text.replace("|", "\n").replace("@", "2024-03-07").replace("~", "2024-03-14")
-
-
-def book(**sheets):
-    return workbook(**{title.replace("_", " "): sheet(text) for title, text in sheets.items()})
-
-
-def reading(data, *replies):
-    return read(sheet(data) if isinstance(data, str) else data, *replies)
-
-
-def dated(first, second):
-    return PLAIN.replace("@", first).replace("~", second)
-
+from tests.support.sheets import (
+    BOTH,
+    HEAD,
+    ONE,
+    ONE_NIGHT,
+    PLAIN,
+    book,
+    dated,
+    reading,
+    told,
+)
 
 AT_ONCE = [
     # Sides and scores.
@@ -55,6 +41,8 @@ AT_ONCE = [
     ),
     ("Date,Winners,,Losers,,Score,|@,Ann,Bo,Cy,Di,10,7", [ONE]),
     ("Date,Winners,Losers,Score|@,Ann,Cy,10-7|,Bo,Di,|~,Ann,Bo,10-4|,Cy,Di,", BOTH),
+    ("Date,Away,Home,Score A,Score H|@,Cy & Di,Ann & Bo,7,10", [ONE]),
+    ("Date,Host,Visitor,Host score,Visitor score|@,Cy & Di,Ann & Bo,7,10", [ONE]),
     # Who won.
     (
         "Date,Team A,Team B,Winner,Score|@,Cy & Di,Ann & Bo,B,10-7|~,Ann & Cy,Bo & Di,Team A,10-4",
@@ -78,6 +66,7 @@ AT_ONCE = [
     ('Date,Players,Winners,Score|@,"Cy, Ann, Di, Bo",Ann & Bo,10-7', [ONE]),
     ("Date,Home,Away,Score|@,Cy & Di,Ann & Bo (W),10-7", [ONE]),
     # Teams' names.
+    ("Date,Team 1,Team 2,Players 1,Players 2,Score|@,Jacks,Aces,Cy & Di,Ann & Bo,7-10", [ONE]),
     (HEAD + "@,Total Eclipse: Ann & Bo,Cy & Di,10-7", [ONE]),
     (
         "Date,Home,Player,Player,Score,Away,Player,Player,Score|@,Jacks,Cy,Di,7,Aces,Ann,Bo,10",
@@ -128,7 +117,10 @@ AT_ONCE = [
     ("Date,Game,Player,Team,Score|@,1,Ann,A,10|@,1,Cy,B,7|@,1,Bo,A,10|@,1,Di,B,7", [ONE]),
     ("Date,Round,Table,Name,Partner,Score|@,1,1,Ann,Bo,10|@,1,1,Bo,Ann,10|@,1,1,Cy,Di,7", [ONE]),
     ("Date,Team,Opponent,Score|@,Cy & Di,Ann & Bo,7|@,Ann & Bo,Cy & Di,10", [ONE]),
+    ("Date,Table,Seat,Player,Score|@,1,N,Ann,10|@,1,E,Cy,7|@,1,S,Bo,10|@,1,W,Di,7", [ONE]),
+    ("Date,Game,Team,Won,Score|@,1,Cy & Di,N,10-7|@,1,Ann & Bo,Y,10-7", [ONE]),
     # Several games in a row.
+    ("Date,Home,Away,Score 1,Score 2|@,Cy & Di,Ann & Bo,7-10,7-10", [ONE, ONE]),
     (
         "Date,Team 1,Team 2,Score,Team 3,Team 4,Score|@,Ann/Bo,Cy/Di,10-7,Bo/Di,Ann/Cy,4-10",
         ONE_NIGHT,
@@ -143,6 +135,7 @@ AT_ONCE = [
         [ONE, ONE],
     ),
     # Dates.
+    (dated("@T00:00:00Z", "~T00:00:00Z"), BOTH),
     (dated("Thurs. 7th March 2024", "Week 2: 14 Mar 2024"), BOTH),
     (dated("07/03/24", "14/03/24"), BOTH),
     (dated("2024/03/07 11:15:02 PM GMT-6", "2024/03/14 12:15:02 AM GMT-5"), BOTH),
@@ -187,203 +180,6 @@ AT_ONCE = [
 @pytest.mark.parametrize(("data", "games"), AT_ONCE, ids=range(len(AT_ONCE)))
 def test_a_sheet_with_one_reading_raises_no_question(data, games):
     assert told(reading(data)) == games
-
-
-REVERSED = "Cy & Di beat Ann & Bo 10–7, 7 March 2024"
-ASKED = [
-    ("Date,Home,Away,Score,Winner|@,Cy & Di,Ann & Bo,10-7,", "Who won", ["Ann & Bo"], [ONE]),
-    ("Date,Home,Away,Score|@,Cy & Di,Ann & Bo*,10-7", "Who won", ["Ann & Bo"], [ONE]),
-    (
-        "Date,Home,Away,Score|" + "@,Ann/Bo,Cy/Di,10-7|" * 4,
-        "Who won",
-        ["Always the first named", "Separate games"],
-        [ONE] * 4,
-    ),
-    (PLAIN.replace("10-4", "8-8"), "Was it a tie?", ["Leave it out"], [ONE]),
-    (dated("", "@"), "its night's last game?", ["Yes"], ONE_NIGHT),
-    (HEAD + "@,Ann & Bo,Cy & Di,7-10", "Who won row 2?", ["Ann & Bo"], [ONE]),
-    (HEAD + "@,Ann & Bo,Cy & Di,7-10", "Who won row 2?", ["Cy & Di"], [REVERSED]),
-    (
-        PLAIN.replace("10-7", "7-10").replace("10-4", "4-10"),
-        "Who won",
-        ["Always the named winners"],
-        BOTH,
-    ),
-    (
-        "Date,Home,Away,Score,Score,Winner|@,Ann & Bo,Cy & Di,7,10,Home",
-        "Who won",
-        ["Ann & Bo"],
-        [ONE],
-    ),
-    ("Date,Home,Away,Score,Winner|@,Cy & Di,Ann & Bo,10-7,Aces", "Who won", ["Ann & Bo"], [ONE]),
-    (
-        "Date,Home,Away,Winning score,Losing score|@,Cy & Di,Ann & Bo,10,7",
-        "Who won",
-        ["Ann & Bo"],
-        [ONE],
-    ),
-    (
-        "Date,Home,Away,Score,Champs|@,Cy & Di,Ann & Bo,10-7,Ann & Bo",
-        "under 'Champs'",
-        ["Who won"],
-        [ONE],
-    ),
-    (
-        "Date,Home,Away,Score,Champs|@,Cy & Di,Ann & Bo,10-7,Away",
-        "under 'Champs'",
-        ["Who won"],
-        [ONE],
-    ),
-    (HEAD + '@,"Ann, Bo","Cy, Di",10-7', "Is 'Ann, Bo' one person or two?", ["Two people"], [ONE]),
-    (
-        HEAD + '@,"Lee, Al","Ray, Jo",10-7',
-        "or two?",
-        ["One person"],
-        ["Lee, Al beat Ray, Jo 10–7, 7 March 2024"],
-    ),
-    (HEAD + "@,Ann-Bo,Cy-Di,10-7", "one person, two or a team?", ["Two people"], [ONE]),
-    (HEAD + "@,Ann Bo,Cy Di,10-7", "one person, two or a team?", ["Two people"], [ONE]),
-    (
-        HEAD + "@,Aces,Jacks,10-7",
-        "one person or a team?",
-        ["A team's name", "Ann & Bo", "Cy, Di"],
-        [ONE],
-    ),
-    (
-        HEAD + "@,Ann,Cy & Di,10-7",
-        "one person",
-        ["One person", "Yes, three-handed"],
-        ["Ann beat Cy and Di 10–7–7, 7 March 2024"],
-    ),
-    (
-        "Date,P1,P2,P3,P4,Score 1,Score 2|@,Ann,Cy,Bo,Di,10,7",
-        "partners",
-        ["Ann & Bo v Cy & Di"],
-        [ONE],
-    ),
-    (
-        "Date,Player 1 A,Player 2 A,Player 1 B,Player 2 B,Score|@,Ann,Bo,Cy,Di,10-7",
-        "partners",
-        ["Ann & Bo v Cy & Di"],
-        [ONE],
-    ),
-    (
-        "Date,Winners,Losers,Losers' score|@,Ann & Bo,Cy & Di,7",
-        "one score",
-        ["The losers' score, against 10"],
-        [ONE],
-    ),
-    (HEAD + "@,Ann & Bo,Cy & Di,3", "one score", ["The margin, in a game to 10"], [ONE]),
-    (PLAIN.replace("10-7", "7-Oct").replace("10-4", "2024-10-04"), "made a date", ["10–7"], BOTH),
-    (
-        "Winners,Losers,Score|Ann & Bo,Cy & Di,10-7",
-        "When were these played?",
-        ["7 March 2024"],
-        [ONE],
-    ),
-    ("Updated ~|Winners,Losers,Score|Ann & Bo,Cy & Di,10-7", "When were", ["soon", "@"], [ONE]),
-    (dated("3/7/2024", "3/7/2024"), "Which date is '3/7/2024'?", ["7 March 2024"], ONE_NIGHT),
-    (dated("24/03/07", "24/03/14"), "Which date", ["7 March 2024"], BOTH),
-    (dated("2024-07-03", "14/03/2024"), "Which date is 2024-07-03?", ["7 March 2024"], BOTH),
-    (dated("3/7", "3/14"), "In what year was '3/7'?", ["2024"], BOTH),
-    (
-        dated("Dec 28", "Jan 4"),
-        "what year",
-        ["2023"],
-        [ONE.replace("7 March 2024", "28 December 2023"), TWO.replace("14 March", "4 January")],
-    ),
-    ("@,Ann & Bo,Cy & Di,10,7", "Have I read row 1 rightly?", ["Yes"], [ONE]),
-    ("Datum,Wir,Sie,Punkte,Gegen|@,Cy & Di,Ann & Bo,7,10", "Have I read row 2", ["Yes"], [ONE]),
-    ("Date,Ann,Bo,Cy,Di,Eve|@,10,10,7,7,|~,10,4,10,4,-", "Have I read", ["Yes"], BOTH),
-    ("Date,Team,Score|@,Cy & Di,7|@,Ann & Bo,10", "Have I read", ["Yes"], [ONE]),
-    (
-        HEAD + "@,Ann & Bo,Cy & Di,10-7|,,,10-4",
-        "Row 3 has no players",
-        ["Yes, another game"],
-        [ONE, ONE.replace("–7", "–4")],
-    ),
-    (HEAD + "@,Ann & Bo,Cy & Di,10-7|" * 4, "the same game?", ["The same game"], [ONE]),
-    (HEAD + "@,Ann & Bo,Cy & Di,10-7|" * 2, "the same game?", ["Separate games"], [ONE, ONE]),
-    (
-        PLAIN.replace("Score", "Score,Notes") + ",won by forfeit",
-        "Does that game count?",
-        ["Leave it out"],
-        [ONE],
-    ),
-    (
-        PLAIN.replace("10-4", "100-4"),
-        "Is 100–4 really",
-        ["No, leave such rows out", "Go on with the rest"],
-        [ONE],
-    ),
-    (
-        book(A=PLAIN, B=PLAIN.replace("10-4", "10-5")),
-        "two sheets",
-        ["The same game", "Go on with the rest"],
-        BOTH,
-    ),
-]
-
-
-@pytest.mark.parametrize(("data", "asked", "replies", "games"), ASKED, ids=range(len(ASKED)))
-def test_a_sheet_with_two_readings_goes_in_after_its_questions(data, asked, replies, games):
-    first = reading(data)
-    assert asked in first.question.text and not first.games
-    assert told(reading(data, *map(sheet, replies))) == games
-
-
-FAULTS = {
-    "~,Ann & Bo & Eve,Cy & Di,10-4": "'Ann & Bo & Eve' is a team of 3, against 2.",
-    "~,Ann & Bo,Cy & bo,10-4": "'Bo' is named twice.",
-    "~,Ann & ?,Cy & Di,10-4": "'?' does not say who played.",
-    "~,Ann & Bo,,10-4": "A side has no players.",
-    "~,Ann & Bo,Cy & Di,ten": "'ten' is not two scores, as in 10-7.",
-    "~,Ann & Bo,Cy & Di,": "It has no score.",
-    "2024-02-30,Ann & Bo,Cy & Di,10-4": "'2024-02-30' is not a date such as 2024-03-07.",
-    "March 2024,Ann & Bo,Cy & Di,10-4": "'March 2024' is not a date such as 2024-03-07.",
-    "2042-03-07,Ann & Bo,Cy & Di,10-4": "7 March 2042 is in the future.",
-    "~;Ann & Bo;Cy & Di;10-4": "It is all in one cell.",
-}
-
-
-@pytest.mark.parametrize("row", FAULTS)
-def test_a_row_that_cannot_be_read_is_named_and_the_rest_may_go_in(row):
-    assert reading(f"{PLAIN}|{row}").question.details[0] == f"Row 4: {FAULTS[row]}"
-    assert told(reading(f"{PLAIN}|{row}", "Go on with the rest")) == BOTH
-
-
-PROBLEMS = {
-    "Date,Player,R1,R2,Total|@,Ann,10,7,17": "names no partners or opponents",
-    "Player,R1,R2,R3,Total,Loners|Ann,10,7,4,21,1|Bo,3,7,4,14,0": "names no partners or opponents",
-    "Name,1,2,3,Total|Ann,10,7,4,21": "names no partners or opponents",
-    "Date,Player,Points|@,Ann,52|@,Bo,47": "names no partners or opponents",
-    "Player,Won,Lost|Ann,2,0": "names no partners or opponents",
-    "Date,Winners,Losers|@,Ann & Bo,Cy & Di": "no column of scores",
-    "Hand,Maker,Trump,Us,Them|1,Ann,Hearts,2,0": "a row for each hand",
-    "Milk|Eggs": "who played whom",
-    HEAD: "no games",
-    "": "no games",
-}
-
-
-@pytest.mark.parametrize("data", PROBLEMS)
-def test_a_sheet_without_games_is_told_the_true_cause(data):
-    assert PROBLEMS[data] in told(reading(data))
-
-
-def test_what_is_skipped_is_listed():
-    found = reading(PLAIN + "|~,Eve & Fay,Bye,10-0|,No game (snow)|Total,,,20-11")
-    assert found.skipped == [
-        ("Row 4", "a bye"),
-        ("Row 5", "'No game (snow)'"),
-        ("Row 6", "a total"),
-    ]
-
-
-def test_players_rows_that_disagree_are_not_two_games():
-    rows = "@,Ann,Bo,Cy,Di,10,7|@,Cy,Di,Ann,Bo,7,10|~,Ann,Cy,Bo,Di,10,4|~,Bo,Di,Ann,Cy,5,10"
-    found = reading(f"Date,Name,Partner,Opp 1,Opp 2,Us,Them|{rows}", "The same game")
-    assert found.question.details[0] == "Row 5: Its score differs from that of row 4."
 
 
 def test_a_file_that_runs_backwards_does_so_within_a_day():
