@@ -23,7 +23,7 @@ MOST_SECONDS, MOST_MEMORY = 8, 300_000_000
 
 TOO_BIG = (
     f"A file may have {MOST_GAMES:,} games, {MOST_ROWS:,} rows, {MOST_CELLS:,} cells and "
-    f"{LARGEST_FILE // 10**6} MB. Split it, and import each part."
+    f"{LARGEST_FILE // 10**6} MB, packed or as text. Split it, and import each part."
 )
 SAVE_AS = "Save it as CSV, xlsx, xls or ods, with no password."
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -46,7 +46,7 @@ def grids_in(data: bytes) -> list[Grid]:
     """A row keeps one cell past `MOST_COLUMNS` if it had more."""
     if len(data) > LARGEST_FILE:
         raise Refusal(TOO_BIG)
-    grids, rows, size = [], 0, 0
+    grids, rows, size, letters = [], 0, 0, 0
     for title, values, hidden in (_sheets if data.startswith(_WORKBOOKS) else _csv)(data):
         grids.append(Grid(title[:LONGEST_CELL], [], hidden))
         for number, row in enumerate(values, 1):
@@ -55,7 +55,8 @@ def grids_in(data: bytes) -> list[Grid]:
                 cells = [filled.get(at, "") for at in range(min(width, MOST_COLUMNS + 1))]
                 grids[-1].rows.append((number, cells))
                 rows, size = rows + 1, size + len(cells)
-                if rows > MOST_ROWS or size > MOST_CELLS:
+                letters += sum(map(len, cells))  # A workbook stores repeated text once.
+                if rows > MOST_ROWS or size > MOST_CELLS or letters > LARGEST_FILE:
                     raise Refusal(TOO_BIG)
     return grids
 

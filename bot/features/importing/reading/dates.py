@@ -95,7 +95,8 @@ class Calendar:
         fitting = {order: read for order, read in days.items() if all(read)}
         # 14/03/24 could be in 2014, but not if that scatters the games or makes them older.
         if all(day and day <= self.today for day in by_year) and all(
-            _span(by_year) < _span(read) for read in fitting.values()
+            _span(by_year) < _span(read) or any(day and day > self.today for day in read)
+            for read in fitting.values()
         ):
             fitting[DateOrder.YEAR_FIRST] = by_year
         fitting = fitting or days
@@ -155,7 +156,7 @@ class Calendar:
                 cell = f"{cell[: found.start()]}{named}{cell[found.end() :]}"
             elif cell.isdigit() and not re.fullmatch(r"(?:19|20)\d{6}", cell):
                 return None
-            one, other = (
+            readings = (
                 parser.parse(
                     cell,
                     default=default,
@@ -164,6 +165,8 @@ class Calendar:
                 )
                 for default in _DEFAULTS
             )
+            one = next(readings)
+            other = one if found and found[4] else next(readings)
             if (one.month, one.day) == (other.month, other.day):
                 return one, one.year == other.year
         return None

@@ -1,13 +1,14 @@
 """Opening an upload in a child process, since a few kilobytes can unpack into gigabytes."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 
 import psutil
 
@@ -24,31 +25,31 @@ def open_upload(
     """As `cells.grids_in`. It blocks, so run it in a thread."""
     # The child must find this copy of the code, wherever the bot is started from.
     paths = [str(Path(__file__).parents[4]), *filter(None, [os.environ.get("PYTHONPATH")])]
-    with TemporaryFile() as given, TemporaryFile() as found:
-        given.write(data)
-        given.seek(0)
-        with subprocess.Popen(
+    with (
+        subprocess.Popen(
             [sys.executable, "-P", "-m", cells.__name__],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-            stdin=given,
-            stdout=found,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-        ) as child:
-            try:
-                _watch(child, seconds, memory)
-            finally:
-                child.kill()
-        if child.returncode:
-            raise Refusal(f"That is damaged, or far too large once unpacked. {SAVE_AS}")
-        found.seek(0)
-        grids: list[Grid] = []
-        for line in map(json.loads, found):  # A row at a time, to let the event loop in.
-            if isinstance(line, str):
-                raise Refusal(line)
-            if isinstance(line, dict):
-                grids.append(Grid(rows=[], **line))
-            else:
-                grids[-1].rows.append((line[0], line[1]))
+        ) as child,
+        ThreadPoolExecutor(1) as piping,
+    ):
+        output = piping.submit(child.communicate, data)
+        try:
+            _watch(child, seconds, memory)
+        finally:
+            child.kill()
+    if child.returncode:
+        raise Refusal(f"That is damaged, or far too large once unpacked. {SAVE_AS}")
+    grids: list[Grid] = []
+    for line in map(json.loads, io.BytesIO(output.result()[0])):  # By rows, to let moves in.
+        if isinstance(line, str):
+            raise Refusal(line)
+        if isinstance(line, dict):
+            grids.append(Grid(rows=[], **line))
+        else:
+            grids[-1].rows.append((line[0], line[1]))
     return grids
 
 

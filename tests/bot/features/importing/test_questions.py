@@ -18,6 +18,12 @@ from tests.support.sheets import (
 
 REVERSED = "Cy & Di beat Ann & Bo 10–7, 7 March 2024"
 ASKED = [
+    (
+        dated("24-05-31", "24-05-31"),
+        "Which date",
+        ["31 May 2024"],
+        [game.replace("7 March", "31 May") for game in ONE_NIGHT],
+    ),
     ("Date,Partner,Opponents,Result,Score|@,Bo,Cy & Di,W,10-7", "Whose games", ["Ann"], [ONE]),
     ("Date,Men,Women,Women score,Men score|@,Cy/Di,Ann/Bo,10,7", "Have I read", ["Yes"], [ONE]),
     ("Date,Home,Away,Score (Away-Home)|@,Cy & Di,Ann & Bo,10-7", "Have I read", ["Yes"], [ONE]),
