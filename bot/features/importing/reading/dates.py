@@ -94,8 +94,11 @@ class Calendar:
         by_year = days.pop(DateOrder.YEAR_FIRST)
         fitting = {order: read for order, read in days.items() if all(read)}
         # 14/03/24 could be in 2014, but not if that scatters the games or makes them older.
+        # Dashes are how the year is put first, so with them only the scattering counts.
+        tests = 1 if any(one[2] == "-" for one in found) else 2
         if all(day and day <= self.today for day in by_year) and all(
-            _span(by_year) < _span(read) or any(day and day > self.today for day in read)
+            _span(by_year)[:tests] <= _span(read)[:tests]
+            or any(day and day > self.today for day in read)
             for read in fitting.values()
         ):
             fitting[DateOrder.YEAR_FIRST] = by_year

@@ -19,6 +19,12 @@ from tests.support.sheets import (
 REVERSED = "Cy & Di beat Ann & Bo 10–7, 7 March 2024"
 ASKED = [
     (
+        dated("24-03-25", "24-03-25"),
+        "Which date",
+        ["25 March 2024"],
+        [game.replace("7 March", "25 March") for game in ONE_NIGHT],
+    ),
+    (
         dated("24-05-31", "24-05-31"),
         "Which date",
         ["31 May 2024"],
