@@ -1,5 +1,6 @@
 """What a viewer may ask of a table, found by trying it: what is offered is never refused."""
 
+from collections.abc import Container
 from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.tables import applying, ending, play
 from bot.tables import commands as c
 from bot.tables.setup import Person, Status, Vote
-from bot.tables.table import Table, saved_values
+from bot.tables.table import Table
 
 
 class Offer(StrEnum):
@@ -32,7 +33,7 @@ class Offer(StrEnum):
 
 #: What a message that everyone sees offers, if anyone could take it.
 _PUBLIC = (Offer.JOIN, Offer.START, Offer.BACK, Offer.SIT_IN, Offer.RESUME)
-_STRANGER = 0
+_ALL, _STRANGER = frozenset(Offer), 0
 
 
 class Effect(NamedTuple):
@@ -74,46 +75,27 @@ def _commands(table: Table, user_id: int) -> dict[Offer, c.Command]:
     }
 
 
-def _try_all(table: Table, user_id: int) -> dict[Offer, Effect]:
+def _try(table: Table, user_id: int, wanted: Container[Offer]) -> dict[Offer, Effect]:
     actor = c.Actor(Person(user_id, ""), table.guild_id, table.channel_id)
-    seated, allowed = table.seat_of(user_id) is not None, {}
+    seated, found = table.seat_of(user_id) is not None, {}
     for offer, command in _commands(table, user_id).items():
         with suppress(Refusal):
-            if (after := applying.apply(table, actor, command)) is not table:
-                allowed[offer] = Effect(
+            if offer in wanted and (after := applying.apply(table, actor, command)) is not table:
+                found[offer] = Effect(
                     unseats=seated and after.seat_of(user_id) is None,
                     forfeits=after.has_forfeited(user_id),
                     keeps_seat=after.seat_kept_for(user_id) is not None,
                     deserts=after.deserted,
                 )
     # Whether it is their turn changes with every move, so that is for the projection to say.
-    if seated and table.status is Status.PLAYING and table.game.hands and play.allows_hints(table):
-        allowed[Offer.HINT] = Effect()
-    return allowed
+    dealt = table.status is Status.PLAYING and table.game.hands
+    if Offer.HINT in wanted and seated and dealt and play.allows_hints(table):
+        found[Offer.HINT] = Effect()
+    return found
 
 
-def _standing(table: Table) -> tuple[object, ...]:
-    """All that the answers depend on. An ordinary move changes none of it."""
-    return saved_values(table), table.has_stakes, table.trump_was_made, bool(table.game.hands)
-
-
-class Trials:
-    """Each viewer's offers are tried when first wanted, and kept for as long as they hold."""
-
-    def __init__(self, table: Table) -> None:
-        self._table, self._standing = table, _standing(table)
-        self._found: dict[int | None, dict[Offer, Effect]] = {}
-
-    def hold_for(self, table: Table) -> bool:
-        return self._standing == _standing(table)
-
-    def allowed(self, viewer_id: int | None) -> dict[Offer, Effect]:
-        if viewer_id not in self._found:
-            self._found[viewer_id] = (
-                self._to_anyone() if viewer_id is None else _try_all(self._table, viewer_id)
-            )
-        return self._found[viewer_id]
-
-    def _to_anyone(self) -> dict[Offer, Effect]:
-        each = [self.allowed(user_id) for user_id in (_STRANGER, *self._table.user_ids)]
-        return {offer: Effect() for offer in _PUBLIC if any(offer in found for found in each)}
+def allowed(table: Table, viewer_id: int | None) -> dict[Offer, Effect]:
+    if viewer_id is not None:
+        return _try(table, viewer_id, _ALL)
+    anyone = (_STRANGER, *table.user_ids)
+    return {offer: Effect() for user_id in anyone for offer in _try(table, user_id, _PUBLIC)}

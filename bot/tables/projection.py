@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.tables import ending, notices, play, schedule, seating
-from bot.tables.offers import Effect, Offer, Trials
+from bot.tables.offers import Effect, Offer, allowed
 from bot.tables.setup import Notice, Owner, Person, Policy, Seat, Status, Vote
-from bot.tables.table import Table
+from bot.tables.table import Table, saved_values
 from euchre.cards import Card
 from euchre.moves import Move
 from euchre.rules import Rules
@@ -33,6 +33,46 @@ class Closing:
     rating_changes: tuple[RatingChange, ...]
     #: Seats. See `Result.winners`.
     winners: tuple[int, ...]
+
+
+class _Place(NamedTuple):
+    """One viewer's. See `Projection`."""
+
+    seat: int | None
+    holds_place: bool
+    has_played: bool
+    kept_seat: int | None
+    has_forfeited: bool
+    hint_would_cost: bool
+
+
+def _milestones(table: Table) -> tuple[object, ...]:
+    return saved_values(table), table.has_stakes, table.trump_was_made, bool(table.game.hands)
+
+
+class _Standing:
+    """Who sits where and what is at stake. What follows from that is kept from move to move."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self._milestones = table, _milestones(table)
+        self.derived: dict[object, Any] = {}
+        self._places: dict[int | None, _Place] = {}
+
+    def holds_for(self, table: Table) -> bool:
+        return self._milestones == _milestones(table)
+
+    def place_of(self, viewer_id: int | None) -> _Place:
+        if viewer_id not in self._places:
+            table = self.table
+            self._places[viewer_id] = _Place(
+                table.seat_of(viewer_id),
+                viewer_id is not None and seating.holds_place(table, viewer_id),
+                viewer_id in dict(table.sat),
+                table.seat_kept_for(viewer_id),
+                viewer_id is not None and table.has_forfeited(viewer_id),
+                viewer_id is not None and play.hint_would_cost(table, viewer_id),
+            )
+        return self._places[viewer_id]
 
 
 @dataclass(slots=True)
@@ -85,7 +125,7 @@ class _Shared:
     #: Every seat's cards in practice, and otherwise none.
     open_hands: tuple[tuple[Card, ...], ...]
     closing: Closing | None
-    _trials: Trials = field(repr=False, compare=False)
+    _standing: _Standing = field(repr=False, compare=False)
 
 
 _shared_values = attrgetter(*(each.name for each in fields(_Shared)))
@@ -120,7 +160,7 @@ class Projection(_Shared):
     @property
     def allowed(self) -> Mapping[Offer, Effect]:
         """What the table would not refuse the viewer. For an onlooker, what anyone could ask."""
-        return self._trials.allowed(self.viewer_id)
+        return _allowed(self)
 
     @property
     def may_watch(self) -> bool:
@@ -144,6 +184,24 @@ def once(derive: Callable[[Projection], T]) -> Callable[[Projection], T]:
     return derived
 
 
+def between_moves(derive: Callable[[Projection], T]) -> Callable[[Projection], T]:
+    """As `once`, for what no ordinary move changes: it must not look at the cards or the turn."""
+
+    def derived(table: Projection) -> T:
+        kept, key = table._standing.derived, (derive, table.viewer_id, table.may_take_back)
+        found: T | None = kept.get(key)
+        if found is None:
+            found = kept[key] = derive(table)
+        return found
+
+    return derived
+
+
+@between_moves
+def _allowed(table: Projection) -> dict[Offer, Effect]:
+    return allowed(table._standing.table, table.viewer_id)
+
+
 def _closing(table: Table, result: Result) -> Closing:
     return Closing(
         result.ending,
@@ -155,7 +213,7 @@ def _closing(table: Table, result: Result) -> Closing:
     )
 
 
-def _share(table: Table, trials: Trials) -> _Shared:
+def _share(table: Table, standing: _Standing) -> _Shared:
     result = ending.result_of(table) if table.ending else None
     names = tuple(map(table.name_of, range(len(table.seats))))
     return _Shared(
@@ -194,26 +252,27 @@ def _share(table: Table, trials: Trials) -> _Shared:
         game=table.game.scorecard(),
         open_hands=open_hands(table.game) if table.policy.practice and table.game.hands else (),
         closing=_closing(table, result) if result else None,
-        _trials=trials,
+        _standing=standing,
     )
 
 
 def _project(table: Table, shared: _Shared, viewer_id: int | None) -> Projection:
-    seat, awaited, practice = table.seat_of(viewer_id), shared.awaited, table.policy.practice
+    place = shared._standing.place_of(viewer_id)
+    seat, awaited, practice = place.seat, shared.awaited, table.policy.practice
     view = table.view(seat) if table.game.hands else None
     seen = Projection(
         *_shared_values(shared),
         notices=notices.current(table, viewer_id),
         viewer_id=viewer_id,
         seat=seat,
-        holds_place=viewer_id is not None and seating.holds_place(table, viewer_id),
-        has_played=viewer_id in dict(table.sat),
-        kept_seat=table.seat_kept_for(viewer_id),
-        has_forfeited=viewer_id is not None and table.has_forfeited(viewer_id),
+        holds_place=place.holds_place,
+        has_played=place.has_played,
+        kept_seat=place.kept_seat,
+        has_forfeited=place.has_forfeited,
         view=view,
         legal=view.legal if view and awaited and awaited.id == viewer_id else (),
         may_take_back=practice and seat is not None and play.last_own_move(table, seat) is not None,
-        hint_would_cost=viewer_id is not None and play.hint_would_cost(table, viewer_id),
+        hint_would_cost=place.hint_would_cost,
     )
     # A private table has no onlookers.
     outsider = seat is None and not seen.has_played and not table.policy.private
@@ -233,7 +292,7 @@ def _veiled(table: Projection) -> Projection:
 
 
 def project(table: Table, viewer_id: int | None) -> Projection:
-    return _project(table, _share(table, Trials(table)), viewer_id)
+    return _project(table, _share(table, _Standing(table)), viewer_id)
 
 
 class Snapshot:
@@ -243,9 +302,9 @@ class Snapshot:
     _shared: _Shared
 
     def __init__(self, table: Table, previous: "Snapshot | None" = None) -> None:
-        trials = previous and previous._shared._trials
-        trials = trials if trials and trials.hold_for(table) else Trials(table)
-        self.id, self._table, self._shared = table.id, table, _share(table, trials)
+        earlier = previous and previous._shared._standing
+        standing = earlier if earlier and earlier.holds_for(table) else _Standing(table)
+        self.id, self._table, self._shared = table.id, table, _share(table, standing)
         self._projections: dict[int | None, Projection] = {}
 
     @property

@@ -12,7 +12,7 @@ from bot.features.play.views.lines import IN_WORDS, plain
 from bot.features.play.views.notices import Holds, notices
 from bot.features.play.views.offers import offers
 from bot.features.play.views.result import Ended, ended, stored_end
-from bot.tables.projection import Projection
+from bot.tables.projection import Projection, between_moves
 from bot.text import hands, turns, words
 from bot.web.outbox import encode
 from db.results import StoredGame
@@ -39,6 +39,20 @@ def _said(move: Move, rules: Rules) -> str:
     """Short enough for a speech bubble."""
     called = move.kind is Kind.CALL and SUIT_NAMES[move.suit] + ", alone" * move.alone
     return (called or _told(move, rules)).capitalize()
+
+
+@between_moves
+def _seats(table: Projection) -> list[frames.Seat]:
+    return [
+        frames.Seat(
+            table.names[index],
+            table.rules.side(index),
+            computer=seat.person is None,
+            away=seat.away,
+            kept_for=seat.kept_for.name if seat.kept_for else None,
+        )
+        for index, seat in enumerate(table.seats)
+    ]
 
 
 def _places(table: Projection, board: Board) -> list[frames.Place]:
@@ -132,16 +146,7 @@ def public_part(table: Projection) -> Raw:
         progress=f"Hand {hand.number(game)} of {rules.hands}"
         if rules.hands
         else f"Game to {rules.target}",
-        seats=[
-            frames.Seat(
-                table.names[index],
-                rules.side(index),
-                computer=seat.person is None,
-                away=seat.away,
-                kept_for=seat.kept_for.name if seat.kept_for else None,
-            )
-            for index, seat in enumerate(table.seats)
-        ],
+        seats=_seats(table),
         score=game.score,
         markers=hand.has_markers(game),
         game_point=hands.at_game_point(game),

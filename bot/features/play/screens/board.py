@@ -95,21 +95,24 @@ def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
     ours = None if eye.seat is None else side[eye.seat]
     # Beside a finished trick, a pointer would seem to be about the card.
     to_move = board.turn if board.trick or not plays else None
-    drawn = []
+    in_words, dealer, out = faces.in_words, board.dealer, board.sitting_out
+    maker, leader = board.maker if in_play else None, plays[0].seat if plays else None
+    lone_defender, same_callers, drawn = board.lone_defender, table.callers == table.names, []
     for index in playing_order(board, plays):
-        seat, roles = table.seats[index], []
-        former = table.callers[index] != table.names[index] and short(table.callers[index])
+        seat, roles, former = table.seats[index], [], ""
+        if not same_callers and table.callers[index] != table.names[index]:
+            former = short(table.callers[index])
         if side[index] == ours and index != eye.seat:
             roles.append("partner")
-        if index == board.dealer:
+        if index == dealer:
             roles.append("dealer")
-        if in_play and index == board.maker:
+        if index == maker:
             roles.append(f"maker, on {former}'s call" if former else "maker")
-        if plays and index == plays[0].seat:
+        if index == leader:
             roles.append("led")
-        if index == board.lone_defender:
+        if index == lone_defender:
             roles.append("defends alone")
-        if index in board.sitting_out:
+        if index in out:
             roles.append("sits out")
         if seat.away:
             roles.append("away")
@@ -117,25 +120,25 @@ def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
             roles.append(f"{short(seat.next_person.name)} next deal")
 
         line, card = f"**{eye.names[index]}**", played.get(index)
-        if faces.in_words and ours is None:
+        if in_words and ours is None:
             roles.insert(0, eye.sides[side[index]])
-        if index == best and not faces.in_words:
+        if index == best and not in_words:
             line += f" {WINNING}"
         if roles:
             line += f" ({', '.join(roles)})"
         if index in said:
             call = words.move_made(said[index], board.rules, faces)
             line += f": {former} {call}" if former else f" {call}"
-        if faces.in_words:
+        if in_words:
             wins = f", {'winning' if board.trick else 'won'}" * (index == best)
             line += f": {faces[card]}{wins}" if card else ""
         else:
             if in_play:
-                unplayed = "back" if index in board.sitting_out else "empty"
-                line = f"{faces[card or unplayed]} {line}"
+                line = f"{faces[card or ('back' if index in out else 'empty')]} {line}"
             if ours is None:
                 line = f"{SIDE_MARKS[side[index]]} {line}"
-            line += f" {TO_MOVE}" * (index == to_move)
+            if index == to_move:
+                line += f" {TO_MOVE}"
         drawn.append(line)
     return drawn
 

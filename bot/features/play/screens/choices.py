@@ -5,6 +5,7 @@ bottom left. What would cost most if tapped by mistake comes first, on a row of 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from bot.chat.widgets import table_ids
@@ -43,20 +44,23 @@ def _card_rows(buttons: list[Part], faces: Faces) -> list[Part]:
     return _even_rows(buttons, 2 if faces.in_words else 5)
 
 
-def _places(view: View) -> list[Card | None]:
+@lru_cache(maxsize=4096)
+def _places(
+    held: tuple[Card, ...], gone: tuple[Card, ...], trump: str | None
+) -> tuple[Card | None, ...]:
     """A card that has been played leaves its place empty, so that the others never move."""
-    board = view.board
-    plays = [play for trick in board.tricks for play in trick.plays] + list(board.trick)
-    gone = [card for seat, card in plays if seat == view.seat]
-    places: list[Card | None] = list(sort_cards((*view.cards, *gone), board.trump))
+    places: list[Card | None] = list(sort_cards(held + gone, trump))
     for card in gone:
         places[places.index(card)] = None
-    return places
+    return tuple(places)
 
 
 def _hand_buttons(table: Projection, view: View, faces: Faces) -> list[Part]:
     by_card = {move.card: move for move in table.legal if not move.alone}
-    places, buttons = _places(view), []
+    board, own = view.board, view.seat
+    gone = [card for trick in board.tricks for seat, card in trick.plays if seat == own]
+    gone += [card for seat, card in board.trick if seat == own]
+    places, buttons = _places(view.cards, tuple(gone), board.trump), []
     for place, card in enumerate(places):
         if card in by_card:
             custom_id = table_ids.move_id(table, by_card[card], twin=places.index(card) < place)

@@ -3,7 +3,7 @@
 from bot.chat.widgets.parts import Part, Style, button
 from bot.features.play.views.offers import offers
 from bot.tables.offers import Offer
-from bot.tables.projection import Projection
+from bot.tables.projection import Projection, between_moves
 from bot.tables.setup import Vote
 
 #: The id, to be filled with the table's id, its decision and its timer.
@@ -36,6 +36,7 @@ def buttons(table: Projection, *wanted: Offer) -> list[Part]:
     return drawn
 
 
+@between_moves
 def pressing(table: Projection) -> list[Part]:
     """Those that answer what the viewer is being told."""
     wanted = [offer for offer, control in offers(table).items() if control.pressing]

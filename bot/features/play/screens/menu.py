@@ -44,10 +44,8 @@ def menu_parts(eye: Viewpoint, wants: Preferences) -> list[Part]:
     if any(offer in offered for offer in _ENDINGS) and table.status is Status.PLAYING:
         label = "End game…" if Offer.END in offered else "Concede…"
         ways_out.append(table_ids.page(table, label, "end"))
-    if table.is_daily:
-        terms = "You can put this down: `/euchre daily` brings it back."
-    else:
-        terms = offered[Offer.LEAVE].terms
+    leave = offered.get(Offer.LEAVE)
+    terms = leave.terms if leave else "You can put this down: `/euchre daily` brings it back."
     return [
         text("**This game**", about),
         *rows(learning),

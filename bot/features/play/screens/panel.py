@@ -24,13 +24,15 @@ from bot.features.play.screens.lobby import lobby_panel
 from bot.features.play.screens.viewpoint import Viewpoint
 from bot.features.play.views.headline import Awaiting, headline, sitting_out
 from bot.tables.offers import Offer
-from bot.tables.projection import Projection
+from bot.tables.projection import Projection, between_moves
 from bot.tables.setup import Status
 from bot.text import turns, words
 from db.preferences import DEFAULTS, Preferences
 from euchre.cards import Card, left_bower
 from euchre.state import Board, Phase
 from euchre.views import View
+
+_AIDS = Offer.HINT, Offer.UNDO
 
 
 class Page(StrEnum):
@@ -206,10 +208,15 @@ def _way_back(eye: Viewpoint, page: Page) -> list[Part]:
     return _news(said, buttons)
 
 
+@between_moves
+def _usual_tools(table: Projection) -> tuple[Part, Part, Part]:
+    more = table_ids.page(table, "More", Page.MENU)
+    return table_ids.refresh(table), more, table_ids.open_table(table)
+
+
 def _tools(table: Projection, web: bool) -> list[Part]:
-    tools = [table_ids.refresh(table), table_ids.page(table, "More", Page.MENU)]
-    tools += controls.buttons(table, Offer.HINT, Offer.UNDO)
-    return [*tools, table_ids.open_table(table)] if web else tools
+    refresh, more, open_table = _usual_tools(table)
+    return [refresh, more, *controls.buttons(table, *_AIDS), *[open_table] * web]
 
 
 def hint_warning(table: Projection) -> PanelNote:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.features.play.views.result import ended
 from bot.tables.offers import Effect, Offer
-from bot.tables.projection import Projection, once
+from bot.tables.projection import Projection, between_moves
 from bot.tables.schedule import SECOND_THOUGHTS
 from bot.tables.setup import Status, Vote
 
@@ -65,7 +65,7 @@ def _answers(table: Projection, seat: int) -> list[Offer]:
     return [answer for kind, answer in answers.items() if kind in made]
 
 
-@once
+@between_moves
 def offers(table: Projection) -> dict[Offer, Control]:
     if table.status is Status.OVER:
         return {Offer.REMATCH: _USUAL[Offer.REMATCH]} if ended(table).has_rematch else {}

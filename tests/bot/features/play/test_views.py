@@ -76,9 +76,10 @@ def test_no_button_is_refused_and_no_frame_holds_markup_or_an_id(seed):
     for table in eventful(seed):
         snapshot = Snapshot(table, snapshot)
         for person in PEOPLE:
-            seen = snapshot.seen_by(person.id)
-            assert seen.allowed == project(table, person.id).allowed
+            seen, afresh = snapshot.seen_by(person.id), project(table, person.id)
             panels = [panel_screen(seen, FACES, PanelNote(page=page)) for page in Page]
+            assert (seen, seen.allowed) == (afresh, afresh.allowed)
+            assert panels[0] == panel_screen(afresh, FACES, PanelNote())
             for part in walk(part for screen in panels for part in screen.parts):
                 name = part["type"] == BUTTON and part["custom_id"].replace(":0", "", 1)
                 if name in COMMANDS:
