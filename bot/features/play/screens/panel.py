@@ -130,7 +130,7 @@ def _game_box(eye: Viewpoint, view: View, room: Room, *, tips: bool) -> Part:
     open_hands = lines.open_hand_lines(eye) if room else []
     return box(
         text(*_heading(eye, view, room)),
-        divider(),
+        divider() if room else None,
         text(*seats),
         *((divider(), text(*open_hands)) if open_hands else ()),
         colour=GOLD if table.legal else GREY,
