@@ -73,7 +73,8 @@ def offers(table: Projection) -> dict[Offer, Control]:
     found = {offer: _USUAL[offer] for offer in allowed}
     for offer, effect in allowed.items():
         if effect.unseats:  # With three sides, so does conceding.
-            found[offer] = Control(found[offer].label, _leaving_terms(table, effect))
+            means = "You leave, and the others play on. " * (offer is Offer.CONCEDE)
+            found[offer] = Control(found[offer].label, means + _leaving_terms(table, effect))
     if table.may_take_back:
         found[Offer.UNDO] = _USUAL[Offer.UNDO]
     if table.seat is None:
