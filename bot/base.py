@@ -40,6 +40,7 @@ from bot.thinking import Thinker
 from bot.web.server import WebServer
 from bot.web.sign_in import SignIns
 from db.connection import Database
+from db.preferences import conventions_of
 from db.replaying import Replayer
 from euchre.deals import shuffle_and_deal
 
@@ -87,7 +88,7 @@ class BaseBot(private_api.ShardedBot):
 
         self.thinker = Thinker()
         self.deals = deals or partial(shuffle_and_deal, source=secrets.SystemRandom())
-        self.steps = Steps(self.thinker, self.deals)
+        self.steps = Steps(self.thinker, self.deals, partial(conventions_of, db))
         self.tables = tables = TableManager(db, self.steps, clock, scheduler, self.outages)
         self.replayer = Replayer(db)
         self.results = Results(db, self.replayer, tasks)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, clicked_privately
+from bot.chat.delivery.interactions import Interaction, chosen, clicked_privately
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
@@ -22,8 +22,9 @@ from bot.features.play.screens.table import seat_chooser, table_screen
 from bot.tables import commands
 from bot.tables.setup import Vote
 from db.connection import Database
-from db.preferences import Preference, preferences_of
+from db.preferences import Preference, Preferences, preferences_of, set_conventions
 from db.settings import wants_pings
+from euchre.conventions import Convention
 
 
 @dataclass(eq=False)
@@ -67,6 +68,18 @@ class AtTheTable(Cog):
         self, interaction: Interaction, table_id: int, key: Preference, wanted: int
     ) -> None:
         wants = await self.presenter.prefer(interaction.user.id, key, bool(wanted))
+        await self._show_preferences(interaction, table_id, wants)
+
+    @on_click("conventions")
+    async def agree(self, interaction: Interaction, table_id: int) -> None:
+        user_id = interaction.user.id
+        await set_conventions(self.db, user_id, frozenset(map(Convention, chosen(interaction))))
+        wants = await self.presenter.show_preferences(user_id)
+        await self._show_preferences(interaction, table_id, wants)
+
+    async def _show_preferences(
+        self, interaction: Interaction, table_id: int, wants: Preferences
+    ) -> None:
         if table_id:
             await self.turn_to(interaction, table_id, Page.MENU)
         else:

@@ -13,6 +13,14 @@ class Convention(StrEnum):
 Conventions: TypeAlias = frozenset[Convention]
 
 
+def written(conventions: Conventions) -> str:
+    return ",".join(sorted(conventions))
+
+
+def from_written(text: str) -> Conventions:
+    return frozenset(Convention(name) for name in text.split(",") if name)
+
+
 class Explanation(NamedTuple):
     title: str
     #: What to do. It is short enough for the description in a menu.

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from euchre.ai.levels import Level
+from euchre.conventions import Conventions
 from euchre.deals import Deal
 from euchre.moves import Move
 from euchre.rules import Rules
@@ -172,6 +173,8 @@ class Setup:
     rating_changes: tuple[RatingChange, ...] = ()
     #: How often this has been saved. With the log's length, it numbers the revisions.
     saves: int = 0
+    #: By seat, the conventions of this hand. Empty if no seat has any.
+    agreed: tuple[Conventions, ...] = ()
 
 
 def computer_name(seat: int) -> str:

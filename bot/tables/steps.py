@@ -1,13 +1,14 @@
 """What a table does by itself: dealing, computers' moves, time-outs, and closing when idle."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.tables import ending, lobby, notices, play
+from bot.tables import agreements, ending, lobby, notices, play
 from bot.tables.ports import Computer, DealSource, FixedComputer
 from bot.tables.schedule import Action, idle_step
 from bot.tables.setup import Happening
 from bot.tables.table import Table
+from euchre.conventions import Conventions
 
 
 def _remind(table: Table) -> Table:
@@ -25,8 +26,13 @@ _WHEN_IDLE: dict[Action, Callable[[Table], Table]] = {
 
 
 class Steps:
-    def __init__(self, computer: Computer, deals: DealSource) -> None:
-        self._computer, self._deals = computer, deals
+    def __init__(
+        self,
+        computer: Computer,
+        deals: DealSource,
+        conventions_of: Callable[[int], Awaitable[Conventions]],
+    ) -> None:
+        self._computer, self._deals, self._conventions_of = computer, deals, conventions_of
         #: Set by the feature whose tables have `fixed_replies`.
         self.fixed: FixedComputer | None = None
         #: A computer's move, while it waits out its pause: the revision, and the change.
@@ -38,9 +44,10 @@ class Steps:
         if action in _WHEN_IDLE:
             return _WHEN_IDLE[action]
         if action is Action.DEAL:
+            agreed = await agreements.for_next_hand(table, self._conventions_of)
             upcoming = table.deals[len(game.hands) :]
             cards = upcoming[0] if upcoming else self._deals(table.rules, game.next_dealer)
-            return lambda t: play.deal(t, cards)
+            return lambda t: play.deal(agreements.agree(t, agreed), cards)
         if action is Action.LAST_CARD:
             return lambda t: play.make_move(t, game.legal()[0], play.AUTO)
         if (thought := self._thought.get(table.id)) and thought[0] == table.revision:

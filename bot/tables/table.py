@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from bot.core.refusal import Refusal
 from bot.tables.setup import Person, Seat, Setup, Status, computer_name
+from euchre.conventions import Conventions
 from euchre.game import Game
 from euchre.scorebook.results import DAILY, Entry, Event
 from euchre.scoring import one_hand_can_decide
@@ -125,8 +126,11 @@ class Table(Setup):
         person = self.seats[seat].person
         return person.name if person else computer_name(seat)
 
+    def conventions_of(self, seat: int | None) -> Conventions:
+        return self.agreed[seat] if self.agreed and seat is not None else frozenset()
+
     def view(self, seat: int | None) -> View:
-        return view_of(self.game, seat)
+        return view_of(self.game, seat, self.conventions_of(seat))
 
     def require(self, status: Status) -> None:
         if self.status is not status:

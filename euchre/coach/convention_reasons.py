@@ -49,4 +49,8 @@ def remarks(view: View, best: Move, instead_of: Move | None) -> Iterator[str]:
         else:
             yield "Ordering up to stop a loner is the “donate” convention. Here a pass wins more."
     elif instead_of and (other := _name(view, instead_of)) not in (None, name):
-        yield f"Your move follows the “{other}” convention, which does not pay here."
+        assert other is not None
+        if other.replace(" ", "-") in view.conventions:
+            yield f"Your agreement on “{other}” does not call for that move with this hand."
+        else:
+            yield f"Your move follows the “{other}” convention, which does not pay here."

@@ -84,8 +84,8 @@ def decisions_in(subject: Subject) -> list[Decision]:
         if hand >= first:
             view = account.known_view(position)
             if view and subject.conventions:
-                side = position.rules.side(view.board.actor)
-                view = view._replace(conventions=subject.conventions[side])
+                agreed = subject.conventions[hand].get(view.seat, frozenset())
+                view = view._replace(conventions=agreed)
             if view is None or len(view.legal) > 1:
                 player = subject.author(position.hand.board.actor, hand, number)
                 decisions.append(Decision(hand, player, view, move))

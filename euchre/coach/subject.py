@@ -2,9 +2,20 @@
 
 from typing import NamedTuple
 
-from euchre.conventions import Conventions
+from euchre.conventions import Conventions, from_written
 from euchre.files.accounts import Account
-from euchre.scorebook.results import Event, Participant, Result, standing
+from euchre.scorebook.results import Entry, Event, Participant, Result, standing
+
+
+def _agreements(log: tuple[Entry, ...]) -> tuple[dict[int | None, Conventions], ...]:
+    agreed: dict[int | None, Conventions] = {}
+    at_deal = {}
+    for entry in log:
+        if entry.event is Event.AGREE:
+            agreed = agreed | {entry.seat: from_written(entry.text)}
+        elif entry.event is Event.DEAL:
+            at_deal[entry] = agreed
+    return tuple(at_deal[entry] for entry in standing(log) if entry.event is Event.DEAL)
 
 
 class Subject(NamedTuple):
@@ -12,8 +23,8 @@ class Subject(NamedTuple):
     players: tuple[Participant, ...]
     #: For each move of the game: whether a person chose it. Empty if that was not recorded.
     by_person: tuple[bool, ...] = ()
-    #: By side: what the partners had agreed. Empty if neither side had.
-    conventions: tuple[Conventions, ...] = ()
+    #: For each hand, by seat: what it had agreed with its partner. Empty if that was not recorded.
+    conventions: tuple[dict[int | None, Conventions], ...] = ()
 
     @classmethod
     def of_file(cls, account: Account) -> "Subject":
@@ -24,7 +35,8 @@ class Subject(NamedTuple):
         names = tuple(player.name for player in result.participants[: result.game.rules.players])
         moves = (entry for entry in standing(result.log) if entry.event is Event.MOVE)
         by_person = tuple(entry.by == "person" for entry in moves)
-        return cls(Account(result.game, names), result.participants, by_person)
+        account = Account(result.game, names)
+        return cls(account, result.participants, by_person, _agreements(result.log))
 
     def occupant(self, seat: int, hand: int) -> int:
         """An index into `players`: the latest to have taken the seat by that hand."""

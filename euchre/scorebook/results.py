@@ -35,6 +35,8 @@ class Event(StrEnum):
     HINT = "hint"
     #: The seat changed hands. `text` is "left", "away", "back" or "taken".
     SEAT = "seat"
+    #: From the next deal, the seat keeps the conventions in `text`.
+    AGREE = "agree"
 
 
 class Entry(NamedTuple):

@@ -26,6 +26,7 @@ from bot.tables.table import saved_values
 from bot.thinking import Thinker
 from db.connection import Database
 from db.errors import StorageError
+from db.preferences import conventions_of
 from euchre.ai.levels import Level
 from euchre.deals import shuffle_and_deal
 from euchre.rules import Rules
@@ -55,7 +56,8 @@ class Host:
     async def start(self):
         self.tasks, self.outages = Tasks(), Outages(self.clock)
         self.scheduler = Scheduler(self.db, self.clock, self.tasks)
-        steps = Steps(Thinker(), partial(shuffle_and_deal, source=Random(self.random.random())))
+        deals = partial(shuffle_and_deal, source=Random(self.random.random()))
+        steps = Steps(Thinker(), deals, partial(conventions_of, self.db))
         self.tables = TableManager(self.db, steps, self.clock, self.scheduler, self.outages)
         self.tables.subscribers.append(self)
         await self.tables.start()

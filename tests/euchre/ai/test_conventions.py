@@ -158,7 +158,7 @@ def test_club_reads_its_partner():
 
 def verdict(game, move, agreed):
     account = Account(game.apply(parse_move(move)), ("",) * 4)
-    subject = Subject.of_file(account)._replace(conventions=(frozenset(agreed), frozenset()))
+    subject = Subject.of_file(account)._replace(conventions=({0: frozenset(agreed)},))
     decision = decisions_in(subject)[-1]
     return judge(decision, *(evaluate(decision.view, seed, 2048) for seed in (1, 2))).mistake
 

@@ -6,6 +6,7 @@ from bot.art.trump_order import ranked
 from bot.features.learning.screens.cheat_sheet import TWINS, ending_line, scoring_lines
 from bot.text.words import listed
 from euchre.cards import DOUBLE_DECK, Suit
+from euchre.conventions import EXPLANATIONS, REVERSE_NEXT
 from euchre.forms import GAME_TYPES
 from euchre.options import OPTIONS, PRESETS
 from euchre.rules import Rules
@@ -105,6 +106,18 @@ _STRATEGY = """**Calling**
 
 -# In a real game, keep your cards and your advice to yourself."""
 
+_CONVENTIONS = "\n\n".join(
+    [
+        "Agreements between partners. Choose any of the first three under **Your preferences**, "
+        "in `/euchre help`. A club or expert partner then keeps them every time, and expects you "
+        "to. They are off in the daily deal and in duplicate.",
+        *(
+            f"**{one.title}.** {one.rule} {one.detail}"
+            for one in (*EXPLANATIONS.values(), REVERSE_NEXT)
+        ),
+    ]
+)
+
 GAMES = {
     **{
         key: Page(f"How to play {kind.title}", how_to_play(Rules.of({"game": key})), "scoring")
@@ -119,6 +132,9 @@ GAMES = {
     "three": Page("Three players (cutthroat)", how_to_play(Rules.of({"players": 3})), "3 players"),
     "six": Page("Six players", how_to_play(Rules.of({"players": 6})), "6 players"),
     "strategy": Page("Strategy", _STRATEGY, "tips advice"),
+    "conventions": Page(
+        "Conventions", _CONVENTIONS, "lead trump, reverse next, donate, donation, agreement"
+    ),
 }
 
 #: What an option's summary leaves out.

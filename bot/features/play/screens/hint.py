@@ -2,6 +2,7 @@
 
 from bot.chat.widgets.faces import Faces
 from bot.text.words import move_words, signed
+from euchre.ai.conventions import allowed
 from euchre.ai.evaluation import Evaluation
 from euchre.coach.reasons import is_for_the_score, reason
 from euchre.moves import Move
@@ -18,6 +19,8 @@ def hint_text(view: View, evaluation: Evaluation, faces: Faces, open_hands: bool
 
     def line(move: Move) -> str:
         said = f"-# `{signed(points[move])}` {move_words(move, view.board, faces)}"
+        if move not in allowed(view):
+            return f"{said} · breaks your convention"
         if for_the_score:
             return f"{said} · wins {evaluation.wins[move]:.0%}"
         gap = abs(points[best] - points[move])

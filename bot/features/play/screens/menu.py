@@ -1,7 +1,7 @@
 """The panel's other pages: everything but moves, and the question before a game is ended."""
 
 from bot.chat.widgets import table_ids
-from bot.chat.widgets.parts import Part, Style, button, divider, rows, text
+from bot.chat.widgets.parts import Part, Style, button, divider, menu, option, rows, text
 from bot.features.play.screens import controls
 from bot.features.play.screens.viewpoint import Viewpoint
 from bot.features.play.views.offers import offers
@@ -10,6 +10,7 @@ from bot.tables.projection import Projection
 from bot.tables.setup import Status
 from bot.text import words
 from db.preferences import Preference, Preferences
+from euchre.conventions import EXPLANATIONS
 
 _ENDINGS = (Offer.END, Offer.CONCEDE, Offer.CALL_OFF)
 _SWITCHES = {
@@ -28,7 +29,16 @@ def preference_parts(wants: Preferences, table_id: int = 0) -> list[Part]:
         style = Style.GOOD if on else Style.PLAIN
         switches.append(button(f"{label}: {'on' if on else 'off'}", custom_id, style))
     about = "-# Words only names every card and side in words, for screen readers."
-    return [text("**Your preferences**", about), *rows(switches, 2)]
+    conventions = [
+        option(told.title, name, told.rule, chosen=name in wants.conventions)
+        for name, told in EXPLANATIONS.items()
+    ]
+    return [
+        text("**Your preferences**", about),
+        *rows(switches, 2),
+        text("-# Conventions that a club or expert partner keeps with you, from the next deal:"),
+        menu(f"conventions:{table_id}", "No conventions", conventions, many=True),
+    ]
 
 
 def menu_parts(eye: Viewpoint, wants: Preferences) -> list[Part]:

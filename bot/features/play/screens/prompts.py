@@ -82,6 +82,7 @@ def help_screen(wants: Preferences) -> Screen:
                     "`/leaderboard` and `/stats` how everyone is doing",
                     "`/euchre history` step through old games",
                     "`/euchre review` the coach's view of a game",
+                    "`/study` puzzles, any hand analysed, and your habits",
                     "`/privacy` see or delete what is stored",
                 ),
                 text(

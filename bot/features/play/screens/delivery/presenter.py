@@ -190,6 +190,9 @@ class Presenter:
     async def prefer(self, user_id: int, key: Preference, wanted: bool) -> Preferences:
         """Save a preference, and redraw the person's panels at every table."""
         await set_preference(self._db, user_id, key, wanted)
+        return await self.show_preferences(user_id)
+
+    async def show_preferences(self, user_id: int) -> Preferences:
         wants = await preferences_of(self._db, user_id)
         for messages in self._messages.values():
             messages.set_preferences(user_id, wants)
