@@ -1,6 +1,8 @@
 FROM python:3.13-slim AS build
 COPY . /src
-RUN python -m venv /opt/euchre && /opt/euchre/bin/pip install --no-cache-dir /src
+RUN python -c "import sys; sys.exit(sys.maxsize < 2**32 and 'The bot needs a 64-bit system.' or 0)" \
+    && python -m venv /opt/euchre \
+    && /opt/euchre/bin/pip install --no-cache-dir --only-binary :all: -c /src/constraints.txt "/src[ngrok]"
 
 FROM python:3.13-slim
 COPY --from=build /opt/euchre /opt/euchre
@@ -17,7 +19,6 @@ ENV PATH=/opt/euchre/bin:$PATH \
 USER euchre
 WORKDIR /data
 VOLUME /data
-HEALTHCHECK --start-period=60s \
-    CMD ["python", "-c", "import os, urllib.request as r; r.urlopen('http://127.0.0.1:' + os.environ['EUCHRE_HEALTH_PORT'] + '/health', timeout=5)"]
+HEALTHCHECK --start-period=60s CMD ["python", "-m", "bot.cli.is_healthy"]
 ENTRYPOINT ["euchre-bot"]
 CMD ["run"]

@@ -7,6 +7,8 @@ services:
       EUCHRE_DATABASE: /data/euchre.db
     volumes:
       - data:/data
+    # After a wrong token or setting it waits, or Docker would restart it for ever.
+    command: [run, --stay]
     restart: unless-stopped
     stop_grace_period: 20s
     read_only: true

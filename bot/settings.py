@@ -6,7 +6,8 @@ import difflib
 import io
 import os
 import re
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,15 +18,15 @@ from dotenv.parser import parse_stream
 from yarl import URL
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-HOW_TO_GET_A_TOKEN = (
-    "Create an application at https://discord.com/developers/applications, press Reset Token on "
-    "its Bot page, and save the line DISCORD_TOKEN=<the token> in a file named .env"
-)
+ENV_FILE = Path(".env")
+PORTAL = "https://discord.com/developers/applications"
+_SETUP = r"double-click scripts\setup.cmd" if sys.platform == "win32" else "run `scripts/run setup`"
+RUN_SETUP = f"{_SETUP} (or `euchre-bot setup`)"
 LARGEST_FILE = 64 * 1024
 LONGEST_WEB_URL = 140
 _QUOTES = "\"'`“”‘’"
 #: Left by copying from a web page, by joining files, or by PowerShell's `>>`, which adds UTF-16.
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\0"))
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a\0"))
 _SHELL_PREFIX = re.compile(r"(?i)^[ \t]*(set[ \t]+|\$env:)")
 
 
@@ -106,16 +107,23 @@ class Settings:
         r"https?://[^\s@?#;'\"<>\\]+$",
         max_length=LONGEST_WEB_URL,
     )
+    #: With it, ngrok carries the card table at `web_url`.
+    ngrok_token: str = _setting("", "ngrok's authtoken; copy it again", pattern=r"^[\w-]+$")
 
     @property
     def web_address(self) -> str:
         """Where players reach the card table. Without `web_url`, only from this machine."""
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.web_host, self.web_host)
-        return self.web_url or f"http://{f'[{host}]' if ':' in host else host}:{self.web_port}"
+        return self.web_url or f"http://{local_address(self.web_host, self.web_port)}"
+
+
+def local_address(host: str, port: int) -> str:
+    """Where this machine reaches what listens there."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def unquoted(text: str) -> str:
-    text = text.translate(_INVISIBLE).strip()
+    text = text.translate(INVISIBLE).strip()
     if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES:
         return text[1:-1].strip()
     return text
@@ -142,7 +150,7 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise SettingsError(f"{path} is over 64 KB, so it is not a settings file.")
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     values = {}
-    for number, line in enumerate(text.translate(_INVISIBLE).splitlines(), 1):
+    for number, line in enumerate(text.translate(INVISIBLE).splitlines(), 1):
         for name, value, _, faulty in parse_stream(io.StringIO(_SHELL_PREFIX.sub("", line))):
             if faulty or (name and value is None):
                 raise SettingsError(
@@ -171,19 +179,29 @@ def _slips(given: Mapping[str, str], saved: Mapping[str, str], env_file: Path) -
     return slips
 
 
-def load_settings(env_file: Path = Path(".env")) -> Settings:
-    """Raises a `SettingsError` that names the setting. An empty value counts as unset."""
+def parse(name: str, text: str) -> Any:
+    """One setting's value. Raises a `SettingsError` that names the setting."""
+    one = VARIABLES[name]
+    kind: Any = Annotated[str if one.default is None else one.type, one.metadata["limits"]]
+    try:
+        return msgspec.convert(one.metadata["tidy"](unquoted(text)), kind, strict=False)
+    except (ValueError, RuntimeError, OSError, msgspec.ValidationError):
+        # Never the value itself: it may be a token on the wrong line.
+        raise SettingsError(f"{name} must be {one.metadata['must_be']}.") from None
+
+
+def load_settings(env_file: Path = ENV_FILE, forgiving: Collection[str] = ()) -> Settings:
+    """An empty value counts as unset, as does a wrong one that is named in `forgiving`."""
     saved = read_env_file(env_file)
     # Quotes survive `docker run --env-file` and Windows's `set`.
     given = saved | {name: unquoted(text) for name, text in os.environ.items() if unquoted(text)}
-    values = {}
+    values, slips = {}, _slips(given, saved, env_file)
     for name, one in VARIABLES.items():
-        if name in given:
-            kind: Any = Annotated[str if one.default is None else one.type, one.metadata["limits"]]
-            try:
-                tidied = one.metadata["tidy"](given[name])
-                values[one.name] = msgspec.convert(tidied, kind, strict=False)
-            except (ValueError, RuntimeError, OSError, msgspec.ValidationError):
-                # Never the value itself: it may be a token on the wrong line.
-                raise SettingsError(f"{name} must be {one.metadata['must_be']}.") from None
-    return Settings(**values, warnings=tuple(_slips(given, saved, env_file)))
+        try:
+            if name in given:
+                values[one.name] = parse(name, given[name])
+        except SettingsError as error:
+            if name not in forgiving:
+                raise
+            slips.append(str(error))
+    return Settings(**values, warnings=tuple(slips))

@@ -1,7 +1,6 @@
 """Whole, checked copies of the database, and putting one back. All of this blocks."""
 
 import logging
-import os
 import re
 import sqlite3
 import time
@@ -15,7 +14,16 @@ from typing import NamedTuple
 import msgspec
 
 from db.errors import StorageError
-from db.files import check_closed, check_intact, explained, look_at, owning, sidecar, version_of
+from db.files import (
+    check_closed,
+    check_intact,
+    explained,
+    look_at,
+    owning,
+    sidecar,
+    version_of,
+    write_through,
+)
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +92,7 @@ def _copy(source: Path, target: Path) -> None:
             copy.execute("PRAGMA journal_mode=DELETE")
             check_intact(copy)
         with partial.open("rb+") as file:
-            os.fsync(file.fileno())
+            write_through(file)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
@@ -145,8 +153,7 @@ def keep_tombstones(database: Path, tombstones: Set[Tombstone]) -> None:
         partial.touch(0o600)
         with partial.open("wb") as file:
             file.write(msgspec.json.encode(sorted(kept | tombstones)))
-            file.flush()
-            os.fsync(file.fileno())
+            write_through(file)
         partial.replace(path)
 
 

@@ -16,7 +16,7 @@ from typing import Any, Protocol, TypeAlias
 import aiosqlite
 
 from db.errors import Locked, StorageError
-from db.files import explained, is_locked, owning
+from db.files import explained, is_locked, owning, uri_of
 from db.migrate import upgrade
 
 Row: TypeAlias = sqlite3.Row
@@ -29,6 +29,7 @@ LOCK_WAIT_MS = 1000
 _WRITER_SETUP = f"""
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA journal_size_limit = 16000000;
@@ -118,11 +119,11 @@ class Database:
         path.parent.mkdir(parents=True, exist_ok=True)
         resources.enter_context(owning(path))
         upgrade(path)  # Nothing is being served yet, so this may block.
-        self._direct = _open(path.as_uri())
+        self._direct = _open(uri_of(path))
         writer = aiosqlite.Connection(lambda: self._direct, iter_chunk_size=64)
         await resources.enter_async_context(writer)
         await writer.executescript(_WRITER_SETUP)
-        reader = aiosqlite.Connection(lambda: _open(f"{path.as_uri()}?mode=ro"), iter_chunk_size=64)
+        reader = aiosqlite.Connection(lambda: _open(f"{uri_of(path)}?mode=ro"), iter_chunk_size=64)
         self._writer, self._reader = writer, await resources.enter_async_context(reader)
 
     async def close(self) -> None:

@@ -1,10 +1,13 @@
 """The database as a file: whose it is, who holds it, and how to look without touching."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib import resources
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import BinaryIO
 
 import filelock
 
@@ -28,6 +31,23 @@ def migrations() -> dict[int, str]:
 def sidecar(path: Path, suffix: str) -> Path:
     path = path.resolve()
     return path.with_name(path.name + suffix)
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows network path keeps its own in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file:", "file://", 1)
+
+
+def write_through(file: BinaryIO) -> None:
+    """On macOS `fsync` stops at the drive's cache. `PRAGMA fullfsync` is SQLite's cure."""
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # A network drive cannot.
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 @contextmanager
@@ -84,7 +104,7 @@ def look_at(path: Path) -> closing[sqlite3.Connection]:
         raise StorageError("there is no such file")
     # Only a writer can undo a write that was cut short.
     mode = "rw" if sidecar(path, "-journal").exists() else "ro"
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True))
+    return closing(sqlite3.connect(f"{uri_of(path.resolve())}?mode={mode}", uri=True))
 
 
 def version_of(connection: sqlite3.Connection) -> int:

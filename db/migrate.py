@@ -37,7 +37,7 @@ def upgrade(path: Path) -> None:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             # One transaction: if a step fails, the version that ran before still opens the file.
             connection.executescript(
-                "PRAGMA secure_delete = ON;\nBEGIN;\n"
+                "PRAGMA secure_delete = ON;\nPRAGMA fullfsync = ON;\nBEGIN;\n"
                 + "\n".join(pending.values())
                 + f"\nPRAGMA application_id = {APPLICATION_ID};"
                 + f"\nPRAGMA user_version = {max(pending)};\nCOMMIT;"

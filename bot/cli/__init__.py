@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 COMMANDS = {
+    "setup": "put the bot on your Discord server, step by step",
     "run": "start the bot",
     "demo": "play in a browser, with no Discord account",
     "replay": "referee game records",

@@ -2,18 +2,16 @@
 
 import argparse
 import asyncio
-import os
-import signal
 import sys
-import webbrowser
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Thread
 
 from bot.cli.arguments import whole_number
+from bot.cli.browser import open_page
 from bot.core.logs import set_up_logging
-from bot.settings import Settings, SettingsError, load_settings
+from bot.operation.runtime import on_stop_signal
+from bot.settings import RUN_SETUP, Settings, SettingsError, load_settings
 
 #: What the `demo` extra installs.
 MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
@@ -57,18 +55,12 @@ def run(args: argparse.Namespace) -> int:
 async def _serve(settings: Settings, port: int, *, browse: bool) -> None:
     from bot.demo.world import open_demo
 
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Not the loop's own handlers, which Windows lacks.
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    stop = asyncio.Event()
+    on_stop_signal(stop.set)
     print("Starting the demo...", flush=True)
     async with open_demo(settings, port) as demo:
-        print(f"Open {demo.url}\nThen press Deal me in. Ctrl-C stops.", flush=True)
-        if browse and not stop.is_set() and _has_desktop():
-            Thread(target=webbrowser.open, args=(demo.url,), daemon=True).start()
+        print(f"Open {demo.url}\nThen press Deal me in. Ctrl-C stops.")
+        print(f"To play on your own Discord server, {RUN_SETUP}.", flush=True)
+        if browse and not stop.is_set():
+            open_page(demo.url)
         await stop.wait()
-
-
-def _has_desktop() -> bool:
-    """Without one, Python would start a text browser in this terminal."""
-    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())

@@ -12,8 +12,9 @@ from bot.app import EuchreBot
 from bot.cli.arguments import whole_number
 from bot.core.logs import set_up_logging
 from bot.operation import contact
-from bot.operation.checks import FAIL, NOTE, OK, Finding, examine
+from bot.operation.checks import examine
 from bot.operation.exits import CannotRun, Exit
+from bot.operation.findings import FAIL, NOTE, OK, Finding
 from bot.operation.self_test import RateLimits, SelfTest
 from bot.settings import Settings, SettingsError, load_settings
 
@@ -38,7 +39,7 @@ async def _examine(settings: Settings, tell: Callable[[Finding], None]) -> None:
         tell(finding)
 
 
-async def _try_calls(settings: Settings, channel_id: int, tell: Callable[[Finding], None]) -> None:
+async def try_calls(settings: Settings, channel_id: int, tell: Callable[[Finding], None]) -> None:
     versions = [f"{name} {version(name)}" for name in ("euchre-bot", "discord.py")]
     system = f"Python {platform.python_version()} on {platform.system()}"
     tell(Finding(OK, "versions", ", ".join([*versions, system])))
@@ -59,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
     def tell(finding: Finding) -> None:
         verdicts.add(finding.verdict)
-        print(f"{finding.verdict:5}{finding.subject:10}{finding.words}", flush=True)
+        print(finding, flush=True)
 
     try:
         settings = load_settings()
@@ -69,6 +70,6 @@ def run(args: argparse.Namespace) -> int:
         set_up_logging("ERROR", settings.token)
         channel_id = args.channel
         asyncio.run(
-            _try_calls(settings, channel_id, tell) if channel_id else _examine(settings, tell)
+            try_calls(settings, channel_id, tell) if channel_id else _examine(settings, tell)
         )
     return Exit.FAILED if FAIL in verdicts else Exit.OK

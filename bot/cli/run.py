@@ -2,7 +2,10 @@
 
 import argparse
 import logging
+import signal
+import sys
 import time
+from contextlib import suppress
 from functools import partial
 
 from bot.app import EuchreBot
@@ -20,16 +23,33 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--stay",
+        action="store_true",
+        help="after a wrong setting or token, wait to be stopped, so that no supervisor retries",
+    )
     parser.epilog = "Settings come from the environment and .env. `euchre-bot doctor` checks them."
 
 
 def run(args: argparse.Namespace) -> int:
+    status = start()
+    if args.stay and status in (Exit.SETTINGS, Exit.TOKEN):
+        with suppress(KeyboardInterrupt):
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, signal.default_int_handler)
+            print("Starting again would not help, so this waits to be stopped.", file=sys.stderr)
+            while True:
+                time.sleep(3600)
+    return status
+
+
+def start() -> int:
     return with_settings(_run)
 
 
 def _run(settings: Settings) -> None:
     if not settings.token:
-        raise CannotRun(Exit.TOKEN, f"{NO_TOKEN} (or try `euchre-bot demo`, which needs none).")
+        raise CannotRun(Exit.TOKEN, f"{NO_TOKEN} `euchre-bot demo` needs none.")
     set_up_logging(settings.log_level, settings.token)
     try:
         run_tuned(serve(settings, partial(EuchreBot, clock=LoopClock(time.time))))

@@ -7,6 +7,7 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen, Style, box, button, row, text
 from bot.features.play.screens.delivery.hosting import Hosting
+from bot.settings import RUN_SETUP
 from euchre.ai.levels import Level
 from euchre.rules import Rules
 
@@ -25,7 +26,8 @@ def welcome(faces: Faces) -> Screen:
     about = text(
         "-# This is the real bot in a simulated Discord. Nothing leaves this machine, and nothing "
         "is kept. Type `/` for every command, and use *Viewing as* to be a second player. "
-        "Try `/night start`: seven simulated members will join you."
+        "Try `/night start`: seven simulated members will join you.",
+        f"-# To play on your own Discord server, {RUN_SETUP}.",
     )
     return Screen([box(steps, buttons, about)])
 

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import AsyncIterator, Iterator
-from enum import StrEnum
-from typing import Any, NamedTuple
+from importlib.util import find_spec
+from typing import Any
 
 from discord.app_commands import CommandTree
 
@@ -11,9 +11,11 @@ from bot.art.emojis import VERSION
 from bot.chat.delivery.permissions import invite_link
 from bot.chat.private_api import HTTPClient
 from bot.chat.widgets.faces import KEYS, emoji_name
-from bot.operation import commands, contact
+from bot.operation import commands, contact, tunnel
+from bot.operation.application import findings as portal_findings
 from bot.operation.backoff import wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
+from bot.operation.findings import FAIL, NOTE, OK, Finding
 from bot.settings import Settings
 from bot.web import probe
 from db.backup import backups_of
@@ -21,21 +23,6 @@ from db.checkup import Checkup, check_up
 from db.errors import StorageError
 
 LOW_DISK = 200_000_000
-
-
-class Verdict(StrEnum):
-    OK = "ok"
-    NOTE = "note"
-    FAIL = "FAIL"
-
-
-class Finding(NamedTuple):
-    verdict: Verdict
-    subject: str
-    words: str
-
-
-OK, NOTE, FAIL = Verdict
 
 
 async def examine(settings: Settings, tree: CommandTree[Any]) -> list[Finding]:
@@ -71,7 +58,11 @@ async def card_table(settings: Settings) -> AsyncIterator[Finding]:
     if port == settings.health_port:
         yield Finding(FAIL, "web", "EUCHRE_WEB_PORT and EUCHRE_HEALTH_PORT must differ.")
         return
-    if not settings.web_url:
+    if settings.ngrok_token and not find_spec("ngrok"):
+        yield Finding(FAIL, "ngrok", tunnel.NOT_INSTALLED)
+    if settings.ngrok_token and not settings.web_url:
+        yield Finding(FAIL, "ngrok", tunnel.NO_ADDRESS)
+    elif not settings.web_url:
         yield Finding(NOTE, "web", f"Links lead to {url}. Set EUCHRE_WEB_URL for other machines.")
     elif not url.lower().startswith("https:"):
         risk = "so others on a player's network could read their cards and sign-in"
@@ -86,6 +77,8 @@ async def card_table(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(OK, "web", f"Port {port} is free. Run this beside the bot to try {url}.")
     elif obstacle := await probe.obstacle(settings):
         mend = "Check the proxy and EUCHRE_WEB_URL, and that it is the bot that has the port."
+        if settings.ngrok_token:
+            mend = "See what ngrok says in the bot's log, and your usage on its dashboard."
         yield Finding(FAIL, "web", f"Port {port} is in use, but at {url} {obstacle}. {mend}")
     else:
         yield Finding(OK, "web", f"The card table answers at {url}.")
@@ -121,12 +114,8 @@ async def _discord(
     application_id = int(application["id"])
     yield Finding(OK, "token", f"It belongs to {application['name']}.")
     yield Finding(OK, "invite", invite_link(application_id))
-    if application.get("interactions_endpoint_url"):
-        mend = "Clear Interactions Endpoint URL on the application's General Information page."
-        yield Finding(FAIL, "discord", f"Commands and clicks are sent elsewhere. {mend}")
-    if application["bot_require_code_grant"]:
-        mend = "Turn off Requires OAuth2 Code Grant on the application's Bot page."
-        yield Finding(FAIL, "invite", f"That link will not work yet. {mend}")
+    for finding in portal_findings(application):
+        yield finding
 
     gateway = await contact.find_gateway(http, settings)
     left = f"{gateway.starts_left} of today's connections are left"

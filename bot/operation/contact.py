@@ -13,14 +13,11 @@ from bot.chat import private_api
 from bot.chat.private_api import HTTPClient
 from bot.core.logs import describe
 from bot.operation.exits import CannotRun, Exit
-from bot.settings import HOW_TO_GET_A_TOKEN, Settings
+from bot.settings import RUN_SETUP, Settings
 
 PATIENCE = 15
-BAD_TOKEN = (
-    "Discord refused DISCORD_TOKEN. Press Reset Token on your application's Bot page at "
-    "https://discord.com/developers/applications, and use the new one (not the client secret)."
-)
-NO_TOKEN = f"There is no DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}"
+BAD_TOKEN = f"Discord refused DISCORD_TOKEN. It may have been reset. For a new one, {RUN_SETUP}."
+NO_TOKEN = f"There is no DISCORD_TOKEN. To get one, {RUN_SETUP}."
 NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound)
 
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import gc
+import signal
 import sys
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -11,6 +12,8 @@ T = TypeVar("T")
 
 #: Each request to Discord holds a socket, and some systems allow a process only 256 files.
 OPEN_FILES = 16384
+#: Windows' own numbers.
+STD_INPUT_HANDLE, QUICK_EDIT, EXTENDED_FLAGS = -10, 0x40, 0x80
 
 
 def run_tuned(work: Coroutine[Any, Any, T]) -> T:
@@ -19,7 +22,8 @@ def run_tuned(work: Coroutine[Any, Any, T]) -> T:
     # Garbage collection holds up every click: keep the small ones short, and the full ones rare.
     gc.set_threshold(1000, 2, 500)
     if sys.platform == "win32":
-        return asyncio.run(work)
+        with _unfreezable_console():
+            return asyncio.run(work)
     import resource
 
     import uvloop
@@ -29,6 +33,33 @@ def run_tuned(work: Coroutine[Any, Any, T]) -> T:
         wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
     return uvloop.run(work)
+
+
+@contextmanager
+def _unfreezable_console() -> Iterator[None]:
+    """In QuickEdit mode a click in the window holds the next line of the log, and so every game."""
+    if sys.platform != "win32":
+        raise NotImplementedError
+    from ctypes import byref, windll, wintypes
+
+    kernel, mode = windll.kernel32, wintypes.DWORD()
+    keyboard = wintypes.HANDLE(kernel.GetStdHandle(STD_INPUT_HANDLE))
+    if kernel.GetConsoleMode(keyboard, byref(mode)):
+        kernel.SetConsoleMode(keyboard, mode.value & ~QUICK_EDIT | EXTENDED_FLAGS)
+    try:
+        yield
+    finally:
+        kernel.SetConsoleMode(keyboard, mode.value)
+
+
+def on_stop_signal(stop: Callable[[], object]) -> None:
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop))
+    else:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(number, stop)
 
 
 @contextmanager

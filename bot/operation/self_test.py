@@ -23,7 +23,7 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.faces import KEYS, Faces, emoji_name
 from bot.chat.widgets.parts import Emoji, Screen
 from bot.core.logs import describe
-from bot.operation.checks import FAIL, NOTE, OK, Finding
+from bot.operation.findings import FAIL, NOTE, OK, Finding
 from bot.operation.samples import sample_screens
 
 NAME = "Euchre self-test"
@@ -32,7 +32,7 @@ TEXT_CHANNEL, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
 UNKNOWN_MEMBER = 10007
 #: How to mend each of Discord's errors, but for a missing permission.
 MENDS = {
-    10003: "Check the id: with Developer Mode on, right-click the channel and Copy Channel ID.",
+    10003: "Check the id: set-up lists the channels, and Developer Mode adds Copy Channel ID.",
     30008: "Delete some emojis on the application's Emojis page.",
     30038: "The server has 100 open events. Delete some.",
     160005: "Unlock the thread.",

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 import time
 from collections.abc import Callable
 
@@ -13,10 +12,10 @@ from bot.base import BaseBot
 from bot.chat import private_api
 from bot.chat.delivery.permissions import invite_link
 from bot.core.outages import BEAT
-from bot.operation import contact
+from bot.operation import contact, tunnel
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
-from bot.operation.runtime import loading
+from bot.operation.runtime import loading, on_stop_signal
 from bot.settings import Settings
 from bot.thinking import warming
 from db.connection import Database
@@ -28,7 +27,6 @@ AUTHENTICATION_FAILED = 4004
 
 async def serve(settings: Settings, build: Callable[[Settings], BaseBot]) -> None:
     """Returns after SIGTERM or Ctrl-C."""
-    loop = asyncio.get_running_loop()
     running = asyncio.create_task(_run(settings, build), name="Serving")
 
     def stop() -> None:
@@ -37,11 +35,7 @@ async def serve(settings: Settings, build: Callable[[Settings], BaseBot]) -> Non
             log.info("Stopping")
             running.cancel()
 
-    for number in (signal.SIGTERM, signal.SIGINT):
-        try:
-            loop.add_signal_handler(number, stop)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    on_stop_signal(stop)
     await asyncio.wait([running])
     if not running.cancelled():
         running.result()
@@ -107,10 +101,13 @@ async def _connect(bot: BaseBot, token: str) -> None:
         log.info("Logged in as %s", bot.user)
         print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
         beating = asyncio.create_task(_note_being_alive(bot), name="Noting that it is alive")
+        carrying = asyncio.create_task(tunnel.keep_open(bot.settings), name="Keeping the tunnel")
         try:
             await bot.connect()
         finally:
             beating.cancel()
+            carrying.cancel()
+            await asyncio.wait([carrying])
     except discord.LoginFailure:
         raise CannotRun(Exit.TOKEN, contact.BAD_TOKEN) from None
     except discord.ConnectionClosed as error:

@@ -1,9 +1,11 @@
 import asyncio
+from pathlib import PureWindowsPath
 
 import pytest
 
 from db.connection import Database
 from db.errors import StorageError
+from db.files import uri_of
 
 ADD = "INSERT INTO pings_off VALUES (?)"
 
@@ -67,3 +69,19 @@ async def test_closing_commits_what_was_queued_and_refuses_the_rest(tmp_path):
     await db.open()
     assert await stored(db) == [1]
     await db.close()
+
+
+async def test_a_commit_reaches_the_platter_on_a_mac_too(db):
+    async with db.transaction() as tx:
+        assert [tuple(row) for row in await tx.fetch("PRAGMA fullfsync")] == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\attic\club files\euchre.db", "file:////attic/club%20files/euchre.db"),
+        (r"C:\club #1\euchre.db", "file:///C:/club%20%231/euchre.db"),
+    ],
+)
+def test_a_windows_path_becomes_a_uri_with_no_host(path, uri):
+    assert uri_of(PureWindowsPath(path)) == uri

@@ -5,6 +5,7 @@ import os
 import secrets
 import signal
 import socket
+import subprocess
 import sys
 import time
 from collections.abc import AsyncIterator, Callable
@@ -21,6 +22,14 @@ from tests.wire.server import PREFIX, Discord
 from tests.wire.world import TOKEN
 
 ROOT = Path(__file__).parents[2]
+#: Packages that would reach the internet are hidden by those in here.
+STAND_INS = Path(__file__).with_name("stand_ins")
+if sys.platform == "win32":
+    # There SIGTERM kills, and only a group of processes can be asked to stop.
+    STOP, KILL = signal.CTRL_BREAK_EVENT, signal.SIGTERM
+    OWN_GROUP = subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    STOP, KILL, OWN_GROUP = signal.SIGTERM, signal.SIGKILL, 0
 #: Set it to an installed `euchre-bot` to try that, instead of the checkout.
 INSTALLED = os.environ.get("INSTALLED_BOT")
 
@@ -66,13 +75,20 @@ class Bot:
         self.log = ""
         self._reading: asyncio.Task | None = None
 
-    async def _spawn(self, *arguments: str, **settings: object) -> asyncio.subprocess.Process:
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith("EUCHRE_")}
+    def environment(self, **settings: object) -> dict[str, str]:
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("EUCHRE_", "DISCORD_"))
+        }
+        path = os.pathsep.join(map(str, [STAND_INS] if INSTALLED else [STAND_INS, ROOT]))
         given = {name: str(value) for name, value in (self.settings | settings).items()}
+        return inherited | {"PYTHONPATH": path} | given
+
+    async def _spawn(self, *arguments: str, **settings: object) -> asyncio.subprocess.Process:
         return await asyncio.create_subprocess_exec(
             *arguments,
             cwd=self.folder,
-            env=inherited | given | {"PYTHONPATH": "" if INSTALLED else str(ROOT)},
+            env=self.environment(**settings),
+            creationflags=OWN_GROUP,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
@@ -85,7 +101,7 @@ class Bot:
         finally:
             with suppress(ProcessLookupError):
                 process.kill()
-        return process.returncode, output.decode()
+        return process.returncode, output.decode(errors="replace").replace("\r\n", "\n")
 
     async def launch(self) -> None:
         self.discord.gateway.forget_sessions()
@@ -113,7 +129,7 @@ class Bot:
         await asyncio.wait_for(self._reading, 30)
         return self.process.returncode
 
-    async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+    async def stop(self, how: signal.Signals = STOP) -> int:
         self.process.send_signal(how)
         return await self.exited()
 
@@ -166,4 +182,4 @@ async def hosted(
                 yield bot
             finally:
                 if bot.running:
-                    await bot.stop(signal.SIGKILL)
+                    await bot.stop(KILL)

@@ -8,10 +8,12 @@ from tests.wire.world import (
     BOT_ID,
     ENTRY_POINT,
     EPHEMERAL,
+    EVERYTHING,
     Channel,
     Interaction,
     Message,
     World,
+    guild_json,
     member_json,
     user_json,
 )
@@ -41,7 +43,11 @@ ROUTES = {
     "PATCH /guilds/*/scheduled-events/*": "edit_event",
     "DELETE /guilds/*/scheduled-events/*": "delete_event",
     "GET /users/@me": "me",
+    "GET /users/@me/guilds": "guilds",
+    "GET /guilds/*": "guild",
+    "GET /guilds/*/channels": "guild_channels",
     "GET /oauth2/applications/@me": "application",
+    "PATCH /applications/@me": "edit_application",
     "GET /gateway/bot": "gateway",
     "GET /applications/*/commands": "commands",
     "PUT /applications/*/commands": "sync",
@@ -57,8 +63,21 @@ IN_CHANNEL = {name for route, name in ROUTES.items() if "/channels/" in route}
 class Rest:
     def __init__(self, world: World) -> None:
         self._world = world
-        #: Set, and Discord sends interactions there instead of down the gateway.
-        self.interactions_endpoint: str | None = None
+        install = {"scopes": ["applications.commands", "bot"], "permissions": EVERYTHING}
+        #: The application, as its host has set it up.
+        self.about = {
+            **{"id": str(BOT_ID), "name": "Euchre", "description": "Cards", "icon": "0f"},
+            **{"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0},
+            "owner": user_json(1),
+            "integration_types_config": {"0": {"oauth2_install_params": install}},
+        }
+
+    def new_application(self) -> None:
+        install = {
+            "oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}
+        }
+        contexts = {"0": install, "1": install}
+        self.about |= {"description": "", "icon": None, "integration_types_config": contexts}
 
     def channel(self, channel_id: str) -> Channel:
         if channel := self._world.channels.get(int(channel_id)):
@@ -222,13 +241,25 @@ class Rest:
     def me(self, body: dict) -> dict:
         return user_json(BOT_ID)
 
+    def guilds(self, body: dict) -> list[dict]:
+        admitted = filter(self._world.admits_bot, self._world.channels.values())
+        return [guild_json(guild_id) for guild_id in sorted({each.guild_id for each in admitted})]
+
+    def guild(self, body: dict, guild_id: str) -> dict:
+        return guild_json(int(guild_id))
+
+    def guild_channels(self, body: dict, guild_id: str) -> list[dict]:
+        channels = [each for each in self._world.channels.values() if not each.parent_id]
+        return [each.json() for each in channels if each.guild_id == int(guild_id)]
+
     def application(self, body: dict) -> dict:
-        about = {"id": str(BOT_ID), "name": "Euchre", "description": "", "icon": None, "flags": 0}
-        about |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
-        return about | {
-            "owner": user_json(1),
-            "interactions_endpoint_url": self.interactions_endpoint,
-        }
+        return self.about
+
+    def edit_application(self, body: dict) -> dict:
+        if len(body.get("description", "")) > 400:
+            raise ApiError(400, 50035, "Invalid Form Body")
+        self.about |= body
+        return self.about
 
     def gateway(self, body: dict) -> dict:
         gateway = self._world.gateway

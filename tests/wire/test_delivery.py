@@ -1,7 +1,6 @@
 """Messages over a slow and unreliable connection, with discord.py's own retries in play."""
 
 import asyncio
-import signal
 
 from benchmarks import faults, load
 from bot.chat.delivery.errors import PATIENCE
@@ -9,7 +8,7 @@ from tests.wire import saved
 from tests.wire.faults import Fault, Mishap
 from tests.wire.leagues import LeagueParty
 from tests.wire.players import Party, Tally, parties
-from tests.wire.process import until
+from tests.wire.process import KILL, until
 
 
 async def seated(bot, count):
@@ -87,7 +86,7 @@ async def test_a_kill_at_a_leagues_draw_loses_no_ping_and_repeats_none(bot):
     discord.faults = [Fault(Mishap.LOSE_ANSWER, ["send"], times=3), Fault(Mishap.HANG, ["send"])]
     await league.organise()
     await until(lambda: saved.count(bot.database, "outbox") == 3, 30, "the draw")
-    await bot.stop(signal.SIGKILL)
+    await bot.stop(KILL)
 
     discord.faults = []
     await bot.start()

@@ -3,6 +3,8 @@
 import re
 import socket
 import sqlite3
+import sys
+from asyncio import create_subprocess_exec
 from contextlib import closing
 
 import pytest
@@ -12,6 +14,7 @@ from bot.operation.exits import Exit
 from tests.wire import saved
 from tests.wire.faults import Fault
 from tests.wire.gateway import REFUSED, SILENT
+from tests.wire.pages import web_settings
 from tests.wire.players import Tally, meanwhile, parties
 from tests.wire.process import until
 from tests.wire.world import TOKEN
@@ -20,7 +23,7 @@ from tests.wire.world import TOKEN
 @pytest.mark.parametrize(
     ("settings", "status", "words"),
     [
-        ({"DISCORD_TOKEN": ""}, Exit.TOKEN, "There is no DISCORD_TOKEN. Create an application"),
+        ({"DISCORD_TOKEN": ""}, Exit.TOKEN, "There is no DISCORD_TOKEN. To get one, "),
         ({"DISCORD_TOKEN": "wrong"}, Exit.TOKEN, "Discord refused DISCORD_TOKEN"),
         ({"EUCHRE_PACE": "slow"}, Exit.SETTINGS, "EUCHRE_PACE must be a number"),
         ({"EUCHRE_API_URL": "http://{closed}"}, Exit.UNREACHABLE, "Cannot reach Discord at 127."),
@@ -153,13 +156,42 @@ async def test_a_busy_health_port_is_named(bot):
 
 
 async def test_the_doctor_names_each_fault(bot):
-    bot.discord.rest.interactions_endpoint = "http://127.0.0.1/elsewhere"
+    bot.discord.rest.new_application()
+    bot.discord.rest.about["interactions_endpoint_url"] = "http://127.0.0.1/elsewhere"
     with closing(sqlite3.connect(bot.database)) as other:
         other.execute("CREATE TABLE recipes (name)")
-    status, report = await bot.cli("doctor", EUCHRE_PAEC=1)
+    status, report = await bot.cli(
+        "doctor", EUCHRE_PAEC=1, EUCHRE_NGROK_TOKEN="a", **web_settings()
+    )
     assert status == Exit.FAILED
-    for words in ("Is it EUCHRE_PACE?", "another program", "Clear Interactions Endpoint URL"):
+    for words in (
+        *("Is it EUCHRE_PACE?", "another program", "Clear Interactions Endpoint URL"),
+        *("lacks the scope bot", "every permission", "User Install is on", "no description"),
+        *("no icon", "euchre-bot setup", "Anyone can invite it", "needs EUCHRE_WEB_URL"),
+    ):
         assert words in report
+    assert not bot.discord.requests["edit_application"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the container runs Linux")
+async def test_in_a_container_a_bad_token_waits_and_no_health_port_is_no_fault(bot):
+    async def healthy(**settings):
+        command = sys.executable, "-m", "bot.cli.is_healthy"
+        check = await create_subprocess_exec(
+            *command, cwd=bot.folder, env=bot.environment(**settings)
+        )
+        return await check.wait() == 0
+
+    bot.command.append("--stay")
+    bot.settings["DISCORD_TOKEN"] = "wrong"
+    await bot.launch()
+    await until(lambda: "waits to be stopped" in bot.log)
+    assert (await healthy(), await healthy(EUCHRE_HEALTH_PORT=0), bot.running) == (
+        False,
+        True,
+        True,
+    )
+    assert await bot.stop() == Exit.TOKEN
 
 
 async def test_a_running_bot_notes_that_it_is_alive_for_the_start_after_a_kill(bot):

@@ -199,7 +199,7 @@ class World:
         for channel in self.channels.values():
             known = self.admits_bot(channel) and not channel.archived
             if known and self.gateway.shard_of(channel.guild_id) == shard:
-                guild = guilds.setdefault(channel.guild_id, _guild_json(channel.guild_id))
+                guild = guilds.setdefault(channel.guild_id, guild_json(channel.guild_id))
                 guild["threads" if channel.parent_id else "channels"].append(channel.json())
         ready = {
             "v": 10,
@@ -270,7 +270,7 @@ class World:
         return made
 
 
-def _guild_json(guild_id: int) -> dict:
+def guild_json(guild_id: int) -> dict:
     everyone = {"id": str(guild_id), "name": "@everyone", "permissions": EVERYTHING}
     return {
         "id": str(guild_id),
