@@ -1,6 +1,7 @@
 """Python, tuned for a process that must answer every click quickly."""
 
 import asyncio
+import atexit
 import gc
 import signal
 import sys
@@ -22,8 +23,15 @@ def run_tuned(work: Coroutine[Any, Any, T]) -> T:
     # Garbage collection holds up every click: keep the small ones short, and the full ones rare.
     gc.set_threshold(1000, 2, 500)
     if sys.platform == "win32":
-        with _unfreezable_console():
-            return asyncio.run(work)
+        from ctypes import byref, windll, wintypes
+
+        # In QuickEdit mode a click in the window holds the next line of the log, and every game.
+        kernel, mode = windll.kernel32, wintypes.DWORD()
+        keyboard = wintypes.HANDLE(kernel.GetStdHandle(STD_INPUT_HANDLE))
+        if kernel.GetConsoleMode(keyboard, byref(mode)):
+            kernel.SetConsoleMode(keyboard, mode.value & ~QUICK_EDIT | EXTENDED_FLAGS)
+            atexit.register(kernel.SetConsoleMode, keyboard, mode)
+        return asyncio.run(work)
     import resource
 
     import uvloop
@@ -33,23 +41,6 @@ def run_tuned(work: Coroutine[Any, Any, T]) -> T:
         wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
     return uvloop.run(work)
-
-
-@contextmanager
-def _unfreezable_console() -> Iterator[None]:
-    """In QuickEdit mode a click in the window holds the next line of the log, and so every game."""
-    if sys.platform != "win32":
-        raise NotImplementedError
-    from ctypes import byref, windll, wintypes
-
-    kernel, mode = windll.kernel32, wintypes.DWORD()
-    keyboard = wintypes.HANDLE(kernel.GetStdHandle(STD_INPUT_HANDLE))
-    if kernel.GetConsoleMode(keyboard, byref(mode)):
-        kernel.SetConsoleMode(keyboard, mode.value & ~QUICK_EDIT | EXTENDED_FLAGS)
-    try:
-        yield
-    finally:
-        kernel.SetConsoleMode(keyboard, mode.value)
 
 
 def on_stop_signal(stop: Callable[[], object]) -> None:
