@@ -26,8 +26,8 @@ from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import Tasks
 from bot.core.throttle import Throttle
-from bot.gathering.manager import EventManager
-from bot.gathering.running import Surroundings
+from bot.gathering.manager import GatheringManager
+from bot.gathering.reconciler import Surroundings
 from bot.gathering.series import SeriesLink
 from bot.gathering.zones import ServerZones
 from bot.people.erasure import Erasure
@@ -118,7 +118,7 @@ class BaseBot(private_api.ShardedBot):
         self.series = SeriesLink()
         self.zones = ServerZones(db, self.replayer, clock, tasks)
         #: Each hears of new connections to Discord, and of what is deleted there.
-        self.gatherings: list[EventManager[Any, Any]] = []
+        self.gatherings: list[GatheringManager[Any, Any]] = []
 
         #: Called in order, once the database is open.
         self.on_start: list[Callable[[], Awaitable[None]]] = [

@@ -10,7 +10,7 @@ from bot.app import EuchreBot
 from bot.chat.routing.cog import Cog
 from bot.core.outages import Outages
 from bot.features.play.screens.delivery.presenter import Presenter
-from bot.gathering.manager import EventManager
+from bot.gathering.manager import GatheringManager
 from bot.operation.retention import Retention
 from bot.tables.manager import TableManager
 
@@ -20,14 +20,14 @@ class Gateway(Cog):
     outages: Outages
     tables: TableManager
     presenter: Presenter
-    events: Sequence[EventManager[Any, Any]]
+    gatherings: Sequence[GatheringManager[Any, Any]]
     retention: Retention
 
     @Cog.listener()
     async def on_ready(self) -> None:
         for shard_id in range(self.outages.shard_count):
             self.outages.connected(shard_id)
-        self._wake_events()
+        self._wake_gatherings()
         self.retention.sweep_soon()
 
     @Cog.listener()
@@ -42,20 +42,20 @@ class Gateway(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, _shard_id: int) -> None:
-        self._wake_events()
+        self._wake_gatherings()
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
         self.outages.end(shard_id)
         self.retention.reconnected(shard_id, resumed=True)
-        self._wake_events()
+        self._wake_gatherings()
 
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_available")
     async def joined(self, guild: discord.Guild) -> None:
         if self.outages.cuts_off(guild.id):
             self.outages.end(guild.id)
-            self._wake_events()
+            self._wake_gatherings()
         await self.retention.joined(guild.id)
 
     @Cog.listener()
@@ -91,21 +91,21 @@ class Gateway(Cog):
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            for events in self.events:
-                events.channel_lost(event.thread_id)
+            for gatherings in self.gatherings:
+                gatherings.channel_lost(event.thread_id)
 
-    def _wake_events(self) -> None:
-        for events in self.events:
-            events.wake()
+    def _wake_gatherings(self) -> None:
+        for gatherings in self.gatherings:
+            gatherings.wake()
 
     def _messages_deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
         self.presenter.saw_deletion(channel_id, message_ids)
-        for events in self.events:
-            events.saw_deletion(message_ids)
+        for gatherings in self.gatherings:
+            gatherings.saw_deletion(message_ids)
 
     async def _channel_deleted(self, channel_id: int) -> None:
-        for events in self.events:
-            events.channel_lost(channel_id)
+        for gatherings in self.gatherings:
+            gatherings.channel_lost(channel_id)
         await self.tables.channel_deleted(channel_id)
 
 

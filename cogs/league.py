@@ -11,13 +11,13 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen, Style, button, notice, text
 from bot.core.refusal import Refusal
-from bot.features.leagues import entering
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import LONGEST_NAME, Kind, League
-from bot.features.leagues.screens import board, standings
+from bot.features.leagues.rules import entering
+from bot.features.leagues.screens import board, league_table
 from bot.features.nights.manager import NightManager
 from bot.features.nights.screens.board import own_copy
-from bot.gathering.event import Entrant, Stage
+from bot.gathering.model import Entrant, Stage
 from bot.gathering.screens import access, asking
 from bot.gathering.screens.planning import typed_in
 from bot.gathering.screens.words import mention_in, shown
@@ -188,13 +188,13 @@ class Leagues(Cog):
     async def turn_standings(self, interaction: Interaction, league_id: int, page: int) -> None:
         league = await self._league(interaction, league_id)
         await self.replies.show(
-            interaction, standings.standings_screen(league, interaction.user.id, page)
+            interaction, league_table.standings_screen(league, interaction.user.id, page)
         )
 
     @on_click("league-bracket")
     async def bracket(self, interaction: Interaction, league_id: int) -> None:
         league = await self._league(interaction, league_id)
-        await self.replies.show(interaction, standings.bracket_screen(league))
+        await self.replies.show(interaction, league_table.bracket_screen(league))
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -12,9 +12,9 @@ from bot.chat.widgets.parts import Part, Style, button, notice
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel
-from bot.features.leagues import fixtures
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import League
+from bot.features.leagues.rules import fixtures
 from bot.features.leagues.runner import Change
 from bot.features.leagues.screens import fixture as screens
 from bot.gathering.screens import access, asking

@@ -14,9 +14,9 @@ from bot.chat.widgets.parts import Screen, Style, button
 from bot.core import times
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.features.leagues import entering, schedule
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import LONGEST_NAME, Kind, League
+from bot.features.leagues.rules import entering, schedule
 from bot.features.leagues.runner import Change
 from bot.features.leagues.screens import manage as screens
 from bot.features.play.screens.delivery.hosting import presets_matching

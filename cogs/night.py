@@ -13,16 +13,16 @@ from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import notice
 from bot.core.clock import Clock
-from bot.features.nights import entering, timetable
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
+from bot.features.nights.rules import entering, timetable
 from bot.features.nights.screens import board as screens
 from bot.features.nights.screens.deals import deals_screen
-from bot.features.nights.screens.standings import standings_screen
+from bot.features.nights.screens.places import standings_screen
 from bot.features.nights.screens.words import moderator_warning
 from bot.features.study.coaching import Coach
 from bot.features.study.screens.replay import replay_screen
-from bot.gathering.event import Entrant, Stage
+from bot.gathering.model import Entrant, Stage
 from bot.gathering.screens.access import (
     entrant_of,
     nearest,

@@ -13,9 +13,9 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen
 from bot.core import times
 from bot.core.clock import Clock
-from bot.features.nights import corrections, entering, rounds, timetable
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
+from bot.features.nights.rules import corrections, entering, rounds, timetable
 from bot.features.nights.runner import Change
 from bot.features.nights.screens import manage as screens
 from bot.features.nights.screens.manage import Control

@@ -15,9 +15,9 @@ from bot.core import times
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.features.leagues.manager import LeagueManager
-from bot.features.nights import timetable
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night, Seeding
+from bot.features.nights.rules import timetable
 from bot.features.nights.screens.board import own_copy
 from bot.features.nights.screens.sign_up import when_line
 from bot.features.play.screens.delivery.hosting import presets_matching
@@ -214,5 +214,5 @@ class NightStart(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    events = bot.part(NightManager), bot.part(LeagueManager)
-    await bot.install(NightStart(bot.db, bot.settings, bot.clock, *events, bot.zones, bot.replies))
+    both = bot.part(NightManager), bot.part(LeagueManager)
+    await bot.install(NightStart(bot.db, bot.settings, bot.clock, *both, bot.zones, bot.replies))

@@ -1,4 +1,4 @@
-"""What events need from the front end above them. A call that may work later raises
+"""What the rows below need from the front end above them. A call that may work later raises
 `Unavailable`.
 """
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from bot.app import EuchreBot
 from bot.core.refusal import Refusal
-from bot.features.leagues import entering as league_entering
-from bot.features.leagues import fixtures
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import Kind, League
-from bot.features.nights import entering
+from bot.features.leagues.rules import entering as league_entering
+from bot.features.leagues.rules import fixtures
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
-from bot.gathering.event import Entrant, Stage
+from bot.features.nights.rules import entering
+from bot.gathering.model import Entrant, Stage
 from bot.tables.commands import Actor, MakeMove
 from bot.tables.ports import Listener
 from bot.tables.projection import Snapshot

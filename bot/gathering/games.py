@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.gathering.event import Entrant
+from bot.gathering.model import Entrant
 from bot.tables import lobby
 from bot.tables.setup import Seat
 from euchre.ai.levels import Level
@@ -13,9 +13,9 @@ SPARE_LEVEL = Level.CLUB
 
 
 class Scored(NamedTuple):
-    """One game, as its event has it."""
+    """One game, as its gathering has it."""
 
-    #: By the event's sides. None if it was called off.
+    #: By the gathering's sides. None if it was called off.
     score: tuple[int, ...] | None
     corrected: bool
     void: bool

@@ -1,4 +1,4 @@
-"""Keeps one event of a kind in a channel, and takes each through one change at a time: commit,
+"""Keeps one gathering of a kind in a channel, and takes each through one change at a time: commit,
 then show. Nights and leagues each add their own rules.
 """
 
@@ -15,27 +15,27 @@ from bot.core.locks import Locks
 from bot.core.logs import describe, log_failure
 from bot.core.refusal import Refusal
 from bot.core.tasks import uninterrupted
-from bot.gathering.event import Event, Stage
-from bot.gathering.running import EventRunner, Surroundings
+from bot.gathering.model import Gathering, Stage
+from bot.gathering.reconciler import EventRunner, Surroundings
 from bot.people.erasure import stand_in
 from bot.tables.setup import Person
 from bot.tables.table import Table
 from db.connection import Database, Transaction
-from db.events import EventRows, SavedEvent
+from db.gatherings import GatheringRows, SavedGathering
 from db.results import voided_among
 
 log = logging.getLogger(__name__)
 
 
-class _Numbered(Event, Protocol):
-    def numbered(self: "E", event_id: int) -> "E": ...
+class _Numbered(Gathering, Protocol):
+    def numbered(self: "E", gathering_id: int) -> "E": ...
 
 
 E = TypeVar("E", bound=_Numbered)
 R = TypeVar("R", bound=EventRunner[Any])
 
 
-class EventGone(Refusal):
+class GatheringGone(Refusal):
     pass
 
 
@@ -43,48 +43,48 @@ class ChannelTaken(Refusal):
     pass
 
 
-class EventManager(ABC, Generic[E, R]):
+class GatheringManager(ABC, Generic[E, R]):
     #: What to tell someone who asks for one where there is none.
     none_here: str
 
     def __init__(
-        self, db: Database, around: Surroundings, rows: EventRows, codec: Codec[E]
+        self, db: Database, around: Surroundings, rows: GatheringRows, codec: Codec[E]
     ) -> None:
         self._db, self.around, self._rows, self._codec = db, around, rows, codec
         self._kind = rows.kind
         self._runners: dict[int, R] = {}
         self._locks, self._opening = Locks(), Locks()
-        #: Each hears of every new event, and every change, once it is committed.
+        #: Each hears of every new gathering, and every change, once it is committed.
         self.listeners: list[Callable[[E], None]] = []
         around.tables.owners[self._kind] = self
         around.scheduler.register(self._kind, self._wake_one)
 
     @abstractmethod
-    def _new_runner(self, event: E, message_id: int | None) -> R: ...
+    def _new_runner(self, gathering: E, message_id: int | None) -> R: ...
 
     @abstractmethod
-    def _settled(self, event: E) -> E:
+    def _settled(self, gathering: E) -> E:
         """With whatever follows by itself from a change."""
 
     @abstractmethod
-    def _with_voids(self, event: E, voided: Collection[int]) -> E:
+    def _with_voids(self, gathering: E, voided: Collection[int]) -> E:
         """With exactly these of its games void."""
 
     @abstractmethod
-    def _with_result(self, event: E, table: Table) -> E: ...
+    def _with_result(self, gathering: E, table: Table) -> E: ...
 
     @abstractmethod
-    def _homeless(self, event: E) -> E:
+    def _homeless(self, gathering: E) -> E:
         """Its channel has been deleted."""
 
     @abstractmethod
-    def _without_user(self, event: E, user_id: int, stand_in: Person) -> E: ...
+    def _without_user(self, gathering: E, user_id: int, stand_in: Person) -> E: ...
 
     @abstractmethod
-    def _linked(self, event: E, user_id: int, new: Person) -> E: ...
+    def _linked(self, gathering: E, user_id: int, new: Person) -> E: ...
 
     @abstractmethod
-    def _data(self, event: E, user_id: int) -> dict[str, Any]: ...
+    def _data(self, gathering: E, user_id: int) -> dict[str, Any]: ...
 
     @abstractmethod
     def _news(self, old: E, new: E) -> Iterable[Message]:
@@ -101,16 +101,18 @@ class EventManager(ABC, Generic[E, R]):
         for message in self._news(old, new) if old else ():
             await self.around.outbox.add(tx, message)
 
-    async def _insert(self, tx: Transaction, event: E) -> E:
-        event = event.numbered(await self._rows.insert(tx, event.guild_id, event.channel_id))
-        await self._write(tx, None, event)
-        return event
+    async def _insert(self, tx: Transaction, gathering: E) -> E:
+        gathering = gathering.numbered(
+            await self._rows.insert(tx, gathering.guild_id, gathering.channel_id)
+        )
+        await self._write(tx, None, gathering)
+        return gathering
 
     async def start(self) -> None:
         """Read the open ones. They run from the first `wake`."""
         for saved in await self._rows.not_closed(self._db):
-            if event := await self._read(saved):
-                self._add(event, saved.message_id)
+            if gathering := await self._read(saved):
+                self._add(gathering, saved.message_id)
         for saved in await self._rows.damaged(self._db):
             await self._try_again(saved)
 
@@ -118,109 +120,115 @@ class EventManager(ABC, Generic[E, R]):
         for runner in self._runners.values():
             runner.stop()
 
-    async def _try_again(self, saved: SavedEvent) -> None:
+    async def _try_again(self, saved: SavedGathering) -> None:
         """An upgrade may have made it readable. It also needs its channel to be free."""
         name = f"{self._kind.title()} {saved.id}"
         try:
-            event = self._codec.decode(saved.state)
+            gathering = self._codec.decode(saved.state)
         except Exception as error:
             log.warning("%s still cannot be read: %s", name, describe(error))
             return
-        if event.stage is Stage.OVER or not self.in_channel(event.channel_id):
-            await self._commit(event, event)
+        if gathering.stage is Stage.OVER or not self.in_channel(gathering.channel_id):
+            await self._commit(gathering, gathering)
             log.info("%s had been set aside, and is back", name)
-            if not event.closed:
-                self._add(await self._following_voids(event), saved.message_id)
+            if not gathering.closed:
+                self._add(await self._following_voids(gathering), saved.message_id)
 
-    async def _read(self, saved: SavedEvent | None) -> E | None:
+    async def _read(self, saved: SavedGathering | None) -> E | None:
         if saved is None:
             return None
         try:
-            event = self._codec.decode(saved.state)
+            gathering = self._codec.decode(saved.state)
         except Exception as error:
             log_failure(
                 log, f"{self._kind.title()} {saved.id} is damaged, and was set aside", error
             )
             await self._rows.set_aside(self._db, saved.id)
             return None
-        return await self._following_voids(event)
+        return await self._following_voids(gathering)
 
-    async def _following_voids(self, event: E) -> E:
+    async def _following_voids(self, gathering: E) -> E:
         """The games table alone says what is void, so a crash after a void loses nothing."""
-        return self._with_voids(event, await voided_among(self._db, event.game_ids))
+        return self._with_voids(gathering, await voided_among(self._db, gathering.game_ids))
 
     def running(self) -> list[E]:
-        return [r.event for r in self._runners.values() if r.event.stage is not Stage.OVER]
+        return [r.gathering for r in self._runners.values() if r.gathering.stage is not Stage.OVER]
 
     def in_channel(self, channel_id: int) -> E | None:
-        return next((event for event in self.running() if event.channel_id == channel_id), None)
+        return next(
+            (gathering for gathering in self.running() if gathering.channel_id == channel_id), None
+        )
 
-    async def get(self, event_id: int, guild_id: int | None = None) -> E:
-        runner = self._runners.get(event_id)
-        event: E | None = runner.event if runner else None
-        event = event or await self._read(await self._rows.by_id(self._db, event_id))
-        if event is None or guild_id not in (None, event.guild_id):
-            raise EventGone(self.none_here)
-        return event
+    async def get(self, gathering_id: int, guild_id: int | None = None) -> E:
+        runner = self._runners.get(gathering_id)
+        gathering: E | None = runner.gathering if runner else None
+        gathering = gathering or await self._read(await self._rows.by_id(self._db, gathering_id))
+        if gathering is None or guild_id not in (None, gathering.guild_id):
+            raise GatheringGone(self.none_here)
+        return gathering
 
     async def nearest(self, guild_id: int, channel_id: int) -> E:
         """The one running in this channel, or elsewhere in the server, or else the last one."""
-        if running := [event for event in self.running() if event.guild_id == guild_id]:
-            return max(running, key=lambda event: (event.channel_id == channel_id, event.id))
+        if running := [gathering for gathering in self.running() if gathering.guild_id == guild_id]:
+            return max(
+                running, key=lambda gathering: (gathering.channel_id == channel_id, gathering.id)
+            )
         saved = await self._rows.latest(self._db, guild_id, channel_id)
         return await self.get(saved.id if saved else 0)
 
     async def naming(self, user_id: int) -> list[E]:
         saved = await self._rows.naming(self._db, user_id)
-        return [event for one in saved if (event := await self._read(one))]
+        return [gathering for one in saved if (gathering := await self._read(one))]
 
-    async def open(self, event: E) -> E:
-        async with self._opening[event.channel_id]:
-            if self.in_channel(event.channel_id):
+    async def open(self, gathering: E) -> E:
+        async with self._opening[gathering.channel_id]:
+            if self.in_channel(gathering.channel_id):
                 kind = self._kind
                 raise ChannelTaken(
                     f"This channel already has a {kind}. /{kind} manage can end it, "
                     "and another channel can hold another."
                 )
             async with self._db.transaction() as tx:
-                event = await self._insert(tx, event)
-            log.info("%s %d opened in channel %d", self._kind.title(), event.id, event.channel_id)
-            self._begin(event)
-        return event
+                gathering = await self._insert(tx, gathering)
+            log.info(
+                "%s %d opened in channel %d", self._kind.title(), gathering.id, gathering.channel_id
+            )
+            self._begin(gathering)
+        return gathering
 
-    def _begin(self, event: E) -> None:
-        self._add(event, None).wake()
+    def _begin(self, gathering: E) -> None:
+        self._add(gathering, None).wake()
         for listener in self.listeners:
-            listener(event)
+            listener(gathering)
 
-    def _add(self, event: E, message_id: int | None) -> R:
-        runner = self._runners[event.id] = self._new_runner(event, message_id)
+    def _add(self, gathering: E, message_id: int | None) -> R:
+        runner = self._runners[gathering.id] = self._new_runner(gathering, message_id)
         return runner
 
-    async def _drop(self, event_id: int) -> None:
-        if runner := self._runners.pop(event_id, None):
+    async def _drop(self, gathering_id: int) -> None:
+        if runner := self._runners.pop(gathering_id, None):
             runner.stop()
-        await self.around.scheduler.delete(self._kind, event_id)
+        await self.around.scheduler.delete(self._kind, gathering_id)
 
-    async def change(self, event_id: int, change: Callable[[E], E], by: str = "") -> E:
-        """Apply a change and commit it. If either raises, the event stays as it was.
+    async def change(self, gathering_id: int, change: Callable[[E], E], by: str = "") -> E:
+        """Apply a change and commit it. If either raises, the gathering stays as it was.
 
         `by` names whoever asks, for the players of a game that it corrects.
         """
-        return await uninterrupted(self._change(event_id, change, by))
+        return await uninterrupted(self._change(gathering_id, change, by))
 
-    async def _change(self, event_id: int, change: Callable[[E], E], by: str) -> E:
-        async with self._locks[event_id]:
-            old = await self.get(event_id)
+    async def _change(self, gathering_id: int, change: Callable[[E], E], by: str) -> E:
+        async with self._locks[gathering_id]:
+            old = await self.get(gathering_id)
             new = self._settled(change(old))
             if new == old:
                 return old
             await self._commit(old, new, by)
             if new.closed:
-                await self._drop(event_id)
-            elif runner := self._runners.get(event_id):
+                await self._drop(gathering_id)
+            elif runner := self._runners.get(gathering_id):
                 runner.adopt(new)
-            elif saved := await self._rows.by_id(self._db, event_id):
+            elif saved := await self._rows.by_id(self._db, gathering_id):
                 self._add(new, saved.message_id).wake()
             for listener in self.listeners:
                 listener(new)
@@ -234,21 +242,21 @@ class EventManager(ABC, Generic[E, R]):
         assert table.owner is not None
         # It may have been voided in the moment since it ended.
         just_voided = await voided_among(self._db, [table.id])
-        with suppress(EventGone):
+        with suppress(GatheringGone):
             await self.change(table.owner.id, partial(self._with_result, table=table))
             if just_voided:
                 await self._refresh_voids(table.owner.id)
 
-    async def _refresh_voids(self, event_id: int) -> None:
-        voided = await voided_among(self._db, (await self.get(event_id)).game_ids)
-        await self.change(event_id, lambda e: self._reopened(self._with_voids(e, voided)))
+    async def _refresh_voids(self, gathering_id: int) -> None:
+        voided = await voided_among(self._db, (await self.get(gathering_id)).game_ids)
+        await self.change(gathering_id, lambda e: self._reopened(self._with_voids(e, voided)))
 
     @abstractmethod
-    def _reopened(self, event: E) -> E:
+    def _reopened(self, gathering: E) -> E:
         """Not closed, for as long as it takes to redraw its podium."""
 
-    async def _wake_one(self, event_id: int) -> None:
-        if runner := self._runners.get(event_id):
+    async def _wake_one(self, gathering_id: int) -> None:
+        if runner := self._runners.get(gathering_id):
             runner.try_again()
 
     def wake(self) -> None:
@@ -259,9 +267,9 @@ class EventManager(ABC, Generic[E, R]):
     def channel_lost(self, channel_id: int) -> None:
         """A thread has been deleted or locked, or a channel deleted."""
         for runner in self._runners.values():
-            event = runner.event
-            if channel_id == event.channel_id and event.stage is not Stage.OVER:
-                self.around.tasks.spawn(self.change(event.id, self._homeless), runner.name)
+            gathering = runner.gathering
+            if channel_id == gathering.channel_id and gathering.stage is not Stage.OVER:
+                self.around.tasks.spawn(self.change(gathering.id, self._homeless), runner.name)
             else:
                 runner.doubt_thread(channel_id)
 
@@ -270,33 +278,33 @@ class EventManager(ABC, Generic[E, R]):
             runner.saw_deletion(message_ids)
 
     async def shared(self, one: int, other: int) -> str | None:
-        for event in await self.naming(one):
-            if {one, other} <= {entrant.user_id for entrant in event.entrants}:
-                return f"{self._kind} {event.id}"
+        for gathering in await self.naming(one):
+            if {one, other} <= {entrant.user_id for entrant in gathering.entrants}:
+                return f"{self._kind} {gathering.id}"
         return None
 
     async def link(self, user_id: int, new: Person) -> None:
-        for event in await self.naming(user_id):
-            with suppress(EventGone):
-                await self.change(event.id, partial(self._linked, user_id=user_id, new=new))
+        for gathering in await self.naming(user_id):
+            with suppress(GatheringGone):
+                await self.change(gathering.id, partial(self._linked, user_id=user_id, new=new))
 
     async def forget(self, user_id: int) -> None:
-        for event in await self.naming(user_id):
-            new = await stand_in(self._db, event.guild_id, user_id)
-            with suppress(EventGone):
+        for gathering in await self.naming(user_id):
+            new = await stand_in(self._db, gathering.guild_id, user_id)
+            with suppress(GatheringGone):
                 without = partial(self._without_user, user_id=user_id, stand_in=new)
-                await self.change(event.id, without)
+                await self.change(gathering.id, without)
         # One name cannot be taken out of what cannot be read.
         await self._rows.delete_set_aside(self._db, naming=user_id)
 
     async def data_of(self, user_id: int) -> list[dict[str, Any]]:
-        read = [self._data(event, user_id) for event in await self.naming(user_id)]
+        read = [self._data(gathering, user_id) for gathering in await self.naming(user_id)]
         set_aside = await self._rows.naming(self._db, user_id, damaged=True)
         return [*read, *({self._kind: one.id, "set_aside": True} for one in set_aside)]
 
     async def forget_guild(self, guild_id: int) -> None:
         await self._rows.delete_guild(self._db, guild_id)
-        for event in [runner.event for runner in self._runners.values()]:
-            if event.guild_id == guild_id:
-                async with self._locks[event.id]:
-                    await self._drop(event.id)
+        for gathering in [runner.gathering for runner in self._runners.values()]:
+            if gathering.guild_id == guild_id:
+                async with self._locks[gathering.id]:
+                    await self._drop(gathering.id)

@@ -1,5 +1,5 @@
-"""Keeps an event's scores and the stored games one fact: a change to either is a change to the
-event, and its transaction enters, corrects or voids the game.
+"""Keeps a gathering's scores and the stored games one fact: a change to either is a change to the
+gathering, and its transaction enters, corrects or voids the game.
 """
 
 from abc import abstractmethod
@@ -9,39 +9,44 @@ from dataclasses import replace
 from bot.core.documents import Codec
 from bot.core.refusal import Refusal
 from bot.gathering.games import Scored
-from bot.gathering.manager import E, EventGone, EventManager, R
-from bot.gathering.running import Surroundings
+from bot.gathering.manager import E, GatheringGone, GatheringManager, R
+from bot.gathering.reconciler import Surroundings
 from bot.results.book import Amendment, Results
 from db.connection import Database, Transaction
 from db.corrections import correct_score, is_stored
-from db.events import EventRows
+from db.gatherings import GatheringRows
 from db.people import erased_among, new_stand_in
 from db.results import GameSummary, save_result, summary_of
 from db.settings import read_note, write_note
 from euchre.scorebook.results import GameOwner, Result
 
 
-class ScoredEvents(EventManager[E, R]):
+class ScoredGatherings(GatheringManager[E, R]):
     def __init__(
-        self, db: Database, around: Surroundings, results: Results, rows: EventRows, codec: Codec[E]
+        self,
+        db: Database,
+        around: Surroundings,
+        results: Results,
+        rows: GatheringRows,
+        codec: Codec[E],
     ) -> None:
         super().__init__(db, around, rows, codec)
         self._results = results
         results.owners[self._kind] = self
 
     @abstractmethod
-    def _scores(self, event: E) -> dict[int, Scored]:
+    def _scores(self, gathering: E) -> dict[int, Scored]:
         """By game's id. An id that no stored game has is a typed game, which gets entered."""
 
     @abstractmethod
-    def _typed(self, event: E, game_id: int) -> Result:
-        """That game as only a score, with the event's sides."""
+    def _typed(self, gathering: E, game_id: int) -> Result:
+        """That game as only a score, with the gathering's sides."""
 
     @abstractmethod
-    def _with_score(self, event: E, game_id: int, score: tuple[int, ...]) -> E: ...
+    def _with_score(self, gathering: E, game_id: int, score: tuple[int, ...]) -> E: ...
 
     @abstractmethod
-    def _title(self, event: E) -> str: ...
+    def _title(self, gathering: E) -> str: ...
 
     @abstractmethod
     async def consequences(self, before: E, after: E) -> list[str]:
@@ -55,39 +60,43 @@ class ScoredEvents(EventManager[E, R]):
                 await self._write_game(tx, new, game_id, known.get(game_id), now, by)
 
     async def _write_game(
-        self, tx: Transaction, event: E, game_id: int, was: Scored | None, now: Scored, by: str
+        self, tx: Transaction, gathering: E, game_id: int, was: Scored | None, now: Scored, by: str
     ) -> None:
         change = None
         if was and was.void != now.void:
             change = Amendment(voided=now.void)
         elif now.score and not await is_stored(tx, game_id):
-            owner, at = GameOwner(self._kind, event.id), self.around.clock.now()
-            result = await _with_strangers(tx, event.guild_id, self._typed(event, game_id))
-            await save_result(tx, game_id, event.guild_id, result, ended_at=at, owner=owner)
-        elif was and now.score and (game := await summary_of(tx, event.guild_id, game_id)):
+            owner, at = GameOwner(self._kind, gathering.id), self.around.clock.now()
+            result = await _with_strangers(tx, gathering.guild_id, self._typed(gathering, game_id))
+            await save_result(tx, game_id, gathering.guild_id, result, ended_at=at, owner=owner)
+        elif was and now.score and (game := await summary_of(tx, gathering.guild_id, game_id)):
             change = Amendment(_turned_to_match(now.score, was, game))
         if change:
-            await self._results.write(tx, event.guild_id, game_id, change, by, event.channel_id)
+            await self._results.write(
+                tx, gathering.guild_id, game_id, change, by, gathering.channel_id
+            )
 
-    async def _event_of(self, guild_id: int, game: GameSummary) -> E | None:
-        with suppress(EventGone):
+    async def _gathering_of(self, guild_id: int, game: GameSummary) -> E | None:
+        with suppress(GatheringGone):
             return await self.get(game.owner.id if game.owner else 0, guild_id)
         return None
 
-    def _amended(self, event: E, game: GameSummary, change: Amendment) -> E:
-        scores = self._scores(event)
+    def _amended(self, gathering: E, game: GameSummary, change: Amendment) -> E:
+        scores = self._scores(gathering)
         if game.id not in scores:
             raise Refusal(f"The {self._kind} no longer counts game {game.id}.")
         if change.score is not None:
             score = _turned_to_match(change.score, scores[game.id], game)
-            return self._with_score(event, game.id, score)
+            return self._with_score(gathering, game.id, score)
         void = {game_id for game_id, one in scores.items() if one.void} - {game.id}
-        return self._reopened(self._with_voids(event, void | {game.id} if change.voided else void))
+        return self._reopened(
+            self._with_voids(gathering, void | {game.id} if change.voided else void)
+        )
 
     async def preview(self, guild_id: int, game: GameSummary, change: Amendment) -> list[str]:
-        if (event := await self._event_of(guild_id, game)) is None:
+        if (gathering := await self._gathering_of(guild_id, game)) is None:
             return []
-        if game.id not in event.game_ids:
+        if game.id not in gathering.game_ids:
             if game.ranks and not change.voided:
                 raise Refusal(
                     f"The {self._kind} does not count game {game.id}: its organiser entered "
@@ -95,14 +104,14 @@ class ScoredEvents(EventManager[E, R]):
                 )
             return []
         verb = "changes" if change.score else "leaves" if change.voided else "returns to"
-        said = await self.consequences(event, self._amended(event, game, change))
-        return [f"It {verb} the standings of {self._title(event)}.", *said]
+        said = await self.consequences(gathering, self._amended(gathering, game, change))
+        return [f"It {verb} the standings of {self._title(gathering)}.", *said]
 
     async def amend(self, guild_id: int, game: GameSummary, change: Amendment, by: str) -> bool:
-        event = await self._event_of(guild_id, game)
-        if event is None or game.id not in event.game_ids:
+        gathering = await self._gathering_of(guild_id, game)
+        if gathering is None or game.id not in gathering.game_ids:
             return False
-        await self.change(event.id, lambda now: self._amended(now, game, change), by)
+        await self.change(gathering.id, lambda now: self._amended(now, game, change), by)
         return True
 
     async def own_form(self, guild_id: int, game: GameSummary) -> str | None:
@@ -111,21 +120,23 @@ class ScoredEvents(EventManager[E, R]):
     async def start(self) -> None:
         note = f"corrected {self._kind}s"
         if not await read_note(self._db, note):
-            for event_id in await self._rows.ids(self._db):
-                if event := await self._read(await self._rows.by_id(self._db, event_id)):
-                    await self._adopt_corrections(event)
+            for gathering_id in await self._rows.ids(self._db):
+                if gathering := await self._read(await self._rows.by_id(self._db, gathering_id)):
+                    await self._adopt_corrections(gathering)
             await write_note(self._db, note, "1")
         await super().start()
 
-    async def _adopt_corrections(self, event: E) -> None:
-        """An earlier release kept a correction in the event alone."""
-        for game_id, now in self._scores(event).items():
+    async def _adopt_corrections(self, gathering: E) -> None:
+        """An earlier release kept a correction in the gathering alone."""
+        for game_id, now in self._scores(gathering).items():
             if now.corrected and now.score:
                 async with self._db.transaction() as tx:
-                    if game := await summary_of(tx, event.guild_id, game_id):
-                        turned = not game.hands and _swap_sides(game, self._typed(event, game_id))
+                    if game := await summary_of(tx, gathering.guild_id, game_id):
+                        turned = not game.hands and _swap_sides(
+                            game, self._typed(gathering, game_id)
+                        )
                         score = now.score[::-1] if turned else now.score
-                        await correct_score(tx, event.guild_id, game_id, score)
+                        await correct_score(tx, gathering.guild_id, game_id, score)
 
 
 async def _with_strangers(tx: Transaction, guild_id: int, result: Result) -> Result:

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Mapping
 from typing import NamedTuple, Protocol
 
-from bot.gathering.event import Stage
+from bot.gathering.model import Stage
 
 
 class Place(NamedTuple):

@@ -9,14 +9,14 @@ from typing import Any, TypeAlias
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.tasks import Tasks
-from bot.gathering.manager import EventGone, EventManager
+from bot.gathering.manager import GatheringGone, GatheringManager
 from db import months
 from db.connection import Database
 from db.replaying import Replayer
 from db.settings import GuildSettings, change_guild_settings, guild_settings, guilds_with_settings
 
-#: A kind of event, and what puts one in a `zone`, as of `now`. Doing that twice is harmless.
-Follower: TypeAlias = tuple[EventManager[Any, Any], Callable[..., Any]]
+#: A kind of gathering, and what puts one in a `zone`, as of `now`. Doing that twice is harmless.
+Follower: TypeAlias = tuple[GatheringManager[Any, Any], Callable[..., Any]]
 
 
 class ServerZones:
@@ -40,12 +40,12 @@ class ServerZones:
     async def _follow(self, guild_id: int, settings: GuildSettings) -> None:
         if settings.months_zone != settings.time_zone:
             self._tasks.spawn(self._count_months(guild_id), f"The months of server {guild_id}")
-        for events, in_zone in self.followers:
+        for gatherings, in_zone in self.followers:
             change = partial(in_zone, zone=settings.zone, now=self._clock.now())
-            for event in events.running():
-                if event.guild_id == guild_id and change(event) != event:
-                    with suppress(EventGone):
-                        await events.change(event.id, change)
+            for gathering in gatherings.running():
+                if gathering.guild_id == guild_id and change(gathering) != gathering:
+                    with suppress(GatheringGone):
+                        await gatherings.change(gathering.id, change)
 
     async def _count_months(self, guild_id: int) -> None:
         async with self._counting[guild_id]:

@@ -8,10 +8,10 @@ from bot.chat.delivery.payloads import rewritten
 from bot.chat.widgets import editor
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Part, Screen, box
-from bot.features.leagues import schedule
 from bot.features.leagues.model import Kind, League
+from bot.features.leagues.rules import schedule
 from bot.features.leagues.screens.board import league_screen
-from bot.features.leagues.screens.standings import standings_screen
+from bot.features.leagues.screens.league_table import standings_screen
 from bot.features.learning.screens.cheat_sheet import cheat_sheet
 from bot.features.learning.screens.lesson import lesson_screen
 from bot.features.learning.screens.manual import manual_screen
@@ -25,7 +25,7 @@ from bot.features.server.screens.welcome import welcome_screen
 from bot.features.standings.screens.leaderboard import Choice, leaderboard
 from bot.features.study.coaching import Opened
 from bot.features.study.screens.replay import replay_screen
-from bot.gathering.event import Entrant
+from bot.gathering.model import Entrant
 from bot.tables.projection import Snapshot
 from bot.tables.samples import NAMES, sample_game
 from db import standings

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.features.nights.saving import NIGHTS
-from db import events, people
+from db import gatherings, people
 from db.connection import Database
 from db.people import Kind
 
@@ -32,7 +32,7 @@ async def test_every_old_kind_of_id_becomes_a_person(tmp_path, version, entrant)
             )
     db = Database(path)
     await db.open()
-    (saved,) = await events.NIGHTS.not_closed(db)
+    (saved,) = await gatherings.NIGHTS.not_closed(db)
     ids = [one.user_id for one in NIGHTS.decode(saved.state).entrants[:4]]
     found = [await people.person(db, one) for one in (*ids, NAME, -9)]
     erased = await people.erased_among(db, [*ids, NAME, -9])

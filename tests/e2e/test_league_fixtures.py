@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.leagues.fixtures import READY_SECONDS
+from bot.features.leagues.rules.fixtures import READY_SECONDS
 from tests.support.club import buttons_of, text_of
 from tests.support.leagues import Season
 

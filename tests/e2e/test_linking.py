@@ -3,9 +3,9 @@
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.features.nights import entering
 from bot.features.nights.manager import NightManager
-from bot.gathering.event import Entrant
+from bot.features.nights.rules import entering
+from bot.gathering.model import Entrant
 from bot.tables.setup import Person
 from db import people
 from db.pairs import SavedPair, pair_of, save_pairs

@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.features.nights.manager import NightManager
-from bot.features.nights.rounds import SIGN_UP_SECONDS
+from bot.features.nights.rules.rounds import SIGN_UP_SECONDS
 from db.settings import GuildSettings, change_guild_settings, save_preset
 from euchre.rules import Rules
 from tests.support.club import buttons_of, text_of

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from bot.core.retry import LONGEST_WAIT
-from bot.features.leagues.fixtures import READY_SECONDS
+from bot.features.leagues.rules.fixtures import READY_SECONDS
 from db.settings import change_guild_settings
 from tests.support.club import buttons_of, open_club, text_of
 from tests.support.leagues import Season

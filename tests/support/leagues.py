@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bot.features.leagues import fixtures
 from bot.features.leagues.manager import LeagueManager
+from bot.features.leagues.rules import fixtures
 from db.corrections import reserve_game_id
 from db.settings import save_preset
 from euchre.rules import Rules

@@ -7,7 +7,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from bot.features.nights.manager import BREAK_SECONDS, NightManager
-from bot.gathering.event import Stage
+from bot.gathering.model import Stage
 from bot.operation.backups import BACKUP
 from bot.operation.retention import SWEEP
 from bot.tables.commands import Actor, MakeMove

@@ -9,30 +9,30 @@ from bot.chat.outbox import Message
 from bot.core.documents import Codec
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel
-from bot.features.leagues import entering, fixtures, schedule, series
 from bot.features.leagues import tables as league_tables
 from bot.features.leagues.model import Kind, League
 from bot.features.leagues.ports import OpenDisplay
+from bot.features.leagues.rules import entering, fixtures, schedule, series
 from bot.features.leagues.runner import LeagueRunner, homeless
 from bot.features.leagues.screens.messages import pings
-from bot.gathering.event import new_pairs
 from bot.gathering.games import Scored, participants
-from bot.gathering.manager import EventGone
-from bot.gathering.running import Surroundings
-from bot.gathering.scoring import ScoredEvents
+from bot.gathering.manager import GatheringGone
+from bot.gathering.model import new_pairs
+from bot.gathering.reconciler import Surroundings
+from bot.gathering.scoring import ScoredGatherings
 from bot.gathering.series import PlayedNight, SeriesLink
 from bot.results.book import Results
 from bot.tables.manager import SLACK
 from bot.tables.setup import Person
 from bot.tables.table import Table
 from db.connection import Database
-from db.events import LEAGUES
+from db.gatherings import LEAGUES
 from db.pairs import save_pairs
 from euchre.scorebook.in_person import typed_result
 from euchre.scorebook.results import Result
 
 
-class LeagueManager(ScoredEvents[League, LeagueRunner]):
+class LeagueManager(ScoredGatherings[League, LeagueRunner]):
     none_here = "I have no league to show here. /league create opens one."
 
     def __init__(
@@ -46,32 +46,32 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
         super().__init__(db, around, results, LEAGUES, Codec(League))
         self._open_display, self._link = open_display, link
 
-    def _new_runner(self, event: League, message_id: int | None) -> LeagueRunner:
+    def _new_runner(self, gathering: League, message_id: int | None) -> LeagueRunner:
         return LeagueRunner(
-            event, message_id, self.change, self.around, self._open_display, self._link.nights
+            gathering, message_id, self.change, self.around, self._open_display, self._link.nights
         )
 
-    def _settled(self, event: League) -> League:
-        return schedule.settle(event, self.around.clock.now() + SLACK)
+    def _settled(self, gathering: League) -> League:
+        return schedule.settle(gathering, self.around.clock.now() + SLACK)
 
-    def _with_voids(self, event: League, voided: Collection[int]) -> League:
-        return fixtures.with_voids(event, voided)
+    def _with_voids(self, gathering: League, voided: Collection[int]) -> League:
+        return fixtures.with_voids(gathering, voided)
 
-    def _with_result(self, event: League, table: Table) -> League:
-        return league_tables.record(event, table, self.around.clock.now())
+    def _with_result(self, gathering: League, table: Table) -> League:
+        return league_tables.record(gathering, table, self.around.clock.now())
 
-    def _homeless(self, event: League) -> League:
-        return homeless(event, self.around.clock.now())
+    def _homeless(self, gathering: League) -> League:
+        return homeless(gathering, self.around.clock.now())
 
-    def _reopened(self, event: League) -> League:
-        return replace(event, closed=False)
+    def _reopened(self, gathering: League) -> League:
+        return replace(gathering, closed=False)
 
-    def _without_user(self, event: League, user_id: int, stand_in: Person) -> League:
+    def _without_user(self, gathering: League, user_id: int, stand_in: Person) -> League:
         """It opens again for as long as it takes to rename its threads."""
-        return self._reopened(entering.forget(event, user_id, stand_in))
+        return self._reopened(entering.forget(gathering, user_id, stand_in))
 
-    def _linked(self, event: League, user_id: int, new: Person) -> League:
-        return entering.link(event, user_id, new)
+    def _linked(self, gathering: League, user_id: int, new: Person) -> League:
+        return entering.link(gathering, user_id, new)
 
     def _news(self, old: League, new: League) -> Iterable[Message]:
         return pings(old, new)
@@ -81,23 +81,23 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
             await self._write(tx, old, new, by)
             await save_pairs(tx, new.guild_id, new_pairs(old, new))
 
-    def _scores(self, event: League) -> dict[int, Scored]:
-        legs = (leg for one in event.fixtures for leg in one.match.legs)
+    def _scores(self, gathering: League) -> dict[int, Scored]:
+        legs = (leg for one in gathering.fixtures for leg in one.match.legs)
         return {
             leg.game_id: Scored(leg.score, leg.corrected, leg.void) for leg in legs if leg.game_id
         }
 
-    def _typed(self, event: League, game_id: int) -> Result:
-        index, game = fixtures.place_of(event, game_id)
-        one = event.fixtures[index]
-        people = participants([*event.seated(one)])
-        return typed_result(event.rules, people, one.match.legs[game].score)
+    def _typed(self, gathering: League, game_id: int) -> Result:
+        index, game = fixtures.place_of(gathering, game_id)
+        one = gathering.fixtures[index]
+        people = participants([*gathering.seated(one)])
+        return typed_result(gathering.rules, people, one.match.legs[game].score)
 
-    def _with_score(self, event: League, game_id: int, score: tuple[int, ...]) -> League:
-        return fixtures.correct_score(event, *fixtures.place_of(event, game_id), score)
+    def _with_score(self, gathering: League, game_id: int, score: tuple[int, ...]) -> League:
+        return fixtures.correct_score(gathering, *fixtures.place_of(gathering, game_id), score)
 
-    def _title(self, event: League) -> str:
-        return event.name
+    def _title(self, gathering: League) -> str:
+        return gathering.name
 
     async def consequences(self, before: League, after: League) -> list[str]:
         return fixtures.changes(before, self._settled(after))
@@ -108,7 +108,7 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
 
     async def places_of_users(self, guild_id: int, channel_id: int) -> dict[int, int]:
         """In the nearest league, if there is one."""
-        with suppress(EventGone):
+        with suppress(GatheringGone):
             league = await self.nearest(guild_id, channel_id)
             places = league.places()
             if league.kind is Kind.SERIES:
@@ -120,7 +120,7 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
     async def _series_of(self, night: PlayedNight) -> list[League]:
         found = []
         for league_id in await LEAGUES.ids_in(self._db, night.guild_id, night.channel_id):
-            with suppress(EventGone):
+            with suppress(GatheringGone):
                 found.append(await self.get(league_id))
         return [one for one in found if one.kind is Kind.SERIES and series.counts(one, night)]
 
@@ -129,7 +129,7 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
 
     async def _follow_night(self, night: PlayedNight) -> None:
         """The runner copies the night. A series that has closed opens again to do that."""
-        with suppress(EventGone):
+        with suppress(GatheringGone):
             for league in await self._series_of(night):
                 if runner := self._runners.get(league.id):
                     runner.poke()
@@ -151,23 +151,23 @@ class LeagueManager(ScoredEvents[League, LeagueRunner]):
                     "Your league game in ", Channel(league.channel_id), " must end first."
                 )
 
-    def _data(self, event: League, user_id: int) -> dict[str, Any]:
+    def _data(self, gathering: League, user_id: int) -> dict[str, Any]:
         data: dict[str, Any] = {
-            "league": event.id,
-            "server": event.guild_id,
-            "title": event.name,
-            "organiser": event.organiser_id == user_id,
+            "league": gathering.id,
+            "server": gathering.guild_id,
+            "title": gathering.name,
+            "organiser": gathering.organiser_id == user_id,
         }
-        if (player := event.player(user_id)) is not None:
-            data["name"] = event.entrants[player].name
+        if (player := gathering.player(user_id)) is not None:
+            data["name"] = gathering.entrants[player].name
             data["fixtures"] = [
-                {"round": event.title_of(one), "games": [leg.game_id for leg in one.match.legs]}
-                for one in event.fixtures
-                if event.seat_of(one, user_id) is not None
+                {"round": gathering.title_of(one), "games": [leg.game_id for leg in one.match.legs]}
+                for one in gathering.fixtures
+                if gathering.seat_of(one, user_id) is not None
             ]
-        if (team := event.team_of(user_id)) is not None:
-            data |= {"pair": event.team_names[team], "place": event.places()[team]}
-        for place, row in event.series:
+        if (team := gathering.team_of(user_id)) is not None:
+            data |= {"pair": gathering.team_names[team], "place": gathering.places()[team]}
+        for place, row in gathering.series:
             if row.player == user_id:
-                data |= {"name": event.name_of(user_id), "place": place, "nights": row.nights}
+                data |= {"name": gathering.name_of(user_id), "place": place, "nights": row.nights}
         return data

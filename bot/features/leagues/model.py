@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.core.refusal import Refusal
 from bot.core.times import weeks_later
-from bot.gathering.event import Entrant, Stage, index_of, users_named, with_item
+from bot.gathering.model import Entrant, Stage, index_of, users_named, with_item
 from bot.results.proposals import Proposal
 from euchre.rules import Rules
 from euchre.tournaments.bracket import Bracket, draw
@@ -116,8 +116,8 @@ class League:
     held_until: float = 0.0
     closed: bool = False
 
-    def numbered(self, event_id: int) -> "League":
-        return replace(self, id=event_id)
+    def numbered(self, gathering_id: int) -> "League":
+        return replace(self, id=gathering_id)
 
     @property
     def user_ids(self) -> set[int]:

@@ -8,13 +8,13 @@ from typing import TypeAlias
 from zlib import crc32
 
 from bot.chat.ports import ThreadWanted
-from bot.features.leagues import fixtures, schedule, series
 from bot.features.leagues import tables as league_tables
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.ports import OpenDisplay
+from bot.features.leagues.rules import fixtures, schedule, series
 from bot.features.leagues.tables import LEAGUE
-from bot.gathering.event import Stage
-from bot.gathering.running import PODIUM_KEPT, EventRunner, Surroundings
+from bot.gathering.model import Stage
+from bot.gathering.reconciler import PODIUM_KEPT, EventRunner, Surroundings
 from bot.gathering.series import Nights
 from bot.tables.manager import MISSED_END_RETRY, SLACK
 from bot.tables.refusals import ChannelBusy, TableGone
@@ -42,17 +42,17 @@ class LeagueRunner(EventRunner[League]):
         self._display = open_display(league, message_id, self._remember_card, self._shown)
 
     def _show(self) -> None:
-        self._display.show(self.event, self._refused)
+        self._display.show(self.gathering, self._refused)
 
     def _shown(self) -> None:
-        if self.event.stage is Stage.OVER or self._finished():
+        if self.gathering.stage is Stage.OVER or self._finished():
             self.poke()
 
-    def adopt(self, event: League) -> None:
-        old, self.event = self.event, event
+    def adopt(self, gathering: League) -> None:
+        old, self.gathering = self.gathering, gathering
         self._display.try_again()
         self._show()
-        self._display.bring_down(old, event)
+        self._display.bring_down(old, gathering)
         self.poke()
 
     def try_again(self) -> None:
@@ -85,15 +85,15 @@ class LeagueRunner(EventRunner[League]):
 
     async def _follow_clock(self) -> None:
         # While the gateway is down nobody could press Ready. Reconnecting wakes the league.
-        if not self._around.outages.cuts_off(self.event.guild_id):
-            missed = partial(self._around.outages.missed, self.event.guild_id)
+        if not self._around.outages.cuts_off(self.gathering.guild_id):
+            missed = partial(self._around.outages.missed, self.gathering.guild_id)
             await self._change(lambda now: schedule.advance(now, self._clock.now() + SLACK, missed))
-            if (at := schedule.next_at(self.event)) is not None and at > self._clock.now():
-                await self._around.scheduler.save(LEAGUE, self.event.id, at)
+            if (at := schedule.next_at(self.gathering)) is not None and at > self._clock.now():
+                await self._around.scheduler.save(LEAGUE, self.gathering.id, at)
 
     async def _follow_nights(self) -> None:
         """A series ends when its weeks are up, and its last night is over."""
-        league, playing = self.event, False
+        league, playing = self.gathering, False
         if league.kind is not Kind.SERIES or league.stage is Stage.SIGN_UP:
             return
         assert league.starts_at is not None
@@ -106,13 +106,13 @@ class LeagueRunner(EventRunner[League]):
             await self._change(partial(homeless, now=now))
 
     async def _provide_threads(self) -> None:
-        for index in range(len(self.event.fixtures)):
-            one = self.event.fixtures[index]
+        for index in range(len(self.gathering.fixtures)):
+            one = self.gathering.fixtures[index]
             if one.open and one.thread_id and not await self._is_usable(one.thread_id):
                 lost = partial(replace, thread_id=None, message_id=None, called=False)
                 await self._amend(index, lost)
                 await self._provide_tables()
-            one = self.event.fixtures[index]
+            one = self.gathering.fixtures[index]
             if one.open and one.thread_id is None:
                 ended = partial(homeless, now=self._clock.now())
                 wanted = self._thread_for(index)
@@ -125,7 +125,7 @@ class LeagueRunner(EventRunner[League]):
 
     async def _retitle_threads(self) -> None:
         """Archived ones too, for a name that has been erased."""
-        for index, one in enumerate(self.event.fixtures):
+        for index, one in enumerate(self.gathering.fixtures):
             if one.thread_id:
                 wanted = self._thread_for(index)
                 if one.titled != (titled := crc32(wanted.name.encode())):
@@ -133,7 +133,7 @@ class LeagueRunner(EventRunner[League]):
                     await self._amend(index, partial(replace, titled=titled))
 
     def _thread_for(self, index: int) -> ThreadWanted:
-        league, one = self.event, self.event.fixtures[index]
+        league, one = self.gathering, self.gathering.fixtures[index]
         teams = " v ".join(league.name_of(team or 0)[:38] for team in one.match.sides)
         return ThreadWanted(
             league.guild_id,
@@ -148,12 +148,12 @@ class LeagueRunner(EventRunner[League]):
 
     async def _provide_tables(self) -> None:
         manager, found = self._around.tables, {}
-        for table in await manager.owned_by(LEAGUE, self.event.id):
-            found[league_tables.index_of(self.event, table)] = table.id
+        for table in await manager.owned_by(LEAGUE, self.gathering.id):
+            found[league_tables.index_of(self.gathering, table)] = table.id
             with suppress(TableGone):
-                await manager.change(table.id, lambda t: league_tables.as_wanted(self.event, t))
-        for index, one in enumerate(self.event.fixtures):
-            if one.playing and one is self.event.fixtures[index]:
+                await manager.change(table.id, lambda t: league_tables.as_wanted(self.gathering, t))
+        for index, one in enumerate(self.gathering.fixtures):
+            if one.playing and one is self.gathering.fixtures[index]:
                 await self._provide_table(index, one, found.get(index))
 
     async def _provide_table(self, index: int, one: Fixture, table_id: int | None) -> None:
@@ -170,7 +170,7 @@ class LeagueRunner(EventRunner[League]):
             if one.thread_id is None:
                 return
             with suppress(ChannelBusy):
-                table = league_tables.new_table(self.event, index, one.thread_id)
+                table = league_tables.new_table(self.gathering, index, one.thread_id)
                 table_id = (await self._around.tables.open(table)).id
         if table_id is None:
             # A damaged game, or one that cannot be opened, must not hold the fixture for good.
@@ -189,17 +189,17 @@ class LeagueRunner(EventRunner[League]):
         """The threads that have yet to be archived, by fixture."""
         return {
             index: one.thread_id
-            for index, one in enumerate(self.event.fixtures)
+            for index, one in enumerate(self.gathering.fixtures)
             if one.thread_id and not (one.open or one.playing or one.archived)
         }
 
     async def _tidy_up(self) -> None:
         for index, thread_id in self._finished().items():
             if self._display.has_shown(index):
-                shown = self.event.fixtures[index]
+                shown = self.gathering.fixtures[index]
                 await self._archive(thread_id)
                 await self._amend(index, partial(_archived, shown=shown))
-        league = self.event
+        league = self.gathering
         if (
             league.stage is not Stage.OVER
             or self._finished()

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.features.leagues.fixtures import after_game
 from bot.features.leagues.model import League
-from bot.gathering.event import Stage
+from bot.features.leagues.rules.fixtures import after_game
 from bot.gathering.games import SPARE_LEVEL
+from bot.gathering.model import Stage
 from bot.tables import ending, lobby, seating
 from bot.tables.attendance import absent_sides
 from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status

@@ -2,7 +2,7 @@ from functools import partial
 
 from bot.base import BaseBot
 from bot.features.leagues.manager import LeagueManager
-from bot.features.leagues.schedule import in_zone
+from bot.features.leagues.rules.schedule import in_zone
 from bot.features.leagues.screens.messages import LeagueMessages
 
 

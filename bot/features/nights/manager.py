@@ -8,17 +8,18 @@ from typing import Any
 from bot.chat.outbox import Message
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel
-from bot.features.nights import corrections, entering, rounds, saving, timetable
-from bot.features.nights import tables as night_tables
+from bot.features.nights import saving
 from bot.features.nights.model import Night
 from bot.features.nights.ports import NightPorts
+from bot.features.nights.rules import corrections, entering, rounds, timetable
+from bot.features.nights.rules import tables as night_tables
 from bot.features.nights.runner import Change, NightRunner
 from bot.features.nights.screens.messages import pings
-from bot.gathering.event import Stage, new_pairs
 from bot.gathering.games import Scored
-from bot.gathering.manager import EventGone
-from bot.gathering.running import Surroundings
-from bot.gathering.scoring import ScoredEvents
+from bot.gathering.manager import GatheringGone
+from bot.gathering.model import Stage, new_pairs
+from bot.gathering.reconciler import Surroundings
+from bot.gathering.scoring import ScoredGatherings
 from bot.gathering.series import Place, PlayedNight, SeriesLink
 from bot.results.book import Results
 from bot.tables.projection import Projection
@@ -26,7 +27,7 @@ from bot.tables.setup import Person
 from bot.tables.table import Table
 from db.connection import Database
 from db.corrections import add_past_game, is_stored
-from db.events import NIGHTS
+from db.gatherings import NIGHTS
 from db.pairs import save_pairs
 from db.results import GameSummary, unseal
 from db.tables import new_game_id
@@ -36,7 +37,7 @@ from euchre.scorebook.results import NIGHT, GameOwner, Result
 BREAK_SECONDS = 45
 
 
-class NightManager(ScoredEvents[Night, NightRunner]):
+class NightManager(ScoredGatherings[Night, NightRunner]):
     none_here = "I have no night to show here. /night start opens one."
 
     def __init__(
@@ -58,29 +59,29 @@ class NightManager(ScoredEvents[Night, NightRunner]):
         if night.stage is Stage.OVER and night.rounds:
             self._series.leagues.night_ended(_played(night))
 
-    def _new_runner(self, event: Night, message_id: int | None) -> NightRunner:
-        return NightRunner(event, message_id, self.change, self.around, self._ports)
+    def _new_runner(self, gathering: Night, message_id: int | None) -> NightRunner:
+        return NightRunner(gathering, message_id, self.change, self.around, self._ports)
 
-    def _settled(self, event: Night) -> Night:
-        return rounds.settle(event, self.around.clock.now() + self._break)
+    def _settled(self, gathering: Night) -> Night:
+        return rounds.settle(gathering, self.around.clock.now() + self._break)
 
-    def _with_voids(self, event: Night, voided: Collection[int]) -> Night:
-        return corrections.with_voids(event, voided)
+    def _with_voids(self, gathering: Night, voided: Collection[int]) -> Night:
+        return corrections.with_voids(gathering, voided)
 
-    def _with_result(self, event: Night, table: Table) -> Night:
-        return night_tables.record(event, table)
+    def _with_result(self, gathering: Night, table: Table) -> Night:
+        return night_tables.record(gathering, table)
 
-    def _homeless(self, event: Night) -> Night:
-        return timetable.homeless(event)
+    def _homeless(self, gathering: Night) -> Night:
+        return timetable.homeless(gathering)
 
-    def _reopened(self, event: Night) -> Night:
-        return replace(event, closed=False)
+    def _reopened(self, gathering: Night) -> Night:
+        return replace(gathering, closed=False)
 
-    def _without_user(self, event: Night, user_id: int, stand_in: Person) -> Night:
-        return entering.forget(event, user_id, stand_in)
+    def _without_user(self, gathering: Night, user_id: int, stand_in: Person) -> Night:
+        return entering.forget(gathering, user_id, stand_in)
 
-    def _linked(self, event: Night, user_id: int, new: Person) -> Night:
-        return entering.link(event, user_id, new)
+    def _linked(self, gathering: Night, user_id: int, new: Person) -> Night:
+        return entering.link(gathering, user_id, new)
 
     def _news(self, old: Night, new: Night) -> Iterable[Message]:
         return pings(old, new)
@@ -119,7 +120,7 @@ class NightManager(ScoredEvents[Night, NightRunner]):
     ) -> AsyncIterator[PlayedNight]:
         """A channel's nights that started then or later, newest first."""
         for night_id in await NIGHTS.ids_in(self._db, guild_id, channel_id):
-            with suppress(EventGone):
+            with suppress(GatheringGone):
                 night = await self.get(night_id)
                 if night.rounds and night.started_at < since:
                     return
@@ -132,43 +133,45 @@ class NightManager(ScoredEvents[Night, NightRunner]):
             said += await self._series.leagues.night_changes(_played(after))
         return said
 
-    def _scores(self, event: Night) -> dict[int, Scored]:
+    def _scores(self, gathering: Night) -> dict[int, Scored]:
         return {
             s.table_id: Scored(s.sheet.score, s.sheet.corrected, s.sheet.void)
-            for *_, s in corrections.finished(event)
+            for *_, s in corrections.finished(gathering)
             if s.table_id
         }
 
-    def _typed(self, event: Night, game_id: int) -> Result:
-        return corrections.typed(event, corrections.place_of(event, game_id)[2].sheet)
+    def _typed(self, gathering: Night, game_id: int) -> Result:
+        return corrections.typed(gathering, corrections.place_of(gathering, game_id)[2].sheet)
 
-    def _with_score(self, event: Night, game_id: int, score: tuple[int, ...]) -> Night:
-        if event.secret:
+    def _with_score(self, gathering: Night, game_id: int, score: tuple[int, ...]) -> Night:
+        if gathering.secret:
             raise Refusal("A duplicate night is corrected hand by hand, in /night manage.")
-        number, index, _ = corrections.place_of(event, game_id)
-        return corrections.correct(event, number, index, score, None, game_id)
+        number, index, _ = corrections.place_of(gathering, game_id)
+        return corrections.correct(gathering, number, index, score, None, game_id)
 
-    def _title(self, event: Night) -> str:
-        return f"its {event.format} night"
+    def _title(self, gathering: Night) -> str:
+        return f"its {gathering.format} night"
 
     async def own_form(self, guild_id: int, game: GameSummary) -> str | None:
-        night = await self._event_of(guild_id, game)
+        night = await self._gathering_of(guild_id, game)
         if night and night.secret and game.id in night.game_ids:
             return f"night-scores:{night.id}:{corrections.place_of(night, game.id)[0]}"
         return None
 
-    async def _adopt_corrections(self, event: Night) -> None:
+    async def _adopt_corrections(self, gathering: Night) -> None:
         """A score in place of a void game, or of one that was never played, had no game."""
-        at, owner = event.started_at or event.opened_at, GameOwner(NIGHT, event.id)
-        for number, index, sitting in corrections.finished(event):
+        at, owner = gathering.started_at or gathering.opened_at, GameOwner(NIGHT, gathering.id)
+        for number, index, sitting in corrections.finished(gathering):
             if sitting.sheet.corrected and not await is_stored(self._db, sitting.table_id or 0):
                 async with self._db.transaction() as tx:
                     game_id = sitting.table_id or await new_game_id(tx)
-                    result = corrections.typed(event, sitting.sheet)
-                    await add_past_game(tx, game_id, event.guild_id, result, at, owner)
-                    event = event.with_sitting(index, replace(sitting, table_id=game_id), number)
-                    await self._write(tx, event, event)
-        await super()._adopt_corrections(event)
+                    result = corrections.typed(gathering, sitting.sheet)
+                    await add_past_game(tx, game_id, gathering.guild_id, result, at, owner)
+                    gathering = gathering.with_sitting(
+                        index, replace(sitting, table_id=game_id), number
+                    )
+                    await self._write(tx, gathering, gathering)
+        await super()._adopt_corrections(gathering)
 
     async def require_erasable(self, user_id: int) -> None:
         for night in self.running():
@@ -179,20 +182,20 @@ class NightManager(ScoredEvents[Night, NightRunner]):
                     ". Leave it first.",
                 )
 
-    def _data(self, event: Night, user_id: int) -> dict[str, Any]:
+    def _data(self, gathering: Night, user_id: int) -> dict[str, Any]:
         data: dict[str, Any] = {
-            "night": event.id,
-            "server": event.guild_id,
-            "opened_at": event.opened_at,
-            "format": event.format.value,
-            "organiser": event.organiser_id == user_id,
+            "night": gathering.id,
+            "server": gathering.guild_id,
+            "opened_at": gathering.opened_at,
+            "format": gathering.format.value,
+            "organiser": gathering.organiser_id == user_id,
         }
-        player = event.player(user_id)
+        player = gathering.player(user_id)
         if player is not None:
-            entrant = event.entrants[player]
+            entrant = gathering.entrants[player]
             data |= {"name": entrant.name, "status": entrant.presence.value}
-        for row in event.standings():
-            if row.entrant == event.entry_of(player):
+        for row in gathering.standings():
+            if row.entrant == gathering.entry_of(player):
                 by_round = {number + 1: points for number, points in row.by_round.items()}
                 data |= {"place": row.place, "points_by_round": by_round}
                 data |= {"lone_marches": row.loners}

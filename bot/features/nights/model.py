@@ -5,7 +5,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from bot.core.refusal import Refusal
-from bot.gathering.event import Entrant, Presence, Stage, index_of, users_named, with_item
+from bot.gathering.model import Entrant, Presence, Stage, index_of, users_named, with_item
 from euchre.deals import Deal
 from euchre.rules import Rules
 from euchre.tournaments.bracket import Bracket, draw
@@ -162,8 +162,8 @@ class Night:
     #: A knockout's teams, best first.
     seeds: tuple[int, ...] = ()
 
-    def numbered(self, event_id: int) -> "Night":
-        return replace(self, id=event_id)
+    def numbered(self, gathering_id: int) -> "Night":
+        return replace(self, id=gathering_id)
 
     @property
     def secret(self) -> bool:

@@ -10,13 +10,13 @@ from typing import TypeAlias
 from bot.chat.ports import Listing, ThreadWanted
 from bot.core.clock import Alarm
 from bot.core.retry import Unavailable
-from bot.features.nights import rounds, timetable
-from bot.features.nights import tables as night_tables
 from bot.features.nights.model import Night, Sitting
 from bot.features.nights.ports import NightPorts
-from bot.features.nights.tables import NIGHT
-from bot.gathering.event import Stage
-from bot.gathering.running import PODIUM_KEPT, EventRunner, Surroundings
+from bot.features.nights.rules import rounds, timetable
+from bot.features.nights.rules import tables as night_tables
+from bot.features.nights.rules.tables import NIGHT
+from bot.gathering.model import Stage
+from bot.gathering.reconciler import PODIUM_KEPT, EventRunner, Surroundings
 from bot.tables.manager import MISSED_END_RETRY, SLACK
 from bot.tables.projection import Projection, project
 from bot.tables.refusals import ChannelBusy, TableGone
@@ -48,7 +48,7 @@ class NightRunner(EventRunner[Night]):
 
     @property
     def night(self) -> Night:
-        return self.event
+        return self.gathering
 
     def _placed(self) -> dict[int, Table]:
         """The tables whose results are not in yet, by their place in the round."""
@@ -67,7 +67,7 @@ class NightRunner(EventRunner[Night]):
             self.poke()
 
     def adopt(self, night: Night) -> None:
-        old, self.event = self.night, night
+        old, self.gathering = self.night, night
         if self._tables is not None:
             self._tables = {table.id: table for table in self._placed().values()}
         if night.stage is Stage.OVER and old.stage is Stage.PLAYING:
@@ -155,7 +155,7 @@ class NightRunner(EventRunner[Night]):
 
     async def _list(self) -> None:
         """Keep the server's Events list in step. Once a night starts on time, Discord does that."""
-        night, plan, events = self.night, self.night.timetable, self._ports.events_list
+        night, plan, gatherings = self.night, self.night.timetable, self._ports.events_list
         if plan is None or night.started_at >= plan.starts_at - timetable.CHECK_IN_SECONDS:
             return
         wanted = plan.starts_at if night.stage is Stage.SIGN_UP else None
@@ -168,9 +168,9 @@ class NightRunner(EventRunner[Night]):
                 about = f"Sign up with /night join in <#{night.channel_id}>."
                 name, ends = f"Euchre: {night.format} night", wanted + USUAL_SECONDS
                 listing = Listing(night.guild_id, night.channel_id, name, about, wanted, ends)
-                listing_id = await events.put(listing, plan.listing_id)
+                listing_id = await gatherings.put(listing, plan.listing_id)
             elif plan.listing_id:
-                await events.remove(night.guild_id, plan.listing_id)
+                await gatherings.remove(night.guild_id, plan.listing_id)
         except Unavailable:
             if not night.checking_in:  # A retry's back-off must not make the night late.
                 raise

@@ -4,9 +4,9 @@ from bot.base import BaseBot
 from bot.chat.delivery.scheduled_events import ScheduledEvents
 from bot.features.nights.manager import NightManager
 from bot.features.nights.ports import NightPorts
+from bot.features.nights.rules.timetable import in_zone
 from bot.features.nights.screens.messages import NightMessages
 from bot.features.nights.seeding import strengths
-from bot.features.nights.timetable import in_zone
 
 
 def setup(bot: BaseBot) -> None:

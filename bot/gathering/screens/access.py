@@ -9,17 +9,19 @@ from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, pe
 from bot.chat.private_api import member_from
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel, Label, Typed
-from bot.gathering.event import Entrant, Event
-from bot.gathering.manager import E, EventManager
+from bot.gathering.manager import E, GatheringManager
+from bot.gathering.model import Entrant, Gathering
 from db.connection import Reader
 from db.pairs import pair_of
 from db.settings import guild_settings
 
 
-async def is_organiser(db: Reader, interaction: Interaction, event: Event | None = None) -> bool:
-    """Whoever opened an event may always manage it."""
+async def is_organiser(
+    db: Reader, interaction: Interaction, gathering: Gathering | None = None
+) -> bool:
+    """Whoever opened a gathering may always manage it."""
     user = interaction.user
-    if interaction.permissions.manage_events or (event and event.organiser_id == user.id):
+    if interaction.permissions.manage_events or (gathering and gathering.organiser_id == user.id):
         return True
     role = (await guild_settings(db, guild_of(interaction))).night_role
     everyone = role == interaction.guild_id
@@ -27,9 +29,9 @@ async def is_organiser(db: Reader, interaction: Interaction, event: Event | None
 
 
 async def require_organiser(
-    db: Reader, interaction: Interaction, event: Event | None = None
+    db: Reader, interaction: Interaction, gathering: Gathering | None = None
 ) -> None:
-    if not await is_organiser(db, interaction, event):
+    if not await is_organiser(db, interaction, gathering):
         role = (await guild_settings(db, guild_of(interaction))).night_role
         named = interaction.guild.get_role(role or 0) if interaction.guild else None
         either = (", or the role ", Typed(named.name)) if named else ()
@@ -54,23 +56,23 @@ async def with_usual_partner(db: Reader, interaction: Interaction) -> Entrant:
     return replace(entrant, wish=pair.partner_id, pair_name=pair.name) if pair else entrant
 
 
-def entrant_for(member: discord.Member | discord.User, event: Event) -> Entrant:
+def entrant_for(member: discord.Member | discord.User, gathering: Gathering) -> Entrant:
     """Someone else, who must be able to play there."""
     if member.bot or not isinstance(member, discord.Member):
         raise Refusal("Choose a person who is in this server.")
-    channel = member.guild.get_channel(event.channel_id)
+    channel = member.guild.get_channel(gathering.channel_id)
     permissions = channel.permissions_for(member) if channel else discord.Permissions.none()
     if not permissions.view_channel:
         raise Refusal(
             Typed(member.display_name),
             " cannot see ",
-            Channel(event.channel_id),
+            Channel(gathering.channel_id),
             ", so could not play there.",
         )
     return Entrant(*person_of(member), permissions.manage_threads)
 
 
-def all_picked(interaction: Interaction, event: Event) -> list[Entrant]:
+def all_picked(interaction: Interaction, gathering: Gathering) -> list[Entrant]:
     """The members chosen in a user menu."""
     data: Any = interaction.data
     found = []
@@ -79,29 +81,31 @@ def all_picked(interaction: Interaction, event: Event) -> list[Entrant]:
         if joined is None or interaction.guild is None:
             raise Refusal("Choose a person who is in this server.")
         # Without the members intent, the menu's own data is all that is known of them.
-        found.append(entrant_for(member_from(joined | {"user": user}, interaction.guild), event))
+        found.append(
+            entrant_for(member_from(joined | {"user": user}, interaction.guild), gathering)
+        )
     return found
 
 
-def picked(interaction: Interaction, event: Event) -> Entrant | None:
+def picked(interaction: Interaction, gathering: Gathering) -> Entrant | None:
     """None if the menu was cleared."""
-    return next(iter(all_picked(interaction, event)), None)
+    return next(iter(all_picked(interaction, gathering)), None)
 
 
-def picked_pair(interaction: Interaction, event: Event) -> tuple[Entrant, Entrant]:
-    match all_picked(interaction, event):
+def picked_pair(interaction: Interaction, gathering: Gathering) -> tuple[Entrant, Entrant]:
+    match all_picked(interaction, gathering):
         case [one, other]:
             return one, other
     raise Refusal("Choose two people, who will be partners.")
 
 
-async def nearest(events: EventManager[E, Any], interaction: Interaction) -> E:
+async def nearest(gatherings: GatheringManager[E, Any], interaction: Interaction) -> E:
     """This channel's, or else another that the caller can see."""
     here, user = interaction.channel, interaction.user
     home = here.parent_id if isinstance(here, discord.Thread) else channel_of(interaction)
-    event = await events.nearest(guild_of(interaction), home)
-    if event.channel_id != home and isinstance(user, discord.Member):
-        channel = user.guild.get_channel(event.channel_id)
+    gathering = await gatherings.nearest(guild_of(interaction), home)
+    if gathering.channel_id != home and isinstance(user, discord.Member):
+        channel = user.guild.get_channel(gathering.channel_id)
         if channel and not channel.permissions_for(user).view_channel:
-            raise Refusal(events.none_here)
-    return event
+            raise Refusal(gatherings.none_here)
+    return gathering

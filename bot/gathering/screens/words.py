@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.ports import NAME_REFUSED
 from bot.chat.widgets.parts import Part, Screen, rows, safe, text
-from bot.gathering.event import Event
+from bot.gathering.model import Gathering
 from bot.people.accounts import mention, mentions
 from bot.text.words import listed
 
@@ -30,9 +30,9 @@ def ping(user_ids: Sequence[int], said: str, *buttons: Part) -> Screen:
     return Screen([text(said, mentions(user_ids)), *rows(buttons)], pings=tuple(user_ids))
 
 
-def mention_in(event: Event, user_id: int | None) -> str:
+def mention_in(gathering: Gathering, user_id: int | None) -> str:
     """Of anyone whom it names, with a Discord account or without."""
-    name = next((one.name for one in event.entrants if one.user_id == user_id), "A guest")
+    name = next((one.name for one in gathering.entrants if one.user_id == user_id), "A guest")
     return mention(user_id, shown(name))
 
 
@@ -49,8 +49,8 @@ def some(items: list[str], most: int = 4) -> str:
     return listed(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"])
 
 
-def thread_url(event: Event, thread_id: int) -> str:
-    return f"https://discord.com/channels/{event.guild_id}/{thread_id}"
+def thread_url(gathering: Gathering, thread_id: int) -> str:
+    return f"https://discord.com/channels/{gathering.guild_id}/{thread_id}"
 
 
 def thread_trouble(refused: int | None, private: bool = False) -> str | None:

@@ -15,12 +15,12 @@ from bot.chat.widgets.parts import (
     row,
     text,
 )
-from bot.features.leagues.entering import teams_of
 from bot.features.leagues.model import Fixture, Kind, League
-from bot.features.leagues.schedule import full_pairs, weeks_of
-from bot.features.leagues.screens import standings
+from bot.features.leagues.rules.entering import teams_of
+from bot.features.leagues.rules.schedule import full_pairs, weeks_of
+from bot.features.leagues.screens import league_table
 from bot.features.leagues.screens.fixture import fixture_line, side_names, team_names
-from bot.gathering.event import Stage, name_of_pair
+from bot.gathering.model import Stage, name_of_pair
 from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.words import (
     best_of,
@@ -104,8 +104,10 @@ def _sign_up(league: League) -> Screen:
 
 
 def _leaders(league: League) -> Part:
-    lines = [standings.standing_line(league, one) for one in standings.lines_of(league)[:LEADERS]]
-    return text(*(lines or ["Nobody has played yet."]), standings.tie_breaks(league))
+    lines = [
+        league_table.standing_line(league, one) for one in league_table.lines_of(league)[:LEADERS]
+    ]
+    return text(*(lines or ["Nobody has played yet."]), league_table.tie_breaks(league))
 
 
 def _series(league: League) -> Screen:
@@ -119,7 +121,7 @@ def _series(league: League) -> Screen:
         text(f"## {shown(league.name)}", about, dates),
         divider(),
         _leaders(league),
-        row(standings.standings_button(league), _manage_button(league)),
+        row(league_table.standings_button(league), _manage_button(league)),
     )
     return Screen([screen])
 
@@ -149,13 +151,15 @@ def _board(league: League, refused: int | None) -> Screen:
         ),
         *map(parts.picture, drawn),
         *(() if bracket else (divider(), _leaders(league))),
-        row(_fixtures_button(league), standings.standings_button(league), _manage_button(league)),
+        row(
+            _fixtures_button(league), league_table.standings_button(league), _manage_button(league)
+        ),
     )
     return Screen([screen], drawn)
 
 
 def _podium(league: League) -> Screen:
-    title, lines = shown(league.name), {one.entrant: one for one in standings.lines_of(league)}
+    title, lines = shown(league.name), {one.entrant: one for one in league_table.lines_of(league)}
     if not (league.nights or any(one.match.settled or one.match.legs for one in league.fixtures)):
         return Screen(
             [
@@ -185,18 +189,20 @@ def _podium(league: League) -> Screen:
         [] if undecided else [Upload("podium.png", alt, partial(draw_podium, league.name, top))]
     )
     pictures += [bracket_picture(league.name, bracket, team_names(league))] if bracket else []
-    sheet = standings.sheet_of(league)
+    sheet = league_table.sheet_of(league)
     screen = box(
         text(f"## {headline}"),
         *map(parts.picture, pictures),
         text(
-            *(standings.standing_line(league, one) for one in final[:LEADERS]),
+            *(league_table.standing_line(league, one) for one in final[:LEADERS]),
             "-# By how far each pair got in the play-offs, then by the table."
             if bracket
-            else standings.tie_breaks(league),
+            else league_table.tie_breaks(league),
         ),
         parts.download(sheet),
-        row(_fixtures_button(league), standings.standings_button(league), _manage_button(league)),
+        row(
+            _fixtures_button(league), league_table.standings_button(league), _manage_button(league)
+        ),
         colour=parts.GOLD,
     )
     return Screen([screen], (*pictures, sheet))

@@ -7,8 +7,8 @@ import discord
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.widgets.phrases import SIDE_MARKS
-from bot.features.leagues.fixtures import READY_SECONDS
 from bot.features.leagues.model import Fixture, League
+from bot.features.leagues.rules.fixtures import READY_SECONDS
 from bot.gathering.screens import asking
 from bot.gathering.screens.bracket import match_line
 from bot.gathering.screens.words import best_of, moment, ping, shown, thread_url

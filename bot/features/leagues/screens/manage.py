@@ -4,7 +4,7 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.features.leagues.model import Kind, League
 from bot.features.leagues.screens.board import OWN_PAGE, PAGE
-from bot.gathering.event import Stage
+from bot.gathering.model import Stage
 from bot.gathering.screens.words import moment, shown
 from bot.text.words import count
 

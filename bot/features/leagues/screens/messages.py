@@ -6,12 +6,12 @@ from functools import partial
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.posts import Post
 from bot.chat.outbox import Message
-from bot.features.leagues.fixtures import READY_SECONDS
 from bot.features.leagues.model import League
 from bot.features.leagues.ports import RememberCard
+from bot.features.leagues.rules.fixtures import READY_SECONDS
 from bot.features.leagues.screens import board, fixture
 from db.connection import Database
-from db.events import LEAGUES
+from db.gatherings import LEAGUES
 
 
 def pings(old: League, new: League) -> Iterator[Message]:

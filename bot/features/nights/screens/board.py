@@ -7,6 +7,7 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.features.nights.model import COMPUTER, Night, Sitting
 from bot.features.nights.screens import words as say
+from bot.features.nights.screens.places import deals_button, manage_button, standings_button
 from bot.features.nights.screens.podium import podium_screen
 from bot.features.nights.screens.sign_up import (
     join_button,
@@ -15,8 +16,7 @@ from bot.features.nights.screens.sign_up import (
     sign_up_screen,
     when_line,
 )
-from bot.features.nights.screens.standings import deals_button, manage_button, standings_button
-from bot.gathering.event import Stage
+from bot.gathering.model import Stage
 from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.words import mention_in, some, thread_trouble, thread_url
 from bot.tables.projection import Projection

@@ -9,7 +9,7 @@ from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
-from bot.features.nights.screens.standings import open_rounds
+from bot.features.nights.screens.places import open_rounds
 from bot.text.cards import card_text
 from bot.text.words import count
 from euchre.cards import SUIT_NAMES

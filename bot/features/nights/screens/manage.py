@@ -9,13 +9,13 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
-from bot.features.nights.corrections import correctable
 from bot.features.nights.model import Night
+from bot.features.nights.rules.corrections import correctable
+from bot.features.nights.rules.timetable import coming_dates
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.board import status_line
 from bot.features.nights.screens.sign_up import start_button, when_line
-from bot.features.nights.timetable import coming_dates
-from bot.gathering.event import Presence, Stage
+from bot.gathering.model import Presence, Stage
 from bot.gathering.screens import asking
 from bot.gathering.screens.words import shown, some
 from bot.tables.projection import Projection

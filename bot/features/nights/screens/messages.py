@@ -11,10 +11,10 @@ from bot.chat.outbox import Message
 from bot.features.nights.model import Night
 from bot.features.nights.screens.board import call_screen, night_screen
 from bot.features.nights.screens.sign_up import news
-from bot.gathering.event import Stage
+from bot.gathering.model import Stage
 from bot.tables.projection import Projection
 from db.connection import Database
-from db.events import NIGHTS
+from db.gatherings import NIGHTS
 
 
 def pings(old: Night, new: Night) -> Iterator[Message]:

@@ -9,13 +9,13 @@ from bot.chat.widgets.parts import Screen, Upload, box, row, text
 from bot.core.spreadsheet import csv_bytes
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
-from bot.features.nights.screens.sign_up import why_not_played
-from bot.features.nights.screens.standings import (
+from bot.features.nights.screens.places import (
     corrections,
     deals_button,
     manage_button,
     standings_button,
 )
+from bot.features.nights.screens.sign_up import why_not_played
 from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.words import some
 from bot.text.words import count

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
-from bot.features.nights.entering import teams_of
 from bot.features.nights.model import Closing, Night, Seeding, Step
-from bot.features.nights.rounds import length_of, sign_up_ends
+from bot.features.nights.rules.entering import teams_of
+from bot.features.nights.rules.rounds import length_of, sign_up_ends
+from bot.features.nights.rules.timetable import CHECK_IN_SECONDS
 from bot.features.nights.screens import words as say
-from bot.features.nights.screens.standings import OWN_PAGE
-from bot.features.nights.timetable import CHECK_IN_SECONDS
-from bot.gathering.event import Stage
+from bot.features.nights.screens.places import OWN_PAGE
+from bot.gathering.model import Stage
 from bot.gathering.screens.words import best_of, moment, ping, rules_changed, shown
 from bot.people.accounts import mention
 from bot.text.words import count, rules_line

@@ -1,7 +1,7 @@
 """A night, said in words."""
 
 from bot.features.nights.model import COMPUTER, Night
-from bot.gathering.event import Presence
+from bot.gathering.model import Presence
 from bot.gathering.screens.words import best_of, shown, some
 from bot.text.words import count
 from euchre.tournaments.formats import Format

@@ -9,10 +9,10 @@ import pytest
 
 from bot.core.documents import Codec
 from bot.core.refusal import Refusal
-from bot.features.leagues import entering, fixtures, schedule
 from bot.features.leagues.model import Kind, League
-from bot.features.leagues.screens import board, fixture, manage, standings
-from bot.gathering.event import Entrant, Stage
+from bot.features.leagues.rules import entering, fixtures, schedule
+from bot.features.leagues.screens import board, fixture, league_table, manage
+from bot.gathering.model import Entrant, Stage
 from euchre.rules import Rules
 from euchre.tournaments.matches import Leg
 from tests.support.screens import assert_fits
@@ -41,8 +41,8 @@ def assert_screens_fit(league, index):
         board.league_screen(league, 50013),
         board.fixtures_screen(league, ID),
         board.fixtures_screen(league, 0),
-        standings.standings_screen(league, ID),
-        standings.bracket_screen(league),
+        league_table.standings_screen(league, ID),
+        league_table.bracket_screen(league),
         manage.manage_screen(league),
         fixture.card_screen(league, index),
         fixture.options_screen(league, index, ID, organiser=True),

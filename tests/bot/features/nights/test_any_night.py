@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.features.nights import entering, rounds
-from bot.features.nights import tables as night_tables
 from bot.features.nights.model import Night
+from bot.features.nights.rules import entering, rounds
+from bot.features.nights.rules import tables as night_tables
 from bot.features.nights.screens.board import night_screen
-from bot.gathering.event import Entrant, Stage
+from bot.gathering.model import Entrant, Stage
 from bot.tables import ending, play
 from bot.tables.setup import Status
 from euchre.deals import shuffle_and_deal

@@ -3,7 +3,7 @@
 from bot.chat.widgets.parts import Part, Screen, box, button, picture, row, text
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
-from bot.gathering.event import Stage
+from bot.gathering.model import Stage
 from bot.gathering.screens.bracket import bracket_lines, bracket_picture
 from bot.gathering.screens.words import some
 from bot.text.words import count

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night, Sitting
-from bot.gathering.event import Stage
 from bot.gathering.games import participants
+from bot.gathering.model import Stage
 from bot.results import consequences
 from euchre.scorebook.in_person import typed_result
 from euchre.scorebook.results import Result

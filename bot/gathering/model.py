@@ -49,7 +49,7 @@ class Entrant:
     erased: bool = False
 
 
-class Event(Protocol):
+class Gathering(Protocol):
     @property
     def id(self) -> int: ...
 
@@ -116,7 +116,7 @@ def name_of_pair(entrants: Sequence[Entrant], team: Seats) -> str:
     return next((e.pair_name for e in people if e.pair_name and e.wish in {None, *users}), "")
 
 
-def new_pairs(old: Event, new: Event) -> list[SavedPair]:
+def new_pairs(old: Gathering, new: Gathering) -> list[SavedPair]:
     """Those to remember: two who have just asked for each other, or have just been made a team.
 
     Not a pair of convenience, one of whom would rather have had someone else.
@@ -127,12 +127,12 @@ def new_pairs(old: Event, new: Event) -> list[SavedPair]:
     return [pair for pair in _pairs(new, first=not old.teams) if pair not in known]
 
 
-def _pairs(event: Event, first: bool) -> list[SavedPair]:
-    entrants = event.entrants
+def _pairs(gathering: Gathering, first: bool) -> list[SavedPair]:
+    entrants = gathering.entrants
     wishes = {n: index_of(entrants, entrant.wish) for n, entrant in enumerate(entrants)}
     mutual = [(n, m) for n, m in wishes.items() if m is not None and n < m and wishes[m] == n]
     pairs = []
-    for team in [*mutual, *(event.teams if first else ())]:
+    for team in [*mutual, *(gathering.teams if first else ())]:
         people = [entrants[player] for player in team if player is not None]
         users = [entrant.user_id for entrant in people if not entrant.erased]
         if len(users) == 2 and all(entrant.wish in (None, *users) for entrant in people):

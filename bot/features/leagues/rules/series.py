@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.leagues.model import League, Placing, SeriesNight
-from bot.gathering.event import Stage
+from bot.gathering.model import Stage
 from bot.gathering.series import PlayedNight
 from euchre.tournaments.league import night_points
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from bot.core.refusal import Refusal
-from bot.features.nights.entering import teams_of
 from bot.features.nights.model import Night, Round, Sitting
-from bot.gathering.event import Stage
+from bot.features.nights.rules.entering import teams_of
+from bot.gathering.model import Stage
 from euchre.deals import Deal, shuffle_and_deal
 from euchre.rules import Rules
 from euchre.tournaments.charts import (

@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 from bot.core.refusal import Refusal
 from bot.core.times import weeks_later
 from bot.core.wording import Moment
-from bot.features.leagues.entering import admit
 from bot.features.leagues.model import Fixture, Kind, League
-from bot.features.leagues.schedule import LEAST_NOTICE
-from bot.gathering.event import Entrant, Stage, with_item
+from bot.features.leagues.rules.entering import admit
+from bot.features.leagues.rules.schedule import LEAST_NOTICE
+from bot.gathering.model import Entrant, Stage, with_item
 from bot.results import consequences
 from bot.results.proposals import Proposal, require_answerable
 from euchre.tournaments.matches import Leg

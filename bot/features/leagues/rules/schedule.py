@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from bot.core.outages import NOTICEABLE
 from bot.core.refusal import Refusal
 from bot.core.times import rezoned
-from bot.features.leagues.entering import teams_of
 from bot.features.leagues.model import Fixture, Kind, League
-from bot.gathering.event import Stage, name_of_pair
+from bot.features.leagues.rules.entering import teams_of
+from bot.gathering.model import Stage, name_of_pair
 from euchre.tournaments.league import FEWEST_TEAMS, by_week
 from euchre.tournaments.matches import Match
 from euchre.tournaments.mixing import Seats

@@ -1,6 +1,6 @@
-"""Makes Discord and the tables match one event's saved state.
+"""Makes Discord and the tables match one gathering's saved state.
 
-Nothing here remembers how far it got. Each pass looks at what the event lacks, supplies it and
+Nothing here remembers how far it got. Each pass looks at what the gathering lacks, supplies it and
 saves that, so a failure or a restart at any point needs only another pass.
 """
 
@@ -19,13 +19,13 @@ from bot.core.retry import Backoff, Unavailable
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import Tasks
 from bot.core.updater import Updater
-from bot.gathering.event import Event
+from bot.gathering.model import Gathering
 from bot.tables.manager import SLACK, TableManager
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
-E = TypeVar("E", bound=Event)
+E = TypeVar("E", bound=Gathering)
 
 #: For how long a podium is tried again where it cannot be shown.
 PODIUM_KEPT = 30 * 86_400
@@ -50,13 +50,13 @@ class EventRunner(Updater, Generic[E]):
     def __init__(
         self,
         kind: str,
-        event: E,
+        gathering: E,
         change: Callable[[int, Callable[[E], E]], Awaitable[E]],
         around: Surroundings,
     ) -> None:
-        self.name = f"{kind.title()} {event.id}"
+        self.name = f"{kind.title()} {gathering.id}"
         super().__init__(self.name, around.clock, around.tasks)
-        self._kind, self.event, self._commit, self._around = kind, event, change, around
+        self._kind, self.gathering, self._commit, self._around = kind, gathering, change, around
         #: Known to exist and not to be locked, until the gateway says otherwise.
         self._sound_threads: set[int] = set()
         #: Discord's error code, while it refuses to make a thread.
@@ -71,7 +71,7 @@ class EventRunner(Updater, Generic[E]):
     def _show(self) -> None: ...
 
     @abstractmethod
-    def adopt(self, event: E) -> None:
+    def adopt(self, gathering: E) -> None:
         """It has changed, and that is committed."""
 
     @abstractmethod
@@ -106,15 +106,15 @@ class EventRunner(Updater, Generic[E]):
                 self._again_in(self._setbacks.failed(log, self.name, error))
 
     async def _change(self, change: Callable[[E], E]) -> E:
-        return await self._commit(self.event.id, change)
+        return await self._commit(self.gathering.id, change)
 
     def _again_in(self, delay: float) -> None:
-        self._around.scheduler.wake_in(self._kind, self.event.id, delay)
+        self._around.scheduler.wake_in(self._kind, self.gathering.id, delay)
 
     async def _is_time(self, at: float) -> bool:
         """If it is not, there is another pass when it is."""
         if early := at > self._clock.now() + SLACK:
-            await self._around.scheduler.save(self._kind, self.event.id, at)
+            await self._around.scheduler.save(self._kind, self.gathering.id, at)
         return not early
 
     async def _is_usable(self, thread_id: int) -> bool:
@@ -124,7 +124,7 @@ class EventRunner(Updater, Generic[E]):
         self._sound_threads.add(thread_id)
         usable = False
         try:
-            usable = await self._around.threads.is_usable(self.event.guild_id, thread_id)
+            usable = await self._around.threads.is_usable(self.gathering.guild_id, thread_id)
         finally:
             if not usable:
                 self._sound_threads.discard(thread_id)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from bot.features.leagues.model import LONGEST_NAME, Kind, League, Placing
-from bot.gathering.event import (
+from bot.gathering.model import (
     Entrant,
     Stage,
     as_pair,

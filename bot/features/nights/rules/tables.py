@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.features.nights import entering
 from bot.features.nights.model import Night, Sitting
-from bot.gathering.event import Presence
+from bot.features.nights.rules import entering
 from bot.gathering.games import SPARE_LEVEL
+from bot.gathering.model import Presence
 from bot.tables import attendance, ending, lobby, seating
 from bot.tables.play import PERSON
 from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night
-from bot.gathering.event import Entrant, Presence, Stage, as_pair, with_link, without_user
+from bot.gathering.model import Entrant, Presence, Stage, as_pair, with_link, without_user
 from bot.tables.setup import Person
 from euchre.tournaments.charts import MOST_PLAYERS
 from euchre.tournaments.mixing import Seats

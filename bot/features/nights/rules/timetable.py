@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 
 from bot.core import times
 from bot.core.refusal import Refusal
-from bot.features.nights import entering, rounds
 from bot.features.nights.model import Closing, Departure, Night, Step, Timetable
-from bot.gathering.event import Entrant, Presence, Stage
+from bot.features.nights.rules import entering, rounds
+from bot.gathering.model import Entrant, Presence, Stage
 from euchre.tournaments.charts import FEWEST_PLAYERS
 
 REMINDER_SECONDS, CHECK_IN_SECONDS = 24 * 3600, 15 * 60
