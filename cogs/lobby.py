@@ -16,6 +16,7 @@ from bot.features.play.screens.delivery.hosting import Hosting, presets_matching
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.tables import commands
 from bot.tables.projection import Projection
+from bot.text.rule_menus import Field, edited
 from db.connection import Database
 from db.settings import all_presets
 from euchre.ai.levels import Level
@@ -142,10 +143,10 @@ class Lobby(Cog):
         await self.passing.send(interaction, await self._editor(table))
 
     @on_click("lobby-edit")
-    async def edit(self, interaction: Interaction, table_id: int, field: editor.Field) -> None:
+    async def edit(self, interaction: Interaction, table_id: int, field: Field) -> None:
         presets = await all_presets(self.db, guild_of(interaction))
         table = await self.presenter.table_for(interaction, table_id)
-        rules = editor.edited(table.rules, field, chosen(interaction), presets)
+        rules = edited(table.rules, field, chosen(interaction), presets)
         table = await self.presenter.submit(interaction, table_id, commands.SetRules(rules))
         await self.passing.update(interaction, await self._editor(table))
 

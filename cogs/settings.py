@@ -20,6 +20,7 @@ from bot.core.refusal import Refusal
 from bot.core.wording import Channel, Typed
 from bot.features.server.screens import settings as server
 from bot.gathering.zones import ServerZones
+from bot.text.rule_menus import Field, edited, find_preset
 from db import settings as stored
 from db.connection import Database
 from euchre.options import PRESETS
@@ -76,7 +77,7 @@ class ServerSettings(Cog):
         match what:
             case "rules":
                 presets = await stored.all_presets(self.db, guild_of(interaction))
-                rules = editor.find_preset(presets, values[0])
+                rules = find_preset(presets, values[0])
                 await self._save(interaction, rules=rules, preset=values[0])
             case "timer":
                 await self._save(interaction, timer=int(values[0]))
@@ -114,10 +115,10 @@ class ServerSettings(Cog):
         await self.replies.show(interaction, screen)
 
     @on_click("preset-edit")
-    async def edit(self, interaction: Interaction, draft: str, field: editor.Field) -> None:
+    async def edit(self, interaction: Interaction, draft: str, field: Field) -> None:
         require_manage_server(interaction)
         presets = await stored.all_presets(self.db, guild_of(interaction))
-        rules = editor.edited(editor.unpack_rules(draft), field, chosen(interaction), presets)
+        rules = edited(editor.unpack_rules(draft), field, chosen(interaction), presets)
         await self._show_presets(interaction, editor.pack_rules(rules))
 
     @on_click("preset-default")

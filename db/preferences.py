@@ -15,6 +15,7 @@ class Preference(StrEnum):
     WORDS_ONLY = "words_only"
     TIPS = "tips"
     PINGS = "pings"
+    REACTIONS = "reactions"
 
 
 class Preferences(NamedTuple):
@@ -23,6 +24,7 @@ class Preferences(NamedTuple):
     pings: bool = True
     #: For a computer partner to keep.
     conventions: Conventions = frozenset()
+    reactions: bool = True
 
 
 DEFAULTS = Preferences()
@@ -34,12 +36,13 @@ async def preferences_of(db: Reader, user_id: int) -> Preferences:
                   coalesce(tips, NOT EXISTS (
                       SELECT 1 FROM participants WHERE user_id = :user LIMIT 1 OFFSET :earlier)),
                   NOT EXISTS (SELECT 1 FROM pings_off WHERE user_id = :user),
+                  coalesce(reactions, TRUE),
                   coalesce(conventions, '')
            FROM (SELECT :user AS user_id) LEFT JOIN preferences USING (user_id)""",
         {"user": user_id, "earlier": GAMES_TO_LEARN - 1},
     )
-    words_only, tips, pings = map(bool, switches)
-    return Preferences(words_only, tips, pings, from_written(conventions))
+    words_only, tips, pings, reactions = map(bool, switches)
+    return Preferences(words_only, tips, pings, from_written(conventions), reactions)
 
 
 async def conventions_of(db: Reader, user_id: int) -> Conventions:
@@ -67,7 +70,9 @@ async def set_preference(db: Database, user_id: int, key: Preference, wanted: bo
 
 
 async def chosen_preferences(db: Reader, user_id: int) -> dict[str, bool]:
-    rows = await db.fetch("SELECT words_only, tips FROM preferences WHERE user_id = ?", (user_id,))
+    rows = await db.fetch(
+        "SELECT words_only, tips, reactions FROM preferences WHERE user_id = ?", (user_id,)
+    )
     chosen = {key: bool(on) for row in rows for key, on in dict(row).items() if on is not None}
     return chosen | dict.fromkeys(sorted(await conventions_of(db, user_id)), True)
 

@@ -60,6 +60,8 @@ def apply(table: Table, actor: Actor, command: Command) -> Table:
             return lobby.join(table, person, side)
         case c.Rejoin(seat):
             return lobby.rejoin(table, person, seat)
+        case c.Sit(seat):
+            return lobby.sit(table, person, seat)
         case c.SetRules(rules):
             return lobby.set_rules(table, user_id, rules)
         case c.SetLevel(seat, level):

@@ -52,6 +52,13 @@ class Rejoin:
 
 
 @dataclass(frozen=True, slots=True)
+class Sit:
+    """Join a lobby in that very seat, or move to it."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class SetRules:
     rules: Rules
 
@@ -138,6 +145,7 @@ class EndAsModerator:
 Command: TypeAlias = (
     Join
     | Rejoin
+    | Sit
     | SetRules
     | SetLevel
     | SetTimer

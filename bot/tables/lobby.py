@@ -43,6 +43,20 @@ def join(table: Table, person: Person, side: int | None = None) -> Table:
     return table.with_person(free[0], person)
 
 
+def sit(table: Table, person: Person, seat: int) -> Table:
+    table = join(table, person)
+    current = table.own_seat(person.id)
+    if seat == current:
+        return table
+    if (
+        seat not in range(len(table.seats))
+        or table.seats[seat].person
+        or table.seats[seat].kept_for
+    ):
+        raise Refusal("That seat is not free.")
+    return table.with_person(current, None).with_person(seat, person)
+
+
 def invite(table: Table, seat: int, person: Person) -> Table:
     table = table.with_seat(seat, replace(table.seats[seat], kept_for=person))
     return notices.add(table, Happening.INVITED, person)

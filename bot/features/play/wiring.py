@@ -9,6 +9,7 @@ from bot.features.play.mentions import save_mentions
 from bot.features.play.pages.access import Access
 from bot.features.play.pages.live import LivePages
 from bot.features.play.pages.requests import Requests
+from bot.features.play.reactions import Reactions
 from bot.features.play.rematches import Rematches
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import Overflow
@@ -21,11 +22,13 @@ from bot.web.sockets import Sockets
 def setup(bot: BaseBot) -> None:
     db, tables, replies = bot.db, bot.tables, bot.replies
     rematches = bot.add_part(Rematches(db, tables))
+    reactions = bot.add_part(Reactions(bot.throttle))
     audience = _serve_pages(bot, bot.web) if bot.web else None
     presenter = bot.add_part(Presenter(db, tables, bot.channels, bot.faces, bot.passing, audience))
     if audience:
         audience.on_look.append(presenter.presence_changed)
     tables.subscribers.append(presenter)
+    reactions.listeners.append(presenter.hear)
     tables.on_save.append(partial(save_mentions, bot.outbox))
     overflow = Overflow(tables, bot.table_threads, presenter, replies, bot.throttle)
     bot.add_part(Hosting(db, tables, presenter, overflow, rematches, replies, bot.settings.pace))
@@ -50,6 +53,7 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
         live,
         venues,
         bot.part(Rematches),
+        bot.part(Reactions),
     )
     sockets = Sockets(bot.clock, throttle, sign_ins, audience, requests)
 
@@ -60,5 +64,6 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
     server.routes.append(web.get("/socket/{table:[0-9]{1,15}}", socket))
     server.on_close.append(audience.close_all)
     tables.subscribers.append(live)
+    bot.part(Reactions).listeners.append(live.hear)
     sign_ins.on_end.append(audience.sign_out)
     return audience

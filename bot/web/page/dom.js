@@ -57,6 +57,12 @@ export function onPress(target, act) {
   target.addEventListener("click", (event) => event.detail > 1 || act());
 }
 
+/** Passes a message up to the table that holds the socket.
+ * @param {Element} from @param {import("./frames.js").Message} message */
+export function ask(from, message) {
+  from.dispatchEvent(new CustomEvent("ask", { detail: message, bubbles: true }));
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 

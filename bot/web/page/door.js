@@ -10,13 +10,9 @@ const RETRY = 3000;
 /** @param {string} title @param {string} advice */
 export function showDoor(title, advice) {
   for (const open of document.querySelectorAll("dialog")) open.close();
-  byId("room").hidden = true;
-  // Whoever is signed out leaves no cards behind.
-  for (const id of ["hand", "announcements", "notes"]) byId(id).replaceChildren();
   byId("door").hidden = false;
   byId("door-title").textContent = title;
   byId("door-advice").textContent = advice;
-  byId("offline").textContent = "";
   document.title = `${title} · Euchre`;
 }
 

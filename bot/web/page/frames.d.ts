@@ -1,8 +1,8 @@
 // Made by `.ci/check-page --write`, from the server's frames.py and messages.py.
 
 export type Card = string;
-export type Frame = State | Ended | Advice | Cost | Invited | Here | Door | Next | Refused | Restarting;
-export type Message = Move | Hint | Undo | Back | Start | Resume | Rematch | Look;
+export type Frame = State | Ended | Advice | Cost | Invited | Heard | Presets | Here | Door | Next | Refused | Restarting;
+export type Message = Move | Hint | Undo | Rematch | React | Look | Join | SitIn | Pause | Leave | End | Concede | CallOff | Withdraw | Back | Start | Resume | Sit | SetLevel | ListPresets | Edit;
 export type Status = "lobby" | "playing" | "over";
 export type Seat = {
   name: string;
@@ -10,6 +10,7 @@ export type Seat = {
   computer: boolean;
   away: boolean;
   keptFor: string | null;
+  guest: boolean;
 };
 export type Trump = {
   suit: string;
@@ -55,6 +56,7 @@ export type Hand = {
   pickedUp: boolean;
   under: Under | null;
   places: Array<Place>;
+  allies: Array<number>;
   trick: Array<Play>;
   winning: number | null;
   tricksDone: number;
@@ -67,6 +69,10 @@ export type Side = {
   names: Array<string>;
   score: number;
 };
+export type Link = {
+  label: string;
+  href: string;
+};
 export type Result = {
   title: string;
   winners: Array<number>;
@@ -74,6 +80,7 @@ export type Result = {
   sides: Array<Side>;
   note: string;
   ratings: Array<[string, number, number]>;
+  links: Array<Link>;
 };
 export type Table = {
   id: number;
@@ -107,6 +114,32 @@ export type Notice = {
   words: string;
   lasting: boolean;
 };
+export type Reaction = "Nice!" | "Well played" | "Thanks!" | "Sorry, partner" | "Hello!" | "Good game";
+export type Level = "beginner" | "club" | "expert";
+export type Chair = {
+  host: boolean;
+  level: Level | null;
+  maySit: boolean;
+};
+export type Field = "preset" | "form" | "length" | "house" | "timer";
+export type Item = {
+  label: string;
+  value: string;
+  about: string;
+  chosen: boolean;
+};
+export type Menu = {
+  field: Field;
+  title: string;
+  items: Array<Item>;
+  many: boolean;
+};
+export type Lobby = {
+  rules: Array<[string, string]>;
+  chairs: Array<Chair>;
+  menus: Array<Menu>;
+  levels: Array<Item>;
+};
 export type Choice = {
   move: string;
   label: string;
@@ -121,10 +154,14 @@ export type You = {
   headline: [string, string];
   offers: Partial<Record<Offer, Control>>;
   notices: Array<Notice>;
+  reactions: Array<Reaction>;
+  lobby: Lobby | null;
+  links: Array<Link>;
   choices: Array<Choice>;
   restrictions: string;
   tip: string;
   whyNot: string;
+  onlyCard: boolean;
 };
 export type State = {
   type: "table";
@@ -151,6 +188,15 @@ export type Cost = {
 export type Invited = {
   type: "invited";
   words: string;
+};
+export type Heard = {
+  type: "heard";
+  seat: number;
+  words: string;
+};
+export type Presets = {
+  type: "presets";
+  menu: Menu;
 };
 export type Here = {
   type: "here";
@@ -187,6 +233,42 @@ export type Undo = {
   do: "undo";
   decision: number;
 };
+export type Rematch = {
+  do: "rematch";
+};
+export type React = {
+  do: "react";
+  reaction: Reaction;
+};
+export type Look = {
+  do: "look";
+  looking: boolean;
+};
+export type Join = {
+  do: "join";
+};
+export type SitIn = {
+  do: "sit-in";
+};
+export type Pause = {
+  do: "pause";
+};
+export type Leave = {
+  do: "leave";
+  lobby: boolean;
+};
+export type End = {
+  do: "end";
+};
+export type Concede = {
+  do: "concede";
+};
+export type CallOff = {
+  do: "call-off";
+};
+export type Withdraw = {
+  do: "withdraw";
+};
 export type Back = {
   do: "back";
 };
@@ -196,10 +278,20 @@ export type Start = {
 export type Resume = {
   do: "resume";
 };
-export type Rematch = {
-  do: "rematch";
+export type Sit = {
+  do: "sit";
+  seat: number;
 };
-export type Look = {
-  do: "look";
-  looking: boolean;
+export type SetLevel = {
+  do: "level";
+  seat: number;
+  level: Level;
+};
+export type ListPresets = {
+  do: "presets";
+};
+export type Edit = {
+  do: "edit";
+  field: Field;
+  values: Array<string>;
 };

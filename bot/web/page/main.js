@@ -105,7 +105,7 @@ function receive(frame) {
       return draw(frame);
     case "ended":
       if (shown?.table.result) return;
-      showDoor("This game is over", "/euchre start in Discord opens a new one.");
+      leave("This game is over", "Its table has been cleared away.");
       drawResult(frame.result, frame.rematch);
       return openResult();
     case "next":
@@ -134,8 +134,15 @@ function receive(frame) {
       connection?.stop();
       return shown?.table.result && frame.kind === "over"
         ? setOffline("")
-        : showDoor(frame.title, frame.advice);
+        : leave(frame.title, frame.advice);
   }
+}
+
+/** Whoever is signed out leaves no cards behind. @param {string} title @param {string} advice */
+function leave(title, advice) {
+  room.hidden = true;
+  for (const id of ["hand", "announcements", "notes", "offline"]) byId(id).replaceChildren();
+  showDoor(title, advice);
 }
 
 /** @param {string} words */

@@ -7,11 +7,14 @@ from typing import Literal, TypeAlias
 
 from msgspec import Raw, Struct
 
+from bot.features.play.reactions import Reaction
 from bot.features.play.views.hand import Choice
 from bot.features.play.views.offers import Control
 from bot.tables.offers import Offer
 from bot.tables.setup import Status
+from bot.text.rule_menus import Item, Menu
 from bot.web.frames import Door, Frame, Next, Refused, Restarting
+from euchre.ai.levels import Level
 from euchre.cards import Card
 from euchre.state import Play
 
@@ -26,6 +29,7 @@ class Seat(_Part):
     computer: bool
     away: bool
     kept_for: str | None
+    guest: bool = False
 
 
 class Place(_Part):
@@ -81,6 +85,8 @@ class Hand(_Part):
     picked_up: bool
     under: Under | None
     places: list[Place]
+    #: The seats of different sides that defend together.
+    allies: tuple[int, ...]
     trick: tuple[Play, ...]
     winning: int | None
     tricks_done: int
@@ -89,6 +95,13 @@ class Hand(_Part):
     #: The latest few moves, each with its seat.
     told: list[tuple[int, str]]
     outcome: Outcome | None
+
+
+class Link(_Part):
+    """To another page of the site."""
+
+    label: str
+    href: str
 
 
 class Side(_Part):
@@ -105,6 +118,7 @@ class Result(_Part):
     note: str
     #: Each name, before and after.
     ratings: list[tuple[str, int, int]]
+    links: tuple[Link, ...] = ()
 
 
 class Table(_Part):
@@ -138,6 +152,24 @@ class Notice(_Part):
     lasting: bool
 
 
+class Chair(_Part):
+    """A seat, before the game starts."""
+
+    host: bool
+    #: Of the computer that would play there. None if a person will.
+    level: Level | None
+    may_sit: bool
+
+
+class Lobby(_Part):
+    #: Each rule in force, and what it means.
+    rules: list[tuple[str, str]]
+    chairs: list[Chair]
+    #: These are empty for all but the host.
+    menus: list[Menu]
+    levels: list[Item]
+
+
 class You(_Part):
     seat: int | None
     cards: list[Held]
@@ -145,6 +177,9 @@ class You(_Part):
     headline: tuple[str, str]
     offers: dict[Offer, Control]
     notices: list[Notice]
+    reactions: list[Reaction]
+    lobby: Lobby | None = None
+    links: tuple[Link, ...] = ()
     #: These are empty unless it is the viewer's turn.
     choices: list[Choice] = []
     #: Rules that take a usual call away from this turn.
@@ -152,6 +187,8 @@ class You(_Part):
     tip: str = ""
     #: For a tap on a card that may not be played.
     why_not: str = ""
+    #: Their one choice is to play a card, which the page may do for them.
+    only_card: bool = False
 
 
 class State(Frame, tag="table"):
@@ -186,10 +223,30 @@ class Invited(Frame):
     words: str
 
 
+class Heard(Frame):
+    seat: int
+    words: str
+
+
+class Presets(Frame):
+    menu: Menu
+
+
 class Here(Frame):
     pass
 
 
 Sent: TypeAlias = (
-    State | Ended | Advice | Cost | Invited | Here | Door | Next | Refused | Restarting
+    State
+    | Ended
+    | Advice
+    | Cost
+    | Invited
+    | Heard
+    | Presets
+    | Here
+    | Door
+    | Next
+    | Refused
+    | Restarting
 )

@@ -15,7 +15,7 @@ from bot.web.frames import Frame, Next
 from bot.web.sign_in import Barred
 
 SEALED = Barred("This game cannot be watched", "Others have yet to play the same cards.").frame
-GONE = Barred("This game is over", "/euchre start in Discord opens a new one.", kind="over").frame
+GONE = Barred("This game is over", "Its table has been cleared away.", kind="over").frame
 INVITED = frames.Invited("A rematch is waiting, and your seat is held.")
 
 
@@ -61,6 +61,11 @@ class LivePages:
             for page in self._audience.of_person(user_id):
                 if page.ended and page.guild_id == table.guild_id and page.table_id < table.id:
                     page.outbox.put(frame)
+
+    def hear(self, table: Projection, seat: int, reaction: str) -> None:
+        for page in self._audience.at_table(table.id):
+            if page.table:
+                page.outbox.put(frames.Heard(seat, reaction))
 
     def needed_until(self, table_id: int) -> float:
         """Never: `show` is called again when a table comes back into memory."""

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol, assert_never
+from typing import Protocol
 
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
@@ -11,13 +11,17 @@ from bot.core.throttle import HINTS, Throttle
 from bot.features.play.pages import frames, messages
 from bot.features.play.pages.access import CANNOT_SEE, Access, in_time
 from bot.features.play.pages.live import GONE, LivePages
+from bot.features.play.pages.lobby import edit_command
 from bot.features.play.pages.table import ended_frame, hint_frame
+from bot.features.play.reactions import Reactions
 from bot.features.play.rematches import Rematches
 from bot.tables import commands
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection
 from bot.tables.refusals import ChannelBusy, TableGone
+from bot.tables.setup import Vote
+from bot.text.rule_menus import preset_menu
 from bot.thinking import Thinker
 from bot.web import limits
 from bot.web.audience import Audience, Page
@@ -25,8 +29,22 @@ from bot.web.frames import Next
 from bot.web.sign_in import Barred
 from db.connection import Reader
 from db.results import load_game
+from db.settings import all_presets
 from euchre.moves import parse_move
 from euchre.scorebook.results import DAILY
+
+_COMMANDS: dict[type[messages.Message], commands.Command] = {
+    messages.Join: commands.Join(),
+    messages.Start: commands.Start(),
+    messages.Back: commands.ComeBack(),
+    messages.SitIn: commands.AskForSeat(),
+    messages.Pause: commands.SetPaused(True),
+    messages.Resume: commands.SetPaused(False),
+    messages.End: commands.VoteToEnd(Vote.CALL_OFF),
+    messages.CallOff: commands.VoteToEnd(Vote.CALL_OFF),
+    messages.Concede: commands.VoteToEnd(Vote.CONCEDE),
+    messages.Withdraw: commands.WithdrawOffer(),
+}
 
 
 class Venues(Protocol):
@@ -46,6 +64,7 @@ class Requests:
     live: LivePages
     venues: Venues
     rematches: Rematches
+    reactions: Reactions
 
     async def admit(self, page: Page) -> Actor:
         """Show the page its table, or raise `Barred`."""
@@ -87,12 +106,23 @@ class Requests:
                 self.throttle.forgive(HINTS, actor.person.id)
             case messages.Undo(decision):
                 await submit(commands.TakeBack(decision))
-            case messages.Back():
-                await submit(commands.ComeBack())
-            case messages.Start():
-                await submit(commands.Start())
-            case messages.Resume():
-                await submit(commands.SetPaused(False))
+            case messages.Leave(lobby):
+                await submit(commands.Leave(only_lobby=lobby))
+            case messages.Sit(seat):
+                await submit(commands.Sit(seat))
+            case messages.SetLevel(seat, level):
+                await submit(commands.SetLevel(seat, level))
+            case messages.ListPresets():
+                presets = await all_presets(self.db, actor.guild_id)
+                page.outbox.put(frames.Presets(preset_menu(presets)))
+            case messages.Edit():
+                presets = await all_presets(self.db, actor.guild_id)
+                table = await self.tables.view(page.table_id, actor)
+                await submit(edit_command(table, message, presets))
+            case messages.React(reaction):
+                # What the page was last shown outlasts the table, for a "Good game".
+                table = page.table or await self.tables.view(page.table_id, actor)
+                self.reactions.send(table, reaction)
             case messages.Hint():
                 await self._hint(page, actor, message)
             case messages.Rematch():
@@ -102,7 +132,7 @@ class Requests:
                 self.audience.set_looking(page, looking)
                 page.outbox.put(frames.Here())
             case _:
-                assert_never(message)
+                await submit(_COMMANDS[type(message)])
 
     async def _hint(self, page: Page, actor: Actor, asked: messages.Hint) -> None:
         command = commands.TakeHint(asked.decision)
@@ -133,4 +163,4 @@ class Requests:
             return (await self.tables.host(actor, replace(found, pace=pace))).id
         if isinstance(found := await ask(), Projection):  # Another player pressed just before.
             return found.id
-        raise Refusal("Another game has that channel now. In Discord, Rematch opens a thread.")
+        raise Refusal("Another game has that channel now. Try again when it has ended.")

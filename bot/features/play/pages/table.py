@@ -6,6 +6,8 @@ from functools import lru_cache
 from msgspec import Raw
 
 from bot.features.play.pages import frames
+from bot.features.play.pages.lobby import lobby_part
+from bot.features.play.reactions import reactions_for
 from bot.features.play.views import hand
 from bot.features.play.views.headline import Awaiting, headline, sitting_out
 from bot.features.play.views.lines import IN_WORDS, plain
@@ -13,6 +15,7 @@ from bot.features.play.views.notices import Holds, notices
 from bot.features.play.views.offers import offers
 from bot.features.play.views.result import Ended, ended, stored_end
 from bot.tables.projection import Projection, between_moves
+from bot.tables.setup import Status
 from bot.text import hands, turns, words
 from bot.web.outbox import encode
 from db.results import StoredGame
@@ -21,7 +24,6 @@ from euchre.cards import LOW_NO_TRUMP, SUIT_NAMES, suit_of
 from euchre.coach.reasons import reason
 from euchre.moves import Kind, Move
 from euchre.rules import Rules
-from euchre.scorebook.results import DAILY
 from euchre.scorecard import Scorecard
 from euchre.state import Board, Phase
 from euchre.views import View
@@ -109,6 +111,7 @@ def _hand(table: Projection) -> frames.Hand:
         picked_up=board.picked_up,
         under=frames.Under(*under) if (under := hand.gone_under(board)) else None,
         places=_places(table, board),
+        allies=hand.allies(board),
         trick=board.trick,
         winning=best.seat if best else None,
         tricks_done=len(board.tricks),
@@ -119,11 +122,10 @@ def _hand(table: Projection) -> frames.Hand:
     )
 
 
-def _result(end: Ended, game: Scorecard, callers: Sequence[str], daily: bool) -> frames.Result:
-    note = [plain(end.how), plain(end.stakes), end.where_next]
+def _result(end: Ended, game: Scorecard, callers: Sequence[str]) -> frames.Result:
+    note = [plain(end.how), plain(end.stakes)]
     if end.played_out:
         note[0] = f"{hands.exclamation(game.board)} {hands.how_it_went(game.board, callers)}"
-        note += ["In Discord, /euchre daily shows how you did."] * daily
     sides = [
         frames.Side([end.names[seat] for seat in game.rules.seats_of(side)], points)
         for side, points in enumerate(end.score)
@@ -136,7 +138,7 @@ def public_part(table: Projection) -> Raw:
     """While a game that anyone may watch goes on, this is the same for every viewer."""
     rules, game = table.rules, table.game
     over = table.closing is not None
-    result = _result(ended(table), game, table.callers, table.is_daily) if over else None
+    result = _result(ended(table), game, table.callers) if over else None
     part = frames.Table(
         id=table.id,
         decision=table.decision,
@@ -178,16 +180,26 @@ def _held(view: View) -> list[frames.Held]:
     ]
 
 
+_reactions = between_moves(reactions_for)
+
+
 def table_frame(table: Projection, public: Raw, now: float) -> frames.State:
     view = table.view
     told = [frames.Notice(plain(n.words), n.holds is not Holds.BRIEFLY) for n in notices(table)]
     if view and view.given and not view.board.tricks:
         told.append(frames.Notice(f"{turns.gift(view, IN_WORDS)}.", lasting=False))
-    you = frames.You(table.seat, _held(view) if view else [], _headline(table), offers(table), told)
+    if view and not view.board.tricks and table.seat in (allies := hand.allies(view.board)):
+        ally = table.names[sum(allies) - (table.seat or 0)]
+        told.append(frames.Notice(f"You and {ally} defend together in this hand.", lasting=False))
+    held = _held(view) if view else []
+    you = frames.You(table.seat, held, _headline(table), offers(table), told, _reactions(table))
+    if table.status is Status.LOBBY:
+        you.lobby = lobby_part(table)
     if view and table.legal:
         board, tip = view.board, turns.tip(view, IN_WORDS)
         you.choices = [hand.choice(move, board) for move in hand.in_order(table)]
         you.restrictions = " ".join(turns.restrictions(view))
+        you.only_card = board.phase is Phase.PLAY and len(table.legal) == 1
         if board.trump is None:  # Once it is made, the cards carry their own labels.
             you.tip = tip
         elif board.led_suit:
@@ -196,8 +208,8 @@ def table_frame(table: Projection, public: Raw, now: float) -> frames.State:
 
 
 def ended_frame(stored: StoredGame, viewer_id: int) -> frames.Ended:
-    end, daily = stored_end(stored, viewer_id), bool(stored.owner and stored.owner.kind == DAILY)
-    result = _result(end, stored.result.game.scorecard(), end.names, daily)
+    end = stored_end(stored, viewer_id)
+    result = _result(end, stored.result.game.scorecard(), end.names)
     return frames.Ended(result, end.has_rematch)
 
 

@@ -22,14 +22,9 @@ from bot.tables.offers import Offer
 from bot.tables.projection import Projection
 from bot.tables.setup import Status, computer_name
 from bot.text import words
+from bot.text.rule_menus import LEVELS
 from bot.text.words import timer_words
 from euchre.ai.levels import Level
-
-LEVELS = {
-    Level.BEGINNER: "Cautious, and makes mistakes.",
-    Level.CLUB: "Plays by the book.",
-    Level.EXPERT: "Thinks every move through.",
-}
 
 
 def _side_name(eye: Viewpoint, side: int) -> str:

@@ -17,6 +17,7 @@ _SWITCHES = {
     Preference.TIPS: "Tips",
     Preference.PINGS: "Pings",
     Preference.WORDS_ONLY: "Words only",
+    Preference.REACTIONS: "Reactions",
 }
 
 

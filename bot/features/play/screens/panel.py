@@ -21,7 +21,7 @@ from bot.chat.widgets.parts import (
 from bot.features.play.screens import board as lines
 from bot.features.play.screens import choices, controls, menu, prompts, result, status
 from bot.features.play.screens.lobby import lobby_panel
-from bot.features.play.screens.viewpoint import Viewpoint
+from bot.features.play.screens.viewpoint import Viewpoint, short
 from bot.features.play.views.headline import Awaiting, headline, sitting_out
 from bot.tables.offers import Offer
 from bot.tables.projection import Projection, between_moves
@@ -217,6 +217,10 @@ def _usual_tools(table: Projection) -> tuple[Part, Part, Part]:
 def _tools(table: Projection, web: bool) -> list[Part]:
     refresh, more, open_table = _usual_tools(table)
     return [refresh, more, *controls.buttons(table, *_AIDS), *[open_table] * web]
+
+
+def reaction_note(name: str, reaction: str) -> PanelNote:
+    return PanelNote(f"💬 **{short(name)}:** {reaction}")
 
 
 def hint_warning(table: Projection) -> PanelNote:

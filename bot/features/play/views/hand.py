@@ -105,6 +105,13 @@ def gone_under(board: Board) -> tuple[int, tuple[Card, ...]] | None:
     return board.went_under, next(move.cards for _, move in board.log if move.kind is Kind.UNDER)
 
 
+def allies(board: Board) -> tuple[int, ...]:
+    """Among three, the two who defend."""
+    if board.rules.sides < 3 or board.maker is None:
+        return ()
+    return tuple(seat for seat in range(board.rules.players) if seat != board.maker)
+
+
 def title(table: Projection) -> str:
     return "Practice, with open hands" if table.policy.practice else table.title
 

@@ -20,6 +20,7 @@ from bot.features.play.screens.viewpoint import seat_names
 from bot.tables import lobby
 from bot.tables.projection import project
 from bot.tables.setup import PRACTICE
+from bot.text.rule_menus import Field, edited
 from db.preferences import Preferences
 from euchre.cards import card_name
 from euchre.errors import NotationError
@@ -149,12 +150,12 @@ def test_whatever_the_editor_offers_is_allowed(seed):
     assert editor.unpack_rules(editor.pack_rules(rules)) == rules
     menus = [p for p in walk(editor.editor_parts(rules, {}, "x")) if p.get("options")]
     for menu in menus:
-        field = editor.Field(menu["custom_id"].split(":")[-1])
+        field = Field(menu["custom_id"].split(":")[-1])
         chosen = [option["value"] for option in menu["options"] if option["default"]]
-        assert editor.edited(rules, field, chosen, {}) == rules
+        assert edited(rules, field, chosen, {}) == rules
         for option in menu["options"]:
-            values = [option["value"], *(chosen if field is editor.Field.HOUSE else ())]
-            assert (editor.edited(rules, field, values, {}) == rules) == option["default"]
+            values = [option["value"], *(chosen if field is Field.HOUSE else ())]
+            assert (edited(rules, field, values, {}) == rules) == option["default"]
 
 
 @given(st.text("*_`~|<>@#:[]()\\-\n\u202e.aשe1 ", min_size=1, max_size=32))

@@ -12,7 +12,6 @@ from bot.chat.delivery.interactions import Interaction, actor_of, guild_of
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.places import require_allowed_channel
-from bot.chat.widgets.editor import find_preset
 from bot.core.refusal import Refusal
 from bot.features.play.rematches import Rematches
 from bot.features.play.screens.delivery.obstacles import not_a_member
@@ -22,6 +21,7 @@ from bot.features.play.screens.elsewhere import where_note
 from bot.tables.commands import NewTable
 from bot.tables.manager import TableManager
 from bot.tables.refusals import ChannelBusy
+from bot.text.rule_menus import find_preset
 from bot.text.rules import left_out
 from bot.text.words import listed
 from db.connection import Reader

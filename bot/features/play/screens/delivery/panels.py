@@ -73,6 +73,7 @@ class Panel(Writer):
         #: The writer's edit that is on its way, and since when.
         self._editing: tuple[asyncio.Timeout, float] | None = None
         self._note, self._note_decision, self._note_until = PanelNote(), -1, 0.0
+        self._heard: PanelNote | None = None
         #: None until they have been read.
         self.wants: Preferences | None = None
         #: Why the public table cannot be shown.
@@ -113,10 +114,21 @@ class Panel(Writer):
         self._note, self._note_decision = note, decision
         self._note_until = self._clock.now() + READING_TIME if linger else 0
 
+    def hear(self, reaction: PanelNote) -> None:
+        """It never takes the place of a hint, a refusal or a menu."""
+        showing = self._note_at(self._snapshot.public.decision)
+        if (self.wants or DEFAULTS).reactions and showing in (PanelNote(), self._heard):
+            self._heard = reaction
+            self.set_note(reaction, -1, linger=True)
+            self.redraw()
+
+    def _note_at(self, decision: int) -> PanelNote:
+        current = self._note_decision == decision or self._clock.now() < self._note_until
+        return self._note if current or self._note.lasts else PanelNote()
+
     def _draw(self) -> Screen:
         table = self._snapshot.seen_by(self._user_id)
-        current = self._note_decision == table.decision or self._clock.now() < self._note_until
-        note = self._note if current or self._note.lasts else PanelNote()
+        note = self._note_at(table.decision)
         wants = self.wants or DEFAULTS
         source = (self._snapshot, note, wants, self.obstacle, bool(self._faces.emojis))
         if self._drawn is None or self._drawn[0] != source:

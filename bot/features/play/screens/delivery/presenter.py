@@ -16,7 +16,7 @@ from bot.core.refusal import Refusal
 from bot.features.play.ports import Presence
 from bot.features.play.screens.delivery.obstacles import likely_obstacle
 from bot.features.play.screens.delivery.table_messages import Placement, TableMessages
-from bot.features.play.screens.panel import PanelNote
+from bot.features.play.screens.panel import PanelNote, reaction_note
 from bot.tables.commands import Actor, Command, NewTable
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection, Snapshot
@@ -89,6 +89,11 @@ class Presenter:
     def presence_changed(self, table_id: int, user_id: int) -> None:
         if messages := self._messages.get(table_id):
             messages.presence_changed(user_id)
+
+    def hear(self, table: Projection, seat: int, reaction: str) -> None:
+        """On the panels, so that the channel gets no message."""
+        if messages := self._messages.get(table.id):
+            messages.hear(table.viewer_id, reaction_note(table.names[seat], reaction))
 
     # For the cogs.
 

@@ -12,6 +12,7 @@ from bot.features.play.ports import Presence
 from bot.features.play.screens.delivery.obstacles import UNEXPLAINED
 from bot.features.play.screens.delivery.panels import Panel
 from bot.features.play.screens.delivery.pings import DAWDLING, UNSEEN, TurnPing
+from bot.features.play.screens.panel import PanelNote
 from bot.features.play.screens.table import table_screen
 from bot.tables.projection import Snapshot
 from bot.tables.setup import Status
@@ -120,6 +121,11 @@ class TableMessages:
         if panel := self._panels.get(user_id):
             panel.wants = wants
             panel.redraw()
+
+    def hear(self, speaker_id: int | None, reaction: PanelNote) -> None:
+        for user_id, panel in self._panels.items():
+            if user_id != speaker_id and not self._is_on_page(user_id):
+                panel.hear(reaction)
 
     def show(self, snapshot: Snapshot) -> None:
         old, table, self.snapshot = self.snapshot.public, snapshot.public, snapshot
