@@ -7,7 +7,14 @@ from itertools import pairwise
 
 from bot.features.importing.reading.headings import LOST, PEOPLE, RANKS, THEM, US, WON, Topic
 from bot.features.importing.reading.model import SCORES, SIDES, Column, Role, Table
-from bot.features.importing.reading.values import BETWEEN_SIDES, NAME_LIKE, SEVERAL, Kind, mostly
+from bot.features.importing.reading.values import (
+    BETWEEN_SIDES,
+    DATE,
+    NAME_LIKE,
+    SEVERAL,
+    Kind,
+    mostly,
+)
 
 _GAMES = re.compile("euchre|pepper|^bid$|hearts|spades|bridge|crib|pinochle|rummy|poker", re.I)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)\D*$", re.IGNORECASE)
@@ -30,6 +37,8 @@ def propose(table: Table) -> None:
             column.heading, column.label = left.heading._replace(topic=topic), left.label
     free = table.having(Role.IGNORED)
     scores = [c for c in free if _is_score(c)]
+    games = [c.heading.game for c in free if c.heading.game and c.kind is Kind.NUMBER]
+    scores = scores or [c for c in free if games.count(c.heading.game) == 2]  # One for each side.
     people = [c for c in free if c.heading.topic in PEOPLE and c.kind in (Kind.TEXT, Kind.EMPTY)]
     counts = [c for c in free if c.heading.topic in PEOPLE and c.kind is Kind.NUMBER]
     unknown = [c for c in free if c.heading.topic is Topic.UNKNOWN and c not in scores]
@@ -92,7 +101,7 @@ def _when_and_what(table: Table) -> None:
             column.role = _PLAIN[topic]
         elif (topic is Topic.GAME or numbered) and any(map(_GAMES.search, column.sample)):
             column.role = Role.GAME
-        elif numbered and mostly(BETWEEN_SIDES, column.sample):
+        elif (numbered or topic is Topic.RESULT) and mostly(BETWEEN_SIDES, column.sample):
             column.heading = column.heading._replace(topic=Topic.PLAYER)
         elif numbered and kind is not Kind.PAIR:
             column.role = Role.ROUND
@@ -101,9 +110,13 @@ def _when_and_what(table: Table) -> None:
     for column in dates[:1]:
         column.role = Role.DATE
         for other in dates[1:]:
-            other.doubtful = other.sample != column.sample and (
+            other.doubtful = _days(other) != _days(column) and (
                 "date" in other.heading.words or "date" not in column.heading.words
             )
+
+
+def _days(column: Column) -> list[str]:
+    return [found[0] if (found := DATE.search(cell)) else cell for cell in column.sample]
 
 
 def _place_people(table: Table, people: list[Column], scores: Sequence[Column]) -> list[str]:
@@ -218,7 +231,7 @@ def _place_scores(table: Table, scores: list[Column], sides: Sequence[str]) -> N
     for column in scores:
         column.doubtful = bool(column.sample)
     # League points and totals give way to scores.
-    called = [c for c in each if c.heading.words & {"score", "scores"} or c.heading.game]
+    called = [c for c in each if c.heading.words & {"score", "scores", "game"} or c.heading.game]
     each = called if len(called) > 1 else each
     if len(each) < 2 and both:
         if len(both) > 1 and all(c.label.isdigit() for c in both):  # Score 1, Score 2…

@@ -25,7 +25,8 @@ from bot.features.importing.reading.values import (
 from euchre.errors import quote
 
 _WON = re.compile(r"\((?:W|[Ww]on|[Ww]in(?:ners?)?)\)$")
-_MARK = re.compile(rf"\s*(?:{_WON.pattern}|\((?:L|[Ll]ost)\)$|(?<!\*)\*$)")
+_STAR = re.compile(r"(?<!\*)\*$|[🏆👑⭐✓✔✅]\ufe0f?$")
+_MARK = re.compile(rf"\s*(?:{_WON.pattern}|\((?:L|[Ll]ost)\)$|{_STAR.pattern})")
 
 
 class _Seat(NamedTuple):
@@ -73,6 +74,11 @@ def _named(line: Line, columns: list[Column]) -> frozenset[str]:
     )
 
 
+def _marked(sides: list[list[str]], mark: re.Pattern[str]) -> int | None:
+    marked = (at for at, cells in enumerate(sides) if any(map(mark.search, cells)))
+    return next(marked, None) if len(sides) > 1 else None
+
+
 class _Reader:
     def __init__(
         self, table: Table, lines: list[Line], reading: Reading, teams: Mapping[str, list[str]]
@@ -118,8 +124,8 @@ class _Reader:
         if self._table.shape is Shape.SEATS:
             return self._gathered(line, self._seats(line))
         written = self._written(line)
-        marked = (at for at, cells in enumerate(written) if any(map(_WON.search, cells)))
-        winner = next(marked, None) if len(written) > 1 else None
+        if (winner := _marked(written, _WON)) is None:
+            winner = self._scorer.starred(line, _marked(written, _STAR))
         sides = [self._names.of([_MARK.sub("", cell) for cell in cells]) for cells in written]
         if len(sides) == 1:
             sides = self._partnered(line, sides[0])

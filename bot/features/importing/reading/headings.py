@@ -63,7 +63,7 @@ _TOPICS = {word: topic for topic, words in _WORDS.items() for word in words.spli
 _SIDES = {
     WON: "winner winners winning won win w victor victors",
     LOST: "loser losers losing lost lose loss l",
-    THEM: "them they their opponent opponents opposing opp opps against pa",
+    THEM: "them they their opponent opponents opposing opp opps against pa allowed conceded",
     US: "us we our my me your you pf",
     "home": "home",
     "away": "away visitor visitors visiting",
@@ -106,8 +106,12 @@ def among(title: str, titles: Sequence[str]) -> Heading:
     """Some words mean another thing beside others."""
     if title.upper() == "W" and {"N", "S", "E"} <= {one.upper() for one in titles}:
         return heading_of("west")
+    if title in ("F", "A") and {"F", "A"} <= {*titles} and "B" not in titles:
+        return heading_of("pf" if title == "F" else "pa")
     labels = {heading_of(one).label for one in titles}
     if "away" in labels and not heading_of(title).label.isalpha():
+        title = {"HS": "H score", "AS": "A score"}.get(title, title)
+        title = "away" if title == "V" and "H" in titles else title
         home = r"(?i)\bh\b" if "home" in labels else r"(?i)\b(?:h|hosts?)\b"
         title = re.sub(home, "home", re.sub(r"(?i)\ba\b", "away", title))
     return heading_of(title)

@@ -4,6 +4,7 @@ from bot.features.importing.reading.columns import propose
 from bot.features.importing.reading.headings import LOST, PEOPLE, THEM, WON, Topic, heading_of
 from bot.features.importing.reading.model import (
     NAMING,
+    SCORES,
     SCORING,
     SIDES,
     Column,
@@ -16,6 +17,8 @@ from bot.features.importing.reading.names import spelling_of
 from bot.features.importing.reading.values import BETWEEN_PARTNERS, NAME_LIKE, Kind, mostly
 from euchre.errors import quote
 
+SWAPPED = "swapped"
+
 
 def role_key(table: Table, column: Column) -> str:
     return f"{table.key}:{column.index}"
@@ -23,6 +26,9 @@ def role_key(table: Table, column: Column) -> str:
 
 def lay_out(table: Table, reading: Reading) -> None:
     propose(table)
+    if reading.answers.get(f"{table.key}:right") == SWAPPED:
+        for column in table.having(*SCORES[:2]):
+            column.role = SCORES[column.role is Role.SCORE_1]
     chosen = {
         column: Role[name]
         for column in table.columns

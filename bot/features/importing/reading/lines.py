@@ -27,10 +27,11 @@ from bot.features.importing.reading.values import (
 )
 from euchre.errors import quote
 
-_BYE = re.compile(r"\W*(?:bye(?: week)?|sit(?:s|ting)? out|sat out)\W*", re.IGNORECASE)
+_BYE = re.compile(r"\W*(?:bye(?: week)?|sit(?:s|ting)? out|sat out|forfeit)\W*", re.IGNORECASE)
 _OFF = re.compile(
     r"\b(?:no (?:games?|play|euchre|show)|cancel|postpone|ppd|resched|not played|dnp|dnf|abandon"
-    r"|forfeit|walkover|default|void|practice|unfinished|(?:not|n['’]t) (?:count|finish)|example)",
+    r"|forfeit|walkover|default|void|practice|unfinished|in progress|ff\b"
+    r"|(?:not|n['’]t) (?:count|finish)|example)",
     re.IGNORECASE,
 )
 #: A date beside these is not that of the games below it.
@@ -135,7 +136,7 @@ def _is_game(line: Line, named: list[str], scores: list[str], reading: Reading) 
     if any(map(_BYE.fullmatch, named + scores)):
         reading.skip(line.place, "a bye")
         return False
-    others = (cell for cell in line.under(table.columns) if cell not in named)
+    others = (cell for cell in line.under(table.columns) if cell not in named or "(" in cell)
     off = next((cell for cell in others if _OFF.search(cell)), None)
     numbers = [cell for cell in scores if re.search("[1-9]", cell)]
     if numbers and off:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -13,8 +14,12 @@ from euchre.errors import quote
 
 #: "Aces (Ann & Bo)", "Aces: Ann & Bo" and "Aces - Ann & Bo".
 _AFTER_TEAM = re.compile(r"[^&/+(]+?(?:\(([^()]+)\)|(?::| [-–—]) (.+))")
+#: A team's number or its place.
+_NUMBERED = re.compile(r"^(?:(?:#|team )\d+|\(?\d+[.)]) +(?=[^\W\d])", re.IGNORECASE)
+_BRACKETS = re.compile(r"([^()]+) \(([^()]+)\)")
 _DASH = re.compile(r"\s+[-–—]\s+|[–—]")
 _NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)", re.IGNORECASE)
+_OTHERS = "I will read the others like it."
 ONE, TWO, TEAM = "one", "two", "team"
 
 
@@ -36,12 +41,17 @@ def _parts(cell: str) -> tuple[str, ...]:
     """Split where it cannot be one name."""
     if (found := _AFTER_TEAM.fullmatch(cell)) and BETWEEN_PARTNERS.search(found[1] or found[2]):
         cell = found[1] or found[2]
+    cell = _NUMBERED.sub("", cell)
     parts = [part.strip(" ,") for part in BETWEEN_PARTNERS.split(cell)]
     return tuple(filter(None, parts if len(parts) > 1 else _DASH.split(cell)))
 
 
 def _cut(cell: str, separator: str) -> list[str]:
     return [part.strip() for part in cell.split(separator) if part.strip()]
+
+
+def _is_nobody(name: str) -> bool:
+    return is_blank(name) or bool(_NOBODY.fullmatch(name))
 
 
 class Names:
@@ -56,11 +66,15 @@ class Names:
     ) -> None:
         self._reading, self._teams, self._headed_player = reading, teams, headed_player
         self._people: set[str] = set()
+        self._always: dict[str, str] = {}
+        self._partners: dict[str, set[str]] = defaultdict(set)
         lone = []
         for cells in dict.fromkeys(map(tuple, sides)):
             names = [name for cell in cells for name in _parts(cell)]
             if len(names) > 1:
                 self._people.update(map(spelling_of, names))
+                for name in names:
+                    self._partners[spelling_of(name)].update(map(spelling_of, names))
             else:
                 lone += names
         lone = [name for name in lone if spelling_of(name) not in self._people]
@@ -70,6 +84,8 @@ class Names:
         for mark in self._joins:
             split = (part for name in lone if mark in name for part in _cut(name, mark))
             self._people.update(map(spelling_of, split))
+        #: A side that may be a team's name.
+        self._odd = next((n for n in rest if not (_is_nobody(n) or self._joins & {*n})), None)
 
     def _is_between_people(self, mark: str, cells: Sequence[str]) -> bool:
         """Surnames keep to one side of it, and partners do not."""
@@ -84,15 +100,63 @@ class Names:
         """Raises `Refusal` if someone is not named."""
         if len(cells) == 1 and (team := self._teams.get(spelling_of(cells[0]))):
             return team
-        names = [name for cell in cells for name in ((cell,) if is_blank(cell) else _parts(cell))]
-        for name in names:
-            if is_blank(name) or _NOBODY.fullmatch(name):
-                raise Refusal(f"{quote(name)} does not say who played.")
+        names = [
+            self._unbracketed(name)
+            for cell in cells
+            for name in ((cell,) if is_blank(cell) else _parts(self._players_part(cell)))
+        ]
+        for name in filter(_is_nobody, names):
+            raise Refusal(f"{quote(name)} does not say who played.")
         if len(names) == 1:
             return self._lone(names[0])
+        if len(cells) == 1 and self._is_team(cells[0], names):
+            return self._players_of(cells[0])
         if len(cells) > 1 or all("," in name for name in names):
             return names
         return [one for name in names for one in self._at_commas(name)]
+
+    def _players_part(self, cell: str) -> str:
+        """Of "Salt & Pepper (Ann & Bo)"."""
+        found = _BRACKETS.fullmatch(cell)
+        if not (found and all(map(BETWEEN_PARTNERS.search, found.groups()))):
+            return cell
+        asked, choices = f"Who are the players in {quote(cell)}?", {"1": found[1], "2": found[2]}
+        return found[int(self._reading.ask("players", asked, choices, _OTHERS))]
+
+    def _unbracketed(self, name: str) -> str:
+        """Brackets may tell two people apart, or hold a note."""
+        if not (found := _BRACKETS.fullmatch(name)):
+            return name
+        answer = self._each(
+            "brackets",
+            found[2],
+            f"Is {quote(name)} the same person as {quote(found[1])}?",
+            {
+                "yes": "Yes",
+                "no": "No",
+                "all yes": "Yes, ignore all brackets",
+                "all no": "No, keep all brackets",
+            },
+        )
+        return found[1] if answer == "yes" else name
+
+    def _is_team(self, cell: str, names: list[str]) -> bool:
+        """Where other sides are teams' names, so may "Salt & Pepper" be, if they never part."""
+        own = {*map(spelling_of, names)}
+        if not self._odd or self._headed_player or not cell.startswith(names[0]):
+            return False
+        if any(self._partners[one] != own for one in own) or self._lone_is(self._odd) != TEAM:
+            return False
+        choices = {TEAM: "A team's name", TWO: "Two people", f"all {TWO}": "All such are people"}
+        asked = f"Is {quote(cell)} two people or a team's name?"
+        return self._each("pair", spelling_of(cell), asked, choices) == TEAM
+
+    def _each(self, topic: str, about: str, asked: str, choices: Mapping[str, str]) -> str:
+        """Asks about each case, until an answer begins with "all"."""
+        answer = self._always.get(topic) or self._reading.ask(f"{topic}:{about}", asked, choices)
+        if answer.startswith("all "):
+            self._always[topic] = answer
+        return answer.removeprefix("all ")
 
     def _at_commas(self, name: str) -> list[str]:
         if "," not in name or re.search(r", *(?:jr|sr|i+)\W*$", name, re.IGNORECASE):
@@ -102,12 +166,11 @@ class Names:
             return parts
         asked = f"Is {quote(name)} one person or two?"
         choices = {ONE: "One person", TWO: "Two people"}
-        answer = self._reading.ask("comma", asked, choices, "I will read the others like it.")
+        answer = self._reading.ask("comma", asked, choices, _OTHERS)
         return parts if answer == TWO else [name]
 
     def _lone(self, name: str) -> list[str]:
-        spelling = spelling_of(name)
-        if spelling in self._people:
+        if spelling_of(name) in self._people:
             return [name]
         if "," in name:
             return self._at_commas(name)
@@ -115,23 +178,20 @@ class Names:
             return _cut(name, "-")
         if self._headed_player and not name.isdigit():
             return [name]
-        halves = _cut(name, self._halves) if self._halves else []
+        if (answer := self._lone_is(name)) == TEAM:
+            return self._players_of(name)
+        return _cut(name, self._halves) if answer == TWO and self._halves else [name]
+
+    def _lone_is(self, name: str) -> str:
+        if spelling_of(name) in self._teams:
+            return TEAM
         choices = {ONE: "One person", TWO: "Two people", TEAM: "A team's name"}
-        if not halves:
+        if not self._halves:
             del choices[TWO]
-        answer = self._reading.ask(
-            "lone",
-            f"Is {quote(name)} one person{', two' * bool(halves)} or a team?",
-            choices,
-            "I will read the others like it.",
-        )
-        if answer != TEAM:
-            return halves if answer == TWO else [name]
-        typed = self._reading.ask(
-            f"team:{spelling}",
-            f"Who plays for {quote(name)}?",
-            {},
-            typed="The players, as in Ann & Bo",
-            like=SEVERAL,
-        )
+        asked = f"Is {quote(name)} one person{', two' * (TWO in choices)} or a team?"
+        return self._reading.ask("lone", asked, choices, _OTHERS)
+
+    def _players_of(self, team: str) -> list[str]:
+        key, asked = f"team:{spelling_of(team)}", f"Who plays for {quote(team)}?"
+        typed = self._reading.ask(key, asked, {}, typed="The players, as in Ann & Bo", like=SEVERAL)
         return [one for part in _parts(typed) for one in _cut(part, ",")]

@@ -67,8 +67,16 @@ class Scorer:
         pairs = [pair for line in lines for c in line.under(self._both) for pair in pairs_in(c)[0]]
         #: Then the order within "10-7" says nothing, if the winners are known.
         self._high_first = all(first >= second for first, second in pairs)
-        #: Would the first side win so often? Perhaps the winners are in bold, or starred.
-        self._is_lopsided = len(pairs) >= 4 or any("*" in line.words() for line in lines[:4])
+        #: Would the first side win so often? Perhaps the winners are in bold.
+        self._is_lopsided = len(pairs) >= 4
+
+    def starred(self, line: Line, side: int | None) -> int | None:
+        """The side with a star, if that is how this table says who won."""
+        if side is None or not (self._both and self._high_first) or Role.WINNERS in self._roles:
+            return None
+        asked, choices = "Does the mark beside a name show who won?", {"yes": "Yes", "no": "No"}
+        said = self._reading.ask(f"{self._table.key}:star", asked, choices, line.words())
+        return side if said == "yes" else None
 
     def entries(self, line: Line, sides: list[list[str]], winner: int | None) -> list[Entry]:
         said = {winner, *self._verdicts(line, sides)} - {None}

@@ -13,10 +13,11 @@ from bot.features.importing.reading.dates import Calendar
 from bot.features.importing.reading.entries import entries_of, teams_in
 from bot.features.importing.reading.exported import exported_game, under
 from bot.features.importing.reading.games import games_of
-from bot.features.importing.reading.layout import ask_about_left_out, lay_out
+from bot.features.importing.reading.layout import SWAPPED, ask_about_left_out, lay_out, role_key
 from bot.features.importing.reading.lines import Line, lines_of
 from bot.features.importing.reading.model import (
     LEAVE_OUT,
+    SCORES,
     PastGame,
     Reading,
     Shape,
@@ -127,13 +128,18 @@ def _exported(lines: Sequence[Line], calendar: Calendar, reading: Reading) -> It
 
 
 def _confirm(table: Table, line: Line, game: PastGame, reading: Reading) -> None:
+    key, choices = f"{table.key}:right", {"yes": "Yes"}
+    proposed = [c for c in table.having(*SCORES) if role_key(table, c) not in reading.answers]
+    swappable = table.shape is Shape.SIDES and {c.role for c in proposed} == {*SCORES[:2]}
+    if swappable or reading.answers.get(key) == SWAPPED:
+        choices[SWAPPED] = "No, the other side won"
     reading.ask(
-        f"{table.key}:right",
+        key,
         f"Have I read {line.place.replace('Row', 'row')} rightly?",
-        {"yes": "Yes", LEAVE_OUT: "These are not games"},
+        choices | {LEAVE_OUT: "These are not games"},
         line.words(),
         f"→ {game.sentence()}",
-        "If not, press Columns.",
+        "If anything else is wrong, press Columns.",
     )
 
 

@@ -1,5 +1,6 @@
 """The tables in a sheet: under titles, one below another, or side by side."""
 
+import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import islice, pairwise, zip_longest
@@ -8,6 +9,8 @@ from bot.features.importing.reading.cells import MOST_COLUMNS, Grid, Row
 from bot.features.importing.reading.headings import LOST, PEOPLE, WON, Topic, among, heading_of
 from bot.features.importing.reading.model import LASTING, Column, Reading, Table
 from bot.features.importing.reading.values import (
+    BETWEEN_PARTNERS,
+    DATE,
     NAME_LIKE,
     TOTAL,
     Kind,
@@ -18,6 +21,7 @@ from bot.features.importing.reading.values import (
 
 SAMPLED = 100
 _VALUES = Kind.NUMBER, Kind.PAIR, Kind.DATE
+_SCORE_AFTER = re.compile(r" \(?(\d\d?(?:[-–]\d\d?)?)\)?(?:[,;] |$)")
 
 
 def _filled(cells: Sequence[str]) -> list[str]:
@@ -146,11 +150,40 @@ def _uncrossed(titles: list[str], rows: list[Row]) -> list[Row]:
     ]
 
 
+def _unpacked(titles: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """Columns of their own for the scores in "Ann & Bo (10)" and "Ann & Bo 10, Cy & Di 7"."""
+    first = rows[0][1] if rows else []
+    scored = [_SCORE_AFTER.split(cell)[:-1] * bool(BETWEEN_PARTNERS.search(cell)) for cell in first]
+    widths = {
+        at: len(parts) for at, parts in enumerate(scored) if parts and not DATE.search(first[at])
+    }
+    if not widths or _has_values(first[min(widths) :]) or len(titles) < len(first):
+        return titles, rows
+
+    def spread(cells: list[str]) -> Iterator[str]:
+        for at, cell in enumerate(cells):
+            yield from (
+                [*_SCORE_AFTER.split(cell), *[""] * 3][: widths[at]] if at in widths else [cell]
+            )
+
+    headings = {2: ["Score"], 4: ["Score", "Team", "Score"]}
+    if not {*widths.values()} <= {*headings}:
+        return titles, rows
+    titles = [
+        one
+        for at, title in enumerate(titles)
+        for one in ("Team" if widths.get(at) == 4 else title, *headings.get(widths.get(at, 0), ()))
+    ]
+    return titles, [(number, [*spread(cells)]) for number, cells in rows]
+
+
 def tables_in(grid: Grid, sheet: str, reading: Reading) -> Iterator[Table]:
     for above, titles, rows in _sections(grid, reading):
-        crossed = _uncrossed(titles, rows)
-        if crossed:
+        written = titles
+        if crossed := _uncrossed(titles, rows):
             titles, rows = ["Team", "Opponent", "Score"], crossed
+        elif not any(heading_of(title).topic is Topic.SCORE for title in titles):
+            titles, rows = _unpacked(titles, rows)
         columns = []
         typical = [cells for _, cells in rows if not TOTAL.fullmatch(_filled(cells)[0])]
         for at in range(min(max((len(cells) for _, cells in rows), default=0), MOST_COLUMNS)):
@@ -174,7 +207,7 @@ def tables_in(grid: Grid, sheet: str, reading: Reading) -> Iterator[Table]:
             named = [(column.index, column.title.casefold()) for column in block]
             key = f"{LASTING}:{sha256(ascii(named).encode()).hexdigest()[:16]}"
             key = key if titles else f"unheaded:{sheet}:{left}"
-            yield Table(sheet, [grid.title, *captions], block, own, key, guessed=bool(crossed))
+            yield Table(sheet, [grid.title, *captions], block, own, key, guessed=titles != written)
 
 
 def _column(index: int, titles: Sequence[str], sample: list[str]) -> Column:

@@ -27,7 +27,8 @@ _POINTS = re.compile(r"([-+]?\d{1,3})(?:[.,]0+)?(?: ?(?:pts?|points?))?", re.IGN
 _PAIR = re.compile(r"(?<![\d-])(-?\d{1,3})\s*(?:[-‐‑–—:/]|to|vs?)\s*(-?\d{1,3})(?!\d)", re.I)
 _NOTHING = re.compile(r"[-–—?_. ]*|n/?a|tb[adc]|#(?:n/a|ref!|value!|name\?)|null|none", re.I)
 _WON = {"w", "win", "won", "winner", "y", "yes", "true", "x", "✓", "✔", "✅"}
-_LOST = {"l", "loss", "lost", "lose", "loser", "n", "no", "false"}
+_WON |= {"beat", "def", "def.", "defeated"}
+_LOST = {"l", "loss", "lost", "lose", "loser", "n", "no", "false", "lost to"}
 TIED = {"t", "tie", "tied", "draw", "drawn"}
 
 
@@ -60,14 +61,15 @@ def mark_in(cell: str) -> bool | None:
 def pairs_in(cell: str) -> tuple[list[tuple[int, int]], bool | None]:
     """The scores in "10-7", "10-7, 8-10" or "L 7-10", and whether it says won or lost."""
     cell = re.sub(r"(?<=\d)−", "-", cell).replace("−", "-")
-    rest = _PAIR.sub("", cell).strip(" ,;()\n")
+    cell = re.sub(r"^(\d\d?:\d\d):00$", r"\1", cell)  # A spreadsheet makes a time of 10:7.
+    rest = re.sub("(?i)loner|skunk(ed)?", "", _PAIR.sub("", cell)).strip(" ,;()!\n")
     if rest and mark_in(rest) is None:
         return [], None
     return [(int(a), int(b)) for a, b in _PAIR.findall(cell)], mark_in(rest)
 
 
 def kind_of(cell: str) -> Kind:
-    if is_blank(cell):
+    if is_blank(cell) or cell.casefold() in ("v", "v.", "vs", "vs.", "@", "at"):
         return Kind.EMPTY
     if _NUMBER.fullmatch(cell) or points_in(cell) is not None:
         return Kind.NUMBER

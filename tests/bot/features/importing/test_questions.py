@@ -37,7 +37,7 @@ ASKED = [
     ("@|,Ann/Bo,Cy/Di|Ann/Bo,-,10-7|Cy/Di,7-10,-", "Have I read", ["Yes"], [ONE]),
     (PLAIN + "|~,A/B/C,D/E/F,10-2", "six-handed?", ["No", "Go on with the rest"], BOTH),
     ("Date,Home,Away,Score,Winner|@,Cy & Di,Ann & Bo,10-7,", "Who won", ["Ann & Bo"], [ONE]),
-    ("Date,Home,Away,Score|@,Cy & Di,Ann & Bo*,10-7", "Who won", ["Ann & Bo"], [ONE]),
+    ("Date,Home,Away,Score|@,Cy & Di,Ann & Bo*,10-7", "the mark", ["Yes"], [ONE]),
     (
         "Date,Home,Away,Score|" + "@,Ann/Bo,Cy/Di,10-7|" * 4,
         "Who won",
