@@ -202,8 +202,8 @@ class Importing(ImportCog):
         draft = self._draft(interaction, key)
         await interaction.response.defer()
         announce = self._announcer(interaction, undone=False)
-        outcome = await self.importer.commit(draft.guild_id, key, announce)
-        self._finish(interaction, afterwards.imported(outcome))
+        made = await self.importer.commit(draft.guild_id, key, announce)
+        self._finish(interaction, afterwards.imported(made))
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -20,6 +20,7 @@ class Kind(StrEnum):
     ADD_GAMES = "add games"
     REMOVE_IMPORT = "remove import"
     CORRECT = "correct"
+    UNCORRECT = "uncorrect"
     LINK = "link"
     ERASE = "erase"
 
@@ -29,11 +30,24 @@ async def _correct(tx: Transaction, guild_id: int, game_id: int, score: list[int
     return True
 
 
+async def _uncorrect(
+    tx: Transaction, guild_id: int, game_id: int, new: list[int], old: list[int]
+) -> bool:
+    """Unless it has been corrected again since."""
+    if await tx.fetch("SELECT 1 FROM games WHERE id = ? AND score = ?", (game_id, json.dumps(new))):
+        await correct_score(tx, guild_id, game_id, old)
+        await tx.execute(
+            "UPDATE games SET first_score = nullif(first_score, score) WHERE id = ?", (game_id,)
+        )
+    return True
+
+
 #: Each takes a transaction, the server and the chore's arguments, and says whether it is finished.
 _STEPS: dict[str, Callable[..., Awaitable[bool]]] = {
     Kind.ADD_GAMES: rewriting.add_games,
     Kind.REMOVE_IMPORT: rewriting.remove_import,
     Kind.CORRECT: _correct,
+    Kind.UNCORRECT: _uncorrect,
     Kind.LINK: rewriting.link,
     Kind.ERASE: rewriting.erase,
 }

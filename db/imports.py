@@ -22,6 +22,13 @@ class Import(NamedTuple):
     games: int
     first_at: float
     last_at: float
+    corrected: int
+
+
+class Correction(NamedTuple):
+    game_id: int
+    new: Sequence[int]
+    old: Sequence[int]
 
 
 class NewGame(NamedTuple):
@@ -60,11 +67,11 @@ async def reserve_id(db: Database) -> int:
         return await new_game_id(tx)
 
 
-def as_chores(games: Sequence[NewGame], scores: Mapping[int, Sequence[int]]) -> list[Chore]:
-    """`scores` are corrections, by game id. It takes a while, so run it in a thread."""
+def as_chores(games: Sequence[NewGame], corrections: Iterable[Correction]) -> list[Chore]:
+    """It takes a while, so run it in a thread."""
     step = rewriting.GAMES_AT_ONCE
     adding = (Chore.of(Kind.ADD_GAMES, games[at : at + step]) for at in range(0, len(games), step))
-    return [*adding, *(Chore.of(Kind.CORRECT, *one) for one in scores.items())]
+    return [*adding, *(Chore.of(Kind.CORRECT, one.game_id, one.new) for one in corrections)]
 
 
 async def add_import(
@@ -73,11 +80,12 @@ async def add_import(
     made: Import,
     names: Mapping[str, Named],
     layouts: Mapping[str, str],
+    corrections: Sequence[Correction],
 ) -> None:
     """`names` are by their spelling, and `layouts` are answers about columns."""
     await tx.execute(
-        "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (made.id, guild_id, *made[1:], json.dumps(layouts)),
+        "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (made.id, guild_id, *made[1:-1], json.dumps(layouts), json.dumps(corrections)),
     )
     await tx.execute_many(
         """INSERT INTO imported_names VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
@@ -96,7 +104,8 @@ async def layouts_of(db: Reader, guild_id: int) -> dict[str, str]:
 async def imports_of(db: Reader, guild_id: int) -> list[Import]:
     """The newest first."""
     rows = await db.fetch(
-        f"SELECT {', '.join(Import._fields)} FROM imports WHERE guild_id = ? ORDER BY id DESC",
+        """SELECT id, imported_at, games, first_at, last_at, json_array_length(corrections)
+           FROM imports WHERE guild_id = ? ORDER BY id DESC""",
         (guild_id,),
     )
     return [Import(*row) for row in rows]
@@ -104,17 +113,27 @@ async def imports_of(db: Reader, guild_id: int) -> list[Import]:
 
 async def begin_undoing(tx: Transaction, guild_id: int, import_id: int) -> bool:
     """False if it has been undone already."""
-    if not await tx.fetch(
-        "DELETE FROM imports WHERE guild_id = ? AND id = ? RETURNING id", (guild_id, import_id)
-    ):
-        return False
-    await add_chores(tx, guild_id, [Chore.of(Kind.REMOVE_IMPORT, import_id)])
-    return True
+    query = "DELETE FROM imports WHERE guild_id = ? AND id = ? RETURNING corrections"
+    for (corrections,) in (found := await tx.fetch(query, (guild_id, import_id))):
+        chores = [Chore.of(Kind.UNCORRECT, *one) for one in json.loads(corrections)]
+        await add_chores(tx, guild_id, [*chores, Chore.of(Kind.REMOVE_IMPORT, import_id)])
+    return bool(found)
+
+
+async def corrected_for(db: Reader, import_id: int) -> list[int]:
+    """Everyone who played in a game whose score it corrected."""
+    query = """SELECT DISTINCT user_id FROM imports, json_each(corrections) AS one
+        CROSS JOIN games ON games.id = json_extract(one.value, '$[0]')
+        CROSS JOIN participants USING (turn) WHERE imports.id = ? AND user_id"""
+    return [user_id for (user_id,) in await db.fetch(query, (import_id,))]
 
 
 async def seasons_touched(db: Reader, import_id: int) -> set[int]:
-    query = "SELECT DISTINCT season FROM games WHERE import_id = ? AND season"
-    return {season for (season,) in await db.fetch(query, (import_id,))}
+    query = """SELECT season FROM games WHERE import_id = :id AND season UNION
+        SELECT season FROM imports, json_each(corrections) AS one
+        CROSS JOIN games ON games.id = json_extract(one.value, '$[0]')
+        WHERE imports.id = :id AND season"""
+    return {season for (season,) in await db.fetch(query, {"id": import_id})}
 
 
 async def games_between(

@@ -7,6 +7,7 @@ import pytest
 
 from bot.results.exports import games_csv
 from db.corrections import record_game
+from db.imports import imports_of
 from db.results import games_of
 from db.seasons import close_season, start_season
 from euchre.ai.levels import Level
@@ -249,6 +250,13 @@ async def test_a_columns_role_is_remembered_until_its_import_is_undone(club, adm
     assert "Ann & Bo beat" in text_of(await attach(club, admin, later))
 
 
+async def undo_corrections(club, admin, back):
+    made = (await imports_of(club.bot.db, club.guild.id))[back]
+    await admin.slash(club.channel, "euchre-admin import")
+    await choose(admin, club.panel(admin), "import-pick", str(made.id))
+    await press(club, admin, "Put them back")
+
+
 async def test_a_changed_score_is_offered_as_a_correction(club, admin):
     ann = club.person("Ann")
     sheet = "Date,Home,Away,Score\n2024-03-07,Ann & Bo,Cy & Di,10-7"
@@ -261,8 +269,35 @@ async def test_a_changed_score_is_offered_as_a_correction(club, admin):
     await press(club, admin, "Import")
     assert "1 score corrected" in text_of(club.public()[-1])
     assert await history(club, ann) == [("lost", 8, 10)]
+    assert [user.id for user in club.public()[-1].mentions] == [ann.id]
     for either in sheet, changed:
         assert "Nothing new" in text_of(await attach(club, admin, either))
+
+    await undo_corrections(club, admin, 0)
+    assert "1 score put back" in text_of(club.public()[-1])
+    assert [user.id for user in club.public()[-1].mentions] == [ann.id]
+    assert await history(club, ann) == [("won", 10, 7)]
+    assert "correct a score?" in text_of(await attach(club, admin, changed))
+
+
+async def test_undoing_an_import_keeps_a_later_correction(club, admin):
+    ann = club.person("Ann")
+    for score in "10-7", "10-6", "10-5":
+        await attach(club, admin, f"Date,Home,Away,Score\n2024-03-07,Ann & Bo,Cy & Di,{score}")
+        await press(club, admin, *["Correct it"] * (score != "10-7"), "Import")
+    await undo_corrections(club, admin, 1)
+    assert await history(club, ann) == [("won", 10, 5)]
+
+
+async def test_a_sheet_with_no_dates_is_known_again_on_another_day(club, admin):
+    sheet = "Week,Winners,Losers,Score\n1,Ann & Bo,Cy & Di,10-7"
+    await attach(club, admin, sheet.replace("Week", "Date").replace("1,", "2024-03-07,"))
+    await press(club, admin, "Import")
+    await attach(club, admin, sheet + "\n2,Ann & Bo,Cy & Di,10-4")
+    assert "1 game with" in await press(club, admin, "Today")
+    assert "Import 2 games?" in await press(club, admin, "No, they are new")
+    said = await press(club, admin, "Undo answer", "Yes, add only the rest")
+    assert "Import 1 game?" in said and "10–4" in said
 
 
 async def test_another_clubs_export_loses_no_game_and_brings_back_nobody_erased(club, admin):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from cachetools import TTLCache
 
@@ -34,14 +34,8 @@ MARGIN = 2 * 86_400
 FindMembers: TypeAlias = Callable[[Sequence[str]], Awaitable[list[Member]]]
 
 
-class Outcome(NamedTuple):
-    #: None if it only corrected scores.
-    made: Import | None
-    corrected: int = 0
-
-
 #: Saves the news in the transaction that makes it true.
-Announce: TypeAlias = Callable[[Transaction, Outcome], Awaitable[None]]
+Announce: TypeAlias = Callable[[Transaction, Import], Awaitable[None]]
 
 
 def _size(draft: Draft) -> int:
@@ -109,7 +103,11 @@ class Importer:
         preview = Preview(draft, draft.reading.question)
         if games:
             await finish_chores(db, guild_id)
-            span = games[0].ended_at - MARGIN, games[-1].ended_at + MARGIN
+            moments = [games[0].ended_at, games[-1].ended_at]
+            if any(game.undated for game in games):
+                earlier = await imports.imports_of(db, guild_id)
+                moments += [moment for one in earlier for moment in (one.first_at, one.last_at)]
+            span = min(moments) - MARGIN, max(moments) + MARGIN
             stored = [g async for some in imports.games_between(db, guild_id, *span) for g in some]
             matched = [one.match.user_id for one in draft.people.values() if one.match]
             seasons, erased = (
@@ -120,7 +118,7 @@ class Importer:
         draft.question = preview.question
         return preview
 
-    async def commit(self, guild_id: int, key: str, announce: Announce) -> Outcome:
+    async def commit(self, guild_id: int, key: str, announce: Announce) -> Import:
         async with self._working[guild_id]:
             draft = self.draft(guild_id, key)
             preview = await self._preview(draft)
@@ -131,21 +129,20 @@ class Importer:
             import_id = await imports.reserve_id(self._db)
             named, stand_ins = await self._make_people(preview)
             games = await asyncio.to_thread(_as_stored, preview, named, stand_ins, import_id)
-            scores = {change.game_id: change.new for change in preview.corrections}
+            scores = [change.correction for change in preview.corrections]
             chores = await asyncio.to_thread(imports.as_chores, games, scores)
-            made = None
+            moments = [g.ended_at for g in (*preview.games, *(c.game for c in preview.corrections))]
+            span = min(moments), max(moments)
+            made = Import(import_id, self._clock.now(), len(games), *span, len(scores))
+            written = {w: named[w]._replace(name=p.name) for w, p in preview.people.items()}
+            lasting = {k: v for k, v in draft.answers.items() if k.startswith(LASTING)}
             async with self._db.transaction() as tx:
                 self.draft(guild_id, key)  # Someone in it may just have deleted their data.
-                if games:
-                    span = games[0].ended_at, games[-1].ended_at
-                    made = Import(import_id, self._clock.now(), len(games), *span)
-                    written = {w: named[w]._replace(name=p.name) for w, p in preview.people.items()}
-                    lasting = {k: v for k, v in draft.answers.items() if k.startswith(LASTING)}
-                    await imports.add_import(tx, guild_id, made, written, lasting)
+                await imports.add_import(tx, guild_id, made, written, lasting, scores)
                 await add_chores(tx, guild_id, chores)
-                await announce(tx, outcome := Outcome(made, len(scores)))
+                await announce(tx, made)
             self._discard_all(guild_id)
-            return outcome
+            return made
 
     async def _make_people(self, preview: Preview) -> tuple[dict[str, Named], dict[int, int]]:
         """Who each name is, and a stand-in for each erased id. One by one, to let moves in."""
@@ -163,9 +160,9 @@ class Importer:
 
     async def undo(self, guild_id: int, made: Import, announce: Announce) -> None:
         async with self._working[guild_id], self._db.transaction() as tx:
+            await announce(tx, made)  # While its corrections still say whom to tell.
             if not await imports.begin_undoing(tx, guild_id, made.id):
                 raise Refusal("That import has already been undone.")
-            await announce(tx, Outcome(made))
             self._discard_all(guild_id)
 
     async def catch_up(self, guild_id: int) -> None:

@@ -16,7 +16,7 @@ from bot.features.importing.reading.model import (
 )
 from bot.features.importing.repeats import Change, sort_out
 from bot.results.periods import season_titles
-from bot.text.words import score_words
+from bot.text.words import count, score_words
 from db.imports import KnownGame
 from db.people import ANONYMOUS
 from db.seasons import Season
@@ -75,9 +75,9 @@ def preview_of(
     draft: Draft, stored: list[KnownGame], seasons: list[Season], erased_at: Mapping[int, float]
 ) -> Preview:
     users = {who: one.match.user_id for who, one in draft.people.items() if one.match}
-    games, changes = sort_out(draft.reading.games, users, stored, draft.zone)
     preview = Preview(draft)
     try:
+        games, changes = _new_games(draft, users, stored)
         verdicts = _verdicts(changes, Reading(draft.answers))
     except Unanswered as unanswered:
         return Preview(draft, unanswered.question)
@@ -112,6 +112,26 @@ def preview_of(
     return preview
 
 
+def _new_games(
+    draft: Draft, users: Mapping[str, int], stored: list[KnownGame]
+) -> tuple[list[PastGame], list[Change]]:
+    """A sheet with no dates may be last week's with more rows, or tonight's with a repeat."""
+    games = draft.reading.games
+    on_any_day = sort_out(games, users, stored, draft.zone)
+    if not any(game.undated for game in games):
+        return on_any_day
+    by_day = sort_out([game._replace(undated=False) for game in games], users, stored, draft.zone)
+    if (known := len(by_day[0]) - len(on_any_day[0])) <= 0:
+        return by_day
+    answer = Reading(draft.answers).ask(
+        "imported before",
+        "Has some of this sheet been imported before?",
+        {"yes": "Yes, add only the rest", "no": "No, they are new"},
+        f"It has {count(known, 'game')} with the players and score of one from another day.",
+    )
+    return on_any_day if answer == "yes" else by_day
+
+
 def _verdicts(changes: Sequence[Change], asker: Reading) -> dict[int, str]:
     """By the identity of each row's game."""
     choices = {
@@ -123,14 +143,14 @@ def _verdicts(changes: Sequence[Change], asker: Reading) -> dict[int, str]:
         choices |= {"all correct": f"Correct all {len(changes):,}", "all another": "All are others"}
     verdicts, answer = {}, ""
     for change in changes:
-        game = change.game
+        game, game_id = change.game, change.correction.game_id
         if not answer.startswith("all "):
             answer = asker.ask(
-                f"changed:{change.game_id}:{game.score}",
+                f"changed:{game_id}:{game.score}",
                 f"Does {game.place.replace('Row', 'row')} correct a score?",
                 choices,
                 f"The file has: {game.sentence()}.",
-                f"Game {change.game_id} has the same day and sides, and {score_words(change.was)}.",
+                f"Game {game_id} has the same sides, and {score_words(change.was)}.",
             )
         verdicts[id(game)] = answer.removeprefix("all ")
     return verdicts

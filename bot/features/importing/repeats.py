@@ -1,7 +1,7 @@
 """Which of a file's games the server has already, so that importing twice adds nothing.
 
 A typed row is a stored game of the same day, sides and score, and an exported one of the same
-minute. Each stored game stands for one row.
+minute. An undated row is an imported game of any day. Each stored game stands for one row.
 """
 
 from collections import defaultdict
@@ -11,7 +11,7 @@ from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
 from bot.features.importing.reading.model import PastGame
-from db.imports import COMPUTER, ERASED, KnownGame
+from db.imports import COMPUTER, ERASED, Correction, KnownGame
 
 #: Each side's players' ids.
 Sides: TypeAlias = Sequence[Sequence[int]]
@@ -23,9 +23,8 @@ class Change(NamedTuple):
     """A row with the day and the sides of an imported game, and another score."""
 
     game: PastGame
-    game_id: int
-    #: The row's score, by the stored game's sides.
-    new: Sequence[int]
+    #: By the stored game's sides.
+    correction: Correction
     #: The stored score, by the row's sides.
     was: Sequence[int]
 
@@ -65,7 +64,7 @@ class _Stored:
             users = sorted(user for side in sides for user in side)
             day = known.import_day or str(datetime.fromtimestamp(known.ended_at, zone).date())
             # To the minute, because a spreadsheet that saves the file again drops the seconds.
-            for when in (day, known.ended_at // 60):
+            for when in (day, known.ended_at // 60, *[None] * bool(known.import_day)):
                 for who in ("all", "some erased" if ANYONE in users else tuple(users)):
                     for score in {(), (*sorted(known.score),), (*sorted(known.first_score),)}:
                         key = when, known.game_type, len(sides), who, score
@@ -74,7 +73,7 @@ class _Stored:
     def like(
         self, game: PastGame, sides: Sides, score: tuple[int, ...] = ()
     ) -> Iterable[tuple[KnownGame, tuple[int, ...]]]:
-        when = game.ended_at // 60 if game.exported else str(game.day)
+        when = game.ended_at // 60 if game.exported else None if game.undated else str(game.day)
         users = sorted(user for side in sides for user in side)
         for who in ["all"] if ANYONE in users else [tuple(users), "some erased"]:
             some = self._games.get((when, game.rules.game, len(sides), who, score), [])
@@ -111,6 +110,7 @@ def sort_out(
             if one.import_day and not one.voided:
                 stored.taken.add(one.id)
                 was = [one.score[order.index(side)] for side in range(len(order))]
-                changes.append(Change(game, one.id, [game.score[at] for at in order], was))
+                new = [game.score[at] for at in order]
+                changes.append(Change(game, Correction(one.id, new, one.score), was))
                 break
     return [game for game, _ in fresh], changes

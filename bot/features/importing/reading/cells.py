@@ -44,7 +44,7 @@ _Sheet: TypeAlias = tuple[str, Iterable[Iterable[object]], bool]
 
 
 def grids_in(data: bytes) -> list[Grid]:
-    """A row keeps one cell past `MOST_COLUMNS` if it had more."""
+    """A row keeps its last cell past `MOST_COLUMNS` if it had more."""
     if len(data) > LARGEST_FILE:
         raise Refusal(TOO_BIG)
     grids, rows, size, letters = [], 0, 0, 0
@@ -53,7 +53,8 @@ def grids_in(data: bytes) -> list[Grid]:
         for number, row in enumerate(values, 1):
             filled = {at: _text(value) for at, value in enumerate(row) if value != ""}
             if width := max((at + 1 for at, cell in filled.items() if cell), default=0):
-                cells = [filled.get(at, "") for at in range(min(width, MOST_COLUMNS + 1))]
+                cells = [filled.get(at, "") for at in range(min(width - 1, MOST_COLUMNS))]
+                cells.append(filled[width - 1])
                 grids[-1].rows.append((number, cells))
                 rows, size = rows + 1, size + len(cells)
                 letters += sum(map(len, cells))  # A workbook stores repeated text once.

@@ -46,7 +46,7 @@ def once_a_table(
     if not doubted:
         return [game for _, game in found]
     one, other = (entry.line for entry, _ in (repeated or doubted)[0][:2])
-    asked = f"Are {one.place.replace('Row', 'row')} and row {other.number} the same game?"
+    asked = f"Are {one.where} and row {other.number} the same game?"
     details = one.words(), other.words(), "I will read the others like them."
     if not certain and reading.ask(f"twice:{table.key}", asked, _CHOICES, *details) != "same":
         return [game for _, game in found]

@@ -160,7 +160,7 @@ class _Reader:
         }
         way = self._reading.ask(
             f"{self._table.key}:partners:{half}",
-            f"Who were partners in {line.place.replace('Row', 'row')}?",
+            f"Who were partners in {line.where}?",
             {way: " v ".join(" & ".join(side) for side in sides) for way, sides in ways.items()},
             "I will read every row that way.",
         )

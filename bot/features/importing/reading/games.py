@@ -9,6 +9,7 @@ from bot.core.refusal import Refusal
 from bot.features.importing.reading.dates import Calendar
 from bot.features.importing.reading.model import (
     LEAVE_OUT,
+    LIKEWISE,
     PastGame,
     Player,
     Reading,
@@ -23,6 +24,7 @@ from euchre.rules import Rules
 from euchre.scorebook.in_person import result_in_person, typed_game
 from euchre.scorebook.results import rank_sides
 
+_USUAL = Rules().game
 _OTHER_GAMES = re.compile("hearts|spades|bridge|crib|pinochle|rummy|poker", re.IGNORECASE)
 
 
@@ -51,7 +53,7 @@ def games_of(
             Player(n, shown(names[at]), spelling_of(names[at])) for n, at in enumerate(seats)
         )
         game = PastGame(line.place, *when, rules, score, ranks, tuple(players))
-        yield entry, game._replace(season=line.first(Role.SEASON))
+        yield entry, game._replace(season=line.first(Role.SEASON), undated=line.undated)
 
 
 @lru_cache(maxsize=2048)
@@ -72,7 +74,7 @@ def _game_type(entry: Entry, written: str, reading: Reading) -> str:
         if key in written.casefold():
             return key
     if not re.search(r"[^\W\d]{2}", written):
-        return Rules().game
+        return _USUAL
     choices = {key: form.title for key, form in GAME_TYPES.items()} | {LEAVE_OUT: "None of these"}
     asked = f"Which game is {quote(written)}?"
     answer = reading.ask(f"game:{written.casefold()}", asked, choices, entry.line.words())
@@ -92,12 +94,12 @@ def _check_sides(entry: Entry, reading: Reading) -> None:
     if sizes == [1, 2]:
         asked = f"{entry.line.place} has one against two. Was it three-handed?"
         choices = {"cutthroat": "Yes, three-handed", "no": "No, a name is missing"}
-        details = entry.line.words(), "I will read the others like it."
+        details = entry.line.words(), LIKEWISE
         if reading.ask("cutthroat", asked, choices, *details) == "no":
             raise Refusal("A side lacks a player.")
     elif sizes == [3, 3]:
         asked = f"{entry.line.place} has three against three. Was it six-handed?"
-        details = " v ".join(map(" & ".join, entry.sides)), "I will read the others like it."
+        details = " v ".join(map(" & ".join, entry.sides)), LIKEWISE
         if reading.ask("six", asked, {"six": "Yes, six-handed", "no": "No"}, *details) == "no":
             raise Refusal("Each side has a name too many.")
     elif len(set(sizes)) > 1:

@@ -9,6 +9,7 @@ from bot.features.importing.reading.cells import MOST_COLUMNS
 from bot.features.importing.reading.headings import Topic
 from bot.features.importing.reading.model import (
     LEAVE_OUT,
+    LIKEWISE,
     NAMING,
     SCORING,
     Column,
@@ -48,10 +49,16 @@ class Line:
     date: str = ""
     #: Its round, table or game number, as written here or above.
     round: tuple[str, ...] = ()
+    undated: bool = False
 
     @property
     def place(self) -> str:
         return self.table.place(self.number)
+
+    @property
+    def where(self) -> str:
+        """Its place, within a sentence."""
+        return self.place if self.table.sheet else self.place.lower()
 
     def at(self, column: Column) -> str:
         return self.cells[column.index] if column.index < len(self.cells) else ""
@@ -194,7 +201,7 @@ def _take_players_above(line: Line, lines: list[Line], reading: Reading) -> bool
     if whole and lines and not any(_adds_up(line, some, columns) for some in nights):
         choices = {"same": "Yes, another game", LEAVE_OUT: "No, leave it out"}
         asked = f"{line.place} has no players. Are they those of the row above?"
-        details = lines[-1].words(), line.words(), "I will read the others like it."
+        details = lines[-1].words(), line.words(), LIKEWISE
         if reading.ask(f"above:{line.table.key}", asked, choices, *details) != LEAVE_OUT:
             line.cells = [*line.cells, *[""] * MOST_COLUMNS]
             for column in line.table.having(*NAMING, Role.TEAM):
@@ -250,5 +257,5 @@ def _dated(lines: list[Line], gaps: list[Line], reading: Reading, today: str) ->
             reading.skip(span, "no date")
             return [line for line in lines if line.date]
         for line in undated:
-            line.date = answer
+            line.date, line.undated = answer, True
     return lines

@@ -24,6 +24,7 @@ T = TypeVar("T")
 #: Begins the keys of the answers that hold for any sheet with the same headings.
 LASTING = "layout"
 LEAVE_OUT = "leave out"
+LIKEWISE = "I will read the others like it."
 
 
 class Role(Enum):
@@ -147,6 +148,8 @@ class PastGame(NamedTuple):
     ending: Ending = Ending.PLAYED
     season: str = ""
     exported: bool = False
+    #: The file gives no day, so this one is an answer, and may differ next time.
+    undated: bool = False
 
     def sentence(self) -> str:
         """Such as "Ann & Bo beat Cy & Di 10–7, 7 March 2024"."""

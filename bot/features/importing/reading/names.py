@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
-from bot.features.importing.reading.model import Reading
+from bot.features.importing.reading.model import LIKEWISE, Reading
 from bot.features.importing.reading.values import BETWEEN_PARTNERS, SEVERAL, is_blank
 from euchre.errors import quote
 
@@ -19,7 +19,6 @@ _NUMBERED = re.compile(r"^(?:(?:#|team )\d+|\(?\d+[.)]) +(?=[^\W\d])", re.IGNORE
 _BRACKETS = re.compile(r"([^()]+) \(([^()]+)\)")
 _DASH = re.compile(r"\s+[-–—]\s+|[–—]")
 _NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)", re.IGNORECASE)
-_OTHERS = "I will read the others like it."
 ONE, TWO, TEAM = "one", "two", "team"
 
 
@@ -121,7 +120,7 @@ class Names:
         if not (found and all(map(BETWEEN_PARTNERS.search, found.groups()))):
             return cell
         asked, choices = f"Who are the players in {quote(cell)}?", {"1": found[1], "2": found[2]}
-        return found[int(self._reading.ask("players", asked, choices, _OTHERS))]
+        return found[int(self._reading.ask("players", asked, choices, LIKEWISE))]
 
     def _unbracketed(self, name: str) -> str:
         """Brackets may tell two people apart, or hold a note."""
@@ -166,7 +165,7 @@ class Names:
             return parts
         asked = f"Is {quote(name)} one person or two?"
         choices = {ONE: "One person", TWO: "Two people"}
-        answer = self._reading.ask("comma", asked, choices, _OTHERS)
+        answer = self._reading.ask("comma", asked, choices, LIKEWISE)
         return parts if answer == TWO else [name]
 
     def _lone(self, name: str) -> list[str]:
@@ -189,7 +188,7 @@ class Names:
         if not self._halves:
             del choices[TWO]
         asked = f"Is {quote(name)} one person{', two' * (TWO in choices)} or a team?"
-        return self._reading.ask("lone", asked, choices, _OTHERS)
+        return self._reading.ask("lone", asked, choices, LIKEWISE)
 
     def _players_of(self, team: str) -> list[str]:
         key, asked = f"team:{spelling_of(team)}", f"Who plays for {quote(team)}?"

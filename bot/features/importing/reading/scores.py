@@ -12,6 +12,7 @@ from bot.features.importing.reading.layout import side_roles
 from bot.features.importing.reading.lines import Line
 from bot.features.importing.reading.model import (
     LEAVE_OUT,
+    LIKEWISE,
     SCORES,
     SIDES,
     Column,
@@ -130,7 +131,7 @@ class Scorer:
                 f"The spreadsheet made a date of a score. What was typed for {quote(cell)}?",
                 choices | {LEAVE_OUT: "Neither"},
                 line.words(),
-                "I will read the others like it.",
+                LIKEWISE,
             )
             if answer != LEAVE_OUT:
                 return [pair if answer == "as" or not pair[1] else pair[::-1]]

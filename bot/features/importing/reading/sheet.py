@@ -135,7 +135,7 @@ def _confirm(table: Table, line: Line, game: PastGame, reading: Reading) -> None
         choices[SWAPPED] = "No, the other side won"
     reading.ask(
         key,
-        f"Have I read {line.place.replace('Row', 'row')} rightly?",
+        f"Have I read {line.where} rightly?",
         choices | {LEAVE_OUT: "These are not games"},
         line.words(),
         f"→ {game.sentence()}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.importing.reading.model import LEAVE_OUT, Reading
+from bot.features.importing.reading.model import LEAVE_OUT, LIKEWISE, Reading
 from bot.features.importing.reading.names import spelling_of
 from bot.features.importing.reading.scores import UNCLEAR, Entry
 from bot.text.words import score_words
@@ -37,7 +37,7 @@ def settled(entries: Sequence[Entry], reading: Reading) -> Iterator[Entry]:
 def _is_tie(entry: Entry, reading: Reading) -> bool:
     asked = f"{entry.line.place} has a winner, and a level score. Was it a tie?"
     choices = {"tie": "A tie", LEAVE_OUT: "Leave it out"}
-    details = entry.line.words(), "I will read the others like it."
+    details = entry.line.words(), LIKEWISE
     return reading.ask("tie", asked, choices, *details) == "tie"
 
 
@@ -72,7 +72,7 @@ def _ask_who_won(entry: Entry, ways: dict[str, tuple[str, int | None]], reading:
     score = score_words(sorted(entry.score, reverse=True))
     return reading.ask(
         f"won:{line.table.key}:{line.place}",
-        f"Who won {line.place.replace('Row', 'row')}?",
+        f"Who won {line.where}?",
         {answer: label for answer, (label, _) in ways.items()},
         line.words(),
         "The named winners have the lower score."

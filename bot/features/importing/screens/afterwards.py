@@ -19,7 +19,6 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.features.importing.importer import Outcome
 from bot.features.importing.reading.cells import LARGEST_FILE, MOST_GAMES
 from bot.features.importing.screens.words import (
     IN_A_MENU,
@@ -27,6 +26,7 @@ from bot.features.importing.screens.words import (
     games_words,
     page_of,
 )
+from bot.people.accounts import accounts, mentions
 from bot.text.words import count, day, listed
 from db.imports import Import, Named
 from db.seasons import Season
@@ -36,6 +36,9 @@ EXAMPLE = """- **Date:** 2024-03-07
 - **Losers:** Cy & Di
 - **Winning score:** 10
 - **Losing score:** 7"""
+#: Discord's limit for one message.
+MOST_PINGS = 100
+_DONE, _UNDONE = ("{} imported", "{} corrected"), ("{} removed", "{} put back")
 CANCEL = button("Cancel", "import-home:0")
 BACK = button("Back to imports", "import-home:0")
 
@@ -49,7 +52,7 @@ def home(made: Sequence[Import], guests: Sequence[Named], page: int, zone: tzinf
     names = [option(guest.name, str(guest.user_id)) for guest in shown]
     undoable = [
         option(
-            f"{games_words(one.games)}, imported {day(one.imported_at, zone)}",
+            f"{_changes(one, '{}', '{}')}, imported {day(one.imported_at, zone)}",
             str(one.id),
             f"Played {day(one.first_at, zone)} to {day(one.last_at, zone)}",
         )
@@ -75,41 +78,42 @@ def home(made: Sequence[Import], guests: Sequence[Named], page: int, zone: tzinf
     )
 
 
-def _done(outcome: Outcome) -> str:
-    made, corrected = outcome
-    said = [f"{games_words(made.games)} imported"] if made else []
-    return listed(said + [f"{count(corrected, 'score')} corrected"] * bool(corrected))
+def _changes(made: Import, added: str, corrected: str) -> str:
+    """Each pattern takes the number of games, or of scores."""
+    games = [added.format(games_words(made.games))] * bool(made.games)
+    return listed(games + [corrected.format(count(made.corrected, "score"))] * bool(made.corrected))
 
 
-def imported(outcome: Outcome) -> Screen:
-    made = outcome.made
+def imported(made: Import) -> Screen:
     return notice(
-        f"✅ {_done(outcome)}.",
+        f"✅ {_changes(made, *_DONE)}.",
         "-# `/euchre-admin import` by itself links names to members, and undoes an import.",
-        "-# Undoing it leaves the corrections." if made and outcome.corrected else None,
-        buttons=[button("Undo", f"import-ask:{made.id}")] if made else [],
+        buttons=[button("Undo", f"import-ask:{made.id}")],
     )
 
 
-def announcement(outcome: Outcome, by: str, *, undone: bool) -> Screen:
-    made = outcome.made
-    title = f"{games_words(made.games)} removed" if made and undone else _done(outcome)
-    did = "corrected past results"
-    if made:
-        did = f"{'undid the import of' if undone else 'added'} results from {_span(made)}"
-    news = text(f"### {title}", f"{safe(by)} {did}. Ratings change to match.")
-    return Screen([box(news, row(button("Leaderboard", "board-open")), colour=GREY)])
+def announcement(made: Import, by: str, corrected_for: Iterable[int], *, undone: bool) -> Screen:
+    did = "undid the import of" if undone else "added" if made.games else "corrected"
+    players = accounts(corrected_for)[:MOST_PINGS]
+    news = text(
+        f"### {_changes(made, *(_UNDONE if undone else _DONE))}",
+        f"{safe(by)} {did} results from {_span(made)}. Ratings change to match.",
+        f"{mentions(players)}: a score of yours has changed." if players else None,
+    )
+    leaderboard = row(button("Leaderboard", "board-open"))
+    return Screen([box(news, leaderboard, colour=GREY)], pings=players)
 
 
 def confirm_undoing(made: Import, seasons: Iterable[Season]) -> Screen:
     asked = text(
-        f"### Remove {games_words(made.games)}?",
+        f"### {_changes(made, 'remove {}', 'put back {}').capitalize()}?",
         f"They were played from {_span(made)}, and imported <t:{made.imported_at:.0f}:R>.",
         closed_warning(seasons),
-        "-# Ratings will be recomputed without them, and I will announce it here.",
+        "-# Ratings will be recomputed, and I will announce it here.",
     )
-    remove = button("Remove them", f"import-undo:{made.id}", Style.DANGER)
-    return Screen([box(asked, row(remove, CANCEL), colour=GOLD)])
+    label = "Remove them" if made.games else "Put them back"
+    undo = button(label, f"import-undo:{made.id}", Style.DANGER)
+    return Screen([box(asked, row(undo, CANCEL), colour=GOLD)])
 
 
 def guest_screen(guest: Named) -> Screen:

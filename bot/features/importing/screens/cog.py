@@ -14,11 +14,11 @@ from bot.chat.outbox import Message, Outbox
 from bot.chat.routing.cog import Cog
 from bot.chat.widgets.parts import Screen, notice
 from bot.core.tasks import Tasks
-from bot.features.importing.importer import Announce, Importer, Outcome
+from bot.features.importing.importer import Announce, Importer
 from bot.features.importing.screens import afterwards
 from db import imports, people
 from db.connection import Database, Transaction
-from db.imports import Named
+from db.imports import Import, Named
 from db.settings import zone_of
 
 RECOMPUTING = notice("⏳ Updating the games and the ratings…")
@@ -47,8 +47,9 @@ class ImportCog(Cog):
     def _announcer(self, interaction: Interaction, *, undone: bool) -> Announce:
         by, where = person_of(interaction.user), (guild_of(interaction), channel_of(interaction))
 
-        async def announce(tx: Transaction, outcome: Outcome) -> None:
-            news = afterwards.announcement(outcome, by.name, undone=undone)
+        async def announce(tx: Transaction, made: Import) -> None:
+            players = await imports.corrected_for(tx, made.id)
+            news = afterwards.announcement(made, by.name, players, undone=undone)
             await self.outbox.add(tx, Message(*where, news, naming=[by.id]))
 
         return announce

@@ -60,7 +60,9 @@ def test_a_file_as_people_save_it_gives_the_same_games(how):
     assert [game.lower() for game in told(read(SAVED[how]))] == GAMES
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 def test_names_keep_their_letters(encoding):
     data = f"{HEAD}2024-03-07,Zoë & O’Neil,Søren & Peña,10,7".encode(encoding)
     assert told(read(data)) == ["Zoë & O’Neil beat Søren & Peña 10–7, 7 March 2024"]
@@ -92,6 +94,11 @@ def test_the_child_process_is_stopped_at_either_cap():
         open_upload(sparse_workbook(), memory=60_000_000)
     with pytest.raises(Refusal, match="over 0 seconds"):
         open_upload(CLEAN.encode(), seconds=0)
+
+
+def test_a_lone_cell_past_the_last_column_is_owned_up_to():
+    reading = read(CLEAN + "," * 200 + "x", "Go on with the rest")
+    assert len(reading.games) == 2 and "only 100 columns" in reading.faults[0].why
 
 
 def test_reading_the_cells_has_a_cap_too():

@@ -16,6 +16,17 @@ from tests.support.sheets import (
 
 AT_ONCE = [
     # Sides and scores.
+    ("Date,Home,G1,G2,Away,G1,G2|@,Cy & Di,7,,Ann & Bo,10,", [ONE]),
+    ("Date,Team,,Team,Score|@,Cy & Di,vs,Ann & Bo,7-10", [ONE]),
+    ("Date,Away,Home,HS,AS|@,Cy & Di,Ann & Bo,10,7", [ONE]),
+    ("Date,Visitor,Home,H,V|@,Cy & Di,Ann & Bo,10,7", [ONE]),
+    ("Date,Team,Opponent,A,F|@,Cy & Di,Ann & Bo,10,7", [ONE]),
+    ("Date,Team,Opponent,Points allowed,Points scored|@,Cy & Di,Ann & Bo,10,7", [ONE]),
+    ("Date,Team,Result,Opponent,Score|@,Cy & Di,lost to,Ann & Bo,10-7", [ONE]),
+    ("Date,Home,Away,Score|@,Cy & Di,Ann & Bo,07:10:00", [ONE]),
+    (HEAD + "@,1. Ann & Bo 🏆,#2 Cy & Di,10-7 (loner)|~,Team 3 Ann & Cy,(4) Bo & Di,10-4!", BOTH),
+    (PLAIN + "|~,Ed & Flo,Forfeit,10-0", BOTH),
+    ("Start time,Completion time,Winners,Losers,Score|@ 20:00,@ 20:01,Ann/Bo,Cy/Di,10-7", [ONE]),
     ("When,Visitors,Pts,Home,Pts|@,Cy & Di,7,Ann & Bo,10", [ONE]),
     ("Date,Away,Home,Home score,Away score|@,Cy & Di,Ann & Bo,10,7", [ONE]),
     ("Date,Home,Score,Score,Away|@,Cy & Di,7,10,Ann & Bo", [ONE]),

@@ -19,6 +19,23 @@ from tests.support.sheets import (
 REVERSED = "Cy & Di beat Ann & Bo 10–7, 7 March 2024"
 ASKED = [
     (
+        HEAD + "@,Salt & Pepper,The Aces,10-7",
+        "Is 'The Aces' one person",
+        ["A team's name", "A team's name", "Ann & Bo", "Cy & Di"],
+        [ONE],
+    ),
+    (HEAD + "@,Ann & Bo,The Aces,10-7", "Is 'The", ["A team's name", "Two people", "Cy/Di"], [ONE]),
+    (HEAD + "@,Salt & Pepper (Ann & Bo),Cy & Di,10-7", "Who are the", ["Ann & Bo"], [ONE]),
+    (PLAIN.replace("Di", "Di (sub)"), "the same person as 'Di'?", ["Yes"], BOTH),
+    (HEAD + "@,Ann & Bo (3-0),Cy & Di (1-2),10-7", "same", ["Yes, ignore all brackets"], [ONE]),
+    (HEAD + "@,Ann & Bo,Cy & Di (Sr),10-7", "same", ["No"], [ONE.replace("Di", "Di (Sr)")]),
+    (PLAIN + "|~,Ed & Flo,Cy & Di (forfeit),10-0", "count?", ["Leave it out"], BOTH),
+    (PLAIN + "|~,Ed & Flo,Cy & Di,6-3,In progress", "count?", ["Leave it out"], BOTH),
+    ("Date,Home,Away|@,Cy & Di (7),Ann & Bo (10)", "Have I read", ["Yes"], [ONE]),
+    ("Date,Result|@,Ann & Bo def. Cy & Di 10-7", "Have I read", ["Yes"], [ONE]),
+    ('Date,Game|@,"Cy & Di 7, Ann & Bo 10"', "Have I read", ["Yes"], [ONE]),
+    ("Date,Home,Away,Gast,Heim|@,Ann/Bo,Cy/Di,7,10", "Have I", ["No, the other side won"], [ONE]),
+    (
         dated("24-03-25", "24-03-25"),
         "Which date",
         ["25 March 2024"],
