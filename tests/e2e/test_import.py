@@ -276,7 +276,7 @@ async def test_a_changed_score_is_offered_as_a_correction(club, admin):
     await undo_corrections(club, admin, 0)
     assert "1 score put back" in text_of(club.public()[-1])
     assert [user.id for user in club.public()[-1].mentions] == [ann.id]
-    assert await history(club, ann) == [("won", 10, 7)]
+    assert await history(club, ann) == [("won", 7, 10)]
     assert "correct a score?" in text_of(await attach(club, admin, changed))
 
 
@@ -286,7 +286,7 @@ async def test_undoing_an_import_keeps_a_later_correction(club, admin):
         await attach(club, admin, f"Date,Home,Away,Score\n2024-03-07,Ann & Bo,Cy & Di,{score}")
         await press(club, admin, *["Correct it"] * (score != "10-7"), "Import")
     await undo_corrections(club, admin, 1)
-    assert await history(club, ann) == [("won", 10, 5)]
+    assert await history(club, ann) == [("won", 5, 10)]
 
 
 async def test_a_sheet_with_no_dates_is_known_again_on_another_day(club, admin):

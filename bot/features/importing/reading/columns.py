@@ -101,8 +101,6 @@ def _when_and_what(table: Table) -> None:
             column.role = _PLAIN[topic]
         elif (topic is Topic.GAME or numbered) and any(map(_GAMES.search, column.sample)):
             column.role = Role.GAME
-        elif (numbered or topic is Topic.RESULT) and mostly(BETWEEN_SIDES, column.sample):
-            column.heading = column.heading._replace(topic=Topic.PLAYER)
         elif numbered and kind is not Kind.PAIR:
             column.role = Role.ROUND
     # When a form was filled in says less than the date that was put in it.

@@ -66,7 +66,7 @@ _SIDES = {
     THEM: "them they their opponent opponents opposing opp opps against pa allowed conceded",
     US: "us we our my me your you pf",
     "home": "home",
-    "away": "away visitor visitors visiting",
+    "away": "away visitor visitors visiting road",
     "ns": "ns north south",
     "ew": "ew east west",
 } | {colour: colour for colour in ("red", "blue", "black", "white", "green", "yellow")}

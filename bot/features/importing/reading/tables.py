@@ -10,6 +10,7 @@ from bot.features.importing.reading.headings import LOST, PEOPLE, WON, Topic, am
 from bot.features.importing.reading.model import LASTING, Column, Reading, Table
 from bot.features.importing.reading.values import (
     BETWEEN_PARTNERS,
+    BETWEEN_SIDES,
     DATE,
     NAME_LIKE,
     TOTAL,
@@ -107,7 +108,8 @@ def _sections(grid: Grid, reading: Reading) -> Iterator[tuple[list[Row], list[st
 def _holds_games(columns: Sequence[Column]) -> bool:
     people = [c for c in columns if c.heading.topic in PEOPLE and c.kind is Kind.TEXT]
     scores = [c for c in columns if c.heading.topic in (Topic.SCORE, Topic.RESULT)]
-    return len(people) > 1 and (len(scores) > 1 or any(c.kind is Kind.PAIR for c in scores))
+    sides = len(people) + sum(mostly(BETWEEN_SIDES, c.sample) for c in people)
+    return sides > 1 and (len(scores) > 1 or any(c.kind is Kind.PAIR for c in scores))
 
 
 def _is_standings(columns: Sequence[Column]) -> bool:
@@ -214,6 +216,8 @@ def _column(index: int, titles: Sequence[str], sample: list[str]) -> Column:
     title = titles[index] if index < len(titles) else ""
     heading = among(title, titles)
     kind = kind_of_most(sample)
+    if heading.topic in (Topic.ROUND, Topic.RESULT) and mostly(BETWEEN_SIDES, sample):
+        heading = heading_of("players")
     if heading.topic is Topic.PLAYER and kind is not Kind.MARK and mostly(NAME_LIKE, sample):
         kind = Kind.TEXT
     return Column(index, title, heading, sample, kind, label=heading.label)

@@ -16,14 +16,14 @@ DATE = re.compile(
     rf"|{_DAY}[-/.]? ?(?:of )?{MONTH}(?:{_YEAR})?|{MONTH}[-/ ]*{_DAY}(?:{_YEAR})?)",
     re.IGNORECASE,
 )
-BETWEEN_PARTNERS = re.compile(r"\s*(?:\sw/|[&/\\+;|\n]|\s(?:and|with)\s)\s*", re.IGNORECASE)
+BETWEEN_PARTNERS = re.compile(r"\s*(?:\sw/|[&/\\+;|\n]|\s(?:and|with|(?-i:n))\s)\s*", re.IGNORECASE)
 SEVERAL = re.compile(rf"{BETWEEN_PARTNERS.pattern}|,| - ", re.IGNORECASE)
 TOTAL = re.compile(r"(?:\w+ )?(?:(?:sub)?totals?|sum|averages?|avg|mean)(?: \w+)?\W*", re.I)
 NAME_LIKE = re.compile(r"^[^\W\d_][^\d!:]{0,45}$")
 BETWEEN_SIDES = re.compile(r"\s+(?:vs?\.?|versus|against|(beat|def\.?|defeated|over))\s+", re.I)
 
 _NUMBER = re.compile(r"[-+−]?\d+(?:[.,]\d+)?%?")
-_POINTS = re.compile(r"([-+]?\d{1,3})(?:[.,]0+)?(?: ?(?:pts?|points?))?", re.IGNORECASE)
+_POINTS = re.compile(r"([-+]?\d{1,3})(?:[.,]0+)?(?: ?(?:pts?|points?))?\*?", re.IGNORECASE)
 _PAIR = re.compile(r"(?<![\d-])(-?\d{1,3})\s*(?:[-‐‑–—:/]|to|vs?)\s*(-?\d{1,3})(?!\d)", re.I)
 _NOTHING = re.compile(r"[-–—?_. ]*|n/?a|tb[adc]|#(?:n/a|ref!|value!|name\?)|null|none", re.I)
 _WON = {"w", "win", "won", "winner", "y", "yes", "true", "x", "✓", "✔", "✅"}
@@ -61,7 +61,7 @@ def mark_in(cell: str) -> bool | None:
 def pairs_in(cell: str) -> tuple[list[tuple[int, int]], bool | None]:
     """The scores in "10-7", "10-7, 8-10" or "L 7-10", and whether it says won or lost."""
     cell = re.sub(r"(?<=\d)−", "-", cell).replace("−", "-")
-    cell = re.sub(r"^(\d\d?:\d\d):00$", r"\1", cell)  # A spreadsheet makes a time of 10:7.
+    cell = re.sub(r"^(\d\d?)(?::(\d\d):00| (\d\d?))$", r"\1-\2\3", cell)  # 10:7 becomes a time.
     rest = re.sub("(?i)loner|skunk(ed)?", "", _PAIR.sub("", cell)).strip(" ,;()!\n")
     if rest and mark_in(rest) is None:
         return [], None

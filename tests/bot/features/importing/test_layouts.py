@@ -16,6 +16,9 @@ from tests.support.sheets import (
 
 AT_ONCE = [
     # Sides and scores.
+    ("Date,Road,Home,Home,Road|@,Cy n Di,Ann n Bo,10*,7", [ONE]),
+    ("Date,Home,Away,Score|@,Cy & Di,Ann & Bo,7 10", [ONE]),
+    ("Date,Table 1,Score,Table 2,Score|@,Ann/Bo v Cy/Di,10-7,Bo/Di v Ann/Cy,4-10", ONE_NIGHT),
     ("Date,Home,G1,G2,Away,G1,G2|@,Cy & Di,7,,Ann & Bo,10,", [ONE]),
     ("Date,Team,,Team,Score|@,Cy & Di,vs,Ann & Bo,7-10", [ONE]),
     ("Date,Away,Home,HS,AS|@,Cy & Di,Ann & Bo,10,7", [ONE]),
