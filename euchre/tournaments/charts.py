@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from euchre.tournaments import whist
 from euchre.tournaments.mixing import PARTNER, Mixer, Seats
-from euchre.tournaments.pairing import Pair, Pairing, pair_of, pair_off
+from euchre.tournaments.pairing import Pair, Pairing, Turns, pair_of, pair_off
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 64
 #: Longer charts are only ever cut from a whist rotation: a search would be slow, and no better.
@@ -37,7 +37,10 @@ def plan_rounds(
     byes: bool = False,
     earlier: Sequence[Seating] = (),
 ) -> list[Seating]:
-    """The next rounds for two or more players. `earlier` may name others, who have left."""
+    """The next rounds for two or more players. `earlier` may name others, who have left.
+
+    With `byes` and four or more players, no seat is spare. `earlier` must then list its byes.
+    """
     resting = len(players) % 4 if byes and len(players) > 4 else 0
     before = [seats for seating in earlier for seats in seating.tables]
 
@@ -59,7 +62,9 @@ def plan_rounds(
         plans.append(mixed(_from_whist(players, rounds, source), quick=False))
     if not plans or (len(players) % 4 and rounds <= LONGEST_SEARCH):
         for _ in range(SMALL_NIGHT_TRIES if small else 1):
-            plans.append(mixed(_from_pairs(players, rounds, resting, before, source, small), small))
+            plans.append(
+                mixed(_from_pairs(players, rounds, resting, earlier, source, small), small)
+            )
     return min(plans, key=price)
 
 
@@ -85,15 +90,14 @@ def _from_pairs(
     players: Sequence[int],
     rounds: int,
     resting: int,
-    before: Sequence[Seats],
+    earlier: Sequence[Seating],
     source: Random,
     quick: bool,
 ) -> list[Seating]:
-    sides = [seats[side::2] for seats in before for side in (0, 1)]
+    sides = [seats[side::2] for seating in earlier for seats in seating.tables for side in (0, 1)]
+    turns = _turns_at_byes(players, earlier) if resting else _turns_with_computers(players, sides)
     plan = []
-    for pairing in _pair_off(
-        players, rounds, sides, resting or -len(players) % 4, bool(resting), source, quick
-    ):
+    for pairing in _pair_off(turns, rounds, sides, resting or -len(players) % 4, source, quick):
         pairs: list[Seats] = [] if resting else [(player, None) for player in pairing.aside]
         pairs += pairing.pairs
         # The first half face the second, which keeps spare seats at different tables.
@@ -115,27 +119,42 @@ def plan_matches(
     """A round robin. An odd team out has a bye, or plays two computers."""
     byes = byes and len(teams) > 1
     matches = [match for seating in earlier for match in seating.tables]
+    turns = _turns_at_byes(teams, earlier) if byes else _turns_with_computers(teams, matches)
     return [
         Seating(pairs, aside) if byes else Seating((*pairs, *((team, None) for team in aside)))
-        for pairs, aside in _pair_off(teams, rounds, matches, len(teams) % 2, byes, source)
+        for pairs, aside in _pair_off(turns, rounds, matches, len(teams) % 2, source, quick=False)
     ]
 
 
 def _pair_off(
-    members: Sequence[int],
-    rounds: int,
-    earlier: Sequence[Seats],
-    aside: int,
-    byes: bool,
-    source: Random,
-    quick: bool = False,
+    turns: Turns, rounds: int, earlier: Sequence[Seats], aside: int, source: Random, quick: bool
 ) -> list[Pairing]:
     met: Counter[Pair] = Counter(
         pair_of(a, b) for a, b in earlier if a is not None and b is not None
     )
-    if byes:
-        # A bye goes to whoever has played most, so a latecomer does not arrive to one.
-        turns = {member: -sum(member in pair for pair in earlier) for member in members}
-    else:
-        turns = {m: sum(m in pair and None in pair for pair in earlier) for m in members}
-    return pair_off(turns, aside, rounds, met, source, quick)
+    return pair_off(turns, aside, rounds, met, source, quick or rounds > LONGEST_SEARCH)
+
+
+def _turns_with_computers(members: Sequence[int], pairs: Sequence[Seats]) -> Turns:
+    return Turns(
+        {m: sum(m in pair and None in pair for pair in pairs) for m in members}, byes=False
+    )
+
+
+def _turns_at_byes(members: Sequence[int], earlier: Sequence[Seating]) -> Turns:
+    """Whoever arrives joins the back of the queue: they take their turn, and owe no past byes."""
+    taken: dict[int, float] = {}
+    before: set[int] = set()
+    for seating in (*earlier, Seating((tuple(members),))):
+        here = {
+            one for seats in (*seating.tables, seating.byes) for one in seats if one is not None
+        }
+        arrived = here - before
+        back = int(min((taken[one] for one in here & before), default=0)) + 0.5 * bool(before)
+        taken |= {one: max(back, taken.get(one, 0)) for one in arrived}
+        taken |= {one: taken[one] + 1 for one in seating.byes}
+        before = here
+    if not earlier:
+        return Turns(dict.fromkeys(members, 0))
+    served = frozenset(one for seating in earlier for one in seating.byes)
+    return Turns({one: taken[one] for one in members}, earlier[-1].byes, arrived, served)

@@ -1,6 +1,6 @@
 """Making up the teams of a teams night."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from euchre.tournaments.mixing import Seats
 
@@ -38,3 +38,40 @@ def form_teams(teams: Sequence[Seats], wishes: Mapping[int, int | None]) -> tupl
         else:
             formed.append((player, None))
     return tuple(formed)
+
+
+def whole_teams(teams: Sequence[Seats], wishes: Mapping[int, int | None]) -> tuple[Seats, ...]:
+    """`form_teams` for real tables, where no computer can partner anyone.
+
+    Those left alone pair up under the earlier team's number, and an odd one out makes a third
+    in the last team. A team that nobody is left in stays, so that no number changes.
+    """
+    formed = form_teams(teams, wishes)
+    members = [[player for player in dict.fromkeys(team) if player in wishes] for team in formed]
+    alone = [team for team in members if len(team) == 1]
+    for three in (team for team in members if len(team) > 2):
+        if alone:
+            alone.pop(0).append(three.pop())
+    while len(alone) > 1:
+        alone.pop(0).append(alone.pop().pop())
+    if alone and (pairs := [team for team in members if len(team) == 2]):
+        pairs[-1].append(alone[0].pop())
+    return tuple(
+        tuple(now) if now else tuple(None if player in wishes else player for player in was)
+        for number, (was, now) in enumerate(zip(formed, members, strict=True))
+        if now or number < len(teams)
+    )
+
+
+def line_up(team: Seats, present: Collection[int], earlier: Sequence[Seats]) -> Seats:
+    """The two who play next. Of three, whoever has played longest without a rest sits out.
+
+    `earlier` is the players at every table so far, in order.
+    """
+    members = [player for player in team if player in present]
+    played = [seats for seats in earlier if set(seats) & set(members)]
+
+    def last_rest(player: int | None) -> int:
+        return max((at for at, seats in enumerate(played) if player not in seats), default=-1)
+
+    return tuple(sorted(sorted(members, key=last_rest)[-2:], key=team.index))
