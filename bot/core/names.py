@@ -1,8 +1,11 @@
 """Names as users type them, made safe to store and to show."""
 
+import re
 import unicodedata
 
 _DIRECTION = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+#: Letters that Unicode does not take apart into a plain one and an accent.
+_STRUCK = str.maketrans("łøđðıæœ", "loddiao")
 
 
 def one_line(words: str) -> str:
@@ -14,3 +17,10 @@ def one_line(words: str) -> str:
         and unicodedata.bidirectional(char) not in _DIRECTION
     )
     return "".join(kept).strip() or "?"
+
+
+def alphabetical(name: str) -> str:
+    """A sort key that puts Émile among the Es, ignores signs, and has Team 2 before Team 10."""
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_STRUCK)
+    kept = "".join(char for char in plain if char.isalnum() or char == " ").strip()
+    return re.sub(r"\d+", lambda number: number[0].zfill(4), kept)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from bot.cli import main
+from tests.support.pdf import text_by_page
 
 
 def test_json_is_one_line_with_null_for_spare_seats(capsys):
@@ -92,3 +93,49 @@ def test_options_that_do_not_go_together_are_refused(capsys, arguments, complain
     with pytest.raises(SystemExit):
         main(["chart", *arguments.split()])
     assert complaint in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_names_are_seated_with_byes_on_screen_and_on_paper(capsys, tmp_path, encoding):
+    names, file, pdf = ["Zoë", "Ann", "Bob", "Cy", "Di"], tmp_path / "in.csv", tmp_path / "out.pdf"
+    file.write_bytes("\r\n".join(["Name", *names]).encode(encoding))
+    chart = ["chart", "--names", str(file), "--byes"]
+    assert main([*chart, "--json"]) == 0
+    planned = json.loads(capsys.readouterr().out)
+    assert planned["names"] == names
+    assert sorted(planned["byes"]) == [[0], [1], [2], [3], [4]]
+
+    assert main([*chart, "--pdf", str(pdf), "--paper", "A4", "--title", "Cup", "--loners"]) == 0
+    a, b, c, d, bye = (names[p] for p in (*planned["rounds"][4][0], *planned["byes"][4]))
+    last_round = f"  Table  1:  {a} & {c}  against  {b} & {d}\n  Bye:       {bye}\n"
+    assert capsys.readouterr().out.endswith(last_round)
+    _, tables, tally, _ = text_by_page(pdf.read_bytes())
+    assert tables.endswith(f"Round 5|Table 1|{a}|{c}|{b}|{d}|against|Bye|{bye}")
+    assert "Cup" in tally and "Loners" in tally and b"841.89" in pdf.read_bytes()
+
+
+def test_a_knockout_on_paper_leaves_its_later_rounds_blank(tmp_path):
+    main(["chart", "--teams", "3", "--format", "knockout", "--pdf", str(tmp_path / "out.pdf")])
+    seats = text_by_page((tmp_path / "out.pdf").read_bytes())[0]
+    assert seats.endswith("R1|R2|Team 1|bye||Team 2|1A||Team 3|1B|")
+
+
+@pytest.mark.parametrize(
+    ("names", "arguments", "complaint"),
+    [
+        ("Ann Bob Cy ANN", "--names in --pdf out", "Ann (lines 1 and 4)"),
+        ("Ann Bob Cy", "--names in --pdf out", "4 to 64 names, and in has 3"),
+        ("", "--names in", "has 0"),
+        ("", "--names lost", "cannot read lost"),
+        ("Ann Bob Cy Di", "--names in --pdf no/out", "cannot write"),
+        ("Ann Bob Cy Di", "--names in --pdf ./in", "would overwrite the list"),
+        ("", "--players 4 --paper a4", "go with --pdf"),
+    ],
+)
+def test_a_bad_list_or_file_is_named(capsys, tmp_path, monkeypatch, names, arguments, complaint):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in").write_text(names.replace(" ", "\n"))
+    with pytest.raises(SystemExit):
+        main(["chart", *arguments.split()])
+    assert complaint in capsys.readouterr().err
+    assert [file.name for file in tmp_path.iterdir()] == ["in"]
