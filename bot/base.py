@@ -31,6 +31,7 @@ from bot.gathering.reconciler import Surroundings
 from bot.gathering.series import SeriesLink
 from bot.gathering.zones import ServerZones
 from bot.people.erasure import Erasure
+from bot.people.invitations import Invitations
 from bot.results.book import Results
 from bot.settings import Settings
 from bot.tables.manager import TableManager
@@ -54,7 +55,8 @@ class BaseBot(private_api.ShardedBot):
     | Start-up and shut-down     | `bot.on_start`, `bot.on_close`                                |
     | Timers                     | `bot.scheduler.register`                                      |
     | Personal data, `/privacy`  | `bot.erasure.add`                                             |
-    | Web routes                 | `bot.web.routes`                                              |
+    | Web pages                  | `Site(bot.web, its package)`, or `bot.web.routes`             |
+    | Something to invite to     | `bot.invitations.destinations`                                |
 
     Features are set up in no particular order, and before the database is open.
     """
@@ -93,6 +95,8 @@ class BaseBot(private_api.ShardedBot):
         self.replayer = Replayer(db)
         self.results = Results(db, self.replayer, tasks)
         self.erasure = Erasure(db, clock, scheduler)
+        self.invitations = Invitations(db, clock)
+        self.erasure.add("invitations", self.invitations, "{} for guests", "invitation")
 
         self.faces = Faces()
         self.budget = Budget(settings.request_rate)

@@ -1,8 +1,11 @@
 """Links to the card table in the browser, and the sign-ins that they buy. Only hashes are kept."""
 
+import hashlib
 from typing import NamedTuple
 
 from db.connection import Database, Reader
+
+_SAVE = "REPLACE INTO web_sign_ins VALUES (?, ?, ?, ?)"
 
 
 class Link(NamedTuple):
@@ -20,6 +23,13 @@ class SignIn(NamedTuple):
     hash: bytes
     user_id: int
     expires_at: float
+    #: It opens this game, and nothing else.
+    only_table: int | None = None
+
+
+def hashed(secret: str) -> bytes:
+    # The secrets are random and long, so they need neither salt nor a slow hash.
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
 async def add_link(db: Database, link: Link) -> None:
@@ -47,8 +57,17 @@ async def use_link(db: Database, link: Link, sign_in: SignIn) -> bool:
         if current is None or current.used:
             return False
         await tx.execute("UPDATE web_links SET used = 1 WHERE hash = ?", (link.hash,))
-        await tx.execute("REPLACE INTO web_sign_ins VALUES (?, ?, ?)", sign_in)
+        await tx.execute(_SAVE, sign_in)
     return True
+
+
+async def add_sign_ins(db: Database, *sign_ins: SignIn) -> None:
+    async with db.transaction(quick=True) as tx:
+        await tx.execute_many(_SAVE, sign_ins)
+
+
+async def note_seen(db: Database, user_id: int, now: float) -> None:
+    await db.execute("UPDATE people SET seen_at = ? WHERE id = ?", (now, user_id))
 
 
 async def find_sign_in(db: Reader, digest: bytes, now: float) -> SignIn | None:

@@ -5,6 +5,8 @@ from bot.core.throttle import Limit
 #: Seconds for which a link works, and for which the sign-in that it buys lasts.
 LINK_LIFE = 10 * 60
 SIGN_IN_LIFE = 7 * 86_400
+#: For someone whose browser is their only proof. No browser keeps a cookie for longer.
+REMEMBERED = 400 * 86_400
 
 #: Bytes in a message from a page, or in a request's body.
 LARGEST_MESSAGE = 1024

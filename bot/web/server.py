@@ -39,7 +39,7 @@ log.addFilter(_OwnFaults())
 
 class WebServer:
     def __init__(self, settings: Settings, throttle: Throttle, sign_ins: SignIns) -> None:
-        self._settings, self._throttle, self._sign_ins = settings, throttle, sign_ins
+        self._settings, self._throttle, self.sign_ins = settings, throttle, sign_ins
         self._crowd = Crowd()
         #: The features' own, and what they do when the server stops listening.
         self.routes: list[web.RouteDef] = []
@@ -47,6 +47,8 @@ class WebServer:
         #: Connections inherit the context variables that this sets. A simulated Discord needs it.
         self.connection_context: Callable[[], AbstractContextManager[object]] = nullcontext
         self._url = URL(f"{settings.web_address}/")
+        #: The path that every address of ours begins with. It ends in a slash.
+        self.root = self._url.raw_path
         self._origin = str(self._url.origin())
         policy = (
             "default-src 'none'",
@@ -56,7 +58,7 @@ class WebServer:
             # Before version 15.4, Safari does not count a socket as 'self'.
             f"connect-src 'self' ws{self._origin.removeprefix('http')}",
             "base-uri 'none'",
-            "form-action 'none'",
+            "form-action 'self'",
             "frame-ancestors 'none'",
             "require-trusted-types-for 'script'",
         )
@@ -68,9 +70,12 @@ class WebServer:
             "X-Robots-Tag": "noindex",
         }
 
+    def address(self, path: str) -> str:
+        return f"{self._url}{path}"
+
     async def link(self, actor: Actor, table_id: int) -> str:
         """The secret is in the fragment, which a browser sends to no server or proxy."""
-        return f"{self._url}#{await self._sign_ins.new_secret(actor, table_id)}"
+        return f"{self._url}#{await self.sign_ins.new_secret(actor, table_id)}"
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
@@ -134,7 +139,7 @@ class WebServer:
             return web.json_response(body=encode(barred.frame), status=403)
 
     def _is_player(self, request: web.Request) -> bool:
-        user_id = self._sign_ins.recognise(request.cookies.get(COOKIE, ""))
+        user_id = self.sign_ins.recognise(request.cookies.get(COOKIE, ""))
         if user_id is not None:
             with suppress(Refusal):
                 self._throttle.spend(limits.REQUESTS, user_id)
@@ -154,21 +159,28 @@ class WebServer:
                 secret = (await request.read()).decode(errors="replace")
         except TimeoutError:
             raise web.HTTPRequestTimeout from None
-        admission = await self._sign_ins.redeem(secret, cookie)
+        admission = await self.sign_ins.redeem(secret, cookie)
         response = web.json_response(body=encode(Next(admission.table_id, now=True)))
+        return self.with_cookie(response, admission.cookie, limits.SIGN_IN_LIFE)
+
+    def with_cookie(
+        self, response: web.Response, cookie: str, life: int = limits.REMEMBERED
+    ) -> web.Response:
+        # Not Strict, or a browser would be a stranger whenever it followed a link from another app.
+        secure = self._url.scheme == "https"
         response.set_cookie(
             COOKIE,
-            admission.cookie,
-            max_age=limits.SIGN_IN_LIFE,
-            path=self._url.raw_path,
-            secure=self._url.scheme == "https",
+            cookie,
+            max_age=life,
+            path=self.root,
+            secure=secure,
             httponly=True,
-            samesite="Strict",
+            samesite="Lax",
         )
         return response
 
     async def _sign_out(self, request: web.Request) -> web.Response:
-        await self._sign_ins.sign_out(self.cookie(request))
+        await self.sign_ins.sign_out(self.cookie(request))
         response = web.Response(status=204)
-        response.del_cookie(COOKIE, path=self._url.raw_path)
+        response.del_cookie(COOKIE, path=self.root)
         return response

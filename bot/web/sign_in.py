@@ -3,11 +3,12 @@
 Another way to sign in, such as a Discord Activity's, would be one more method beside `redeem`.
 """
 
-import hashlib
 import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeAlias
+
+from cachetools import TTLCache
 
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
@@ -19,9 +20,12 @@ from bot.web import limits
 from bot.web.frames import Afterwards, Door
 from db import sign_ins as stored
 from db.connection import Database
+from db.people import account_of
+from db.sign_ins import hashed
 
 SWEEP, SWEEP_EVERY = "sign-ins", 6 * 3600
 NEW_LINK = "Press Open table or Watch in Discord for a new link."
+_USED = "This link has already been used", f"A link works only once. {NEW_LINK}"
 
 #: One browser, and the person whom its cookie names.
 Visitor: TypeAlias = stored.SignIn
@@ -40,11 +44,6 @@ class Admission(NamedTuple):
     table_id: int
 
 
-def _hash(secret: str) -> bytes:
-    # The secrets are random and long, so they need neither salt nor a slow hash.
-    return hashlib.sha256(secret.encode(errors="replace")).digest()
-
-
 def _when(moment: float) -> str:
     return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
 
@@ -58,6 +57,7 @@ class SignIns:
         self.on_end: list[Callable[[int, bytes | None], None]] = []
         #: By hash, so that a flood of false cookies costs the database nothing.
         self._known: dict[bytes, Visitor] = {}
+        self._seen_lately = TTLCache[int, None](limits.PAGES, 3600, clock.now)
         scheduler.register(SWEEP, self._sweep)
 
     async def start(self) -> None:
@@ -81,43 +81,73 @@ class SignIns:
     async def _add_link(self, actor: Actor, table_id: int, *, used: bool) -> str:
         secret, (user_id, name), now = secrets.token_urlsafe(32), actor.person, self._clock.now()
         link = stored.Link(
-            _hash(secret), user_id, name, actor.guild_id, actor.channel_id, table_id, now, used
+            hashed(secret), user_id, name, actor.guild_id, actor.channel_id, table_id, now, used
         )
         await stored.add_link(self._db, link)
         return secret
 
-    async def redeem(self, secret: str, cookie: str) -> Admission:
-        """Trade a link's secret for a cookie. A browser that is already theirs keeps its own."""
-        link, now = await stored.find_link(self._db, _hash(secret)), self._clock.now()
+    async def link_for(self, secret: str, visitor: Visitor | None) -> stored.Link:
+        """The link, unless it is no good to this visitor. Asking uses nothing up."""
+        link = await stored.find_link(self._db, hashed(secret))
         if link is None:
             raise Barred("This link is not valid", f"It may be old, or cut short. {NEW_LINK}")
-        visitor = await self.visitor(cookie)
-        used = Barred("This link has already been used", f"A link works only once. {NEW_LINK}")
-        if link.used:
-            if visitor and visitor.user_id == link.user_id:
-                return Admission(cookie, link.table_id)
-            raise used
-        if now > link.made_at + limits.LINK_LIFE:
+        if link.used and not (visitor and visitor.user_id == link.user_id):
+            raise Barred(*_USED)
+        if not link.used and self._clock.now() > link.made_at + limits.LINK_LIFE:
             raise Barred("This link has expired", f"A link works for ten minutes. {NEW_LINK}")
+        return link
+
+    async def redeem(self, secret: str, cookie: str) -> Admission:
+        """Trade a link's secret for a cookie. A browser that is already theirs keeps its own."""
+        visitor, now = await self.visitor(cookie), self._clock.now()
+        link = await self.link_for(secret, visitor)
+        if link.used:
+            return Admission(cookie, link.table_id)
         if visitor and visitor.user_id != link.user_id:
             advice = "This browser is signed in as another person. If the link is yours, sign out."
             raise Barred("This link is someone else's", advice, kind="switch")
         cookie = cookie if visitor else secrets.token_urlsafe(32)
-        sign_in = stored.SignIn(_hash(cookie), link.user_id, now + limits.SIGN_IN_LIFE)
+        sign_in = stored.SignIn(hashed(cookie), link.user_id, now + limits.SIGN_IN_LIFE)
         if not await stored.use_link(self._db, link, sign_in):
-            raise used
+            raise Barred(*_USED)
         self._known[sign_in.hash] = sign_in
         return Admission(cookie, link.table_id)
 
+    async def remember(
+        self, cookie: str, user_id: int, guild_id: int, only_table: int | None = None
+    ) -> str:
+        """This browser is now that person, who has no account. Returns its cookie.
+
+        It is one person at a time, but `remembered` finds who it last was in each server.
+        """
+        visitor, now = await self.visitor(cookie), self._clock.now()
+        if visitor is None or account_of(visitor.user_id):
+            await self.sign_out(cookie)
+            cookie = secrets.token_urlsafe(32)
+        current = stored.SignIn(hashed(cookie), user_id, now + limits.REMEMBERED, only_table)
+        there = current._replace(hash=hashed(f"{cookie}:{guild_id}"))
+        await stored.add_sign_ins(self._db, current, there)
+        await stored.note_seen(self._db, user_id, now)
+        self._known[current.hash] = current
+        return cookie
+
+    async def remembered(self, cookie: str, guild_id: int) -> int | None:
+        visitor = await self.visitor(f"{cookie}:{guild_id}")
+        return visitor.user_id if visitor and not visitor.only_table else None
+
     def recognise(self, cookie: str) -> int | None:
         """Whose it probably is, to serve them first. Only `visitor` lets anyone in."""
-        known = self._known.get(_hash(cookie))
+        known = self._known.get(hashed(cookie))
         return known and known.user_id
 
     async def visitor(self, cookie: str) -> Visitor | None:
         if not cookie:
             return None
-        return await stored.find_sign_in(self._db, _hash(cookie), self._clock.now())
+        found = await stored.find_sign_in(self._db, hashed(cookie), self._clock.now())
+        if found and not account_of(found.user_id) and found.user_id not in self._seen_lately:
+            self._seen_lately[found.user_id] = None
+            await stored.note_seen(self._db, found.user_id, self._clock.now())
+        return found
 
     async def pass_to(self, visitor: Visitor, table_id: int) -> Actor | None:
         """The visitor as they were in Discord, when they asked for a link to this table."""
@@ -125,7 +155,10 @@ class SignIns:
         return link and Actor(Person(link.user_id, link.name), link.guild_id, link.channel_id)
 
     async def sign_out(self, cookie: str) -> None:
-        if visitor := await self.visitor(cookie):
+        visitor = await self.visitor(cookie)
+        if visitor and not account_of(visitor.user_id):
+            await self.forget(visitor.user_id)  # They have only the one browser.
+        elif visitor:
             await stored.delete_sign_in(self._db, visitor.hash)
             self._ended(visitor.user_id, visitor.hash)
 

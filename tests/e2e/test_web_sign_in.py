@@ -108,7 +108,7 @@ async def test_the_cookie_and_the_headers_are_strict(tmp_path):
             assert (await http.post("/sign-in", data="x" * 2000, headers=own)).status == 413
             cookie = (await http.post("/sign-in", data=secret, headers=own)).cookies[COOKIE]
             flags = [cookie[key] for key in ("httponly", "secure", "samesite", "path", "max-age")]
-            assert flags == [True, True, "Strict", "/euchre/", "604800"]
+            assert flags == [True, True, "Lax", "/euchre/", "604800"]
 
             index = await http.get("/")
             policy = index.headers["Content-Security-Policy"]
