@@ -26,7 +26,7 @@ async def _arrive(place: int, party: DailyParty, every: float) -> None:
     await party.play(every)
 
 
-async def _watch(bot: Bot, live: list[Party], seconds: float) -> tuple[Tally, float]:
+async def watch(bot: Bot, live: list[Party], seconds: float) -> tuple[Tally, float]:
     """The live tables' clicks for so long, and the cores that the bot used."""
     tally, began, cpu = Tally(), time.monotonic(), bot.cpu_seconds()
     for party in live:
@@ -58,9 +58,9 @@ async def measure(
         await sit_down(live)
         await bot.settle()
         with meanwhile(party.play(MOVE_EVERY, CHAT) for party in live):
-            alone, cores_alone = await _watch(bot, live, seconds / 2)
+            alone, cores_alone = await watch(bot, live, seconds / 2)
             with meanwhile(_arrive(place, party, every) for place, party in enumerate(solo)):
-                beside, cores_beside = await _watch(bot, live, seconds)
+                beside, cores_beside = await watch(bot, live, seconds)
         tallies, rss = (alone, beside, theirs), bot.rss_mb()
         for tally in tallies:
             await tally.finish()

@@ -1,6 +1,8 @@
 """The coach's review of a finished game, or of an attached file."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import aiohttp
 import discord
@@ -12,21 +14,22 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
-from bot.chat.widgets.markup import marked_up
 from bot.chat.widgets.parts import Screen, notice, safe
-from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.throttle import REVIEWS, Throttle
 from bot.features.study.coaching import Coach, Opened
-from bot.features.study.screens.review import mistake_screen, overview_screen, progress_screen
+from bot.features.study.hands import Hands
+from bot.features.study.insights import Notebook
+from bot.features.study.screens.replay import title_of
+from bot.features.study.screens.replies import StudyReplies, acknowledge
+from bot.features.study.screens.review import mistake_screen, overview_screen, retry_screen
 from db.connection import Database
 from euchre.coach.review import Review
 from euchre.errors import RecordError
 from euchre.files.documents import TOO_BIG
 from euchre.files.lines import MAX_BYTES
 
-#: Seconds between redraws of the progress bar, well within a token's rate limit.
-PROGRESS_EVERY = 1.0
+Page: TypeAlias = Callable[[Review, Faces], Awaitable[Screen]]
 
 
 @dataclass(eq=False)
@@ -34,11 +37,13 @@ class Reviews(Cog):
     group = "euchre"
 
     db: Database
-    clock: Clock
     throttle: Throttle
     coach: Coach
+    hands: Hands
+    notebook: Notebook
     faces: Faces
     replies: Replies
+    private: StudyReplies
 
     @app_commands.command(description="The coach goes over a finished game, privately")
     @app_commands.describe(
@@ -69,7 +74,35 @@ class Reviews(Cog):
 
     @on_click("mistake")
     async def mistake(self, interaction: Interaction, key: str, player: int, page: int) -> None:
-        await self._show(interaction, await self._open(interaction, key), (player, page))
+        opened = await self._open(interaction, key)
+
+        async def answer(review: Review, faces: Faces) -> Screen:
+            return mistake_screen(opened, review, player, page, faces)
+
+        await self._show(interaction, opened, (player, page), answer)
+
+    @on_click("retry")
+    async def retry(self, interaction: Interaction, key: str, player: int, page: int) -> None:
+        opened = await self._open(interaction, key)
+
+        async def question(review: Review, faces: Faces) -> Screen:
+            return retry_screen(opened, review, player, page, faces)
+
+        await self._show(interaction, opened, (player, page), question)
+
+    @on_click("retry-pick")
+    async def pick(
+        self, interaction: Interaction, key: str, player: int, page: int, pick: int
+    ) -> None:
+        opened = await self._open(interaction, key)
+
+        async def verdict(review: Review, faces: Faces) -> Screen:
+            await acknowledge(interaction)
+            mistake = review.reports[player].costliest[page]
+            retried = await self.hands.retry(interaction.user.id, mistake, pick)
+            return mistake_screen(opened, review, player, page, faces, retried)
+
+        await self._show(interaction, opened, (player, page), verdict)
 
     async def _open(self, interaction: Interaction, key: str) -> Opened:
         opened = await self.coach.open(guild_of(interaction), interaction.user.id, key)
@@ -101,44 +134,27 @@ class Reviews(Cog):
         interaction: Interaction,
         opened: Opened,
         place: tuple[int, int] | None = None,
+        page: Page | None = None,
         in_place: bool = True,
     ) -> None:
-        """The overview, or a player's mistake if the review has one at that place."""
+        """The overview, or the page of a player's mistake if the review has one at that place."""
         review = self.coach.kept_review(opened.key)
         if review is None:
-            await self._answer(interaction, progress_screen(opened, 0), in_place)
+            progress = await self.private.begin_progress(interaction, title_of(opened), in_place)
             try:
-                review = await self._work(interaction, opened)
+                review = await self.coach.review(opened, progress)
             except Refusal as refusal:
-                await self.replies.update(interaction, notice(marked_up(refusal.line)))
+                await self.replies.update(interaction, notice(str(refusal)))
                 return
-        if place and review.has(*place):
-            faces = await faces_for(interaction, self.db, self.faces)
-            screen = mistake_screen(opened, review, *place, faces)
+        if place and page and review.has(*place):
+            screen = await page(review, await faces_for(interaction, self.db, self.faces))
         else:
             screen = overview_screen(opened, review, interaction.user.id)
-        await self._answer(interaction, screen, in_place)
-
-    async def _answer(self, interaction: Interaction, screen: Screen, in_place: bool) -> None:
-        """A review keeps to one message: the first answer, and then edits of it."""
-        if interaction.response.is_done():
-            await self.replies.update(interaction, screen)
-        else:
-            await (self.replies.show if in_place else self.replies.send)(interaction, screen)
-
-    async def _work(self, interaction: Interaction, opened: Opened) -> Review:
-        shown_at = self.clock.now()
-
-        async def progress(done: float) -> None:
-            nonlocal shown_at
-            if done < 1 and self.clock.now() - shown_at >= PROGRESS_EVERY:
-                await self.replies.update(interaction, progress_screen(opened, done))
-                shown_at = self.clock.now()
-
-        return await self.coach.review(opened, progress)
+        await self.private.show(interaction, screen, in_place)
+        await self.notebook.take_in(interaction.user.id, opened, review)
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(
-        Reviews(bot.db, bot.clock, bot.throttle, bot.part(Coach), bot.faces, bot.replies)
-    )
+    parts = bot.part(Coach), bot.part(Hands), bot.part(Notebook)
+    private = StudyReplies(bot.replies, bot.clock)
+    await bot.install(Reviews(bot.db, bot.throttle, *parts, bot.faces, bot.replies, private))

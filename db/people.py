@@ -104,10 +104,11 @@ async def stand_in_for(tx: Transaction, guild_id: int, person_id: int) -> int:
 
 
 async def drop_unused_names(tx: Transaction, guild_id: int) -> None:
-    """Those who have played no game, and are on no roster."""
+    """Those who have played no game, are on no roster, and have not studied."""
+    naming = "participants table_users night_users league_users puzzle_tries questions"
     unused = " AND ".join(
         f"NOT EXISTS (SELECT 1 FROM {table} WHERE user_id = people.id)"
-        for table in ("participants", "table_users", "night_users", "league_users")
+        for table in (*naming.split(), "question_votes")
     )
     which = f"FROM people WHERE guild_id = ? AND kind = '{Kind.NAME}' AND {unused}"
     await tx.execute(

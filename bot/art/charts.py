@@ -1,4 +1,4 @@
-"""Line charts: a rating over time, and the axes that the result card shares."""
+"""Line charts: a rating or accuracy over time, and the axes that the result card shares."""
 
 import math
 from collections.abc import Sequence
@@ -70,10 +70,23 @@ def draw_rating_chart(name: str, points: Sequence[tuple[float, int]], zone: tzin
         return canvas.png()
     ratings = [rating for _, rating in points]
     draw_change(canvas, RIGHT, 44, ratings[0], ratings[-1])
-    box = Box(104, 110, RIGHT - 120, 260)
-    axes = Axes(canvas, box, min(ratings) - 1, max(ratings) + 1)
-    last = len(ratings) - 1
-    line = [axes.at(index / last if last else 1, ratings[index]) for index in thinned(ratings)]
+    return _plot(canvas, points, min(ratings) - 1, max(ratings) + 1, zone)
+
+
+def draw_accuracy_chart(points: Sequence[tuple[float, int]], zone: tzinfo = UTC) -> bytes:
+    """As a rating's, but in percent."""
+    canvas = Canvas(440)
+    canvas.text(MARGIN, 44, "Accuracy, in %", TITLE, bold=True)
+    canvas.text(RIGHT, 44, f"lately {points[-1][1]}%", BODY, palette.GOLD, align="right", bold=True)
+    return _plot(canvas, points, min(90, *(percent for _, percent in points)), 100, zone)
+
+
+def _plot(
+    canvas: Canvas, points: Sequence[tuple[float, int]], low: int, high: int, zone: tzinfo
+) -> bytes:
+    box, values = Box(104, 110, RIGHT - 120, 260), [value for _, value in points]
+    axes, last = Axes(canvas, box, low, high), len(values) - 1
+    line = [axes.at(index / last if last else 1, values[index]) for index in thinned(values)]
     canvas.line(line, palette.GOLD, 5 if len(line) < 60 else 3)
     for point in line if len(line) < 30 else line[-1:]:
         canvas.shape(*point, "disc", 15, palette.GOLD)

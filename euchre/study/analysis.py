@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from euchre.ai.evaluation import Results, evaluate
-from euchre.coach.reasons import is_for_the_score, reason
+from euchre.coach.reasons import BY_TRIAL, is_for_the_score, reason
 from euchre.moves import Move
 from euchre.study.puzzles import CLOSE, gaps, samples_for
 from euchre.views import View
@@ -52,4 +52,6 @@ def analyse(view: View, seed: int = 0) -> Analysis:
         return Choice(move, points, low, high, evaluation.wins[move], ours, theirs, is_good)
 
     order = sorted(view.legal, key=lambda move: (move != best, behind[move].behind))
-    return Analysis(tuple(map(choice, order)), reason(view, evaluation), for_the_score)
+    # The figures show how the deals played out, so it says so only if it has nothing else.
+    why = reason(view, evaluation).replace(f" {BY_TRIAL}", "")
+    return Analysis(tuple(map(choice, order)), why, for_the_score)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from euchre.moves import Move
+from euchre.moves import PASS, Move
 from euchre.state import Phase
 from euchre.views import View
 
@@ -54,6 +54,7 @@ def stage_of(view: View) -> Theme:
 def theme_of(view: View, better: Move, worse: Move, for_the_score: bool) -> Theme:
     if for_the_score:
         return Theme.SCORE
-    if better.alone != worse.alone and view.board.phase is not Phase.DEFEND:
+    # Where a pass is best, the fault is in calling at all.
+    if better.alone != worse.alone and better != PASS and view.board.phase is not Phase.DEFEND:
         return Theme.GOING_ALONE
     return stage_of(view)

@@ -11,6 +11,7 @@ PROMISED = {
     "euchre-admin": "settings presets season void correct record export import",
     "night": "start join standings manage",
     "league": "create join fixtures standings manage",
+    "study": "puzzle hand insights",
     "leaderboard": "",
     "stats": "",
     "privacy": "",
@@ -45,7 +46,8 @@ async def test_the_promised_commands_exist_in_servers_only(club):
 @pytest.mark.parametrize("playing", [False, True])
 async def test_every_command_answers(club, playing):
     boss = club.person("Boss", administrator=True)
-    for command in leaves(club.bot):
+    # Study goes last, or it would stock puzzles all the while.
+    for command in sorted(leaves(club.bot), key=lambda one: one.qualified_name == "study puzzle"):
         if not any(parameter.required for parameter in command.parameters):
             channel = club.guild.create_text_channel(command.name)
             if playing:

@@ -30,6 +30,7 @@ GROUPS = {
     "euchre": "Play Euchre",
     "night": "Run a Euchre night",
     "league": "Run a season: a league of pairs, or a series of nights",
+    "study": "Get better at Euchre: puzzles, any hand analysed, and your habits",
     ADMIN: "Manage Euchre in this server",
 }
 #: A late or second acknowledgement, a dead token, a deleted message: there is nobody left to tell.

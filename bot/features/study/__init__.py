@@ -1,1 +1,1 @@
-"""Getting better: reviews and replays of finished games."""
+"""Getting better: puzzles, any hand analysed, insights, and reviews and replays of games."""

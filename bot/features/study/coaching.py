@@ -110,10 +110,12 @@ class Coach:
     def kept_review(self, key: str) -> Review | None:
         return self._reviews.get(key)
 
-    async def review(self, opened: Opened, progress: Callable[[float], Awaitable[None]]) -> Review:
+    async def review(
+        self, opened: Opened, progress: Callable[[float], Awaitable[None]], may_refuse: bool = True
+    ) -> Review:
         """`progress` gets the share that is done, after each decision."""
         key, decisions = opened.key, await asyncio.to_thread(decisions_in, opened.subject)
-        if key not in self._jobs and len(self._jobs) >= REVIEWS_AT_ONCE:
+        if may_refuse and key not in self._jobs and len(self._jobs) >= REVIEWS_AT_ONCE:
             raise Refusal("The coach is busy with other games. Try again in a few seconds.")
         job = self._jobs.setdefault(key, _Job(decisions))
         job.workers += 1

@@ -1,6 +1,27 @@
+from typing import Any, cast
+
 from bot.base import BaseBot
 from bot.features.study.coaching import Coach
+from bot.features.study.fairness import Fairness
+from bot.features.study.hands import Hands
+from bot.features.study.insights import Notebook
+from bot.features.study.personal import KEPT, StudyRows
+from bot.features.study.puzzles import Puzzles
+from bot.features.study.stock import Stock
 
 
 def setup(bot: BaseBot) -> None:
-    bot.add_part(Coach(bot.db, bot.thinker))
+    db, thinker = bot.db, bot.thinker
+    coach = bot.add_part(Coach(db, thinker))
+    notebook = bot.add_part(Notebook(db, coach, thinker, bot.scheduler))
+    bot.add_part(Puzzles(db, Stock(db, thinker, bot.scheduler), notebook, bot.clock))
+
+    def is_in_a_night(user_id: int) -> bool:
+        nights = cast(Any, bot.series.nights).running()
+        return any(one.stage == "playing" and one.player(user_id) in one.present for one in nights)
+
+    fairness = Fairness(db, bot.tables, is_in_a_night)
+    bot.add_part(Hands(db, thinker, fairness, bot.throttle))
+    bot.tables.on_save.append(notebook.table_saved)
+    for table, (key, line, noun) in KEPT.items():
+        bot.erasure.add(key, StudyRows(db, table), line, noun)

@@ -1,1 +1,1 @@
-"""The replay and the review."""
+"""Study in Discord. What it says comes from `views`."""

@@ -8,7 +8,6 @@ from bot.chat.widgets import phrases
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import (
     GOLD,
-    GREY,
     Part,
     Screen,
     Style,
@@ -24,7 +23,10 @@ from bot.chat.widgets.parts import (
 )
 from bot.chat.widgets.phrases import by_side
 from bot.features.study.coaching import Opened
+from bot.features.study.screens.position import move_rows, spelt, story, table_picture
 from bot.features.study.screens.replay import step_button, title_of
+from bot.features.study.views.position import position_of
+from bot.features.study.views.retries import RetryView
 from bot.text import words
 from bot.text.words import signed
 from euchre.coach.judging import Mistake
@@ -32,14 +34,7 @@ from euchre.coach.review import Fortune, Report, Review
 from euchre.state import Phase
 from euchre.views import View
 
-BAR = 10
 _PLAIN = Faces()
-
-
-def progress_screen(opened: Opened, done: float) -> Screen:
-    filled = int(done * BAR)
-    bar = f"{'▰' * filled}{'▱' * (BAR - filled)} {done:.0%}"
-    return Screen([box(text(f"Reviewing {title_of(opened)}…", bar), colour=GREY)])
 
 
 def _report_line(name: str, side: int, report: Report) -> str:
@@ -87,9 +82,12 @@ def overview_screen(opened: Opened, review: Review, user_id: int) -> Screen:
         lines.append(_report_line(player.name, side_of(player.seat), report))
         page = f"mistake:{opened.key}:{index}:0"
         if report.costliest and player.user_id == user_id:
-            buttons.insert(0, button("My mistakes", page, Style.PRIMARY))
+            buttons.insert(0, button("My mistakes", page))
         elif report.costliest:
             buttons.append(button(f"{player.name[:16]}'s", page))
+    # A file does not say which player is the viewer.
+    own = [i for i in order if players[i].user_id == user_id or not opened.stored]
+    again = [f"retry:{opened.key}:{i}:0" for i in own if review.reports[i].costliest]
     screen = box(
         text(f"### Review of {title_of(opened)}", f"Score: {by_side(game.score)}"),
         text("**Accuracy**", "-# The share of decisions that were not mistakes", *lines),
@@ -97,6 +95,7 @@ def overview_screen(opened: Opened, review: Review, user_id: int) -> Screen:
         text("**Luck or play?**", *_fortune_lines(own_side, review.fortunes[own_side])),
         divider(),
         text("**The costliest decisions**") if buttons else None,
+        row(button("Try it again", again[0], Style.PRIMARY)) if again else None,
         *rows(buttons, 3),
         row(step_button("Step through the game", opened.key, 0, 0)),
         text(_notes(opened, review)),
@@ -115,6 +114,16 @@ def _worth(mistake: Mistake) -> str:
     )
 
 
+def _heading(opened: Opened, review: Review, player: int, page: int) -> tuple[Part, int]:
+    """And the step of the replay that shows the mistake."""
+    costliest = review.reports[player].costliest
+    hand, board = costliest[page].hand, costliest[page].view.board
+    trick = len(board.tricks) + 1 if board.phase is Phase.PLAY else 0
+    name = safe(opened.subject.names_in(hand)[board.actor])
+    when = f"trick {trick}" if trick else board.phase
+    return text(f"### {name} · {page + 1} of {len(costliest)}", f"Hand {hand + 1}, {when}"), trick
+
+
 def _described(view: View, names: Sequence[str]) -> str:
     board = view.board
     said = [f"{names[board.actor]} holds {_PLAIN.cards(view.cards) or 'unseen cards'}."]
@@ -127,22 +136,47 @@ def _described(view: View, names: Sequence[str]) -> str:
     return " ".join(said + [f"{names[seat]} played {_PLAIN[card]}." for seat, card in board.trick])
 
 
-def mistake_screen(opened: Opened, review: Review, player: int, page: int, faces: Faces) -> Screen:
-    """`page` must be one of the player's costliest."""
+def retry_screen(opened: Opened, review: Review, player: int, page: int, faces: Faces) -> Screen:
+    """The decision again, with neither the move that was made nor the better one."""
+    position = position_of(review.reports[player].costliest[page].view)
+    table, place = table_picture(position, faces), f"{opened.key}:{player}:{page}"
+    screen = box(
+        _heading(opened, review, player, page)[0],
+        picture(table),
+        story(position, faces),
+        text(f"**{position.asks}**"),
+        *move_rows(position, faces, lambda pick: f"retry-pick:{place}:{pick}"),
+        row(button("Show the answer", f"mistake:{place}")),
+        colour=GOLD,
+    )
+    return Screen([screen], (table,))
+
+
+def mistake_screen(
+    opened: Opened,
+    review: Review,
+    player: int,
+    page: int,
+    faces: Faces,
+    retried: RetryView | None = None,
+) -> Screen:
+    """`page` must be one of the player's costliest. After a second go, the next is asked too."""
     costliest, key = review.reports[player].costliest, opened.key
     mistake = costliest[page]
     view, board, names = mistake.view, mistake.view.board, opened.subject.names_in(mistake.hand)
     draw = partial(draw_position, view, names, mistake.played, mistake.better)
     position = Upload("position.png", _described(view, names), draw)
-    trick = len(board.tricks) + 1 if board.phase is Phase.PLAY else 0
-    when = f"trick {trick}" if trick else board.phase
+    heading, trick = _heading(opened, review, player, page)
+    verdict = None
+    if retried:
+        verdict = (
+            f"{'✅' if retried.right else '❌'} **{spelt(retried.picked, faces)}:** {retried.words}"
+        )
     screen = box(
-        text(
-            f"### {safe(names[board.actor])} · {page + 1} of {len(costliest)}",
-            f"Hand {mistake.hand + 1}, {when}",
-        ),
+        heading,
         picture(position),
         text(
+            verdict,
             f"Chose: {words.move_words(mistake.played, board, faces)}",
             f"Better: **{words.move_words(mistake.better, board, faces)}**",
             _worth(mistake),
@@ -152,7 +186,7 @@ def mistake_screen(opened: Opened, review: Review, player: int, page: int, faces
             button("◀ Back", f"mistake:{key}:{player}:{page - 1}", disabled=not page),
             button(
                 "Next ▶",
-                f"mistake:{key}:{player}:{page + 1}",
+                f"{'retry' if retried else 'mistake'}:{key}:{player}:{page + 1}",
                 Style.PRIMARY,
                 disabled=page + 1 == len(costliest),
             ),

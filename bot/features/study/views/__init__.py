@@ -1,0 +1,1 @@
+"""What someone who studies is told, as plain data with no markup."""
