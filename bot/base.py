@@ -27,8 +27,8 @@ from bot.core.scheduler import Scheduler
 from bot.core.tasks import Tasks
 from bot.core.throttle import Throttle
 from bot.gathering.manager import GatheringManager
-from bot.gathering.reconciler import Surroundings
 from bot.gathering.series import SeriesLink
+from bot.gathering.surroundings import Surroundings
 from bot.gathering.zones import ServerZones
 from bot.people.erasure import Erasure
 from bot.people.invitations import Invitations
@@ -117,12 +117,12 @@ class BaseBot(private_api.ShardedBot):
         self.web = WebServer(settings, self.throttle, self.sign_ins) if settings.web_port else None
 
         self.around = Surroundings(
-            tables, self.threads, outbox, clock, tasks, scheduler, self.outages
+            tables, self.threads, outbox, clock, tasks, scheduler, self.outages, self.channels
         )
         self.series = SeriesLink()
         self.zones = ServerZones(db, self.replayer, clock, tasks)
         #: Each hears of new connections to Discord, and of what is deleted there.
-        self.gatherings: list[GatheringManager[Any, Any]] = []
+        self.gatherings: list[GatheringManager[Any]] = []
 
         #: Called in order, once the database is open.
         self.on_start: list[Callable[[], Awaitable[None]]] = [

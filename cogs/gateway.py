@@ -20,7 +20,7 @@ class Gateway(Cog):
     outages: Outages
     tables: TableManager
     presenter: Presenter
-    gatherings: Sequence[GatheringManager[Any, Any]]
+    gatherings: Sequence[GatheringManager[Any]]
     retention: Retention
 
     @Cog.listener()

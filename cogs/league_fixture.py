@@ -15,8 +15,8 @@ from bot.core.wording import Channel
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import League
 from bot.features.leagues.rules import fixtures
-from bot.features.leagues.runner import Change
 from bot.features.leagues.screens import fixture as screens
+from bot.gathering.model import Change
 from bot.gathering.screens import access, asking
 from bot.gathering.screens.planning import number_in
 from bot.gathering.screens.words import shown
@@ -66,7 +66,12 @@ class LeagueFixtures(Cog):
             await access.require_organiser(self.db, interaction, league)
 
     async def _act(
-        self, interaction: Interaction, league_id: int, index: int, change: Change, done: str
+        self,
+        interaction: Interaction,
+        league_id: int,
+        index: int,
+        change: Change[League],
+        done: str,
     ) -> None:
         league = await self.leagues.change(league_id, change, person_of(interaction.user).name)
         await self._show(interaction, league, index, done)
@@ -266,7 +271,7 @@ class LeagueFixtures(Cog):
 
     async def _drastic(
         self, interaction: Interaction, league: League, index: int, what: Drastic
-    ) -> Change:
+    ) -> Change[League]:
         if what is Drastic.CALL_OFF:
             await access.require_organiser(self.db, interaction, league)
             return partial(fixtures.call_off, index=index, now=self.clock.now())

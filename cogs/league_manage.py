@@ -17,9 +17,9 @@ from bot.core.refusal import Refusal
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import LONGEST_NAME, Kind, League
 from bot.features.leagues.rules import entering, schedule
-from bot.features.leagues.runner import Change
 from bot.features.leagues.screens import manage as screens
 from bot.features.play.screens.delivery.hosting import presets_matching
+from bot.gathering.model import Change
 from bot.gathering.screens import access, asking, planning
 from bot.gathering.screens.words import mention_in, rules_changed, shown
 from bot.gathering.zones import ServerZones
@@ -139,7 +139,7 @@ class LeagueManagement(Cog):
         return league
 
     async def _act(
-        self, interaction: Interaction, league_id: int, change: Change, done: str
+        self, interaction: Interaction, league_id: int, change: Change[League], done: str
     ) -> None:
         await self._league(interaction, league_id)
         league = await self.leagues.change(league_id, change)

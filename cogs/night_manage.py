@@ -16,9 +16,9 @@ from bot.core.clock import Clock
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.features.nights.rules import corrections, entering, rounds, timetable
-from bot.features.nights.runner import Change
 from bot.features.nights.screens import manage as screens
 from bot.features.nights.screens.manage import Control
+from bot.gathering.model import Change
 from bot.gathering.screens import asking, planning
 from bot.gathering.screens.access import nearest, picked, picked_pair, require_organiser
 from bot.gathering.screens.words import mention_in, shown
@@ -57,7 +57,7 @@ class NightManagement(Cog):
         return night
 
     async def _act(
-        self, interaction: Interaction, night_id: int, change: Change, done: str
+        self, interaction: Interaction, night_id: int, change: Change[Night], done: str
     ) -> None:
         await self._night(interaction, night_id)
         night = await self.nights.act(night_id, change, person_of(interaction.user).name)
@@ -82,7 +82,7 @@ class NightManagement(Cog):
         self, interaction: Interaction, night_id: int, number: int, control: Control
     ) -> None:
         now = self.clock.now()
-        controls: dict[Control, tuple[Change, str]] = {
+        controls: dict[Control, tuple[Change[Night], str]] = {
             Control.PAUSE: (lambda n: rounds.set_paused(n, True), "Every table is paused."),
             Control.RESUME: (lambda n: rounds.set_paused(n, False), "Play goes on."),
             Control.FORCE: (

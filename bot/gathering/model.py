@@ -3,15 +3,17 @@
 A player is their index in `entrants`, so that forgetting a user changes one entry.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
-from typing import Protocol, TypeVar
+from typing import ClassVar, Self, TypeAlias, TypeVar
 
 from bot.core.refusal import Refusal
 from bot.tables.setup import Person
 from db.pairs import SavedPair
+from euchre.rules import Rules
 from euchre.tournaments.mixing import Seats
+from euchre.tournaments.teams import form_teams
 
 T = TypeVar("T")
 
@@ -49,39 +51,100 @@ class Entrant:
     erased: bool = False
 
 
-class Gathering(Protocol):
-    @property
-    def id(self) -> int: ...
+# No slots, which a `cached_property` could not live in.
+@dataclass(frozen=True)
+class Gathering:
+    """A night or a league. It is saved by these names."""
+
+    #: The kind of owner that its games have, and of deadline.
+    noun: ClassVar[str]
+    #: The refusal of whatever needs another stage than this.
+    not_now: ClassVar[Mapping[Stage, str]]
+
+    id: int
+    guild_id: int
+    channel_id: int
+    organiser_id: int | None
+    rules: Rules
+    timer: int
+    pace: float
+    _: KW_ONLY
+    #: How its rules differ from the preset's or the server's, in words.
+    overridden: tuple[str, ...] = ()
+    #: Of a match in the bracket.
+    best_of: int = 1
+    stage: Stage = Stage.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    #: Each pair's players, once play has begun.
+    teams: tuple[Seats, ...] = ()
+    #: The teams in the bracket, best first.
+    seeds: tuple[int, ...] = ()
+    #: Nothing is left to do in Discord.
+    closed: bool = False
 
     @property
-    def guild_id(self) -> int: ...
+    def user_ids(self) -> set[int]:
+        named = (user for entrant in self.entrants for user in (entrant.user_id, entrant.wish))
+        return {user for user in (self.organiser_id, *named) if user is not None}
 
     @property
-    def channel_id(self) -> int: ...
+    def present(self) -> list[int]:
+        return [n for n, entrant in enumerate(self.entrants) if entrant.presence is Presence.HERE]
 
-    @property
-    def organiser_id(self) -> int | None: ...
+    def teams_now(self) -> tuple[Seats, ...]:
+        """As they would be if play began now. The last may lack a partner."""
+        return form_teams(self.teams, {p: self.player(self.entrants[p].wish) for p in self.present})
 
-    @property
-    def stage(self) -> Stage: ...
+    def player(self, user_id: int | None) -> int | None:
+        return index_of(self.entrants, user_id)
 
-    @property
-    def entrants(self) -> tuple[Entrant, ...]: ...
+    def team_with(self, player: int | None) -> int | None:
+        found = (team for team, players in enumerate(self.teams) if player in players)
+        return None if player is None else next(found, None)
 
-    @property
-    def teams(self) -> tuple[Seats, ...]:
-        """Each pair's players, once play has begun."""
+    def require(self, *stages: Stage) -> None:
+        if self.stage not in stages:
+            raise Refusal(self.not_now[self.stage])
 
-    @property
-    def closed(self) -> bool:
-        """Nothing is left to do in Discord."""
+    def reopened(self) -> Self:
+        """For as long as it takes to redraw its podium and rename its threads."""
+        return replace(self, closed=False)
 
-    @property
-    def user_ids(self) -> set[int]: ...
+    def with_entrant(self, entrant: Entrant) -> Self:
+        """Someone who is known keeps their number."""
+        if (player := self.player(entrant.user_id)) is None:
+            return replace(self, entrants=(*self.entrants, entrant))
+        return replace(self, entrants=with_item(self.entrants, player, entrant))
 
-    @property
-    def game_ids(self) -> list[int]:
-        """The finished games that its standings rest on."""
+    def without_entrant(self, user_id: int) -> Self:
+        """Only during the sign-up, when nothing goes by a player's number."""
+        return replace(self, entrants=tuple(e for e in self.entrants if e.user_id != user_id))
+
+    def anonymised(self, user_id: int, new: Person) -> Self:
+        """Their place goes to their stand-in, so that everyone else's stays the same."""
+
+        def forgotten(entrant: Entrant) -> Entrant:
+            if entrant.user_id == user_id:
+                return Entrant(*new, presence=entrant.presence, erased=True)
+            return replace(entrant, wish=None, pair_name="") if entrant.wish == user_id else entrant
+
+        organiser_id = None if self.organiser_id == user_id else self.organiser_id
+        entrants = tuple(map(forgotten, self.entrants))
+        return replace(self, entrants=entrants, organiser_id=organiser_id)
+
+    def linked(self, user_id: int, new: Person) -> Self:
+        def moved(entrant: Entrant) -> Entrant:
+            if entrant.user_id == user_id:
+                entrant = replace(entrant, user_id=new.id, name=new.name)
+            if entrant.wish in (user_id, new.id):
+                return replace(entrant, wish=None if entrant.user_id == new.id else new.id)
+            return entrant
+
+        return replace(self, entrants=tuple(map(moved, self.entrants)))
+
+
+G = TypeVar("G", bound=Gathering)
+Change: TypeAlias = Callable[[G], G]
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
@@ -92,11 +155,6 @@ def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def index_of(entrants: Sequence[Entrant], user_id: int | None) -> int | None:
     return next((n for n, entrant in enumerate(entrants) if entrant.user_id == user_id), None)
-
-
-def users_named(entrants: Sequence[Entrant], *others: int | None) -> set[int]:
-    named = (user for entrant in entrants for user in (entrant.user_id, entrant.wish))
-    return {user for user in (*others, *named) if user is not None}
 
 
 def as_pair(one: Entrant, other: Entrant, name: str = "") -> tuple[Entrant, Entrant]:
@@ -138,25 +196,3 @@ def _pairs(gathering: Gathering, first: bool) -> list[SavedPair]:
         if len(users) == 2 and all(entrant.wish in (None, *users) for entrant in people):
             pairs.append(SavedPair(users[0], users[1], name_of_pair(entrants, team)))
     return pairs
-
-
-def without_user(entrants: Sequence[Entrant], user_id: int, new: Person) -> tuple[Entrant, ...]:
-    """Their place goes to their stand-in, so that everyone else's stays the same."""
-
-    def forgotten(entrant: Entrant) -> Entrant:
-        if entrant.user_id == user_id:
-            return Entrant(*new, presence=entrant.presence, erased=True)
-        return replace(entrant, wish=None, pair_name="") if entrant.wish == user_id else entrant
-
-    return tuple(map(forgotten, entrants))
-
-
-def with_link(entrants: Sequence[Entrant], user_id: int, new: Person) -> tuple[Entrant, ...]:
-    def linked(entrant: Entrant) -> Entrant:
-        if entrant.user_id == user_id:
-            entrant = replace(entrant, user_id=new.id, name=new.name)
-        if entrant.wish in (user_id, new.id):
-            return replace(entrant, wish=None if entrant.user_id == new.id else new.id)
-        return entrant
-
-    return tuple(map(linked, entrants))

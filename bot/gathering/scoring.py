@@ -6,68 +6,51 @@ from abc import abstractmethod
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core.documents import Codec
 from bot.core.refusal import Refusal
-from bot.gathering.games import Scored
-from bot.gathering.manager import E, GatheringGone, GatheringManager, R
-from bot.gathering.reconciler import Surroundings
+from bot.gathering.games import Scored, typed
+from bot.gathering.manager import GatheringGone, GatheringManager
+from bot.gathering.model import G
+from bot.gathering.surroundings import Surroundings
 from bot.results.book import Amendment, Results
 from db.connection import Database, Transaction
 from db.corrections import correct_score, is_stored
-from db.gatherings import GatheringRows
 from db.people import erased_among, new_stand_in
 from db.results import GameSummary, save_result, summary_of
 from db.settings import read_note, write_note
 from euchre.scorebook.results import GameOwner, Result
 
 
-class ScoredGatherings(GatheringManager[E, R]):
-    def __init__(
-        self,
-        db: Database,
-        around: Surroundings,
-        results: Results,
-        rows: GatheringRows,
-        codec: Codec[E],
-    ) -> None:
-        super().__init__(db, around, rows, codec)
+class ScoredGatherings(GatheringManager[G]):
+    def __init__(self, db: Database, around: Surroundings, results: Results) -> None:
+        super().__init__(db, around)
         self._results = results
         results.owners[self._kind] = self
 
-    @abstractmethod
-    def _scores(self, gathering: E) -> dict[int, Scored]:
-        """By game's id. An id that no stored game has is a typed game, which gets entered."""
+    def _typed(self, gathering: G, game_id: int, score: tuple[int, ...]) -> Result:
+        return typed(gathering.rules, self.book.players_of(gathering, game_id), score)
 
     @abstractmethod
-    def _typed(self, gathering: E, game_id: int) -> Result:
-        """That game as only a score, with the gathering's sides."""
-
-    @abstractmethod
-    def _with_score(self, gathering: E, game_id: int, score: tuple[int, ...]) -> E: ...
-
-    @abstractmethod
-    def _title(self, gathering: E) -> str: ...
-
-    @abstractmethod
-    async def consequences(self, before: E, after: E) -> list[str]:
+    async def consequences(self, before: G, after: G) -> list[str]:
         """In sentences with no markup."""
 
-    async def _write(self, tx: Transaction, old: E | None, new: E, by: str = "") -> None:
+    async def _write(self, tx: Transaction, old: G | None, new: G, by: str = "") -> None:
         await super()._write(tx, old, new, by)
-        known = self._scores(old) if old else {}
-        for game_id, now in self._scores(new).items():
+        known = self.book.scores(old) if old else {}
+        for game_id, now in self.book.scores(new).items():
             if now != known.get(game_id):
                 await self._write_game(tx, new, game_id, known.get(game_id), now, by)
 
     async def _write_game(
-        self, tx: Transaction, gathering: E, game_id: int, was: Scored | None, now: Scored, by: str
+        self, tx: Transaction, gathering: G, game_id: int, was: Scored | None, now: Scored, by: str
     ) -> None:
         change = None
         if was and was.void != now.void:
             change = Amendment(voided=now.void)
         elif now.score and not await is_stored(tx, game_id):
             owner, at = GameOwner(self._kind, gathering.id), self.around.clock.now()
-            result = await _with_strangers(tx, gathering.guild_id, self._typed(gathering, game_id))
+            result = await _with_strangers(
+                tx, gathering.guild_id, self._typed(gathering, game_id, now.score)
+            )
             await save_result(tx, game_id, gathering.guild_id, result, ended_at=at, owner=owner)
         elif was and now.score and (game := await summary_of(tx, gathering.guild_id, game_id)):
             change = Amendment(_turned_to_match(now.score, was, game))
@@ -76,27 +59,26 @@ class ScoredGatherings(GatheringManager[E, R]):
                 tx, gathering.guild_id, game_id, change, by, gathering.channel_id
             )
 
-    async def _gathering_of(self, guild_id: int, game: GameSummary) -> E | None:
+    async def _gathering_of(self, guild_id: int, game: GameSummary) -> G | None:
         with suppress(GatheringGone):
             return await self.get(game.owner.id if game.owner else 0, guild_id)
         return None
 
-    def _amended(self, gathering: E, game: GameSummary, change: Amendment) -> E:
-        scores = self._scores(gathering)
+    def _amended(self, gathering: G, game: GameSummary, change: Amendment) -> G:
+        scores = self.book.scores(gathering)
         if game.id not in scores:
             raise Refusal(f"The {self._kind} no longer counts game {game.id}.")
         if change.score is not None:
             score = _turned_to_match(change.score, scores[game.id], game)
-            return self._with_score(gathering, game.id, score)
+            return self.book.with_score(gathering, game.id, score)
         void = {game_id for game_id, one in scores.items() if one.void} - {game.id}
-        return self._reopened(
-            self._with_voids(gathering, void | {game.id} if change.voided else void)
-        )
+        void |= {game.id} if change.voided else set()
+        return self.book.with_voids(gathering, void).reopened()
 
     async def preview(self, guild_id: int, game: GameSummary, change: Amendment) -> list[str]:
         if (gathering := await self._gathering_of(guild_id, game)) is None:
             return []
-        if game.id not in gathering.game_ids:
+        if game.id not in self.book.scores(gathering):
             if game.ranks and not change.voided:
                 raise Refusal(
                     f"The {self._kind} does not count game {game.id}: its organiser entered "
@@ -105,11 +87,11 @@ class ScoredGatherings(GatheringManager[E, R]):
             return []
         verb = "changes" if change.score else "leaves" if change.voided else "returns to"
         said = await self.consequences(gathering, self._amended(gathering, game, change))
-        return [f"It {verb} the standings of {self._title(gathering)}.", *said]
+        return [f"It {verb} the standings of {self.book.title(gathering)}.", *said]
 
     async def amend(self, guild_id: int, game: GameSummary, change: Amendment, by: str) -> bool:
         gathering = await self._gathering_of(guild_id, game)
-        if gathering is None or game.id not in gathering.game_ids:
+        if gathering is None or game.id not in self.book.scores(gathering):
             return False
         await self.change(gathering.id, lambda now: self._amended(now, game, change), by)
         return True
@@ -126,14 +108,14 @@ class ScoredGatherings(GatheringManager[E, R]):
             await write_note(self._db, note, "1")
         await super().start()
 
-    async def _adopt_corrections(self, gathering: E) -> None:
+    async def _adopt_corrections(self, gathering: G) -> None:
         """An earlier release kept a correction in the gathering alone."""
-        for game_id, now in self._scores(gathering).items():
+        for game_id, now in self.book.scores(gathering).items():
             if now.corrected and now.score:
                 async with self._db.transaction() as tx:
                     if game := await summary_of(tx, gathering.guild_id, game_id):
                         turned = not game.hands and _swap_sides(
-                            game, self._typed(gathering, game_id)
+                            game, self._typed(gathering, game_id, now.score)
                         )
                         score = now.score[::-1] if turned else now.score
                         await correct_score(tx, gathering.guild_id, game_id, score)

@@ -32,6 +32,9 @@ class Nights(Protocol):
     ) -> AsyncIterator[PlayedNight]:
         """A channel's nights that started then or later, newest first."""
 
+    def is_playing(self, user_id: int) -> bool:
+        """In any night that has begun, at a table or between rounds."""
+
 
 class Leagues(Protocol):
     def night_ended(self, night: PlayedNight) -> None:

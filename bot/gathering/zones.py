@@ -16,7 +16,7 @@ from db.replaying import Replayer
 from db.settings import GuildSettings, change_guild_settings, guild_settings, guilds_with_settings
 
 #: A kind of gathering, and what puts one in a `zone`, as of `now`. Doing that twice is harmless.
-Follower: TypeAlias = tuple[GatheringManager[Any, Any], Callable[..., Any]]
+Follower: TypeAlias = tuple[GatheringManager[Any], Callable[..., Any]]
 
 
 class ServerZones:

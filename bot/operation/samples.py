@@ -62,8 +62,8 @@ def _of_games(faces: Faces) -> dict[str, Screen]:
 
 def _of_clubs() -> dict[str, Screen]:
     now, entrants = time.time(), tuple(Entrant(*who) for who in enumerate(NAMES, 1))
-    night = Night(0, 0, 0, None, now, Format.TEAMS, Rules(), 0, False, 90, 1, entrants=entrants)
-    league = League(0, 0, 0, None, "Sample", Kind.PAIRS, "UTC", Rules(), 90, 1, playoff_places=0)
+    night = Night(0, 0, 0, None, Rules(), 90, 1, now, Format.TEAMS, 0, False, entrants=entrants)
+    league = League(0, 0, 0, None, Rules(), 90, 1, "Sample", Kind.PAIRS, "UTC", playoff_places=0)
     league = schedule.start(replace(league, entrants=entrants), now)
     lines = [standings.Line(n, (n,), (name,), 5 - n, n, 0, 1500) for n, name in enumerate(NAMES, 1)]
     page = standings.Page(tuple(lines), total=len(lines))

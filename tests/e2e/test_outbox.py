@@ -52,7 +52,8 @@ async def test_a_ping_that_is_no_longer_true_is_not_sent(club, season):
     club.env.inject_error(*SEND, status=503, times=None)
     await ann.click(await season.card(0), label="Ready")
     await restart_and_recover(club, down_for=READY_SECONDS)
-    assert len(season.calls(thread)) == 1
+    said = " ".join(map(text_of, thread.history()))
+    assert "I was offline" in said and "is ready to play" not in said
 
 
 async def test_an_erased_name_leaves_waiting_pings_and_threads_titles(club):
@@ -112,7 +113,7 @@ async def test_an_old_sign_up_is_edited_in_place_until_discord_refuses(club, sea
 
 
 async def test_a_night_that_could_not_be_listed_says_so_until_it_is(club):
-    await change_guild_settings(club.bot.db, club.guild.id, partial(replace, time_zone="UTC"))
+    await change_guild_settings(club.bot.db, club.guild.id, partial(replace, zone_chosen=True))
     evening, events = Evening(club), club.env.backend.get_guild(club.guild.id).scheduled_events
     club.env.inject_error("POST", "/guilds/*/scheduled-events", status=403, code=50013, times=None)
     await evening.open(1, when="march 1 7pm")

@@ -3,18 +3,17 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.core.refusal import Refusal
 from bot.core.times import weeks_later
-from bot.gathering.model import Entrant, Stage, index_of, users_named, with_item
+from bot.gathering.model import Entrant, Gathering, Stage, index_of, with_item
 from bot.results.proposals import Proposal
-from euchre.rules import Rules
+from euchre.scorebook.results import LEAGUE
 from euchre.tournaments.bracket import Bracket, draw
 from euchre.tournaments.league import SeriesRecord, TeamRecord, league_table, series_table
 from euchre.tournaments.matches import Match
-from euchre.tournaments.mixing import Seats
 
 LONGEST_NAME = 32
 
@@ -75,38 +74,29 @@ class SeriesNight(NamedTuple):
     placings: tuple[Placing, ...]
 
 
-# No slots, which `cached_property` could not live in.
 @dataclass(frozen=True)
-class League:
-    id: int
-    guild_id: int
-    channel_id: int
-    organiser_id: int | None
+class League(Gathering):
+    noun = LEAGUE
+    not_now: ClassVar = {
+        Stage.SIGN_UP: "This league has not started yet.",
+        Stage.PLAYING: "This league has already started. Its pairs can name you as a substitute.",
+        Stage.OVER: "This league is over. /league create opens a new one.",
+    }
+
     name: str
     kind: Kind
     zone: str
-    rules: Rules
-    timer: int
-    pace: float
     #: None until the organiser sets it, or starts the league.
     starts_at: float | None = None
     #: Before the start, 0 leaves it to the number of pairs.
     weeks: int = 0
     playoff_places: int = 4
-    #: Of a play-off.
-    best_of: int = 1
     best_nights: int = 0
-    overridden: tuple[str, ...] = ()
 
-    stage: Stage = Stage.SIGN_UP
-    entrants: tuple[Entrant, ...] = ()
-    teams: tuple[Seats, ...] = ()
     #: By team. Empty for a pair that goes by its players' names.
     team_names: tuple[str, ...] = ()
     withdrawn: tuple[int, ...] = ()
     fixtures: tuple[Fixture, ...] = ()
-    #: The teams in the play-offs, best first.
-    seeds: tuple[int, ...] = ()
     #: A series' finished nights, copied from the nights themselves whenever one changes.
     nights: tuple[SeriesNight, ...] = ()
     ended_at: float | None = None
@@ -114,19 +104,10 @@ class League:
     counted_to: float = 0.0
     #: The sign-up stays open until this, because the bot was away for some of its last day.
     held_until: float = 0.0
-    closed: bool = False
-
-    def numbered(self, gathering_id: int) -> "League":
-        return replace(self, id=gathering_id)
 
     @property
     def user_ids(self) -> set[int]:
-        placed = (placing.user_id for night in self.nights for placing in night.placings)
-        return users_named(self.entrants, self.organiser_id, *placed)
-
-    @property
-    def game_ids(self) -> list[int]:
-        return [leg.game_id for one in self.fixtures for leg in one.match.legs if leg.game_id]
+        return super().user_ids | {one.user_id for night in self.nights for one in night.placings}
 
     def week_starts(self, week: int) -> float:
         assert self.starts_at is not None
@@ -184,13 +165,8 @@ class League:
     def players_of(self, team: int) -> str:
         return " & ".join(self.entrants[p].name for p in self.teams[team] if p is not None)
 
-    def player(self, user_id: int | None) -> int | None:
-        return index_of(self.entrants, user_id)
-
     def team_of(self, user_id: int | None) -> int | None:
-        player = self.player(user_id)
-        found = (team for team, players in enumerate(self.teams) if player in players)
-        return None if player is None else next(found, None)
+        return self.team_with(self.player(user_id))
 
     def seated(self, fixture: Fixture) -> list[Entrant]:
         """By seat. Seats 0 and 2 are the first side's."""
@@ -224,13 +200,5 @@ class League:
     def with_fixture(self, index: int, fixture: Fixture) -> "League":
         return replace(self, fixtures=with_item(self.fixtures, index, fixture))
 
-    def require(self, *stages: Stage) -> None:
-        if self.stage not in stages:
-            raise Refusal(_NOT_NOW[self.stage])
-
-
-_NOT_NOW = {
-    Stage.SIGN_UP: "This league has not started yet.",
-    Stage.PLAYING: "This league has already started. Its pairs can name you as a substitute.",
-    Stage.OVER: "This league is over. /league create opens a new one.",
-}
+    def amended(self, index: int, /, **changes: Any) -> "League":
+        return self.with_fixture(index, replace(self.fixtures[index], **changes))

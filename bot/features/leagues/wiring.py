@@ -1,14 +1,10 @@
-from functools import partial
-
 from bot.base import BaseBot
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.rules.schedule import in_zone
-from bot.features.leagues.screens.messages import LeagueMessages
 
 
 def setup(bot: BaseBot) -> None:
-    boards = partial(LeagueMessages, bot.db, bot.channels)
-    leagues = LeagueManager(bot.db, bot.around, bot.results, boards, bot.series)
+    leagues = LeagueManager(bot.db, bot.around, bot.results, bot.series)
     bot.series.leagues = bot.add_part(leagues)
     bot.gatherings.append(leagues)
     bot.zones.followers.append((leagues, in_zone))

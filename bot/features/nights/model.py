@@ -3,11 +3,18 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
+from functools import cached_property
+from typing import Any, ClassVar
 
 from bot.core.refusal import Refusal
-from bot.gathering.model import Entrant, Presence, Stage, index_of, users_named, with_item
+from bot.gathering.model import (
+    Entrant,
+    Gathering,
+    Stage,
+    with_item,
+)
 from euchre.deals import Deal
-from euchre.rules import Rules
+from euchre.scorebook.results import NIGHT
 from euchre.tournaments.bracket import Bracket, draw
 from euchre.tournaments.charts import Seating
 from euchre.tournaments.formats import Format
@@ -114,25 +121,22 @@ class Round:
         return all(sitting.done for sitting in self.sittings)
 
 
-@dataclass(frozen=True, slots=True)
-class Night:
-    id: int
-    guild_id: int
-    channel_id: int
-    organiser_id: int | None
+@dataclass(frozen=True)
+class Night(Gathering):
+    noun = NIGHT
+    not_now: ClassVar = {
+        Stage.SIGN_UP: "This night has not started yet.",
+        Stage.PLAYING: "This night has already started.",
+        Stage.OVER: "This night is over. /night start opens a new one.",
+    }
+
     opened_at: float
     format: Format
-    rules: Rules
     #: In rounds. 0 leaves it to the head count at the start.
     length: int
     #: Those left over sit out in turn, instead of playing with computers.
     byes: bool
-    timer: int
-    pace: float
 
-    stage: Stage = Stage.SIGN_UP
-    entrants: tuple[Entrant, ...] = ()
-    teams: tuple[Seats, ...] = ()
     rounds: tuple[Round, ...] = ()
     #: The rounds to come, which hold for as long as the field is `planned_for`.
     plan: tuple[Seating, ...] = ()
@@ -144,8 +148,6 @@ class Night:
     ending: bool = False
     #: Every thread that has yet to be archived.
     threads: tuple[int, ...] = ()
-    #: Nothing is left to do in Discord.
-    closed: bool = False
 
     started_at: float = 0.0
     #: Seconds by which a sign-up with no time set lasts longer, because the bot was away.
@@ -153,17 +155,9 @@ class Night:
     #: None for a night that the organiser starts.
     timetable: Timetable | None = None
     closing: Closing | None = None
-    #: The last night that was played, of those that this one repeats.
+    #: The last night that was played in its channel.
     previous_id: int | None = None
-    #: How its rules differ from the preset's or the server's, in words.
-    overridden: tuple[str, ...] = ()
-    best_of: int = 1
     seeding: Seeding = Seeding.RATING
-    #: A knockout's teams, best first.
-    seeds: tuple[int, ...] = ()
-
-    def numbered(self, gathering_id: int) -> "Night":
-        return replace(self, id=gathering_id)
 
     @property
     def secret(self) -> bool:
@@ -187,10 +181,6 @@ class Night:
         return [player for player in self.present if self.entrants[player].checked_in]
 
     @property
-    def present(self) -> list[int]:
-        return [n for n, entrant in enumerate(self.entrants) if entrant.presence is Presence.HERE]
-
-    @property
     def field(self) -> tuple[int, ...]:
         """Who needs a place in the next round: players, or teams."""
         present = self.present
@@ -208,18 +198,10 @@ class Night:
         return [(index, sitting) for index, sitting in enumerate(self.sittings) if not sitting.done]
 
     @property
-    def user_ids(self) -> set[int]:
-        return users_named(self.entrants, self.organiser_id)
-
-    @property
-    def game_ids(self) -> list[int]:
-        return [s.table_id for r in self.rounds for s in r.sittings if s.done and s.table_id]
-
-    @property
     def has_voids(self) -> bool:
         return any(s.sheet.void for played in self.rounds for s in played.sittings)
 
-    @property
+    @cached_property
     def bracket(self) -> Bracket | None:
         """Of a knockout that has been drawn. Each round plays one game of every open match."""
         if not self.seeds:
@@ -247,6 +229,9 @@ class Night:
             return [replace(by_team[team], place=place) for team, place in bracket.places().items()]
         return [row for row in rows if row.played or row.entrant in field]
 
+    def entrants_at(self, seats: Seats) -> list[Entrant | None]:
+        return [None if player is None else self.entrants[player] for player in seats]
+
     def members(self, entrant: int) -> Seats:
         return self.teams[entrant] if self.in_teams else (entrant,)
 
@@ -268,35 +253,19 @@ class Night:
         game = 1 + sum(sheet.teams == teams and sheet.counts for sheet in earlier)
         return bracket.round_name(number) + f", game {game}" * (self.best_of > 1)
 
-    def player(self, user_id: int | None) -> int | None:
-        return index_of(self.entrants, user_id)
-
     def entry_of(self, player: int | None) -> int | None:
         """What a player is ranked as: themself, or their team."""
-        if player is None or not self.in_teams:
-            return player
-        return next((n for n, team in enumerate(self.teams) if player in team), None)
+        return self.team_with(player) if self.in_teams else player
 
     def require(self, *stages: Stage) -> None:
-        stage = Stage.OVER if self.ending else self.stage
-        if stage not in stages:
-            raise Refusal(_NOT_NOW[stage])
-
-    def with_entrant(self, player: int, entrant: Entrant) -> "Night":
-        return replace(self, entrants=with_item(self.entrants, player, entrant))
+        if self.ending:
+            raise Refusal(self.not_now[Stage.OVER])
+        super().require(*stages)
 
     def with_round(self, round_: Round, number: int = -1) -> "Night":
         return replace(self, rounds=with_item(self.rounds, number, round_))
 
-    def with_sitting(self, index: int, sitting: Sitting, number: int = -1) -> "Night":
+    def with_sitting(self, index: int, number: int = -1, /, **changes: Any) -> "Night":
         old = self.rounds[number]
-        return self.with_round(
-            replace(old, sittings=with_item(old.sittings, index, sitting)), number
-        )
-
-
-_NOT_NOW = {
-    Stage.SIGN_UP: "This night has not started yet.",
-    Stage.PLAYING: "This night has already started.",
-    Stage.OVER: "This night is over. /night start opens a new one.",
-}
+        sittings = with_item(old.sittings, index, replace(old.sittings[index], **changes))
+        return self.with_round(replace(old, sittings=sittings), number)

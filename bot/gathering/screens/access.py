@@ -9,8 +9,8 @@ from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, pe
 from bot.chat.private_api import member_from
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel, Label, Typed
-from bot.gathering.manager import E, GatheringManager
-from bot.gathering.model import Entrant, Gathering
+from bot.gathering.manager import GatheringManager
+from bot.gathering.model import Entrant, G, Gathering
 from db.connection import Reader
 from db.pairs import pair_of
 from db.settings import guild_settings
@@ -99,7 +99,7 @@ def picked_pair(interaction: Interaction, gathering: Gathering) -> tuple[Entrant
     raise Refusal("Choose two people, who will be partners.")
 
 
-async def nearest(gatherings: GatheringManager[E, Any], interaction: Interaction) -> E:
+async def nearest(gatherings: GatheringManager[G], interaction: Interaction) -> G:
     """This channel's, or else another that the caller can see."""
     here, user = interaction.channel, interaction.user
     home = here.parent_id if isinstance(here, discord.Thread) else channel_of(interaction)

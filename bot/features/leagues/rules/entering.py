@@ -11,13 +11,9 @@ from bot.gathering.model import (
     as_pair,
     name_of_pair,
     with_item,
-    with_link,
-    without_user,
 )
 from bot.tables.setup import Person
 from euchre.tournaments.league import MOST_TEAMS
-from euchre.tournaments.mixing import Seats
-from euchre.tournaments.teams import form_teams
 
 #: Counting substitutes, so that a league stays a bounded size.
 MOST_ENTRANTS = 8 * MOST_TEAMS
@@ -30,19 +26,13 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def teams_of(league: League) -> tuple[Seats, ...]:
-    """The pairs as they would be if it started now. The last may lack a partner."""
-    return form_teams((), {n: league.player(e.wish) for n, e in enumerate(league.entrants)})
-
-
 def admit(league: League, entrant: Entrant) -> tuple[League, int]:
-    """With their number. Someone who is known keeps their place."""
-    if (player := league.player(entrant.user_id)) is not None:
-        return replace(league, entrants=with_item(league.entrants, player, entrant)), player
+    """With their number."""
     most = 2 * MOST_TEAMS if league.stage is Stage.SIGN_UP else MOST_ENTRANTS
-    if len(league.entrants) >= most:
+    player = league.player(entrant.user_id)
+    if player is None and len(league.entrants) >= most:
         raise Refusal(f"This league is full: it takes {most} players.")
-    return replace(league, entrants=(*league.entrants, entrant)), len(league.entrants)
+    return league.with_entrant(entrant), len(league.entrants) if player is None else player
 
 
 def _require_sign_up(league: League) -> None:
@@ -91,7 +81,7 @@ def name_pair(league: League, user_id: int, name: str) -> League:
     player, team = league.player(user_id), league.team_of(user_id)
     if player is None or (league.teams and team is None):
         raise Refusal("You are not in this league. /league join signs you up.")
-    teams = league.teams or teams_of(league)
+    teams = league.teams or league.teams_now()
     names = league.team_names or tuple(name_of_pair(league.entrants, one) for one in teams)
     own = next(number for number, one in enumerate(teams) if player in one)
     if name.casefold() in (other.casefold() for n, other in enumerate(names) if n != own):
@@ -107,7 +97,7 @@ def leave(league: League, user_id: int) -> League:
     _require_sign_up(league)
     if league.player(user_id) is None:
         raise Refusal("That person is not signed up for this league.")
-    return replace(league, entrants=tuple(e for e in league.entrants if e.user_id != user_id))
+    return league.without_entrant(user_id)
 
 
 def set_withdrawn(league: League, team: int, withdrawn: bool) -> League:
@@ -130,7 +120,7 @@ def replace_member(league: League, team: int, member: int, newcomer: Entrant) ->
     for index, one in enumerate(league.fixtures):
         if team in one.match.sides and not one.match.settled:
             others = tuple(each for each in one.substitutes if each[1] != player)
-            league = league.with_fixture(index, replace(one, substitutes=others, ready=()))
+            league = league.amended(index, substitutes=others, ready=())
     players = with_item(league.teams[team], member, player)
     return replace(league, teams=with_item(league.teams, team, players))
 
@@ -150,8 +140,7 @@ def _with_placings_of(league: League, user_id: int, new: Person) -> League:
 
 
 def link(league: League, user_id: int, new: Person) -> League:
-    league = _with_placings_of(league, user_id, new)
-    return replace(league, entrants=with_link(league.entrants, user_id, new))
+    return _with_placings_of(league, user_id, new).linked(user_id, new)
 
 
 def forget(league: League, user_id: int, stand_in: Person) -> League:
@@ -167,9 +156,5 @@ def forget(league: League, user_id: int, stand_in: Person) -> League:
     for index, one in enumerate(league.fixtures):
         if not one.match.settled and league.seat_of(one, user_id) is not None:
             others = tuple(each for each in one.substitutes if each[1] != player)
-            league = league.with_fixture(index, replace(one, substitutes=others, ready=()))
-    return replace(
-        _with_placings_of(league, user_id, stand_in),
-        entrants=without_user(league.entrants, user_id, stand_in),
-        organiser_id=None if league.organiser_id == user_id else league.organiser_id,
-    )
+            league = league.amended(index, substitutes=others, ready=())
+    return _with_placings_of(league, user_id, stand_in).anonymised(user_id, stand_in).reopened()

@@ -10,6 +10,7 @@ from bot.core.wording import Moment
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.rules.entering import admit
 from bot.features.leagues.rules.schedule import LEAST_NOTICE
+from bot.gathering.games import Scored
 from bot.gathering.model import Entrant, Stage, with_item
 from bot.results import consequences
 from bot.results.proposals import Proposal, require_answerable
@@ -85,7 +86,7 @@ def substitute(league: League, index: int, seat: int, newcomer: Entrant) -> Leag
             league, player = admit(league, newcomer)
         others = (*others, (seat, player))
     ready = tuple(each for each in one.ready if each[0] != seat)
-    return league.with_fixture(index, replace(one, substitutes=others, ready=ready))
+    return league.amended(index, substitutes=others, ready=ready)
 
 
 def postpone(league: League, index: int, now: float) -> League:
@@ -116,10 +117,10 @@ def _require_winner(score: tuple[int, ...]) -> None:
 
 
 def propose(league: League, index: int, proposal: Proposal) -> League:
-    one = _to_play(league, index)
+    _to_play(league, index)
     if proposal.score:
         _require_winner(proposal.score)
-    return league.with_fixture(index, replace(one, proposal=proposal))
+    return league.amended(index, proposal=proposal)
 
 
 def agree(
@@ -165,8 +166,7 @@ def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int
     if (last := deciding_game(one)) is not None:
         return correct_score(league, index, last, score)
     match = one.match._replace(legs=(*one.match.legs, Leg(score, game_id)), forfeited=())
-    entered = replace(one, match=match, proposal=None, ready=(), archived=False)
-    return replace(league.with_fixture(index, entered), closed=False)
+    return league.amended(index, match=match, proposal=None, ready=(), archived=False).reopened()
 
 
 def correct_score(league: League, index: int, game: int, score: tuple[int, ...]) -> League:
@@ -179,8 +179,7 @@ def correct_score(league: League, index: int, game: int, score: tuple[int, ...])
     if legs[game].score == score and not legs[game].absent:
         raise Refusal("That game already has that score. Nothing was changed.")
     legs = with_item(legs, game, Leg(score, legs[game].game_id, corrected=True))
-    corrected = replace(one, match=one.match._replace(legs=legs), archived=False)
-    return replace(league.with_fixture(index, corrected), closed=False)
+    return league.amended(index, match=one.match._replace(legs=legs), archived=False).reopened()
 
 
 def place_of(league: League, game_id: int) -> tuple[int, int]:
@@ -193,18 +192,29 @@ def place_of(league: League, game_id: int) -> tuple[int, int]:
     )
 
 
+def scores(league: League) -> dict[int, Scored]:
+    legs = (leg for one in league.fixtures for leg in one.match.legs)
+    return {leg.game_id: Scored(leg.score, leg.corrected, leg.void) for leg in legs if leg.game_id}
+
+
+def players_of(league: League, game_id: int) -> list[Entrant]:
+    return league.seated(league.fixtures[place_of(league, game_id)[0]])
+
+
+def with_score(league: League, game_id: int, score: tuple[int, ...]) -> League:
+    return correct_score(league, *place_of(league, game_id), score)
+
+
 def after_game(league: League, index: int, leg: Leg | None, now: float) -> League:
     """Without `leg` it came to no result. If the match goes on, there is time to go on with it."""
     one = league.fixtures[index]
     match = one.match._replace(legs=(*one.match.legs, leg)) if leg else one.match
     due_at = max(one.due_at, now + LEAST_NOTICE)
-    return league.with_fixture(
-        index, replace(one, match=match, playing=False, table_id=None, due_at=due_at)
-    )
+    return league.amended(index, match=match, playing=False, table_id=None, due_at=due_at)
 
 
 def call_off(league: League, index: int, now: float) -> League:
-    """The game that is on. Its runner then closes the table."""
+    """The game that is on. The reconciler then closes the table."""
     if not league.fixture(index).playing:
         raise Refusal("This fixture has no game on.")
     return after_game(league, index, None, now)
@@ -214,8 +224,7 @@ def with_voids(league: League, voided: Collection[int]) -> League:
     for index, one in enumerate(league.fixtures):
         legs = tuple(leg._replace(void=leg.game_id in voided) for leg in one.match.legs)
         if legs != one.match.legs:
-            changed = replace(one, match=one.match._replace(legs=legs), archived=False)
-            league = league.with_fixture(index, changed)
+            league = league.amended(index, match=one.match._replace(legs=legs), archived=False)
     return league
 
 

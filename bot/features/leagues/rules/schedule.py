@@ -9,7 +9,6 @@ from bot.core.outages import NOTICEABLE
 from bot.core.refusal import Refusal
 from bot.core.times import rezoned
 from bot.features.leagues.model import Fixture, Kind, League
-from bot.features.leagues.rules.entering import teams_of
 from bot.gathering.model import Stage, name_of_pair
 from euchre.tournaments.league import FEWEST_TEAMS, by_week
 from euchre.tournaments.matches import Match
@@ -24,7 +23,7 @@ LEAST_OPEN = 3 * DAY
 
 
 def full_pairs(league: League) -> tuple[Seats, ...]:
-    return tuple(team for team in teams_of(league) if None not in team)
+    return tuple(team for team in league.teams_now() if None not in team)
 
 
 def weeks_of(league: League) -> int:
@@ -75,6 +74,10 @@ def end(league: League, now: float) -> League:
     return replace(league, stage=Stage.OVER, ended_at=now)
 
 
+def homeless(league: League, now: float) -> League:
+    return league if league.stage is Stage.OVER else end(league, now)
+
+
 def draw_at(league: League) -> float | None:
     """When the sign-up ends."""
     return league.starts_at and max(league.starts_at, league.held_until)
@@ -97,7 +100,7 @@ def next_at(league: League) -> float | None:
 
 
 def advance(league: League, now: float, missed: Callable[..., float]) -> League:
-    """Whatever the clock calls for. A series is ended by its runner, which knows its nights.
+    """Whatever the clock calls for. A series is ended by the manager, which knows its nights.
 
     `missed` says for how long the bot has been away since a moment, or between two.
     """

@@ -16,7 +16,6 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.features.leagues.model import Fixture, Kind, League
-from bot.features.leagues.rules.entering import teams_of
 from bot.features.leagues.rules.schedule import full_pairs, weeks_of
 from bot.features.leagues.screens import league_table
 from bot.features.leagues.screens.fixture import fixture_line, side_names, team_names
@@ -63,7 +62,7 @@ def _fixtures_button(league: League) -> Part | None:
 
 def _entered(league: League) -> list[str]:
     lines = []
-    for team in teams_of(league):
+    for team in league.teams_now():
         name = name_of_pair(league.entrants, team)
         players = " & ".join(league.entrants[p].name[:15] for p in team if p is not None)
         alone = " needs a partner" * (None in team)

@@ -1,15 +1,12 @@
 """Changing a night's results after the fact: a corrected score, or a void game."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night, Sitting
-from bot.gathering.games import participants
-from bot.gathering.model import Stage
+from bot.gathering.games import Scored
+from bot.gathering.model import Entrant, Stage
 from bot.results import consequences
-from euchre.scorebook.in_person import typed_result
-from euchre.scorebook.results import Result
 from euchre.tournaments.sheets import Sheet
 
 
@@ -36,18 +33,22 @@ def correct(
 ) -> Night:
     """`game_id` is a spare one, in case the table has no game that can take the score."""
     sheet = sheet_to_correct(night, number, index).correct(points, hand)
-    sitting = replace(night.rounds[number].sittings[index], sheet=sheet)
+    table_id = night.rounds[number].sittings[index].table_id
     if night.knockout:
         if points[0] == points[1]:
             raise Refusal("A knockout game needs a winner. Nothing was changed.")
-        sitting = replace(sitting, sheet=sheet._replace(absent=()))
+        sheet = sheet._replace(absent=())
     if sheet.void:
         # The organiser's score stands in place of the game, which stays void.
-        entered = Sheet(sheet.players, sheet.teams).correct(points)
-        sitting = replace(sitting, sheet=entered, table_id=None)
-    sitting = replace(sitting, table_id=sitting.table_id or game_id)
-    # A finished night opens again, for as long as it takes to redraw its podium.
-    return replace(night.with_sitting(index, sitting, number), closed=False)
+        sheet, table_id = Sheet(sheet.players, sheet.teams).correct(points), None
+    return night.with_sitting(index, number, sheet=sheet, table_id=table_id or game_id).reopened()
+
+
+def with_score(night: Night, game_id: int, score: tuple[int, ...]) -> Night:
+    if night.secret:
+        raise Refusal("A duplicate night is corrected hand by hand, in /night manage.")
+    number, index, _ = place_of(night, game_id)
+    return correct(night, number, index, score, None, game_id)
 
 
 def finished(night: Night) -> Iterator[tuple[int, int, Sitting]]:
@@ -60,17 +61,23 @@ def place_of(night: Night, game_id: int) -> tuple[int, int, Sitting]:
     return next(found for found in finished(night) if found[2].table_id == game_id)
 
 
-def typed(night: Night, sheet: Sheet) -> Result:
-    assert sheet.score is not None
-    seated = [None if player is None else night.entrants[player] for player in sheet.players]
-    return typed_result(night.rules, participants(seated), sheet.score)
+def scores(night: Night) -> dict[int, Scored]:
+    return {
+        s.table_id: Scored(s.sheet.score, s.sheet.corrected, s.sheet.void)
+        for *_, s in finished(night)
+        if s.table_id
+    }
+
+
+def players_of(night: Night, game_id: int) -> list[Entrant | None]:
+    return night.entrants_at(place_of(night, game_id)[2].sheet.players)
 
 
 def with_voids(night: Night, voided: Collection[int]) -> Night:
     for number, index, sitting in finished(night):
         if sitting.sheet.void != (sitting.table_id in voided):
             sheet = sitting.sheet._replace(void=not sitting.sheet.void)
-            night = night.with_sitting(index, replace(sitting, sheet=sheet), number)
+            night = night.with_sitting(index, number, sheet=sheet)
     return night
 
 

@@ -4,11 +4,9 @@ from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night
-from bot.gathering.model import Entrant, Presence, Stage, as_pair, with_link, without_user
+from bot.gathering.model import Entrant, Presence, Stage, as_pair
 from bot.tables.setup import Person
 from euchre.tournaments.charts import MOST_PLAYERS
-from euchre.tournaments.mixing import Seats
-from euchre.tournaments.teams import form_teams
 
 #: Counting those who have come and gone, so that the standings stay a bounded size.
 MOST_ENTRANTS = 2 * MOST_PLAYERS
@@ -21,7 +19,7 @@ def join(night: Night, entrant: Entrant) -> Night:
     player = night.player(entrant.user_id)
     if player is not None and player in night.present:
         checked_in = replace(night.entrants[player], checked_in=True)
-        return night.with_entrant(player, checked_in) if night.checking_in else night
+        return night.with_entrant(checked_in) if night.checking_in else night
     if night.seeds and night.entry_of(player) is None:
         raise Refusal("The bracket has been drawn, so it is too late to join this knockout.")
     if player is not None and night.entrants[player].presence is Presence.REMOVED:
@@ -36,9 +34,7 @@ def _admit(night: Night, entrant: Entrant) -> Night:
     crowded = player is None and len(night.entrants) >= MOST_ENTRANTS
     if crowded or (player not in night.present and len(night.present) >= MOST_PLAYERS):
         raise Refusal(f"This night is full: it seats {MOST_PLAYERS} players.")
-    if player is None:
-        return replace(night, entrants=(*night.entrants, entrant))
-    return night.with_entrant(player, entrant)
+    return night.with_entrant(entrant)
 
 
 def choose_partner(night: Night, entrant: Entrant, partner_id: int | None) -> Night:
@@ -51,9 +47,7 @@ def choose_partner(night: Night, entrant: Entrant, partner_id: int | None) -> Ni
     team = night.entry_of(night.player(partner_id))
     if team is not None and all(member in night.present for member in night.teams[team]):
         raise Refusal("They already have a partner. Choose someone else, or I will find you one.")
-    return night.with_entrant(
-        player, replace(night.entrants[player], wish=partner_id, pair_name="")
-    )
+    return night.with_entrant(replace(night.entrants[player], wish=partner_id, pair_name=""))
 
 
 def set_pair(night: Night, one: Entrant, other: Entrant) -> Night:
@@ -64,11 +58,6 @@ def set_pair(night: Night, one: Entrant, other: Entrant) -> Night:
         checked_in = known is not None and night.entrants[known].checked_in
         night = _admit(night, replace(entrant, checked_in=checked_in))
     return night
-
-
-def teams_of(night: Night) -> tuple[Seats, ...]:
-    """The teams as they would be if a round began now."""
-    return form_teams(night.teams, {p: night.player(night.entrants[p].wish) for p in night.present})
 
 
 def present_player(night: Night, user_id: int | None, who: str = "You are") -> int:
@@ -82,7 +71,7 @@ def leave(night: Night, user_id: int) -> Night:
     night.require(Stage.SIGN_UP, Stage.PLAYING)
     player = present_player(night, user_id)
     if night.stage is Stage.SIGN_UP:
-        return replace(night, entrants=night.entrants[:player] + night.entrants[player + 1 :])
+        return night.without_entrant(user_id)
     return depart(night, player, Presence.LEFT)
 
 
@@ -96,8 +85,8 @@ def remove(night: Night, user_id: int, by: int) -> Night:
 def depart(night: Night, player: int, why: Presence) -> Night:
     for index, sitting in night.unfinished:
         seated = tuple(None if other == player else other for other in sitting.seated)
-        night = night.with_sitting(index, replace(sitting, seated=seated))
-    return night.with_entrant(player, replace(night.entrants[player], presence=why))
+        night = night.with_sitting(index, seated=seated)
+    return night.with_entrant(replace(night.entrants[player], presence=why))
 
 
 def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
@@ -122,7 +111,7 @@ def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
         if seat is not None and sitting.seated[seat] is None:
             seated = (*sitting.seated[:seat], stand_in, *sitting.seated[seat + 1 :])
             held = (*sitting.held, (stand_in, seat))
-            night = night.with_sitting(index, replace(sitting, seated=seated, held=held))
+            night = night.with_sitting(index, seated=seated, held=held)
     swap: dict[int | None, int | None] = {stand_in: None, player: stand_in}
     return replace(night, teams=tuple(tuple(swap.get(p, p) for p in team) for team in night.teams))
 
@@ -135,9 +124,4 @@ def forget(night: Night, user_id: int, stand_in: Person) -> Night:
         and night.player(user_id) in night.present
     ):
         night = leave(night, user_id)
-    night = replace(night, entrants=without_user(night.entrants, user_id, stand_in))
-    return replace(night, organiser_id=None) if night.organiser_id == user_id else night
-
-
-def link(night: Night, user_id: int, new: Person) -> Night:
-    return replace(night, entrants=with_link(night.entrants, user_id, new))
+    return night.anonymised(user_id, stand_in)

@@ -6,7 +6,6 @@ from random import Random
 
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night, Round, Sitting
-from bot.features.nights.rules.entering import teams_of
 from bot.gathering.model import Stage
 from euchre.deals import Deal, shuffle_and_deal
 from euchre.rules import Rules
@@ -34,7 +33,7 @@ def length_of(night: Night) -> int:
     if night.length or night.knockout:
         return night.length
     if night.in_teams:
-        teams = len(teams_of(night))
+        teams = len(night.teams_now())
         return max(FEWEST_ROUNDS, min(teams + teams % 2 - 1, MOST_ROUNDS))
     players = len(night.present)
     if night.byes and players % 4 and FEWEST_PLAYERS < players < USUAL_ROUNDS:
@@ -57,7 +56,7 @@ def sign_up_ends(night: Night) -> float:
 
 def seeded(night: Night, strengths: Mapping[int | None, float], source: Random) -> Night:
     """A knockout's draw. Pairs that are as strong as each other come in a random order."""
-    teams = teams_of(night)
+    teams = night.teams_now()
 
     def strength(team: int) -> float:
         users = [night.entrants[player].user_id for player in teams[team] if player is not None]
@@ -72,7 +71,7 @@ def with_next_round(night: Night, source: Random) -> Night:
     if bracket := night.bracket:
         plan: tuple[Seating, ...] = (Seating(tuple(match.sides for match in bracket.playable)),)
     else:
-        night = replace(night, teams=teams_of(night)) if night.in_teams else night
+        night = replace(night, teams=night.teams_now()) if night.in_teams else night
         holds = night.plan and night.planned_for == night.field
         plan = night.plan if holds else _plan(night, source)
     sheets = [_sheet(night, seats) for seats in plan[0].tables]
@@ -92,7 +91,7 @@ def with_next_round(night: Night, source: Random) -> Night:
 
 def _plan(night: Night, source: Random) -> tuple[Seating, ...]:
     earlier = [
-        Seating(tuple(s.sheet.teams or s.sheet.players for s in played.sittings))
+        Seating(tuple(s.sheet.teams or s.sheet.players for s in played.sittings), played.byes)
         for played in night.rounds
     ]
     planner = plan_matches if night.in_teams else plan_rounds
@@ -129,7 +128,7 @@ def settle(night: Night, break_ends: float) -> Night:
 def _is_played_out(night: Night) -> bool:
     if bracket := night.bracket:
         return not bracket.playable
-    return len(teams_of(night)) < 2 if night.knockout else len(night.rounds) == night.length
+    return len(night.teams_now()) < 2 if night.knockout else len(night.rounds) == night.length
 
 
 def set_paused(night: Night, paused: bool) -> Night:

@@ -1,93 +1,60 @@
-"""Between a night and its tables. Each function may be applied again, to no further effect."""
+"""A night's games: which should be on, who sits where, and what each table's result is."""
 
-from dataclasses import replace
+from functools import partial
 
 from bot.features.nights.model import Night, Sitting
 from bot.features.nights.rules import entering
-from bot.gathering.games import SPARE_LEVEL
+from bot.gathering.games import HostedGame, person
 from bot.gathering.model import Presence
-from bot.tables import attendance, ending, lobby, seating
+from bot.tables import attendance, seating
 from bot.tables.play import PERSON
-from bot.tables.setup import Hints, Owner, Person, Policy, Seat, Setup, Status
 from bot.tables.table import Table
 from euchre.scorebook.results import Ending, Event
 from euchre.tournaments.sheets import Line, Sheet, is_lone_march
 
-#: The kind of owner, and of deadline.
-NIGHT = "night"
 _EXCUSED = (Presence.REPLACED, Presence.REMOVED)
 
 
-def _owner(night: Night, index: int) -> Owner:
-    return Owner(NIGHT, night.id, f"{len(night.rounds)}/{index + 1}")
+def games(night: Night) -> dict[str, HostedGame[Night]]:
+    return {f"{len(night.rounds)}/{i + 1}": _game(night, i, one) for i, one in night.unfinished}
 
 
-def index_of(night: Night, table: Table) -> int | None:
-    """The table's place in the round, unless its result is already in."""
-    return next((i for i, _ in night.unfinished if _owner(night, i) == table.owner), None)
-
-
-def _person(night: Night, player: int | None) -> Person | None:
-    entrant = None if player is None else night.entrants[player]
-    return Person(entrant.user_id, entrant.name) if entrant and entrant.user_id else None
-
-
-def new_table(night: Night, index: int, thread_id: int) -> Table:
-    setup = Setup(
-        night.guild_id,
-        thread_id,
-        night.rules,
-        tuple(Seat(_person(night, player), SPARE_LEVEL) for player in night.sittings[index].seated),
-        timer=night.timer,
-        pace=night.pace,
-        paused=night.paused,
-        policy=Policy(hints=Hints.NEVER, sealed=night.secret, idles=False, run_by_players=False),
-        owner=_owner(night, index),
-        title=night.match_name(index)
-        or f"{night.round_name(len(night.rounds))}, table {index + 1}",
+def _game(night: Night, index: int, sitting: Sitting) -> HostedGame[Night]:
+    table = f"{night.round_name(len(night.rounds))}, table {index + 1}"
+    return HostedGame[Night](
+        index=index,
+        title=night.match_name(index) or table,
+        seated=night.entrants_at(sitting.seated),
+        thread_id=sitting.thread_id,
+        table_id=sitting.table_id,
         deals=night.rounds[-1].deals,
+        sealed=night.secret,
+        paused=night.paused,
+        hurried=night.rounds[-1].forced,
+        called_off="The night was ended." * night.ending,
+        reseat=partial(_reseat, night, sitting),
+        opened=lambda now, table_id: now.with_sitting(index, table_id=table_id),
+        changed=partial(_note_leavers, index),
+        ended=lambda now, table, _: _record(now, index, table),
+        displaced=lambda now: now.with_sitting(index, thread_id=None),
     )
-    return lobby.start(Table.new(setup))
-
-
-def as_wanted(night: Night, table: Table) -> Table:
-    """The table as the night wants it."""
-    index = index_of(night, table)
-    if index is None or table.status is not Status.PLAYING:
-        return table
-    if night.ending:
-        return ending.close(table, Ending.CALLED_OFF, "The night was ended.")
-    sitting, forced = night.sittings[index], night.rounds[-1].forced
-    if sitting.thread_id not in (None, table.channel_id):
-        table = replace(table, channel_id=sitting.thread_id)
-    if table.hurried:
-        return table
-    table = _reseat(night, sitting, table)
-    if forced:
-        return seating.hurry(table)
-    # Nobody should lose a turn to the timer while their thread is being made again.
-    paused = night.paused or sitting.thread_id is None
-    return table if paused == table.paused else seating.set_paused(table, paused)
 
 
 def _reseat(night: Night, sitting: Sitting, table: Table) -> Table:
-    for seat, player in enumerate(sitting.seated):
-        actual, wanted = table.seats[seat].person, _person(night, player)
+    for seat, entrant in enumerate(night.entrants_at(sitting.seated)):
+        actual, wanted = table.seats[seat].person, person(entrant)
         if actual and (wanted is None or wanted.id != actual.id):
             gone = night.player(actual.id)
             excused = gone is None or night.entrants[gone].presence in _EXCUSED
             table = seating.vacate(table, seat, forfeit=not excused)
-        # Someone who has sat here and is not here now has left, as `note_leavers` will find.
+        # Someone who has sat here and is not here now has left, as `_note_leavers` will find.
         if wanted and wanted.id not in dict(table.sat):
             table = seating.substitute(table, seat, wanted)
     return table
 
 
-def note_leavers(night: Night, table: Table) -> Night:
+def _note_leavers(index: int, night: Night, table: Table) -> Night:
     """Whoever leaves their table has left the night."""
-    index = index_of(night, table)
-    if index is None:
-        return night
     for user_id, seat in table.sat:
         player = night.player(user_id) if table.seat_of(user_id) is None else None
         if player is not None and night.sittings[index].seated[seat] == player:
@@ -95,12 +62,10 @@ def note_leavers(night: Night, table: Table) -> Night:
     return night
 
 
-def record(night: Night, table: Table) -> Night:
-    """Take in the result of a table that has ended."""
-    index = index_of(night, table)
-    if index is None:
-        return night
-    night = note_leavers(night, table)
+def _record(night: Night, index: int, table: Table | None) -> Night:
+    if table is None:
+        return night.with_sitting(index, done=True)
+    night = _note_leavers(index, night, table)
     sheet = night.sittings[index].sheet
     if table.ending is Ending.PLAYED:
         sheet = _fill_in(sheet, night, table)
@@ -115,8 +80,7 @@ def record(night: Night, table: Table) -> Night:
         unplayed = (s for s in gone if sheet.players[s::2] == (None, None))
         sides = gone if night.knockout else unplayed if dropped else ()
         sheet = sheet._replace(absent=tuple(sides))
-    sitting = replace(night.sittings[index], sheet=sheet, dropped=dropped)
-    return night.with_sitting(index, replace(sitting, table_id=table.id, done=True))
+    return night.with_sitting(index, sheet=sheet, dropped=dropped, table_id=table.id, done=True)
 
 
 def _fill_in(sheet: Sheet, night: Night, table: Table) -> Sheet:

@@ -147,7 +147,7 @@ def stop_repeating(night: Night) -> Night:
     return replace(night, timetable=replace(plan, every=0, departures=())) if plan else night
 
 
-def homeless(night: Night) -> Night:
+def homeless(night: Night, _now: float) -> Night:
     over = night.ending or night.stage is Stage.OVER
     return night if over else rounds.end(stop_repeating(night))
 
@@ -168,13 +168,13 @@ def following(night: Night, now: float) -> Night | None:
         night.guild_id,
         night.channel_id,
         night.organiser_id,
-        now,
-        night.format,
         night.rules,
-        plan.length,
-        night.byes,
         night.timer,
         night.pace,
+        now,
+        night.format,
+        plan.length,
+        night.byes,
         timetable=_at(fresh, at, now),
         best_of=night.best_of,
         seeding=night.seeding,

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.features.nights.model import Closing, Night, Seeding, Step
-from bot.features.nights.rules.entering import teams_of
 from bot.features.nights.rules.rounds import length_of, sign_up_ends
 from bot.features.nights.rules.timetable import CHECK_IN_SECONDS
 from bot.features.nights.screens import words as say
@@ -57,7 +56,9 @@ def _entered(night: Night) -> str:
 
     if not night.in_teams:
         return ", ".join(map(name, night.present))
-    return "\n".join(" & ".join(name(p) for p in team if p is not None) for team in teams_of(night))
+    return "\n".join(
+        " & ".join(name(p) for p in team if p is not None) for team in night.teams_now()
+    )
 
 
 def _how_it_starts(night: Night) -> str:

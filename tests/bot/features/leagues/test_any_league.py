@@ -22,7 +22,7 @@ NAMES = ["<" * 30, "🃏" * 30, "@everyone " * 3, "ש*" * 15]
 
 
 def started(pairs, **options):
-    league = League(1, ID, ID, ID, "*" * 32, Kind.PAIRS, "Europe/London", Rules(), 90, 0, **options)
+    league = League(1, ID, ID, ID, Rules(), 90, 0, "*" * 32, Kind.PAIRS, "Europe/London", **options)
     for n in range(pairs):
         one, other = (Entrant(ID + 2 * n + k, NAMES[n % 4]) for k in (0, 1))
         league = entering.join_as_pair(league, one, other, f"{NAMES[n % 4]}{n}")
@@ -69,7 +69,7 @@ def disturb(league, source, now, ids):
         lambda: fixtures.postpone(league, index, now),
         lambda: fixtures.substitute(league, index, team % 4, stranger),
         lambda: fixtures.with_voids(
-            league, {one for one in league.game_ids if source.random() < 0.2}
+            league, {one for one in fixtures.scores(league) if source.random() < 0.2}
         ),
         lambda: entering.set_withdrawn(league, team, source.random() < 0.4),
         lambda: entering.replace_member(league, team, 0, stranger),

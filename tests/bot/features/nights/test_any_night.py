@@ -1,7 +1,6 @@
 """Whatever people do, in whatever order, everyone has one seat and one score a round."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,6 +10,7 @@ from bot.features.nights.model import Night
 from bot.features.nights.rules import entering, rounds
 from bot.features.nights.rules import tables as night_tables
 from bot.features.nights.screens.board import night_screen
+from bot.gathering.games import as_wanted, new_table
 from bot.gathering.model import Entrant, Stage
 from bot.tables import ending, play
 from bot.tables.setup import Status
@@ -61,7 +61,7 @@ def test_nobody_is_seated_or_scored_twice(seed):
     rules = rules_from_preset(format, Rules.of({"hands": 2, "benny": True, "defend_alone": True}))
     entrants = tuple(Entrant(n, f"P{n}") for n in range(1, 5 + seed % 7))
     night = rounds.start(
-        Night(1, 1, 1, 1, 0, format, rules, 3, seed > 5, 0, 0, entrants=entrants), 0
+        Night(1, 1, 1, 1, rules, 0, 0, 0, format, 3, seed > 5, entrants=entrants), 0
     )
     while night.stage is Stage.PLAYING:
         night = rounds.with_next_round(night, source)
@@ -70,17 +70,18 @@ def test_nobody_is_seated_or_scored_twice(seed):
         assert sorted(p for p in placed if p in night.present) == night.present
 
         for index, _ in night.unfinished:
-            night = night.with_sitting(index, replace(night.sittings[index], thread_id=1))
-            table = night_tables.new_table(night, index, 1)
+            night = night.with_sitting(index, thread_id=1)
+        for tag, game in night_tables.games(night).items():
+            index, table = game.index, new_table(night, tag, night_tables.games(night)[tag])
             while table.status is Status.PLAYING:
-                night = disturb(night_tables.note_leavers(night, table), source)
-                table = night_tables.as_wanted(night, table)
-                assert night_tables.as_wanted(night, table) is table
+                night = disturb(game.changed(night, table), source)
+                table = as_wanted(now := night_tables.games(night)[tag], table)
+                assert as_wanted(now, table) is table
                 at_table = [seat.person and night.player(seat.person.id) for seat in table.seats]
                 assert tuple(at_table) == night.sittings[index].seated
                 table = play_a_little(table, source)
-            night = night_tables.record(night, table)
-            assert night_tables.record(night, table) is night
+            night = game.ended(night, table, 0)
+            assert tag not in night_tables.games(night)
 
         scored = [p for s in night.sittings for p in s.sheet.players if p is not None]
         assert len(scored) == len(set(scored))

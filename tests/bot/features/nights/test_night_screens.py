@@ -29,9 +29,7 @@ def finish_round(night, source):
             for _ in range(8)
         )
         sheet = sitting.sheet.with_lines(lines)._replace(loners=sitting.seated[:1], corrected=True)
-        night = night.with_sitting(
-            index, replace(night.sittings[index], sheet=sheet, done=True, table_id=index + 1)
-        )
+        night = night.with_sitting(index, sheet=sheet, done=True, table_id=index + 1)
     return rounds.settle(night, 0)
 
 
@@ -40,14 +38,14 @@ def test_every_screen_of_a_full_night_fits(format):
     names = ["<" * 32, "🃏" * 32, "@everyone " * 3, "ש*" * 16]
     entrants = tuple(Entrant(ID + n, names[n % 4], moderator=True) for n in range(64))
     rules, source = rules_from_house(format, Rules()), Random(0)
-    night = Night(1, ID, ID, ID, 0.0, format, rules, 12, False, 90, 1.2, entrants=entrants)
+    night = Night(1, ID, ID, ID, rules, 90, 1.2, 0.0, format, 12, False, entrants=entrants)
     assert_fits(night_screen(night, {}))
     night = rounds.start(night, 0)
     night = rounds.seeded(night, {}, source) if night.knockout else night
     while night.stage is Stage.PLAYING:
         night = rounds.with_next_round(night, source)
         for index, sitting in night.unfinished:
-            night = night.with_sitting(index, replace(sitting, thread_id=ID, called=sitting.seated))
+            night = night.with_sitting(index, thread_id=ID, called=sitting.seated)
         assert_fits(call_screen(night, {i: s.seated for i, s in night.unfinished}, first=True))
         assert_fits(manage_screen(night, {}, 0))
         night = finish_round(night, source)
