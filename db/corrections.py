@@ -6,7 +6,7 @@ Voiding, correcting and rebuilding leave boards stale, for a `Replayer` to rate 
 import json
 import logging
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from db.boards import boards_of_each, slots
 from db.connection import Database, Reader, Row, Transaction
@@ -93,6 +93,34 @@ async def correct_score(tx: Transaction, guild_id: int, game_id: int, score: Seq
     counted = await tx.fetch("SELECT * FROM games WHERE id = ? AND NOT voided", (game_id,))
     await count_games(tx, counted, 1)
     return True
+
+
+async def revise(tx: Transaction, game_id: int, change: Callable[[Result], Result]) -> None:
+    """Change who played a dealt game, how it ended, and whether it is rated."""
+    query = "SELECT * FROM games WHERE id = ?"
+    for game in await tx.fetch(query, (game_id,)):
+        turn = game["turn"]
+        try:
+            old = await result_of(tx, game, (await participants_in(tx, [game]))[turn])
+        except (ValueError, zlib.error):
+            return  # A damaged record cannot say who moved.
+        if old is None or (new := change(old)) == old:
+            return
+        await count_games(tx, [] if game["voided"] else [game], -1)
+        people_only = not any(one.level for one in new.participants)
+        await tx.execute(
+            "UPDATE games SET ending = ?, ranks = ?, rated = ?, people_only = ? WHERE id = ?",
+            (new.ending, json.dumps(new.ranks), new.rated, people_only, game_id),
+        )
+        await tx.execute_many(
+            """UPDATE participants SET name = ?, user_id = ?, level = ?, has_left = ?, helped = ?
+               WHERE turn = ? AND place = ?""",
+            [
+                (one.name, one.user_id, one.level, one.left, one.helped, turn, place)
+                for place, one in enumerate(new.participants)
+            ],
+        )
+        await count_games(tx, await tx.fetch(f"{query} AND NOT voided", (game_id,)), 1)
 
 
 async def count_games(tx: Transaction, games: Sequence[Row], sign: int) -> None:

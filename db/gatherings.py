@@ -85,6 +85,14 @@ class GatheringRows:
     async def ids(self, db: Reader) -> list[int]:
         return [gathering_id for (gathering_id,) in await db.fetch(f"SELECT id FROM {self._table}")]
 
+    async def game_ids(self, db: Reader, gathering_id: int, guild_id: int) -> list[int]:
+        """Of every finished game, whether it counts or not."""
+        rows = await db.fetch(
+            "SELECT id FROM games WHERE guild_id = ? AND owner_kind = ? AND owner_id = ?",
+            (guild_id, self.kind, gathering_id),
+        )
+        return [game_id for (game_id,) in rows]
+
     async def ids_in(self, db: Reader, guild_id: int, channel_id: int | None = None) -> list[int]:
         """A server's, or one channel's. Newest first."""
         rows = await db.fetch(

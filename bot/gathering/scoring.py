@@ -3,17 +3,20 @@ gathering, and its transaction enters, corrects or voids the game.
 """
 
 from abc import abstractmethod
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.core.refusal import Refusal
+from bot.gathering.attendance import as_attended
 from bot.gathering.games import Scored, typed
 from bot.gathering.manager import GatheringGone, GatheringManager
 from bot.gathering.model import G
 from bot.gathering.surroundings import Surroundings
 from bot.results.book import Amendment, Results
 from db.connection import Database, Transaction
-from db.corrections import correct_score, is_stored
+from db.corrections import correct_score, is_stored, revise
 from db.people import erased_among, new_stand_in
 from db.results import GameSummary, save_result, summary_of
 from db.settings import read_note, write_note
@@ -100,13 +103,28 @@ class ScoredGatherings(GatheringManager[G]):
         return None
 
     async def start(self) -> None:
-        note = f"corrected {self._kind}s"
+        # In this order, for a corrected score overrules a forfeit.
+        await self._once("attended", self._adopt_attendance)
+        await self._once("corrected", self._adopt_corrections)
+        await super().start()
+
+    async def _once(self, name: str, upgrade: Callable[[G], Awaitable[None]]) -> None:
+        note = f"{name} {self._kind}s"
         if not await read_note(self._db, note):
             for gathering_id in await self._rows.ids(self._db):
                 if gathering := await self._read(await self._rows.by_id(self._db, gathering_id)):
-                    await self._adopt_corrections(gathering)
+                    await upgrade(gathering)
             await write_note(self._db, note, "1")
-        await super().start()
+
+    async def _adopt_attendance(self, gathering: G) -> None:
+        async with self._db.transaction() as tx:
+            for game_id in await self._rows.game_ids(tx, gathering.id, gathering.guild_id):
+                forced = game_id in self._forced(gathering)
+                await revise(tx, game_id, partial(as_attended, forced=forced))
+
+    def _forced(self, gathering: G) -> set[int | None]:
+        """The games of each round that the organiser had computers finish."""
+        return set()
 
     async def _adopt_corrections(self, gathering: G) -> None:
         """An earlier release kept a correction in the gathering alone."""

@@ -1,10 +1,10 @@
 """Who turned up at a table where an event had seated them."""
 
 from bot.tables.table import Table
-from euchre.scorebook.results import Event, Participant
+from euchre.scorebook.results import Event, Participant, Result
 
 
-def never_came(table: Table, stay: Participant) -> bool:
+def never_came(table: Table | Result, stay: Participant) -> bool:
     """They let a turn run out, and never did anything."""
     hand, missed = -1, False
     last = len(table.game.hands) if stay.last_hand is None else stay.last_hand
