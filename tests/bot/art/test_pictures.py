@@ -5,8 +5,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.art import cards, palette
-from bot.art.canvas import WIDTH
+from bot.art.canvas import BODY, TITLE, WIDTH
 from bot.art.charts import draw_rating_chart, thinned
+from bot.art.lettering import ink, legible
 from bot.art.podium import draw_podium
 from bot.art.position import draw_open_table, draw_position
 from bot.art.recap import draw_recap
@@ -170,3 +171,34 @@ def test_a_long_history_keeps_its_ends_its_peak_and_its_trough():
 def test_podiums(ranks):
     places = [(rank, NAMES[n % 6], "x" * 9 * n) for n, rank in enumerate(ranks)]
     checked(draw_podium(NAMES[0] * 3, places, NAMES[1]))
+
+
+def where(png, name, size, bold=True):
+    """The middle of that name, in bold on the felt or plain on a panel. None if it is not there."""
+    mask = ink(legible(name, ""), size, bold, WIDTH)
+    written = Image.new("RGB", mask.size, palette.FELT if bold else palette.PANEL)
+    written.paste(palette.WHITE, mask=mask)
+    image, (width, height) = Image.open(BytesIO(png)), mask.size
+    row = written.crop((0, height // 2, width, height // 2 + 1)).tobytes()
+    pixels, at = image.tobytes(), -1
+    while (at := pixels.find(row, at + 1)) >= 0:
+        x, y = at // 3 % WIDTH, at // 3 // WIDTH
+        top = y - height // 2
+        if image.crop((x, top, x + width, top + height)).tobytes() == written.tobytes():
+            return x + width / 2, y
+    return None
+
+
+def test_each_name_stands_at_its_own_place_on_the_podium():
+    names = ("Ann", "Bob", "Cat", "Dan", "Eve")
+    png = draw_podium("Night", [(n, name, "") for n, name in enumerate(names, 1)])
+    first, second, third = (where(png, name, BODY + 2) for name in names[:3])
+    fourth, fifth = (where(png, name, BODY, bold=False) for name in names[3:])
+    assert second[0] < first[0] < third[0]
+    assert first[1] < second[1] < third[1] < fourth[1] < fifth[1]
+    assert where(png, "Amy", BODY + 2) is None
+
+
+def test_a_rating_chart_is_headed_by_its_players_name():
+    png = draw_rating_chart("Ann", [(1.8e9, 1500), (1.8e9 + 60, 1517)])
+    assert where(png, "Ann", TITLE) and not where(png, "Amy", TITLE)
