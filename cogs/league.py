@@ -1,6 +1,6 @@
 """`/league join`, `fixtures` and `standings`, and the buttons on a league's own message."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
@@ -9,25 +9,19 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.widgets.parts import Screen, Style, button, notice, text
+from bot.chat.widgets.parts import Style, button, notice
 from bot.core.refusal import Refusal
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import LONGEST_NAME, Kind, League
 from bot.features.leagues.rules import entering
 from bot.features.leagues.screens import board, league_table
 from bot.features.nights.manager import NightManager
-from bot.features.nights.screens.board import own_copy
+from bot.features.nights.screens.board import night_screen
 from bot.gathering.model import Entrant, Stage
 from bot.gathering.screens import access, asking
 from bot.gathering.screens.planning import typed_in
-from bot.gathering.screens.words import mention_in, shown
+from bot.gathering.screens.words import mention_in, shown, under
 from db.connection import Database
-
-
-def _with_board(league: League, said: str) -> Screen:
-    """The league's message again, for one person, wherever chat has buried the real one."""
-    screen = board.league_screen(league)
-    return replace(screen, parts=[text(said), *screen.parts])
 
 
 @dataclass(eq=False)
@@ -56,11 +50,13 @@ class Leagues(Cog):
         league = await access.nearest(self.leagues, interaction)
         if league.kind is Kind.SERIES and (night := self.nights.in_channel(league.channel_id)):
             said = f"To be in **{shown(league.name)}**, play in its nights. This is the next."
-            screen = own_copy(night, self.nights.tables_of(night.id), said)
+            screen = under(night_screen(night, self.nights.tables_of(night.id)), said)
             return await self.replies.send(interaction, screen)
         other = access.entrant_for(partner, league) if partner else None
         league = await self._enter(interaction, league, other, name and entering.clean_name(name))
-        return await self.replies.send(interaction, _with_board(league, "You are in."))
+        return await self.replies.send(
+            interaction, under(board.league_screen(league), "You are in.")
+        )
 
     async def _enter(
         self, interaction: Interaction, league: League, partner: Entrant | None, name: str | None
@@ -167,12 +163,7 @@ class Leagues(Cog):
     @on_click("league-fixtures")
     async def turn_fixtures(self, interaction: Interaction, league_id: int, page: int) -> None:
         league = await self._league(interaction, league_id)
-        if league.fixtures:
-            screen = board.fixtures_screen(league, interaction.user.id, page)
-        elif league.kind is Kind.SERIES:
-            screen = _with_board(league, "A series has nights, and no fixtures.")
-        else:
-            screen = _with_board(league, "The fixtures are drawn when the league starts.")
+        screen = board.fixtures_screen(league, interaction.user.id, page)
         await self.replies.show(interaction, screen)
 
     @app_commands.command(name="standings", description="Show the league's table, with a CSV")
@@ -180,7 +171,7 @@ class Leagues(Cog):
         league = await access.nearest(self.leagues, interaction)
         if league.stage is Stage.SIGN_UP:
             return await self.replies.send(
-                interaction, _with_board(league, "Nobody has played yet.")
+                interaction, under(board.league_screen(league), "Nobody has played yet.")
             )
         return await self.turn_standings(interaction, league.id, 0)
 

@@ -31,7 +31,7 @@ from bot.gathering.screens.access import (
     with_usual_partner,
 )
 from bot.gathering.screens.planning import require_threads
-from bot.gathering.screens.words import shown
+from bot.gathering.screens.words import shown, under
 from db.connection import Database
 
 
@@ -52,7 +52,7 @@ class Nights(Cog):
         night, player = await self._enter(interaction, night.id, entering.join)
         if night.stage is Stage.SIGN_UP:
             said = screens.joined_line(night, player)
-            await self.replies.send(interaction, screens.own_copy(night, {}, said))
+            await self.replies.send(interaction, under(screens.night_screen(night, {}), said))
         else:
             await self._welcome(interaction, night, player)
 
@@ -66,9 +66,7 @@ class Nights(Cog):
         return night, entering.present_player(night, entrant.user_id)
 
     async def _welcome(self, interaction: Interaction, night: Night, player: int) -> None:
-        seated = any(player in sitting.seated for _, sitting in night.unfinished)
-        screen = screens.my_table_screen if seated else screens.joined_screen
-        await self.replies.send(interaction, screen(night, player))
+        await self.replies.send(interaction, screens.joined_screen(night, player))
 
     @on_click("night-show")
     async def show(self, interaction: Interaction, night_id: int) -> None:
@@ -79,10 +77,9 @@ class Nights(Cog):
     @app_commands.command(description="Show who is winning the night")
     async def standings(self, interaction: Interaction) -> None:
         night = await nearest(self.nights, interaction)
-        if night.stage is Stage.SIGN_UP:
-            screen = screens.own_copy(night, {}, "Nobody has played yet.")
-        else:
-            screen = standings_screen(night, interaction.user.id)
+        screen = screens.latest_standings(
+            night, await self.nights.last_played(night), interaction.user.id
+        )
         await self.replies.send(interaction, screen)
 
     @on_click("night-standings")

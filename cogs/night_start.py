@@ -18,14 +18,14 @@ from bot.features.leagues.manager import LeagueManager
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night, Seeding
 from bot.features.nights.rules import timetable
-from bot.features.nights.screens.board import own_copy
+from bot.features.nights.screens.board import night_screen
 from bot.features.nights.screens.sign_up import when_line
 from bot.features.play.screens.delivery.hosting import presets_matching
 from bot.gathering.manager import ChannelTaken
 from bot.gathering.screens import planning
 from bot.gathering.screens.access import require_organiser
 from bot.gathering.screens.asking import which_time, which_zone
-from bot.gathering.screens.words import rules_changed, shown
+from bot.gathering.screens.words import rules_changed, shown, under
 from bot.gathering.zones import ServerZones
 from bot.settings import Settings
 from db.connection import Database
@@ -186,7 +186,7 @@ class NightStart(Cog):
             await self.nights.open(night)
         except ChannelTaken as taken:
             other = await self.nights.nearest(guild_id, channel_id)
-            screen = own_copy(other, self.nights.tables_of(other.id), str(taken))
+            screen = under(night_screen(other, self.nights.tables_of(other.id)), str(taken))
             return await self.replies.send(interaction, screen)
         series = self.leagues.series_in(channel_id)
         no_files = "Without **Attach Files** here, I cannot send pictures or the CSV."

@@ -8,7 +8,7 @@ import pytest
 
 from bot.features.nights.manager import NightManager
 from db.settings import change_guild_settings
-from tests.support.club import buttons_of, text_of
+from tests.support.club import buttons_of, parts_of, text_of
 from tests.support.nights import Evening
 
 CHICAGO = ZoneInfo("America/Chicago")
@@ -128,3 +128,18 @@ async def test_a_no_show_is_dropped_until_they_return_and_the_round_is_not_their
     await evening.force_to_the_end()
     rounds = {row["Player"]: row["Rounds"] for row in await evening.sheet()}
     assert rounds == {p.name: "1" if p is absent else "3" for p in evening.people}
+
+
+@pytest.mark.parametrize("options", [{"when": "march 1 7pm", "repeat": "weekly"}, {}], ids=str)
+async def test_the_last_night_can_be_seen_and_corrected_once_the_next_is_open(
+    club, evening, options
+):
+    await evening.open(4, hands=1, **options)
+    await evening.manage("Start")
+    await evening.force_round()
+    await evening.manage("End the night", "End the night")
+    if not options:
+        await evening.organiser.slash(club.channel, "night start")
+    said = await evening.standings(evening.people[0])
+    assert "Final" in said and "Ann **(you)**" in said and "Next: " in said
+    assert "Round 1" in str(parts_of(await evening.manage("Last night", "Correct a score")))

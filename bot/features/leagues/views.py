@@ -2,7 +2,35 @@
 
 from typing import Any
 
-from bot.features.leagues.model import League
+from bot.features.leagues.model import Kind, League
+from bot.gathering.views import Line
+from bot.text.words import count
+
+
+def standings(league: League) -> list[Line]:
+    """The table, or the series."""
+    if league.kind is Kind.SERIES:
+        return [
+            _line(league, place, r.player, count(r.total, "point"), r.total, len(r.nights))
+            for place, r in league.series
+        ]
+    return [
+        _line(league, place, r.team, f"{r.won}–{r.lost}", r.won, r.lost, f"{r.difference:+d}")
+        for place, r in league.table
+    ]
+
+
+def _line(league: League, place: int, entrant: int, figure: str, *cells: int | str) -> Line:
+    note = "withdrawn" * (entrant in league.withdrawn)
+    return Line(place, entrant, (league.name_of(entrant),), figure, note, tuple(map(str, cells)))
+
+
+def final_places(league: League) -> list[Line]:
+    lines = {one.entrant: one for one in standings(league)}
+    if bracket := league.bracket:
+        # A runner-up's 2-3 above a 4-1 would look like a mistake.
+        lines |= {n: lines[n]._replace(figure=bracket.reached(n)) for n in bracket.seeds}
+    return [lines[entrant]._replace(place=place) for entrant, place in league.places().items()]
 
 
 def data_of(league: League, user_id: int) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.chat.ports import EventsList
@@ -13,6 +15,7 @@ from bot.features.nights.model import Night
 from bot.features.nights.rules import corrections, entering, rounds, tables, timetable
 from bot.features.nights.seeding import strengths
 from bot.gathering.games import typed
+from bot.gathering.manager import GatheringGone
 from bot.gathering.model import Change, Stage
 from bot.gathering.rules import Rulebook
 from bot.gathering.scoring import ScoredGatherings
@@ -106,6 +109,20 @@ class NightManager(ScoredGatherings[Night]):
         if round_ended and new.secret:
             self.around.tasks.spawn(self._results.recompute(new.guild_id), f"Night {new.id}")
 
+    async def open(self, night: Night) -> Night:
+        async for earlier in self.held_in(night.guild_id, night.channel_id):
+            if earlier.rounds:
+                return await super().open(replace(night, previous_id=earlier.id))
+        return await super().open(night)
+
+    async def last_played(self, night: Night) -> Night | None:
+        """That night, or until it begins the one before it."""
+        if night.rounds or night.stage is Stage.PLAYING:
+            return night
+        with suppress(GatheringGone):
+            return await self.get(night.previous_id or 0)
+        return None
+
     async def played_since(
         self, guild_id: int, channel_id: int, since: float
     ) -> AsyncIterator[PlayedNight]:
@@ -126,6 +143,9 @@ class NightManager(ScoredGatherings[Night]):
         if night and night.secret and game.id in corrections.scores(night):
             return f"night-scores:{night.id}:{corrections.place_of(night, game.id)[0]}"
         return None
+
+    def _forced(self, night: Night) -> set[int | None]:
+        return {s.table_id for one in night.rounds if one.forced for s in one.sittings}
 
     async def _adopt_corrections(self, night: Night) -> None:
         """A score in place of a void game, or of one that was never played, had no game."""

@@ -1,8 +1,65 @@
 """What a night tells people, as data with no markup."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.features.nights.model import Night
+from bot.features.nights.model import COMPUTER, Night, Sitting
+from bot.gathering.views import Line
+from bot.text.words import count
+from euchre.tournaments.mixing import Seats
+from euchre.tournaments.standings import Standing
+
+
+class Seat(NamedTuple):
+    """Where one player is in the round that is being played."""
+
+    #: From 1.
+    table: int
+    partner: str
+    opponents: tuple[str, ...]
+    sitting: Sitting
+
+
+def names(night: Night, players: Seats) -> tuple[str, ...]:
+    return tuple(entrant.name if entrant else COMPUTER for entrant in night.entrants_at(players))
+
+
+def seating(night: Night) -> dict[int, Seat]:
+    """By player, at the tables that are still playing."""
+    seats = {}
+    for index, sitting in night.unfinished:
+        there = names(night, sitting.seated)
+        for at, player in enumerate(sitting.seated):
+            if player is not None:
+                seats[player] = Seat(index + 1, there[at - 2], there[1 - at % 2 :: 2], sitting)
+    return seats
+
+
+def resting(night: Night) -> tuple[int, ...]:
+    """Those with a bye, unless they have since gone home or been called in as a substitute."""
+    free = set(night.present).difference(*(sitting.seated for sitting in night.sittings))
+    bracket = night.bracket
+    byes = sorted(bracket.still_in) if bracket else night.rounds[-1].byes
+    players = (p for entrant in byes for p in night.members(entrant))
+    return tuple(p for p in players if p is not None and p in free)
+
+
+def standings(night: Night) -> list[Line]:
+    rows = night.standings()
+    uneven = len({row.played for row in rows if row.played}) > 1
+    return [_line(night, row, uneven) for row in rows]
+
+
+def _line(night: Night, row: Standing, uneven: bool) -> Line:
+    players = night.members(row.entrant)
+    figure, facts = "", []
+    if row.played:
+        figure = f"{float(row.average):.2f} a round" if uneven else count(row.points, "point")
+        figure = f"{float(row.percent):.1f}%" if night.secret else figure
+        facts = [f"won {row.won} of {row.played}", f"{row.points} for, {row.conceded} against"]
+        facts += [count(n, noun) for n, noun in ((row.loners, "loner"), (row.byes, "bye")) if n]
+    figure = night.bracket.reached(row.entrant) if night.bracket else figure
+    note = "left" * set(players).isdisjoint(night.present)
+    return Line(row.place, row.entrant, names(night, players), figure, note, tuple(facts))
 
 
 def data_of(night: Night, user_id: int) -> dict[str, Any]:

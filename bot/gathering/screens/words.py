@@ -1,6 +1,7 @@
 """What nights and leagues say alike."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat.ports import NAME_REFUSED
 from bot.chat.widgets.parts import Part, Screen, rows, safe, text
@@ -63,3 +64,8 @@ def thread_trouble(refused: int | None, private: bool = False) -> str | None:
     if refused == TOO_MANY_THREADS:
         cure = "This server has too many open threads: close some"
     return f"⚠️ Discord will not let me make a table's thread. {cure}, and I will go on."
+
+
+def under(screen: Screen, *said: str | None) -> Screen:
+    """A board again, for one person, wherever chat has buried the real one."""
+    return replace(screen, parts=[text(*said), *screen.parts])

@@ -1,26 +1,24 @@
 """A league's public message: its sign-up, then the week's fixtures, and at last its podium."""
 
-from functools import partial
-
-from bot.art.podium import draw_podium
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import (
     Part,
     Screen,
     Style,
-    Upload,
     box,
     button,
     divider,
     row,
     text,
 )
+from bot.features.leagues import views
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.rules.schedule import full_pairs, weeks_of
 from bot.features.leagues.screens import league_table
 from bot.features.leagues.screens.fixture import fixture_line, side_names, team_names
 from bot.gathering.model import Stage, name_of_pair
 from bot.gathering.screens.bracket import bracket_picture
+from bot.gathering.screens.places import LEADERS, names_on, podium_picture, standing_line
 from bot.gathering.screens.words import (
     best_of,
     moment,
@@ -30,11 +28,12 @@ from bot.gathering.screens.words import (
     some,
     thread_trouble,
     thread_url,
+    under,
 )
 from bot.text.words import count, rules_line
 from euchre.tournaments.league import FEWEST_TEAMS
 
-LEADERS, FIXTURES_LISTED, PODIUM = 8, 16, 3
+FIXTURES_LISTED = 16
 #: For `page`: the reader's own fixtures, or if they have none, this week's.
 OWN_PAGE = -1
 #: Of the reader's open fixtures. Links are long, and the menu leads to the rest.
@@ -103,9 +102,7 @@ def _sign_up(league: League) -> Screen:
 
 
 def _leaders(league: League) -> Part:
-    lines = [
-        league_table.standing_line(league, one) for one in league_table.lines_of(league)[:LEADERS]
-    ]
+    lines = [standing_line(one) for one in views.standings(league)[:LEADERS]]
     return text(*(lines or ["Nobody has played yet."]), league_table.tie_breaks(league))
 
 
@@ -158,42 +155,22 @@ def _board(league: League, refused: int | None) -> Screen:
 
 
 def _podium(league: League) -> Screen:
-    title, lines = shown(league.name), {one.entrant: one for one in league_table.lines_of(league)}
+    title, bracket = shown(league.name), league.bracket
     if not (league.nights or any(one.match.settled or one.match.legs for one in league.fixtures)):
-        return Screen(
-            [
-                box(
-                    text(f"## {title}", "Called off before there were any results."),
-                    colour=parts.GREY,
-                )
-            ]
-        )
-    final = [lines[entrant]._replace(place=place) for entrant, place in league.places().items()]
-    if bracket := league.bracket:
-        # A runner-up's 2-3 above a 4-1 would look like a mistake.
-        final = [
-            one._replace(figure=bracket.reached(one.entrant))
-            if one.entrant in bracket.seeds
-            else one
-            for one in final
-        ]
-    top = [
-        (one.place, league.name_of(one.entrant), one.figure) for one in final if one.place <= PODIUM
-    ]
-    winners = [shown(name) for place, name, _ in top if place == 1]
+        said = text(f"## {title}", "Called off before there were any results.")
+        return Screen([box(said, colour=parts.GREY)])
+    final = views.final_places(league)
+    winners = [names_on(one) for one in final if one.place == 1]
     undecided = not winners or (bracket and bracket.champion is None)
     headline = f"{title} is over" if undecided else f"🏆 {some(winners, 2)} won {title}"
-    alt = "The podium. " + " ".join(f"{place}: {name}." for place, name, _ in top[:PODIUM])
-    pictures = (
-        [] if undecided else [Upload("podium.png", alt, partial(draw_podium, league.name, top))]
-    )
+    pictures = [] if undecided else [podium_picture(league.name, final)]
     pictures += [bracket_picture(league.name, bracket, team_names(league))] if bracket else []
     sheet = league_table.sheet_of(league)
     screen = box(
         text(f"## {headline}"),
         *map(parts.picture, pictures),
         text(
-            *(league_table.standing_line(league, one) for one in final[:LEADERS]),
+            *map(standing_line, final[:LEADERS]),
             "-# By how far each pair got in the play-offs, then by the table."
             if bracket
             else league_table.tie_breaks(league),
@@ -239,6 +216,10 @@ def _pages(league: League) -> list[tuple[str, list[int]]]:
 
 
 def fixtures_screen(league: League, user_id: int, page: int = OWN_PAGE) -> Screen:
+    if league.kind is Kind.SERIES:
+        return under(league_screen(league), "A series has nights, and no fixtures.")
+    if not league.fixtures:
+        return under(league_screen(league), "The fixtures are drawn when the league starts.")
     pages = _pages(league)
     own = [
         index

@@ -13,7 +13,7 @@ from bot.gathering.screens import asking
 from bot.gathering.screens.bracket import match_line
 from bot.gathering.screens.words import best_of, moment, ping, shown, thread_url
 from bot.results.proposals import Proposal
-from bot.text.words import listed, rules_line
+from bot.text.words import listed, rules_line, score_words
 
 _NEEDS_SUBSTITUTE = "A player has gone, so this fixture needs a substitute. **More** chooses one."
 
@@ -54,8 +54,7 @@ def _asked(league: League, one: Fixture, proposal: Proposal) -> str:
     names = list(map(shown, side_names(league, one)))
     if proposal.score is None:
         return f"{names[proposal.side]} ask for another week."
-    a, b = proposal.score
-    score = f"{names[0]} **{a}–{b}** {names[1]}"
+    score = f"{names[0]} **{score_words(proposal.score)}** {names[1]}"
     if proposal.disputed:
         return (
             f"{names[1 - proposal.side]} dispute {score}, so it does not count. "
@@ -87,7 +86,7 @@ def _vacant(league: League, one: Fixture) -> list[int]:
 
 def _state(league: League, one: Fixture) -> list[str | None]:
     games = [
-        f"game {leg.game_id or 'in person'}: {leg.score[0]}–{leg.score[1]}"
+        f"game {leg.game_id or 'in person'}: {score_words(leg.score)}"
         + (" (void)" if leg.void else " (corrected)" * leg.corrected)
         for leg in one.match.legs[-6:]
     ]

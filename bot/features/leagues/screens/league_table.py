@@ -1,46 +1,20 @@
 """A league's standings: as text, as a picture and as a spreadsheet."""
 
 from functools import partial
-from typing import NamedTuple
 
 from bot.art.league_table import draw_league_table
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Upload, box, button, row, text
 from bot.core.spreadsheet import csv_bytes
+from bot.features.leagues import views
 from bot.features.leagues.model import Kind, League
 from bot.features.leagues.screens.fixture import team_names
 from bot.gathering.screens.bracket import bracket_lines, bracket_picture
+from bot.gathering.screens.places import standing_line
 from bot.gathering.screens.words import shown
-from bot.text.words import count
 from euchre.tournaments.league import FIRST_PLACE, LAST_PLACE
 
 PAGE = 32
-
-
-class Line(NamedTuple):
-    place: int
-    #: A team, or in a series a user.
-    entrant: int
-    #: What it is ranked by, in words.
-    figure: str
-    cells: tuple[str, ...]
-
-
-def lines_of(league: League) -> list[Line]:
-    if league.kind is Kind.SERIES:
-        return [
-            Line(place, r.player, count(r.total, "point"), (str(r.total), str(len(r.nights))))
-            for place, r in league.series
-        ]
-    return [
-        Line(place, r.team, f"{r.won}–{r.lost}", (str(r.won), str(r.lost), f"{r.difference:+d}"))
-        for place, r in league.table
-    ]
-
-
-def standing_line(league: League, line: Line) -> str:
-    gone = " (withdrawn)" * (line.entrant in league.withdrawn)
-    return f"`{line.place:>2}` **{line.figure}** · {shown(league.name_of(line.entrant))}{gone}"
 
 
 def tie_breaks(league: League) -> str:
@@ -103,7 +77,7 @@ def _csv(league: League) -> bytes:
 
 
 def standings_screen(league: League, user_id: int, page: int = 0) -> Screen:
-    everyone, series = lines_of(league), league.kind is Kind.SERIES
+    everyone, series = views.standings(league), league.kind is Kind.SERIES
     heading = text(f"### {shown(league.name)}")
     if not everyone:
         return Screen([box(heading, text("Nobody has played yet.", tie_breaks(league)))])
@@ -111,7 +85,7 @@ def standings_screen(league: League, user_id: int, page: int = 0) -> Screen:
     page = max(0, min(page, last))
     lines, own = everyone[page * PAGE :][:PAGE], user_id if series else league.team_of(user_id)
     headings = ("Points", "Nights") if series else ("Won", "Lost", "+/-")
-    rows = [(line.place, league.name_of(line.entrant), line.cells) for line in lines]
+    rows = [(line.place or 0, line.name, line.details) for line in lines]
     draw = partial(
         draw_league_table, league.name, headings, rows, 0 if series else league.playoff_places
     )
@@ -123,7 +97,7 @@ def standings_screen(league: League, user_id: int, page: int = 0) -> Screen:
     screen = box(
         heading,
         parts.picture(picture),
-        text(*(standing_line(league, one) + " **(you)**" * (one.entrant == own) for one in lines)),
+        text(*(standing_line(one, own) for one in lines)),
         text(tie_breaks(league)),
         parts.download(sheet),
         row(

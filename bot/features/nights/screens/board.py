@@ -1,13 +1,18 @@
 """A night's public messages: its board, and each round's call to the tables."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
+from bot.features.nights import views
 from bot.features.nights.model import COMPUTER, Night, Sitting
 from bot.features.nights.screens import words as say
-from bot.features.nights.screens.places import deals_button, manage_button, standings_button
+from bot.features.nights.screens.places import (
+    deals_button,
+    manage_button,
+    standings_button,
+    standings_screen,
+)
 from bot.features.nights.screens.podium import podium_screen
 from bot.features.nights.screens.sign_up import (
     join_button,
@@ -18,11 +23,10 @@ from bot.features.nights.screens.sign_up import (
 )
 from bot.gathering.model import Stage
 from bot.gathering.screens.bracket import bracket_picture
-from bot.gathering.screens.words import mention_in, some, thread_trouble, thread_url
+from bot.gathering.screens.places import LEADERS, standing_line
+from bot.gathering.screens.words import mention_in, shown, some, thread_trouble, thread_url, under
 from bot.tables.projection import Projection
 from bot.text.words import count, score_words
-
-LEADERS = 8
 
 
 def night_screen(
@@ -34,10 +38,15 @@ def night_screen(
     return podium_screen(night) if night.stage is Stage.OVER else _board(night, tables, refused)
 
 
-def own_copy(night: Night, tables: Mapping[int, Projection], *before: str | None) -> Screen:
-    """The night's message again, for one person, wherever chat has buried the real one."""
-    screen = night_screen(night, tables)
-    return replace(screen, parts=[text(*before), *screen.parts])
+def latest_standings(night: Night, played: Night | None, user_id: int) -> Screen:
+    """`played` is that night, or until it begins the one before it."""
+    if played is None:
+        return under(night_screen(night, {}), "Nobody has played yet.")
+    screen = standings_screen(played, user_id)
+    if played is night:
+        return screen
+    coming = f"Next: {status_line(night)}" if night.stage is Stage.SIGN_UP else None
+    return under(screen, "**The last night that was played**", coming)
 
 
 def status_line(night: Night) -> str:
@@ -80,7 +89,7 @@ def _trouble(night: Night, refused: int | None) -> str | None:
 
 
 def _byes(night: Night) -> str | None:
-    resting = _resting(night) if night.unfinished else ()
+    resting = views.resting(night) if night.unfinished else ()
     return f"{_why_resting(night)}: {some(say.names(night, resting))}" if resting else None
 
 
@@ -88,19 +97,8 @@ def _why_resting(night: Night) -> str:
     return "Through, and waiting" if night.knockout else "Sitting out"
 
 
-def _resting(night: Night) -> tuple[int, ...]:
-    """Those with a bye, unless they have since gone home or been called in as a substitute."""
-    free = set(night.present).difference(*(sitting.seated for sitting in night.sittings))
-    bracket = night.bracket
-    byes = sorted(bracket.still_in) if bracket else night.rounds[-1].byes
-    players = (p for entrant in byes for p in night.members(entrant))
-    return tuple(p for p in players if p is not None and p in free)
-
-
 def _board(night: Night, tables: Mapping[int, Projection], refused: int | None) -> Screen:
-    rows = night.standings()
-    uneven = say.is_uneven(rows)
-    leaders = [say.standing_line(night, one, uneven) for one in rows[:LEADERS] if one.place]
+    leaders = [standing_line(one) for one in views.standings(night)[:LEADERS] if one.place]
     if bracket := night.bracket:
         leaders = [f"{count(len(bracket.still_in), 'pair')} still in."]
     progress = [_progress(night, i, s, tables.get(i)) for i, s in enumerate(night.sittings)]
@@ -145,7 +143,7 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
             lines.append(f"{a} & {c} vs {b} & {d}")
         else:
             lines.append(" ".join(map(ping, players)))
-    if first and (resting := _resting(night)):
+    if first and (resting := views.resting(night)):
         lines.append(f"{_why_resting(night)} this round: {' '.join(map(ping, resting))}")
     # Discord may have refused to add someone to a private thread.
     otherwise = " If it will not open, press **My table** and play from here." * night.secret
@@ -158,18 +156,16 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
 
 
 def my_table_screen(night: Night, player: int) -> Screen:
-    for index, sitting in night.unfinished:
-        if player in sitting.seated and sitting.table_id and sitting.thread_id:
-            seat = sitting.seated.index(player)
-            (partner,) = say.names(night, (sitting.seated[seat - 2],))
-            against = say.pair(night, sitting.seated[1 - seat % 2 :: 2])
-            return parts.notice(
-                f"**Table {index + 1}**: you and {partner} against {against}.",
-                buttons=[
-                    parts.link("Go to the table", thread_url(night, sitting.thread_id)),
-                    button("My hand", f"hand:{sitting.table_id}", Style.PRIMARY),
-                ],
-            )
+    seat = views.seating(night).get(player)
+    if seat and seat.sitting.table_id and seat.sitting.thread_id:
+        against = " & ".join(map(shown, seat.opponents))
+        return parts.notice(
+            f"**Table {seat.table}**: you and {shown(seat.partner)} against {against}.",
+            buttons=[
+                parts.link("Go to the table", thread_url(night, seat.sitting.thread_id)),
+                button("My hand", f"hand:{seat.sitting.table_id}", Style.PRIMARY),
+            ],
+        )
     return parts.notice(
         "You have no game to play just now. I will ping you when you do.", status_line(night)
     )
@@ -187,6 +183,8 @@ def joined_line(night: Night, player: int) -> str:
 
 
 def joined_screen(night: Night, player: int) -> Screen:
+    if player in views.seating(night):
+        return my_table_screen(night, player)
     welcome = text(joined_line(night, player))
     needs_partner = (
         night.in_teams and night.stage is Stage.PLAYING and night.entry_of(player) is None
@@ -195,7 +193,7 @@ def joined_screen(night: Night, player: int) -> Screen:
 
 
 def leaving_screen(night: Night, player: int) -> Screen:
-    seated = any(player in sitting.seated for _, sitting in night.unfinished)
+    seated = player in views.seating(night)
     at_stake = (
         "A computer takes your seat. If a hand has been scored there, the round still counts "
         "for you, and the game is a loss on the leaderboard."

@@ -9,6 +9,7 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
+from bot.features.nights import views
 from bot.features.nights.model import Night
 from bot.features.nights.rules.corrections import correctable
 from bot.features.nights.rules.timetable import coming_dates
@@ -19,7 +20,7 @@ from bot.gathering.model import Presence, Stage
 from bot.gathering.screens import asking
 from bot.gathering.screens.words import shown, some
 from bot.tables.projection import Projection
-from bot.text.words import count
+from bot.text.words import count, score_words
 from euchre.tournaments.sheets import Sheet
 
 LONG_WAIT = 60
@@ -66,7 +67,7 @@ def manage_screen(
     night: Night, tables: Mapping[int, Projection], now: float, done: str | None = None
 ) -> Screen:
     running = night.stage is not Stage.OVER and not night.ending
-    flow = []
+    flow, over = [], night.stage is Stage.OVER and night.started_at
     if running and night.stage is Stage.PLAYING:
         toggle = Control.RESUME if night.paused else Control.PAUSE
         flow.append(_control(night, toggle.title(), toggle, Style.PRIMARY))
@@ -90,11 +91,12 @@ def manage_screen(
         end = _control(night, "Skip this one", Control.SKIP_NIGHT, Style.DANGER, ask=True)
     stop = _control(night, "Stop repeating", Control.STOP_REPEATING, Style.PLAIN, ask=True)
     later = button("Skip a later date", f"night-dates:{night.id}:0")
+    last = night.previous_id and button("Last night", f"night-manage:{night.previous_id}")
     who = "Remove a player" if night.stage is Stage.SIGN_UP else "Substitute or remove…"
     screen = box(
         text(
             f"### Manage the {say.title(night).lower()}",
-            status_line(night),
+            status_line(night) + f" · played <t:{int(night.started_at)}:D>" * bool(over),
             f"-# {count(len(night.present), 'player')} in <#{night.channel_id}>"
             + f" · {len(night.checked_in)} checked in" * night.checking_in,
             *_hold_ups(tables, now),
@@ -104,7 +106,7 @@ def manage_screen(
         row(*flow),
         pairing if signing_up and night.in_teams else None,
         parts.picker(parts.USER_MENU, f"night-player:{night.id}", who) if running else None,
-        row(correct, _back(night, "Refresh")),
+        row(correct, _back(night, "Refresh"), last or None),
         row(end, *([later, stop] if repeats else [])) if running else None,
     )
     return Screen([screen])
@@ -177,11 +179,11 @@ def player_screen(night: Night, user_id: int) -> Screen:
 
 
 def _side(night: Night, sheet: Sheet, side: int) -> str:
-    return " & ".join(name[:20] for name in say.raw_names(night, sheet.players[side::2]))
+    return " & ".join(name[:20] for name in views.names(night, sheet.players[side::2]))
 
 
 def _score(sheet: Sheet) -> str:
-    return "–".join(map(str, sheet.score)) if sheet.score and sheet.counts else "no result"
+    return score_words(sheet.score) if sheet.score and sheet.counts else "no result"
 
 
 def scores_screen(night: Night, number: int) -> Screen:

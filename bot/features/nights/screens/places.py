@@ -1,13 +1,14 @@
 """A night's full standings, a page at a time."""
 
 from bot.chat.widgets.parts import Part, Screen, box, button, picture, row, text
+from bot.features.nights import views
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
 from bot.gathering.model import Stage
 from bot.gathering.screens.bracket import bracket_lines, bracket_picture
+from bot.gathering.screens.places import standing_line
 from bot.gathering.screens.words import some
 from bot.text.words import count
-from euchre.tournaments.standings import Standing
 
 PAGE = 16
 #: For `page`: the one that the reader is on.
@@ -53,31 +54,19 @@ def corrections(night: Night) -> str | None:
     return f"-# {' '.join(said)}" if said else None
 
 
-def _details(night: Night, one: Standing) -> str | None:
-    if not one.played:
-        return None
-    facts = [f"won {one.won} of {one.played}", f"{one.points} for, {one.conceded} against"]
-    facts += [count(n, noun) for n, noun in ((one.loners, "loner"), (one.byes, "bye")) if n]
-    return "-# " + " · ".join(facts)
-
-
 def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen:
     if bracket := night.bracket:
         names = say.team_names(night)
         drawn = bracket_picture(say.title(night), bracket, names)
         said = text(*bracket_lines(bracket, names), say.fairness_rule(night), corrections(night))
         return Screen([box(text(f"### {say.title(night)}"), picture(drawn), said)], (drawn,))
-    rows, own = night.standings(), night.entry_of(night.player(user_id))
+    rows, own = views.standings(night), night.entry_of(night.player(user_id))
     if page == OWN_PAGE:
         page = next((at // PAGE for at, one in enumerate(rows) if one.entrant == own), 0)
     last = max(len(rows) - 1, 0) // PAGE
-    page, uneven = max(0, min(page, last)), say.is_uneven(rows)
-    lines: list[str | None] = []
-    for one in rows[page * PAGE : (page + 1) * PAGE]:
-        lines += [
-            say.standing_line(night, one, uneven) + " **(you)**" * (one.entrant == own),
-            _details(night, one),
-        ]
+    page, lines = max(0, min(page, last)), []
+    for one in rows[page * PAGE :][:PAGE]:
+        lines += [standing_line(one, own), f"-# {' · '.join(one.details)}" * bool(one.details)]
     played = sum(one.complete for one in night.rounds)
     when = "Final" if night.stage is Stage.OVER else f"After {count(played, 'round')}"
     if night.stage is not Stage.OVER and not played:
@@ -94,7 +83,7 @@ def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen
                     f"### {say.title(night)}",
                     f"-# {when}" + f" · page {page + 1} of {last + 1}" * bool(last),
                 ),
-                text(*(lines or ["Nobody has played yet."])),
+                text(*([*filter(None, lines)] or ["Nobody has played yet."])),
                 text(say.fairness_rule(night), corrections(night)),
                 pages if last else None,
                 row(deals_button(night)),

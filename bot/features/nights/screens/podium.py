@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.art.podium import draw_podium
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Screen, Upload, box, row, text
 from bot.core.spreadsheet import csv_bytes
+from bot.features.nights import views
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.places import (
@@ -17,12 +17,10 @@ from bot.features.nights.screens.places import (
 )
 from bot.features.nights.screens.sign_up import why_not_played
 from bot.gathering.screens.bracket import bracket_picture
+from bot.gathering.screens.places import LEADERS, names_on, podium_picture, standing_line
 from bot.gathering.screens.words import some
 from bot.text.words import count
 from euchre.tournaments.standings import Standing, loner_prize
-
-PLACES_LISTED = 8
-PODIUM = 3
 
 
 def _prize(winners: list[str], marches: int) -> str:
@@ -41,20 +39,14 @@ def podium_screen(night: Night) -> Screen:
         return Screen(
             [box(over, row(manage_button(night)) if night.has_voids else None, colour=parts.GREY)]
         )
-    uneven, placed = say.is_uneven(rows), [one for one in rows if one.place]
-    places = [
-        (one.place, night.name_of(one.entrant), say.figure(night, one, uneven))
-        for one in placed
-        if one.place and one.place <= PODIUM
-    ]
+    lines, placed = views.standings(night), [one for one in rows if one.place]
     winners, marches = loner_prize(night.format, night.scores)
-    footer = _prize(say.raw_names(night, tuple(winners)), marches)
-    alt = "The podium. " + " ".join(f"{n}: {name}, {score}." for n, name, score in places[:PODIUM])
-    podium = Upload("podium.png", alt, partial(draw_podium, say.title(night), places, footer))
+    footer = _prize([*views.names(night, tuple(winners))], marches)
+    podium = podium_picture(say.title(night), lines, footer)
     sheet = Upload(f"night-{night.id}.csv", "Every score of the night", partial(_csv, night, rows))
     played = sum(any(s.sheet.score for s in one.sittings) for one in night.rounds)
     early = ", ended early" * (night.ending or played < night.length)
-    champions = [say.pair(night, night.members(one.entrant)) for one in placed if one.place == 1]
+    champions = [names_on(one) for one in lines if one.place == 1]
     headline = f"{some(champions, 2)} won the night" if champions else "The night is over"
     runner_up = next((one for one in placed if one.place != 1), None)
     uploads = [podium]
@@ -67,7 +59,7 @@ def podium_screen(night: Night) -> Screen:
     screen = box(
         text(f"## 🏆 {headline}", f"-# {say.title(night)} · {count(played, 'round')}{early}"),
         *map(parts.picture, uploads),
-        text(*(say.standing_line(night, one, uneven) for one in rows[:PLACES_LISTED])),
+        text(*map(standing_line, lines[:LEADERS])),
         text(
             f"🎯 {_prize(say.names(night, tuple(winners)), marches)}.",
             say.fairness_rule(night),

@@ -1,6 +1,5 @@
 """The largest nights, with the most awkward names, against Discord's limits."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
