@@ -20,9 +20,9 @@ from bot.core.throttle import REVIEWS, Throttle
 from bot.features.study.coaching import Coach, Opened
 from bot.features.study.hands import Hands
 from bot.features.study.insights import Notebook
-from bot.features.study.screens.replay import title_of
 from bot.features.study.screens.replies import StudyReplies, acknowledge
 from bot.features.study.screens.review import mistake_screen, overview_screen, retry_screen
+from bot.features.study.views.review import title_of
 from db.connection import Database
 from euchre.coach.review import Review
 from euchre.errors import RecordError

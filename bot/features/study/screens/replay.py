@@ -27,6 +27,7 @@ from bot.chat.widgets.parts import (
 )
 from bot.chat.widgets.phrases import by_side
 from bot.features.study.coaching import Opened
+from bot.features.study.views.review import title_of
 from bot.text import words
 from bot.text.cards import card_text
 from db.results import StoredGame
@@ -42,15 +43,6 @@ from euchre.state import Hand
 
 MENU_SIZE = 25
 UNKNOWN = "?"
-
-
-def title_of(opened: Opened) -> str:
-    stored = opened.stored
-    if stored is None:
-        return "your file"
-    if stored.first_score and not stored.voided:
-        return f"game {opened.key} (score corrected to {'–'.join(map(str, stored.score))})"
-    return f"game {opened.key}{' (void)' * stored.voided}"
 
 
 def step_button(

@@ -24,104 +24,54 @@ from bot.chat.widgets.parts import (
 from bot.chat.widgets.phrases import by_side
 from bot.features.study.coaching import Opened
 from bot.features.study.screens.position import move_rows, spelt, story, table_picture
-from bot.features.study.screens.replay import step_button, title_of
-from bot.features.study.views.position import position_of
+from bot.features.study.screens.replay import step_button
 from bot.features.study.views.retries import RetryView
+from bot.features.study.views.review import MistakeView, mistake_view, review_view
 from bot.text import words
-from bot.text.words import signed
-from euchre.coach.judging import Mistake
-from euchre.coach.review import Fortune, Report, Review
-from euchre.state import Phase
+from euchre.coach.review import Review
 from euchre.views import View
 
 _PLAIN = Faces()
 
 
-def _report_line(name: str, side: int, report: Report) -> str:
-    who = f"{phrases.SIDE_MARKS[side]} **{safe(name)}**"
-    if report.accuracy is None:
-        return f"{who}: no decisions to judge"
-    mistakes = words.count(report.mistakes, "mistake") if report.mistakes else "no mistakes"
-    return f"{who} {report.accuracy:.0%} · {mistakes} in {words.count(report.decisions, 'move')}"
-
-
-def _fortune_lines(side: int, fortune: Fortune) -> list[str]:
-    margin, play = round(fortune.margin, 1), round(fortune.play, 1)
-    how = f"scored {abs(margin):g} {'more' if margin > 0 else 'fewer'}" if margin else "broke even"
-    return [
-        f"{phrases.side_name(side)} {how}:",
-        f"`{signed(play, 1)}` from the play",
-        f"`{signed(margin - play, 1)}` from the luck of the deal",
-    ]
-
-
-def _notes(opened: Opened, review: Review) -> str:
-    said = ["Each move is judged only on what its player could know. Forced moves do not count."]
-    if review.hands < len(opened.subject.account.game.hands):
-        said.append(f"The review covers only the last {words.count(review.hands, 'hand')}.")
-    if review.unjudged:
-        moves = words.count(review.unjudged, "move")
-        said.append(f"Left out: {moves} by a player whose cards the file does not show.")
-    if not opened.stored:
-        said.append("A game from a file is never rated.")
-    return "-# " + " ".join(said)
-
-
 def overview_screen(opened: Opened, review: Review, user_id: int) -> Screen:
-    players, game = opened.subject.players, opened.subject.account.game
-    side_of = game.rules.side
-    own_side = next((side_of(player.seat) for player in players if player.user_id == user_id), 0)
-    order = sorted(
-        range(len(players)),
-        key=lambda index: (side_of(players[index].seat) != own_side, side_of(players[index].seat)),
-    )
-    lines = []
-    buttons: list[Part] = []
-    for index in order:
-        player, report = players[index], review.reports[index]
-        lines.append(_report_line(player.name, side_of(player.seat), report))
-        page = f"mistake:{opened.key}:{index}:0"
-        if report.costliest and player.user_id == user_id:
-            buttons.insert(0, button("My mistakes", page))
-        elif report.costliest:
-            buttons.append(button(f"{player.name[:16]}'s", page))
-    # A file does not say which player is the viewer.
-    own = [i for i in order if players[i].user_id == user_id or not opened.stored]
-    again = [f"retry:{opened.key}:{i}:0" for i in own if review.reports[i].costliest]
+    told, key = review_view(opened, review, user_id), opened.key
+    lines = [
+        f"{phrases.SIDE_MARKS[one.side]} **{safe(one.name)}**"
+        + (f" {one.accuracy}" if one.accuracy else ": no decisions to judge")
+        for one in told.players
+    ]
+    buttons = [
+        button(
+            "My mistakes" if one.is_viewer else f"{one.name[:16]}'s", f"mistake:{key}:{one.index}:0"
+        )
+        for one in sorted(told.players, key=lambda one: not one.is_viewer)
+        if one.mistakes
+    ]
+    again = button("Try it again", f"retry:{key}:{told.retry}:0", Style.PRIMARY)
     screen = box(
-        text(f"### Review of {title_of(opened)}", f"Score: {by_side(game.score)}"),
+        text(f"### Review of {told.title}", f"Score: {by_side(told.score)}"),
         text("**Accuracy**", "-# The share of decisions that were not mistakes", *lines),
         divider(),
-        text("**Luck or play?**", *_fortune_lines(own_side, review.fortunes[own_side])),
+        text(
+            "**Luck or play?**",
+            f"{phrases.side_name(told.players[0].side)} {told.margin}:",
+            f"`{told.from_play}` from the play",
+            f"`{told.from_luck}` from the luck of the deal",
+        ),
         divider(),
         text("**The costliest decisions**") if buttons else None,
-        row(button("Try it again", again[0], Style.PRIMARY)) if again else None,
+        None if told.retry is None else row(again),
         *rows(buttons, 3),
-        row(step_button("Step through the game", opened.key, 0, 0)),
-        text(_notes(opened, review)),
+        row(step_button("Step through the game", key, 0, 0)),
+        text(f"-# {told.notes}"),
         colour=GOLD,
     )
     return Screen([screen])
 
 
-def _worth(mistake: Mistake) -> str:
-    chance = f"{mistake.chance:.0%}" if mistake.chance >= 0.01 else "under 1%"
-    if not mistake.costs_points:
-        return f"At this score it adds **{chance}** to the chance of winning the game."
-    error = f" (±{2 * mistake.error:.2f})" * (2 * mistake.error >= 0.005)
-    return (
-        f"Worth **{mistake.points:.2f} points**{error}, and adds {chance} to the chance of winning."
-    )
-
-
-def _heading(opened: Opened, review: Review, player: int, page: int) -> tuple[Part, int]:
-    """And the step of the replay that shows the mistake."""
-    costliest = review.reports[player].costliest
-    hand, board = costliest[page].hand, costliest[page].view.board
-    trick = len(board.tricks) + 1 if board.phase is Phase.PLAY else 0
-    name = safe(opened.subject.names_in(hand)[board.actor])
-    when = f"trick {trick}" if trick else board.phase
-    return text(f"### {name} · {page + 1} of {len(costliest)}", f"Hand {hand + 1}, {when}"), trick
+def _heading(told: MistakeView) -> Part:
+    return text(f"### {safe(told.name)} · {told.place}", told.where)
 
 
 def _described(view: View, names: Sequence[str]) -> str:
@@ -138,10 +88,11 @@ def _described(view: View, names: Sequence[str]) -> str:
 
 def retry_screen(opened: Opened, review: Review, player: int, page: int, faces: Faces) -> Screen:
     """The decision again, with neither the move that was made nor the better one."""
-    position = position_of(review.reports[player].costliest[page].view)
+    told = mistake_view(opened, review, player, page)
+    position = told.position
     table, place = table_picture(position, faces), f"{opened.key}:{player}:{page}"
     screen = box(
-        _heading(opened, review, player, page)[0],
+        _heading(told),
         picture(table),
         story(position, faces),
         text(f"**{position.asks}**"),
@@ -166,21 +117,21 @@ def mistake_screen(
     view, board, names = mistake.view, mistake.view.board, opened.subject.names_in(mistake.hand)
     draw = partial(draw_position, view, names, mistake.played, mistake.better)
     position = Upload("position.png", _described(view, names), draw)
-    heading, trick = _heading(opened, review, player, page)
+    told = mistake_view(opened, review, player, page)
     verdict = None
     if retried:
         verdict = (
             f"{'✅' if retried.right else '❌'} **{spelt(retried.picked, faces)}:** {retried.words}"
         )
     screen = box(
-        heading,
+        _heading(told),
         picture(position),
         text(
             verdict,
             f"Chose: {words.move_words(mistake.played, board, faces)}",
             f"Better: **{words.move_words(mistake.better, board, faces)}**",
-            _worth(mistake),
-            f"> {mistake.reason}",
+            "**".join(told.worth),
+            f"> {told.reason}",
         ),
         row(
             button("◀ Back", f"mistake:{key}:{player}:{page - 1}", disabled=not page),
@@ -193,7 +144,7 @@ def mistake_screen(
         ),
         row(
             button("Overview", f"overview:{key}"),
-            step_button("See all the cards", key, mistake.hand, trick),
+            step_button("See all the cards", key, mistake.hand, told.step),
         ),
         colour=GOLD,
     )
