@@ -1,5 +1,3 @@
-from typing import Any, cast
-
 from bot.base import BaseBot
 from bot.features.study.coaching import Coach
 from bot.features.study.fairness import Fairness
@@ -15,12 +13,7 @@ def setup(bot: BaseBot) -> None:
     coach = bot.add_part(Coach(db, thinker))
     notebook = bot.add_part(Notebook(db, coach, thinker, bot.scheduler))
     bot.add_part(Puzzles(db, Stock(db, thinker, bot.scheduler), notebook, bot.clock))
-
-    def is_in_a_night(user_id: int) -> bool:
-        nights = cast(Any, bot.series.nights).running()
-        return any(one.stage == "playing" and one.player(user_id) in one.present for one in nights)
-
-    fairness = Fairness(db, bot.tables, is_in_a_night)
+    fairness = Fairness(db, bot.tables, lambda user_id: bot.series.nights.is_playing(user_id))
     bot.add_part(Hands(db, thinker, fairness, bot.throttle))
     bot.tables.on_save.append(notebook.table_saved)
     for table, (key, line, noun) in KEPT.items():
