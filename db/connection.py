@@ -1,15 +1,14 @@
 """One process owns the file, through one writing connection and one for reads.
 
-Each visit to a connection's thread costs a turn of the event loop, and on a busy bot those turns,
-not SQLite, are what a move waits for. So single statements that queue up are committed together,
-and a `quick` transaction leaves the loop only to begin and to commit.
+On a busy bot a move waits not for SQLite, but for a connection's thread: each visit costs turns of
+the event loop, and each statement there waits for the interpreter's lock. So a `quick` transaction
+leaves the loop only to commit, and single statements that queue up share one.
 """
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from itertools import groupby
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
@@ -102,6 +101,8 @@ class Database:
         #: Whether the latest write worked.
         self.saving = True
         self._locked_out = False
+        #: The thread may still have a cancelled caller's statements to run.
+        self._rolling_back = False
         self._resources = AsyncExitStack()
         # Tasks share the writer's transaction, so they take turns.
         self._turn = asyncio.Lock()
@@ -138,7 +139,7 @@ class Database:
         return await Transaction(self._reader).fetch(sql, parameters)
 
     async def execute(self, sql: str, parameters: Parameters = ()) -> None:
-        """Commit one statement. It runs even if the caller is cancelled."""
+        """Commit one short statement. It runs even if the caller is cancelled."""
         committed = asyncio.get_running_loop().create_future()
         self._queued.append(((sql, parameters), committed))
         if self._committing is None or self._committing.done():
@@ -174,9 +175,9 @@ class Database:
         """Together if they all work. Or else one by one, so that each fails only for itself."""
         if len(statements) > 1:
             try:
-                async with self._begun() as tx:
-                    for sql, alike in groupby(statements, lambda statement: statement[0]):
-                        await tx.execute_many(sql, [parameters for _, parameters in alike])
+                async with self._begun(quick=True) as tx:
+                    for statement in statements:
+                        await tx.execute(*statement)
                 return [None] * len(statements)
             except Exception as error:
                 if isinstance(error, Locked):
@@ -213,16 +214,32 @@ class Database:
         async with self._turn, self._begun(quick) as tx:
             yield tx
 
+    def _begin_at_once(self) -> bool:
+        """On the event loop, which must not wait for another program's lock."""
+        if self._locked_out or self._rolling_back:
+            return False
+        with suppress(sqlite3.Error):
+            try:
+                self._direct.execute("PRAGMA busy_timeout = 0")
+                self._direct.execute("BEGIN IMMEDIATE")
+                return True
+            finally:
+                self._direct.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
+        return False
+
     @asynccontextmanager
     async def _begun(self, quick: bool = False) -> AsyncIterator[Transaction]:
         writer = Transaction(self._writer)
         try:
-            await self._lock_and_execute("BEGIN IMMEDIATE")
+            if not (quick and self._begin_at_once()):
+                await self._lock_and_execute("BEGIN IMMEDIATE")
+                self._rolling_back = False
             yield Transaction(self._writer, self._direct) if quick else writer
             await writer.execute("COMMIT")
             self.saving = True
         except BaseException as error:
             self.saving &= not isinstance(error, StorageError)
+            self._rolling_back = True
             # SQLite has already rolled back after some errors, such as a full disk.
             with suppress(StorageError):
                 await asyncio.shield(writer.execute("ROLLBACK"))

@@ -13,8 +13,8 @@ from bot.core.logs import log_failure
 
 log = logging.getLogger(__name__)
 
-#: How much work that can wait is let through in one turn of the event loop.
-AT_ONCE = 4
+#: How much work that can wait is let through at a time. Each then takes two turns of the loop.
+AT_ONCE = 2
 
 T = TypeVar("T")
 

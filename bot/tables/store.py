@@ -150,7 +150,7 @@ class TableStore:
         loaded.stored_as_due = False
 
     async def delete(self, table_id: int) -> None:
-        async with self._db.transaction() as tx:
+        async with self._db.transaction(quick=True) as tx:
             await stored.delete_table(tx, table_id)
             await self._scheduler.delete(GAME, table_id, tx)
         loaded = self.loaded.pop(table_id, None)

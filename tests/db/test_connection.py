@@ -1,4 +1,6 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 from pathlib import PureWindowsPath
 
 import pytest
@@ -55,6 +57,20 @@ async def test_a_cancelled_transaction_is_all_or_nothing(db, quick, turns):
     task.cancel()
     await db.execute(ADD, (3,))
     assert await stored(db) in ([3], [1, 2, 3])
+
+
+async def test_a_quick_transaction_waits_for_another_programs_lock(db):
+    async def add():
+        async with db.transaction(quick=True) as tx:
+            await tx.execute(ADD, (1,))
+
+    with closing(sqlite3.connect(db.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        adding = asyncio.create_task(add())
+        assert await stored(db) == []
+        assert not adding.done()
+    await adding
+    assert await stored(db) == [1]
 
 
 async def test_closing_commits_what_was_queued_and_refuses_the_rest(tmp_path):
