@@ -1,7 +1,10 @@
 """The panel is all that a player needs, and nothing happens to them silently."""
 
+import pytest
+
 from db.preferences import GAMES_TO_LEARN, chosen_preferences, preferences_of
 from euchre.scorebook.results import Ending
+from tests.e2e.test_timers import configure
 from tests.support.club import (
     buttons_of,
     card_buttons,
@@ -99,6 +102,19 @@ async def test_cards_keep_their_names_when_discord_refuses_the_emojis(club):
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     await tap(club, ann, "Refresh")
     assert {"J♥", "J♦", "A♥"} <= set(buttons_of(club.panel(ann)))
+
+
+@pytest.mark.parametrize(("pace", "drawings"), [(1.2, 1), (8, 4)])
+async def test_the_last_trick_is_drawn_once_unless_it_is_slow(club, pace, drawings):
+    await configure(club, pace=pace)
+    people = await begin(club, 4, "call H")
+    await club.play(people, until=lambda table: len(table.game.hand.board.tricks) == 4)
+    seen = [(text_of(club.panel(people[1])), text_of(club.table_message()))]
+    while not hand_scored(club.table()):
+        await club.env.advance_time(pace / 20)
+        seen.append((text_of(club.panel(people[1])), text_of(club.table_message())))
+    for texts in zip(*seen, strict=True):
+        assert len(set(texts)) == 1 + drawings and "March!" in texts[-1]
 
 
 async def test_a_march_stays_until_the_next_play_but_its_last_trick_goes(club):

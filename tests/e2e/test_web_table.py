@@ -12,6 +12,7 @@ from bot.tables.setup import Status
 from euchre.ai import club as club_player
 from euchre.ai import players
 from euchre.rules import Rules
+from tests.e2e.test_panel import begin
 from tests.support import web
 from tests.support.club import buttons_of, hand_scored, moves_of, open_club, text_of
 from tests.wire.pages import Page
@@ -67,6 +68,37 @@ async def test_someone_who_is_looking_is_not_pinged_and_is_redrawn_only_if_they_
         await page.ask("look", "here", looking=True)
         await page.move("pass")
     await until(lambda: not moves_of(club.panel(dan)))
+
+
+async def test_the_public_table_is_a_scoreboard_only_while_everyone_is_on_the_page(club):
+    ann, bob = people = await begin(club, 2, "call H")
+
+    def public():
+        return text_of(club.table_message())
+
+    async with Page(await web.link(club, ann)) as hers, Page(await web.link(club, bob)) as his:
+        await hers.ask("look", "here", looking=True)
+        await club.move(club.whose_turn(people))
+        assert "Hearts are trump" in public()
+        await his.ask("look", "here", looking=True)
+        await club.move(club.whose_turn(people))
+        board = public()
+        assert "**Watch** shows every card" in board and "Ann and " in board
+        assert "trump" not in board and "Time runs out" not in board
+
+        await his.ask("look", "here", looking=False)
+        await until(lambda: "Hearts are trump" in public())
+        await his.ask("look", "here", looking=True)
+        while not hand_scored(club.table()):
+            await until(lambda: hers.moves or his.moves)
+            await (hers if hers.moves else his).move()
+            await until(lambda: hers.table == his.table and (hers.moves or his.moves))
+            await until(lambda: public() == board or hand_scored(club.table()))
+        await until(lambda: "Last hand: Ann" in public())
+        assert public().startswith("## 🟦 2")
+
+        await ann.slash(club.channel, "euchre pause")
+        assert "paused" in public().lower()
 
 
 async def test_a_leaver_loses_the_cards_at_once_and_an_away_player_comes_back(club):

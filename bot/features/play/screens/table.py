@@ -47,6 +47,26 @@ def table_screen(table: Projection, faces: Faces, *, web: bool = False) -> Scree
     return Screen([box(said, *rows(_buttons(table, web), 3))])
 
 
+def scoreboard_screen(table: Projection, faces: Faces) -> Screen:
+    """For a game that is all on the page. It says nothing that a call or a card makes untrue."""
+    eye, game, title = Viewpoint(table, faces, None), table.game, hand.title(table)
+    just_ended = game.board.outcome is not None
+    last = game.board if just_ended else game.previous_board
+    callers = table.callers if just_ended else table.previous_callers
+    said = text(
+        f"## {_score(eye)}",
+        "-# " + " · ".join(filter(None, (title and safe(title), words.rules_line(table.rules)))),
+        *(
+            f"{eye.sides[side]} {words.listed([eye.names[s] for s in table.rules.seats_of(side)])}"
+            for side in range(table.rules.sides)
+        ),
+        last and f"-# Last hand: {lines.outcome_words(last, eye, callers)}",
+        *status.news_lines(eye),
+        "They are playing in the browser. **Watch** shows every card.",
+    )
+    return Screen([box(said, *rows(_buttons(table, web=True), 3))])
+
+
 def _score(eye: Viewpoint) -> str:
     score, faces = eye.table.game.score, eye.faces
     if faces.emojis and hand.has_markers(eye.table.game):

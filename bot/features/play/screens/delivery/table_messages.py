@@ -13,8 +13,8 @@ from bot.features.play.screens.delivery.obstacles import UNEXPLAINED
 from bot.features.play.screens.delivery.panels import Panel
 from bot.features.play.screens.delivery.pings import DAWDLING, UNSEEN, TurnPing
 from bot.features.play.screens.panel import PanelNote
-from bot.features.play.screens.table import table_screen
-from bot.tables.projection import Snapshot
+from bot.features.play.screens.table import scoreboard_screen, table_screen
+from bot.tables.projection import Projection, Snapshot
 from bot.tables.setup import Status
 from db import tables as stored
 from db.connection import Database
@@ -34,6 +34,22 @@ RETRY_ON_REQUEST = 3
 BUSY_SECONDS = 15
 #: Seconds into their turn at which the panel of someone on the page is brought up to date.
 LINGERING = 8
+#: Seconds for which a card of the last trick, which plays itself, waits to be shown with the rest.
+LAST_TRICK = 2
+
+
+def _only_a_move_apart(old: Projection, new: Projection) -> bool:
+    """In the middle of a hand, and with no news."""
+    return (
+        new.revision - old.revision == new.decision - old.decision == 1
+        and None not in (old.game.turn, new.game.turn)
+        and (len(new.game.boards), new.notices) == (len(old.game.boards), old.notices)
+    )
+
+
+def _is_in_last_trick(table: Projection) -> bool:
+    board = table.game.board
+    return bool(board.trick) and len(board.tricks) == table.rules.hand_size - 1
 
 
 @dataclass(slots=True)
@@ -71,6 +87,8 @@ class TableMessages:
         self.snapshot, self._placement, self._presence = snapshot, placement, presence
         self._web = presence is not None
         self._catching_up: Alarm | None = None
+        #: Everyone is on the page, so the public table gives only the score.
+        self._is_scoreboard = False
         self._channels, self._faces, self._on_panel_lost = channels, faces, on_panel_lost
         table = snapshot.public
         save = partial(placement.save_message, db, table.id)
@@ -137,27 +155,48 @@ class TableMessages:
         getting_old = self.post.age > GETTING_OLD and table.status is Status.PLAYING
         if fresh_start and (self._placement.chat >= BURIED_UNDER or getting_old):
             self.post.repost()
-        if not table.policy.private:
-            self.post.show(partial(table_screen, table, self._faces, web=self._web))
-        for user_id, panel in self._panels.items():
-            panel.show(snapshot, redraw=ended or not self._is_on_page(user_id))
-        self._plan_catching_up()
-        self.plan_ping()
-
-    def _plan_catching_up(self) -> None:
-        """A player who lingers on the page may have picked up Discord on another device."""
+        for panel in self._panels.values():
+            panel.show(snapshot, redraw=ended)
         if self._catching_up:
             self._catching_up.cancel()
-        awaited, self._catching_up = self.snapshot.public.awaited, None
-        if awaited and self._is_on_page(awaited.id) and (panel := self._panels.get(awaited.id)):
-            self._catching_up = self._channels.clock.call_later(LINGERING, panel.redraw)
+        later, only_a_move = self._channels.clock.call_later, _only_a_move_apart(old, table)
+        if only_a_move and _is_in_last_trick(table):
+            self._catching_up = later(LAST_TRICK, self._redraw)
+        elif not (only_a_move and self._is_scoreboard and self._is_all_on_page()):
+            self._redraw()
+        # A player who lingers on the page may have picked up Discord on another device.
+        awaited = table.awaited
+        if awaited and self._is_on_page(awaited.id) and awaited.id in self._panels:
+            self._catching_up = later(LINGERING, self._panels[awaited.id].redraw)
+        self.plan_ping()
+
+    def _redraw(self) -> None:
+        table, self._is_scoreboard = self.snapshot.public, self._is_all_on_page()
+        if self._is_scoreboard:
+            self.post.show(partial(scoreboard_screen, table, self._faces))
+        elif not table.policy.private:
+            self.post.show(partial(table_screen, table, self._faces, web=self._web))
+        for user_id, panel in self._panels.items():
+            if not self._is_on_page(user_id):
+                panel.redraw()
+
+    def _is_all_on_page(self) -> bool:
+        """And under way, where an onlooker may follow it."""
+        table = self.snapshot.public
+        stopped = table.status is not Status.PLAYING or table.paused or table.stalled
+        if stopped or not (table.may_watch and table.game.boards):
+            return False
+        here = [s.person.id for s in table.seats if s.person]
+        # The seats' lines alone say who is away, and who is next.
+        usual = not any(seat.away or seat.next_person for seat in table.seats)
+        return bool(here) and usual and all(map(self._is_on_page, {*here, *self._panels}))
 
     def _is_on_page(self, user_id: int) -> bool:
         return self._presence is not None and self._presence.is_looking(self.snapshot.id, user_id)
 
     def presence_changed(self, user_id: int) -> None:
-        if not self._is_on_page(user_id) and (panel := self._panels.get(user_id)):
-            panel.redraw()
+        if not self._is_on_page(user_id):
+            self._redraw()
         self.plan_ping()
 
     def plan_ping(self) -> None:
