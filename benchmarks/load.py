@@ -1,4 +1,8 @@
-"""Tables of four people, each moving every 3 s, beside a bare discord.py bot."""
+"""Tables of four people, each moving every 3 s, beside a bare discord.py bot.
+
+To see it overloaded, lower --every until `cores` is about 1. Then only the acknowledgements and
+"nothing late or lost" must hold: redraws wait, so fewer moves are made.
+"""
 
 import asyncio
 import json
@@ -23,6 +27,9 @@ DRAIN = 1
 
 TARGETS = {
     "nothing late or lost": lambda f: f["late"] == f["lost"] == f["faults_logged"] == 0,
+    "acknowledged within 300 ms at p99": lambda f: f["ack_p99_ms"] <= 300,
+    # A floor that is late pays for clicks that are not counted as moves, which flatters the ratio.
+    "the floor keeps up": lambda f: f["floor_late"] == 0,
     "90% of the moves are made": lambda f: f["moves_made"] >= 0.9,
     "no redraw is skipped": lambda f: f["redraws_per_move"] >= 0.95 * f["floor_redraws_per_move"],
     "at most 1.4 times the floor's CPU": lambda f: f["cpu_ratio"] <= 1.4,
@@ -55,7 +62,7 @@ async def sit_down(seated: list[Party]) -> None:
     await until(lambda: all(party.channel.messages for party in seated), 300, "the tables")
 
 
-async def _run(bot: Bot, seated: list[Party], seconds: float) -> tuple[Tally, dict]:
+async def _run(bot: Bot, seated: list[Party], seconds: float, every: float) -> tuple[Tally, dict]:
     discord, tally = bot.discord, Tally()
     await bot.start()
     await bot.settle()
@@ -65,9 +72,9 @@ async def _run(bot: Bot, seated: list[Party], seconds: float) -> tuple[Tally, di
         party.tally = tally
     discord.requests.clear()
     discord.errors.clear()
-    planned = sum(1 for p in seated for _ in takewhile(float(seconds).__gt__, p.plan(MOVE_EVERY)))
+    planned = sum(1 for p in seated for _ in takewhile(float(seconds).__gt__, p.plan(every)))
     began, cpu, own_cpu, rss = time.monotonic(), bot.cpu_seconds(), time.process_time(), 0.0
-    with meanwhile(party.play(MOVE_EVERY, CHAT) for party in seated):
+    with meanwhile(party.play(every, CHAT) for party in seated):
         while (left := began + seconds - time.monotonic()) > 0:
             await asyncio.sleep(min(left, 2))
             rss = max(rss, bot.rss_mb())
@@ -108,13 +115,16 @@ def _typical(messages: list) -> list[dict]:
     return by_size[len(by_size) // 2]
 
 
-async def measure_ours(tables: int, seconds: float) -> tuple[dict, Discord]:
+async def measure_ours(
+    tables: int, seconds: float, every: float = MOVE_EVERY
+) -> tuple[dict, Discord]:
     """The games are at every stage, so some end and are followed by new ones."""
     discord, pace = Discord(), Settings().pace
     seated = parties(discord, tables, Tally(), target=10)
     async with hosted(discord, EUCHRE_PACE=pace) as bot:
-        await saved.seed_games(bot.database, seated, pace)
-        tally, figures = await _run(bot, seated, seconds)
+        # A long timer, so that nobody runs out of time while the others sit down.
+        await saved.seed_games(bot.database, seated, pace, timer=600)
+        tally, figures = await _run(bot, seated, seconds, every)
         await bot.stop()
         figures |= {
             "lost": len(await saved.lost_moves(bot.database, tally.moves)),
@@ -124,7 +134,9 @@ async def measure_ours(tables: int, seconds: float) -> tuple[dict, Discord]:
     return figures, discord
 
 
-async def measure_floor(tables: int, seconds: float, ours: Discord) -> dict:
+async def measure_floor(
+    tables: int, seconds: float, ours: Discord, every: float = MOVE_EVERY
+) -> dict:
     """With messages of the size that the bot sent to `ours`."""
     channels = ours.channels.values()
     payloads = {
@@ -140,12 +152,12 @@ async def measure_floor(tables: int, seconds: float, ours: Discord) -> dict:
     async with hosted(discord, emojis=False) as bare:
         (bare.folder / "payloads.json").write_text(json.dumps(payloads))
         bare.command = [sys.executable, "-c", "from benchmarks.floor import main; main()"]
-        return (await _run(bare, seated, seconds))[1]
+        return (await _run(bare, seated, seconds, every))[1]
 
 
-async def measure(tables: int = 500, seconds: float = 60) -> dict:
-    ours, discord = await measure_ours(tables, seconds)
-    floor = await measure_floor(tables, seconds, discord)
+async def measure(tables: int = 500, seconds: float = 60, every: float = MOVE_EVERY) -> dict:
+    ours, discord = await measure_ours(tables, seconds, every)
+    floor = await measure_floor(tables, seconds, discord, every)
     ratio = round(ours["cpu_ms_per_move"] / floor["cpu_ms_per_move"], 2)
     beside = {f"floor_{name}": floor[name] for name in OF_THE_FLOOR}
     return {"tables": tables, "cpu_ratio": ratio} | ours | beside

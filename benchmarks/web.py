@@ -24,6 +24,8 @@ LOOK_EVERY = 15
 TARGETS = {
     "a move reaches the other three within 100 ms at p99": lambda f: f["reach_p99_ms"] <= 100,
     "at most 0.6 times the floor's CPU": lambda f: f["cpu_ratio"] <= 0.6,
+    "the floor keeps up": lambda f: f["floor_late"] == 0,
+    "90% of the moves are made, on one core": lambda f: f["moves_made"] >= 0.9 and f["cores"] < 1,
     "the first load is under 300 KB": lambda f: f["first_load_unpacked_kb"] < 300,
     "nothing lost, refused or dropped": lambda f: (
         f["lost"] == f["refused"] == f["dropped"] == f["faults_logged"] == 0
@@ -141,12 +143,14 @@ async def measure(tables: int = 250, seconds: float = 60) -> dict:
         await bot.stop()
         lost = await saved.lost_moves(bot.database, tally.moves)
     reaches = [reach for four in fours for reach in four.reaches]
-    cpu_ms = 1000 * cpu / len(reaches)
-    floor_ms = (await measure_floor(tables, seconds, discord))["cpu_ms_per_move"]
+    made = len(tally.moves)  # As in `load`, only those that the bot accepted.
+    floor = await measure_floor(tables, seconds, discord)
+    cpu_ms, floor_ms = 1000 * cpu / made, floor["cpu_ms_per_move"]
     return {
         "tables": tables,
         "cpu_ratio": round(cpu_ms / floor_ms, 2),
-        "moves_per_s": round(len(reaches) / seconds, 1),
+        "moves_made": round(min(made * MOVE_EVERY / (tables * seconds), 1), 3),
+        "moves_per_s": round(made / seconds, 1),
         "reach_p50_ms": percentile_ms(reaches, 0.5),
         "reach_p99_ms": percentile_ms(reaches, 0.99),
         "reach_max_ms": round(1000 * max(reaches), 1),
@@ -155,7 +159,8 @@ async def measure(tables: int = 250, seconds: float = 60) -> dict:
         "first_load_unpacked_kb": round(unpacked / 1000),
         "cpu_ms_per_move": round(cpu_ms, 2),
         "floor_cpu_ms_per_move": floor_ms,
-        "requests_per_move": round(requests / len(reaches), 2),
+        "floor_late": floor["late"],
+        "requests_per_move": round(requests / made, 2),
         "rss_mb": round(rss),
         "cores": round(cpu / seconds, 2),
         "stand_in_cores": round(own_cpu / seconds, 2),
