@@ -110,7 +110,7 @@ async def test_a_correction_and_a_withdrawal_redraw_the_play_offs_and_erasure_le
     await organiser.click(asked.response, label="Enter it")
     (final,) = await season.open_fixtures()
     assert (await season.league()).fixtures[final].match.sides == (0, 2)
-    assert len(await club.bot.db.fetch("SELECT 1 FROM games")) == 3
+    assert len(await season.exported_games()) == 3
 
     # A knockout can take its seeds from the league, and finds the league's pairs again.
     everyone = season.people

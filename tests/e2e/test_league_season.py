@@ -158,6 +158,6 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
     by_place = sorted(await season.sheet(podium), key=lambda row: int(row["Final place"]))
     assert [row["Pair"] for row in by_place] == [*finalists, seeds[0], seeds[2], *seeds[4:]]
     assert len(club.channel.threads) == 91 + 3
-    assert all(thread._channel.thread_metadata.archived for thread in club.channel.threads)
-    assert club.sql("SELECT closed FROM leagues") == [(1,)]
+    assert all(await season.archived())
+    assert (await season.league()).closed
     assert club.sql("SELECT * FROM deadlines WHERE kind = 'league'") == []

@@ -78,7 +78,7 @@ async def test_a_series_of_two_nights_follows_a_void_even_across_a_crash(club):
         assert points == {n: max(own, 130 - 30 * final[n]) for n, own in expected.items()}
 
     await assert_series(final)
-    *_, (second,), (last,) = club.sql("SELECT id FROM games ORDER BY id")
+    *_, second, last = sorted(int(row["game id"]) for row in await season.exported_games())
     said = await season.void(last)
     after = places(tally(games[:2]))
     assert ("Places change" in said) == (after != final)

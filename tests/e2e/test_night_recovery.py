@@ -59,7 +59,7 @@ async def test_a_restart_just_before_every_save(club, evening, monkeypatch):
     assert len(games) == 2
     expected = places(tally(games, duplicate=True))
     assert {row["Player"]: int(row["Place"]) for row in await evening.sheet()} == expected
-    assert all(thread._channel.thread_metadata.archived for thread in club.channel.threads)
+    assert all(await evening.archived())
     assert (await evening.night()).closed
 
 

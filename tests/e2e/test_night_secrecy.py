@@ -1,6 +1,7 @@
 """Nothing of a duplicate deal leaves its table until every table has played it."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from simcord.backend.errors import SetupError
@@ -8,6 +9,19 @@ from simcord.backend.errors import SetupError
 from db.preferences import Preference, set_preference
 from tests.support.club import buttons_of, parts_of, text_of
 from tests.support.nights import Evening
+from tests.support.results import records
+
+
+def can_read(person, thread):
+    with suppress(SetupError):
+        return thread.history(viewer=person) is not None
+    return False
+
+
+def added_to(club, thread):
+    start = f"/channels/{thread.id}/thread-members/"
+    paths = (r.path for r in club.env.http_requests if r.method == "PUT")
+    return [int(path.removeprefix(start)) for path in paths if path.startswith(start)]
 
 
 async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
@@ -19,23 +33,22 @@ async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     assert [one["type"] for one in made] == [12] * 2
     edits = [r.json for r in club.env.http_requests if r.path == f"/channels/{thread.id}"]
     assert edits == [{"invitable": False}]
-    members = {club.bot.user.id, *(person.id for person in first.people)}
-    assert set(thread._channel.thread_members) == members
+    assert [p for p in evening.people if can_read(p, thread)] == evening.at(first)
     await evening.play_table(first)
 
     assert await evening.games() == []
-    assert club.sql("SELECT * FROM standings") == []
+    assert await records(club, onlooker) == {}
     assert not re.search(r"\([-+]\d+\)", text_of(club.table_message(thread)))
     assert buttons_of(club.table_message(thread)) == {}
     for person in (onlooker, slow):
         with pytest.raises(SetupError, match="cannot read"):
             thread.history(viewer=person)
-    for shown in (text_of(evening.board()), await evening.standings(slow)):
+    for shown in (text_of(evening.board("night-")), await evening.standings(slow)):
         assert not re.search(r"\d–\d|%|\d point", shown)
     assert "Correct a score" not in buttons_of(await evening.manage())
     ids = [f"{prefix}:{first.id}" for prefix in ("review", "replay", "download", "last")]
     for custom_id in [*ids, f"hand:{second.id}", f"last:{second.id}", "night-deals:1:0:0"]:
-        answer = await club.force_click(quick, evening.board(), custom_id)
+        answer = await club.force_click(quick, evening.board("night-"), custom_id)
         assert [part["type"] for part in parts_of(answer)] == [10]
         assert not re.search("[♣♦♥♠]|:euchre_", text_of(answer))
     assert "has seen its deals" in text_of(await evening.substitute(slow, quick))
@@ -43,11 +56,11 @@ async def test_a_deal_stays_at_its_table_until_the_round_is_complete(club):
     await evening.play_table(second)
     games = await evening.games()
     assert len(games) == 2
-    assert club.sql("SELECT count(rating_after) FROM participants") == [(8,)]
+    assert len(await records(club, onlooker)) == 8
     assert not {first.channel_id, second.channel_id} & {
         table.channel_id for table in evening.tables()
     }
-    compared = await onlooker.click(evening.board(), label="Compare deals")
+    compared = await onlooker.click(evening.board("night-"), label="Compare deals")
     compared = await onlooker.click(compared.response, label="Next")
     for number, game in enumerate(games, 1):
         maker = game.participants[game.game.hands[1].board.maker].name
@@ -86,8 +99,8 @@ async def test_a_substitute_is_let_in_and_the_player_they_replace_is_shut_out(cl
     ann = evening.people[0]
     thread = evening.thread(evening.table_of(ann))
     assert "Mod could read" in text_of(await evening.substitute(ann, moderator))
-    assert moderator.id in thread._channel.thread_members
-    assert ann.id not in thread._channel.thread_members
+    assert moderator.id in added_to(club, thread)
+    assert not can_read(ann, thread)
 
 
 async def test_four_people_are_compared_with_a_table_of_computers(club):

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
-from db.boards import season_period
 from tests.support.club import buttons_of, hand_scored, text_of
 from tests.support.nights import Evening, places, tally
+from tests.support.results import records
 
 
 def partnerships(games):
@@ -74,7 +74,7 @@ async def test_thirteen_people_with_a_latecomer_a_leaver_and_a_restart(club):
     stayed = [user for user in everyone if user != leaver.id]
     assert evening.calls() == [everyone[:-1], everyone, stayed, stayed]
     assert len(club.channel.threads) == 4
-    assert all(thread._channel.thread_metadata.archived for thread in club.channel.threads)
+    assert all(await evening.archived())
 
 
 async def test_a_duplicate_night_of_eight(club):
@@ -98,9 +98,5 @@ async def test_a_duplicate_night_of_eight(club):
         assert int(row["Lone marches"]) == 3 * merits[row["Player"]][2]
     assert len(club.channel.threads) == 6
     assert "Compare deals" in buttons_of(evening.board())
-    counted = await club.bot.db.fetch(
-        """SELECT won + lost + tied FROM standings JOIN boards ON boards.id = board_id
-           WHERE period = ? AND NOT people_only""",
-        (season_period(1),),
-    )
-    assert [games for (games,) in counted] == [3] * 8
+    board = await records(club, evening.organiser)
+    assert [sum(map(int, record.split("–"))) for _, record in board.values()] == [3] * 8

@@ -16,6 +16,7 @@ from db.results import load_game
 from db.settings import save_preset
 from euchre.rules import Rules
 from tests.support.club import buttons_of, moves_of, parts_of, text_of
+from tests.support.results import exported
 
 
 class Evening:
@@ -160,6 +161,15 @@ class Evening:
         ]
         data = await self.club.bot.http.get_from_cdn(file["file"]["url"])
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+    async def exported_games(self):
+        """The rows of games.csv."""
+        return (await exported(self.club, self.club.person("Admin", manage_guild=True)))[1]
+
+    async def archived(self):
+        """Whether each of the channel's threads is, as Discord tells it."""
+        fetch = self.club.bot.fetch_channel
+        return [(await fetch(thread.id)).archived for thread in self.club.channel.threads]
 
     async def games(self):
         """Every game that history can open."""

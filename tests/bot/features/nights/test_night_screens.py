@@ -10,8 +10,9 @@ from bot.features.nights.model import Night
 from bot.features.nights.rules import rounds
 from bot.features.nights.screens.board import call_screen, night_screen
 from bot.features.nights.screens.deals import deals_screen
-from bot.features.nights.screens.manage import manage_screen, scores_screen
+from bot.features.nights.screens.manage import manage_screen
 from bot.features.nights.screens.places import standings_screen
+from bot.features.nights.screens.scores import scores_screen
 from bot.gathering.model import Entrant, Stage
 from euchre.rules import Rules
 from euchre.tournaments.formats import Format, rules_from_house
