@@ -1,6 +1,6 @@
 """Entering, correcting and voiding a result, wherever that starts.
 
-A game and the event that counts it change in one transaction, with the word to its players.
+A game and the gathering that counts it change in one transaction, with the word to its players.
 Ratings follow by a replay, which a restart finishes.
 """
 
@@ -36,13 +36,13 @@ class News(NamedTuple):
 
 
 class ResultOwner(Protocol):
-    """The events of one kind, whose standings rest on their games."""
+    """The gatherings of one kind, whose standings rest on their games."""
 
     async def preview(self, guild_id: int, game: GameSummary, change: Amendment) -> list[str]:
         """What would change, in sentences with no markup. Raises `Refusal` to forbid it."""
 
     async def amend(self, guild_id: int, game: GameSummary, change: Amendment, by: str) -> bool:
-        """Change the event, and with it `Results.write`. False if it does not count the game."""
+        """Change it, and with it `Results.write`. False if it does not count the game."""
 
     async def own_form(self, guild_id: int, game: GameSummary) -> str | None:
         """The id of the button that corrects it, if one number a side is not enough."""
@@ -68,7 +68,7 @@ class Results:
     async def enter(
         self, guild_id: int, result: Result, now: float, game_id: int | None = None
     ) -> GameSummary:
-        """A typed game of no event. With an id reserved for it, a second tap adds nothing."""
+        """A typed game of no gathering. With an id reserved for it, a second tap adds nothing."""
         added = await record_game(self._db, guild_id, result, now, game_id)
         if added is None:
             raise Refusal("That game is already recorded.")
@@ -96,7 +96,7 @@ class Results:
     async def amend(
         self, guild_id: int, game: GameSummary, change: Amendment, by: str, channel_id: int
     ) -> None:
-        """The players are told in `channel_id`, unless their event has a channel."""
+        """The players are told in `channel_id`, unless their gathering has a channel."""
         await self.preview(guild_id, game, change)
         owner = self._owner(game)
         if not (owner and await owner.amend(guild_id, game, change, by)):

@@ -1,4 +1,4 @@
-"""Who turned up at a table where an event had seated them."""
+"""Who turned up at a table where a gathering had seated them."""
 
 from bot.tables.table import Table
 from euchre.scorebook.results import Event, Participant, Result

@@ -187,7 +187,7 @@ def _cannot_gain(table: Table, place: int) -> bool:
 
 
 def _as_it_counts(table: Table, place: int) -> Participant:
-    """Where an event seated someone who never came, it was the computer's game."""
+    """Where a gathering seated someone who never came, it was the computer's game."""
     stay = table.participants[place]
     if stay.user_id and table.owner and attendance.never_came(table, stay):
         computer = Seat(level=table.seats[stay.seat].level)

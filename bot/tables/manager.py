@@ -37,7 +37,7 @@ SLACK = 0.05
 
 
 class TableManager:
-    """Front ends send commands and get projections. Only the bot's own events get a `Table`."""
+    """Front ends send commands and get projections. Only the bot's own gatherings get a `Table`."""
 
     def __init__(
         self, db: Database, steps: Steps, clock: Clock, scheduler: Scheduler, outages: Outages
@@ -109,7 +109,7 @@ class TableManager:
     async def host_left_server(self, table_id: int, user_id: int) -> None:
         await self.change(table_id, lambda t: seating.lose_host(t, user_id), by_person=False)
 
-    # For events and services.
+    # For gatherings and services.
 
     async def open(self, table: Table, opened: Callable[[int], None] | None = None) -> Table:
         async with self._opening[table.channel_id]:

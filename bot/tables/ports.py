@@ -53,7 +53,7 @@ class Listener:
 
 
 class TableOwner(Protocol):
-    """An event, which hears of the tables whose `Owner` is of its kind."""
+    """A gathering, which hears of the tables whose `Owner` is of its kind."""
 
     def table_changed(self, table: Table) -> None:
         """Must be quick, and must not raise."""

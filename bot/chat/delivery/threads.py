@@ -1,4 +1,4 @@
-"""Threads for events' tables. Any of these requests may be made twice."""
+"""Threads for gatherings' tables. Any of these requests may be made twice."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -29,7 +29,7 @@ async def request(budget: Budget) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def optional_request(budget: Budget, what: str) -> AsyncIterator[None]:
-    """One that an event can go on without, if Discord refuses it for good."""
+    """One that a gathering can go on without, if Discord refuses it for good."""
     try:
         async with request(budget):
             yield
