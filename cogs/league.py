@@ -9,18 +9,18 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.widgets.parts import Style, button, notice
+from bot.chat.widgets.parts import notice
 from bot.core.refusal import Refusal
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import LONGEST_NAME, Kind, League
 from bot.features.leagues.rules import entering
-from bot.features.leagues.screens import board, league_table
+from bot.features.leagues.screens import board, league_table, questions
 from bot.features.nights.manager import NightManager
 from bot.features.nights.screens.board import night_screen
 from bot.gathering.model import Entrant, Stage
 from bot.gathering.screens import access, asking
 from bot.gathering.screens.planning import typed_in
-from bot.gathering.screens.words import mention_in, shown, under
+from bot.gathering.screens.words import shown, under
 from db.connection import Database
 
 
@@ -61,19 +61,10 @@ class Leagues(Cog):
     async def _enter(
         self, interaction: Interaction, league: League, partner: Entrant | None, name: str | None
     ) -> League:
-        entrant, user_id = (
-            await access.with_usual_partner(self.db, interaction),
-            interaction.user.id,
+        entrant = await access.with_usual_partner(self.db, interaction)
+        return await self.leagues.change(
+            league.id, lambda now: entering.sign_up(now, entrant, partner, name)
         )
-
-        def enter(now: League) -> League:
-            if partner:
-                usual = entrant.pair_name if entrant.wish == partner.user_id else ""
-                return entering.join_as_pair(now, entrant, partner, name or usual)
-            now = now if now.team_of(user_id) is not None else entering.join(now, entrant)
-            return entering.name_pair(now, user_id, name) if name else now
-
-        return await self.leagues.change(league.id, enter)
 
     @on_click("league-join")
     async def press_join(self, interaction: Interaction, league_id: int) -> None:
@@ -87,14 +78,7 @@ class Leagues(Cog):
         await self._welcome(interaction, await self._enter(interaction, league, partner, None))
 
     async def _welcome(self, interaction: Interaction, league: League) -> None:
-        wish = league.entrants[league.player(interaction.user.id) or 0].wish
-        unsure = " if they join" * (league.player(wish) is None)
-        partner = f", with {mention_in(league, wish)}{unsure}"
-        said = f"You are in{partner if wish else ', and I will find you a partner'}."
-        name = button("Name my pair", f"league-name:{league.id}")
-        await self.replies.send(
-            interaction, notice(said, "I will ping you with each fixture.", buttons=[name])
-        )
+        await self.replies.send(interaction, board.joined_screen(league, interaction.user.id))
 
     @on_click("league-name")
     async def ask_for_name(self, interaction: Interaction, league_id: int) -> None:
@@ -134,13 +118,7 @@ class Leagues(Cog):
         changes = await self.leagues.consequences(
             league, entering.set_withdrawn(league, team, True)
         )
-        question = (
-            f"**Withdraw {shown(league.name_of(team))} from the league?** "
-            "Results so far stand, and every other fixture is forfeited."
-        )
-        yes = button("Withdraw", f"league-withdrawn:{league_id}:{team}:1", Style.DANGER)
-        no = button("Back", f"league-fixtures:{league_id}:{board.OWN_PAGE}")
-        await self.replies.show(interaction, asking.confirm(question, changes, yes, no))
+        await self.replies.show(interaction, questions.withdraw(league, team, changes))
 
     @on_click("league-withdrawn")
     async def withdraw(self, interaction: Interaction, league_id: int, team: int, out: int) -> None:

@@ -1,14 +1,12 @@
 """A fixture's buttons. Its players speak for their own pair, and an organiser for either."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import partial
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.widgets.parts import Part, Style, button, notice
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel
@@ -16,31 +14,16 @@ from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import League
 from bot.features.leagues.rules import fixtures
 from bot.features.leagues.screens import fixture as screens
+from bot.features.leagues.screens import questions
+from bot.features.leagues.screens.questions import Drastic
 from bot.gathering.model import Change
-from bot.gathering.screens import access, asking
-from bot.gathering.screens.planning import number_in
+from bot.gathering.screens import access
+from bot.gathering.screens.planning import score_in
 from bot.gathering.screens.words import shown
 from bot.results.proposals import Proposal
 from bot.tables.manager import TableManager
 from db.connection import Database
 from db.corrections import reserve_game_id
-from euchre.scorebook.in_person import doubt_about_score
-from euchre.tournaments.sheets import MOST_POINTS
-
-
-class Drastic(StrEnum):
-    FIRST_FORFEITS = "forfeit-0"
-    SECOND_FORFEITS = "forfeit-1"
-    CALL_OFF = "call-off"
-
-
-def _back(league_id: int, index: int) -> Part:
-    return button("Back", f"league-fixture:{league_id}:{index}")
-
-
-def _score_in(interaction: Interaction) -> tuple[int, int]:
-    a, b = (number_in(interaction, f"side{n}", "A pair's points", 0, MOST_POINTS) for n in (0, 1))
-    return a, b
 
 
 @dataclass(eq=False)
@@ -104,12 +87,9 @@ class LeagueFixtures(Cog):
         league = await self.leagues.change(
             league_id, lambda old: fixtures.set_ready(old, index, user_id, now)
         )
-        one = league.fixtures[index]
-        minutes = fixtures.READY_SECONDS // 60
-        said = f"You are ready for {minutes} minutes. I will ping you when all four are."
-        if one.playing:
-            said = f"That makes four. Press **My hand** in <#{one.thread_id}>."
-        await self.replies.show(interaction, notice(said if ready else "You are not ready."))
+        await self.replies.show(
+            interaction, screens.ready_screen(league.fixtures[index], ready > 0)
+        )
 
     @on_click("league-sub")
     async def substitute(
@@ -174,46 +154,19 @@ class LeagueFixtures(Cog):
         game = fixtures.deciding_game(league.fixtures[index])
         await interaction.response.send_modal(screens.score_form(league, index, game))
 
-    async def _confirm(
-        self,
-        interaction: Interaction,
-        league: League,
-        index: int,
-        score: tuple[int, int],
-        effect: str,
-        yes: Part,
-        changes: list[str],
-    ) -> None:
-        first, second = map(shown, screens.side_names(league, league.fixtures[index]))
-        question = f"**{first} {score[0]}–{score[1]} {second}?** {effect}"
-        warnings = [*filter(None, [doubt_about_score(league.rules, score)]), *changes]
-        await self.replies.show(
-            interaction, asking.confirm(question, warnings, yes, _back(league.id, index))
-        )
-
     @on_click("league-scored")
     async def read_score(self, interaction: Interaction, league_id: int, index: int) -> None:
         league = await self._league(interaction, league_id, index)
-        one, (a, b) = league.fixtures[index], _score_in(interaction)
-        games = len(one.match.legs)
-        what = f"{league_id}:{index}:{games}:{a}:{b}"
+        score = score_in(interaction, "A pair's points")
         if not await self._is_organiser(interaction, league):
-            if a == b or not doubt_about_score(league.rules, (a, b)):
-                return await self._propose(interaction, league, index, (a, b))
-            yes = button("Report it", f"league-report:{what}", Style.PRIMARY)
-            return await self._confirm(interaction, league, index, (a, b), "", yes, [])
-        if (game := fixtures.deciding_game(one)) is not None:
+            if question := questions.report(league, index, score):
+                return await self.replies.show(interaction, question)
+            return await self._propose(interaction, league, index, score)
+        if (game := fixtures.deciding_game(league.fixtures[index])) is not None:
             return await self.read_correction(interaction, league_id, index, game)
-        after = fixtures.enter_score(league, index, (a, b), 0)
+        after = fixtures.enter_score(league, index, score, 0)
         changes = await self.leagues.consequences(league, after)
-        effect = "It is recorded as a game played in person, and rated."
-        if one.match.counted:
-            effect = (
-                f"This adds {screens.game_name(one, games)}, which is rated. "
-                "To change an earlier game, go **Back** and correct it."
-            )
-        yes = button("Enter it", f"league-enter:{what}", Style.DANGER)
-        return await self._confirm(interaction, league, index, (a, b), effect, yes, changes)
+        return await self.replies.show(interaction, questions.enter(league, index, score, changes))
 
     @on_click("league-report")
     async def report(
@@ -253,13 +206,10 @@ class LeagueFixtures(Cog):
         self, interaction: Interaction, league_id: int, index: int, game: int
     ) -> None:
         league = await self._as_organiser(interaction, league_id, index)
-        a, b = _score_in(interaction)
-        after = fixtures.correct_score(league, index, game, (a, b))
+        score = score_in(interaction, "A pair's points")
+        after = fixtures.correct_score(league, index, game, score)
         changes = await self.leagues.consequences(league, after)
-        name = screens.game_name(league.fixtures[index], game)
-        effect = f"This corrects {name}. Ratings follow, and its players are told."
-        yes = button("Enter it", f"league-fixed:{league_id}:{index}:{game}:{a}:{b}", Style.DANGER)
-        await self._confirm(interaction, league, index, (a, b), effect, yes, changes)
+        await self.replies.show(interaction, questions.correct(league, index, game, score, changes))
 
     @on_click("league-fixed")
     async def correct(
@@ -285,23 +235,8 @@ class LeagueFixtures(Cog):
     ) -> None:
         league = await self._league(interaction, league_id, index)
         after = (await self._drastic(interaction, league, index, what))(league)
-        label, question = (
-            "Call it off",
-            "**Call off this game?** It counts for nobody, and can be played again.",
-        )
-        if what is not Drastic.CALL_OFF:
-            name = screens.side_names(league, league.fixtures[index])[
-                what is Drastic.SECOND_FORFEITS
-            ]
-            label, question = (
-                "Forfeit",
-                f"**Do {shown(name)} forfeit?** Their opponents win this fixture.",
-            )
-        yes = button(label, f"league-do:{league_id}:{index}:{what}", Style.DANGER)
         changes = await self.leagues.consequences(league, after)
-        await self.replies.show(
-            interaction, asking.confirm(question, changes, yes, _back(league_id, index))
-        )
+        await self.replies.show(interaction, questions.drastic(league, index, what, changes))
 
     @on_click("league-do")
     async def do(self, interaction: Interaction, league_id: int, index: int, what: Drastic) -> None:

@@ -10,22 +10,22 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, channel_of, chosen, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.widgets.parts import Screen, Style, button
+from bot.chat.widgets.parts import Screen
 from bot.core import times
 from bot.core.clock import Clock
-from bot.core.refusal import Refusal
 from bot.features.leagues.manager import LeagueManager
 from bot.features.leagues.model import LONGEST_NAME, Kind, League
 from bot.features.leagues.rules import entering, schedule
 from bot.features.leagues.screens import manage as screens
+from bot.features.leagues.screens import questions
 from bot.features.play.screens.delivery.hosting import presets_matching
 from bot.gathering.model import Change
 from bot.gathering.screens import access, asking, planning
-from bot.gathering.screens.words import mention_in, rules_changed, shown
+from bot.gathering.screens.words import mention_in, rules_changed, shown, under
 from bot.gathering.zones import ServerZones
 from bot.settings import Settings
 from db.connection import Database
-from db.settings import GuildSettings, all_presets, guild_settings
+from db.settings import all_presets, guild_settings
 from euchre.tournaments.formats import Format
 
 MOST_WEEKS, SERIES_WEEKS = 52, 10
@@ -67,12 +67,7 @@ class LeagueManagement(Cog):
     ) -> None:
         await access.require_organiser(self.db, interaction)
         guild_id, now, series = guild_of(interaction), self.clock.now(), kind == "series"
-        if series and (playoffs or best_of or preset):
-            raise Refusal("“playoffs”, “best_of” and “preset” are for a league of pairs.")
-        if best_nights and not series:
-            raise Refusal("“best_nights” is for a series. Choose that “kind”, or leave it out.")
-        if playoffs == 1:
-            raise Refusal("Play-offs need at least 2 pairs. Use 0 for none.")
+        schedule.check_options(series, playoffs, bool(best_of or preset), best_nights)
         settings, presets = (
             await guild_settings(self.db, guild_id),
             await all_presets(self.db, guild_id),
@@ -104,14 +99,11 @@ class LeagueManagement(Cog):
         league = await self.leagues.open(
             schedule.start(league, now) if series and not starts else league
         )
-        done = "Sign-up is open."
-        if series:
-            done = "Now schedule its nights in this channel, with `/night start`."
-        if starts and not meant:
-            question = asking.which_zone(f"league-zone:{league.id}", starts, now, done)
-            return await self.replies.send(interaction, question)
-        if len(meant) > 1:
-            return await self.replies.send(interaction, _which_start(league, meant, settings, done))
+        done = screens.created(league)
+        if starts and len(meant) != 1:
+            asked = await self._time_meant(interaction, league, starts)
+            assert isinstance(asked, Screen)
+            return await self.replies.send(interaction, under(asked, done))
         notes = (done, rules_changed(league.overridden), starts and planning.zone_note(settings))
         return await self.replies.send(
             interaction, screens.manage_screen(league, "\n".join(filter(None, notes)))
@@ -159,8 +151,8 @@ class LeagueManagement(Cog):
     @on_click("league-when")
     async def ask_for_time(self, interaction: Interaction, league_id: int) -> None:
         await self._league(interaction, league_id)
-        fields = {"when": ("When does week 1 begin? Such as monday 6pm", None)}
-        form = asking.form("Set the start", f"league-timed:{league_id}", fields, times.LONGEST)
+        label = "When does week 1 begin? Such as monday 6pm"
+        form = asking.when_form("Set the start", f"league-timed:{league_id}", label)
         await interaction.response.send_modal(form)
 
     @on_click("league-timed")
@@ -174,15 +166,17 @@ class LeagueManagement(Cog):
         typed = await planning.zone_answered(self.db, self.zones, interaction)
         await self._start_at(interaction, league, typed)
 
+    async def _time_meant(
+        self, interaction: Interaction, league: League, typed: str
+    ) -> int | Screen:
+        answers, now = (f"league-zone:{league.id}", f"league-starts:{league.id}"), self.clock.now()
+        return await planning.time_meant(self.db, interaction, typed, now, answers, repeats=True)
+
     async def _start_at(self, interaction: Interaction, league: League, typed: str) -> None:
-        settings, now = await guild_settings(self.db, league.guild_id), self.clock.now()
-        if not settings.knows_zone:
-            question = asking.which_zone(f"league-zone:{league.id}", typed, now)
-            return await self.replies.show(interaction, question)
-        meant = times.meanings(typed, now, settings.zone)
-        if len(meant) == 1:
-            return await self.set_start(interaction, league.id, int(meant[0]))
-        return await self.replies.show(interaction, _which_start(league, meant, settings))
+        at = await self._time_meant(interaction, league, typed)
+        if isinstance(at, Screen):
+            return await self.replies.show(interaction, at)
+        return await self.set_start(interaction, league.id, at)
 
     @on_click("league-starts")
     async def set_start(self, interaction: Interaction, league_id: int, at: int) -> None:
@@ -234,21 +228,7 @@ class LeagueManagement(Cog):
             change = partial(schedule.end, now=self.clock.now())
             return await self._act(interaction, league_id, change, "You have ended the league.")
         league = await self._league(interaction, league_id)
-        question = (
-            "**End the league?** Nothing more is played, and the results so far decide the podium."
-        )
-        yes = button("End the league", f"league-end:{league_id}:1", Style.DANGER)
-        return await self.replies.show(
-            interaction, asking.confirm(question, (), yes, screens.back(league))
-        )
-
-
-def _which_start(
-    league: League, meant: list[float], settings: GuildSettings, *before: str
-) -> Screen:
-    return asking.which_time(
-        meant, settings.zone, lambda at: f"league-starts:{league.id}:{at}", *before
-    )
+        return await self.replies.show(interaction, questions.end(league))
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -11,12 +11,12 @@ from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen
-from bot.core import times
 from bot.core.clock import Clock
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.features.nights.rules import corrections, entering, rounds, timetable
 from bot.features.nights.screens import manage as screens
+from bot.features.nights.screens import scores
 from bot.features.nights.screens.manage import Control
 from bot.gathering.model import Change
 from bot.gathering.screens import asking, planning
@@ -25,9 +25,6 @@ from bot.gathering.screens.words import mention_in, shown
 from bot.gathering.zones import ServerZones
 from db.connection import Database
 from db.corrections import reserve_game_id
-from db.settings import guild_settings
-from euchre.scorebook.in_person import doubt_about_score
-from euchre.tournaments.sheets import MOST_POINTS, MOST_POINTS_A_HAND
 
 
 @dataclass(eq=False)
@@ -81,20 +78,9 @@ class NightManagement(Cog):
     async def do(
         self, interaction: Interaction, night_id: int, number: int, control: Control
     ) -> None:
-        now = self.clock.now()
-        controls: dict[Control, tuple[Change[Night], str]] = {
-            Control.PAUSE: (lambda n: rounds.set_paused(n, True), "Every table is paused."),
-            Control.RESUME: (lambda n: rounds.set_paused(n, False), "Play goes on."),
-            Control.FORCE: (
-                lambda n: rounds.force(n, number),
-                "Computers are finishing the round.",
-            ),
-            Control.SKIP_BREAK: (lambda n: rounds.skip_break(n, number, now), "The break is over."),
-            Control.END: (rounds.end, "You have ended the night."),
-            Control.SKIP_NIGHT: (timetable.skip, "Skipped. The next sign-up is open."),
-            Control.STOP_REPEATING: (timetable.stop_repeating, "This night is the last."),
-        }
-        await self._act(interaction, night_id, *controls[control])
+        await self._act(
+            interaction, night_id, *screens.effect_of(control, number, self.clock.now())
+        )
 
     @on_click("night-player")
     async def pick_player(self, interaction: Interaction, night_id: int) -> None:
@@ -122,7 +108,7 @@ class NightManagement(Cog):
     @on_click("night-scores")
     async def scores(self, interaction: Interaction, night_id: int, number: int) -> None:
         night = await self._night(interaction, night_id)
-        await self.replies.show(interaction, screens.scores_screen(night, number))
+        await self.replies.show(interaction, scores.scores_screen(night, number))
 
     @on_click("night-scores-round")
     async def scores_of_round(self, interaction: Interaction, night_id: int) -> None:
@@ -132,31 +118,19 @@ class NightManagement(Cog):
     async def ask_for_score(self, interaction: Interaction, night_id: int, number: int) -> None:
         night, index = await self._night(interaction, night_id), int(chosen(interaction)[0])
         sheet = corrections.sheet_to_correct(night, number, index)
-        await interaction.response.send_modal(screens.score_form(night, number, index, sheet))
+        await interaction.response.send_modal(scores.score_form(night, number, index, sheet))
 
     @on_click("night-correct")
     async def correct(
         self, interaction: Interaction, night_id: int, number: int, index: int
     ) -> None:
         night = await self._night(interaction, night_id)
-        hands, hand = night.rules.hands, 0
-        if night.secret:
-            hand = planning.number_in(interaction, "hand", "The hand", 1, hands)
-        most = MOST_POINTS_A_HAND * (1 if night.secret else hands) or MOST_POINTS
-        a, b = (
-            planning.number_in(interaction, f"side{n}", "A side's points", 0, most) for n in (0, 1)
-        )
-        after = corrections.correct(night, number, index, (a, b), hand - 1 if hand else None, 0)
-        rules = night.rules.with_options({"hands": 1}) if night.secret else night.rules
-        doubt = doubt_about_score(rules, (a, b))
-        if changes := [*filter(None, [doubt]), *await self.nights.consequences(night, after)]:
-            what = f"round {number + 1}, table {index + 1}{f', hand {hand}' * bool(hand)} {a}–{b}"
-            custom_id = f"night-corrected:{night_id}:{number}:{index}:{hand}:{a}:{b}"
-            await self.replies.show(
-                interaction, screens.correction_screen(night, what, changes, custom_id)
-            )
-        else:
-            await self.confirm_correction(interaction, night_id, number, index, hand, a, b)
+        hand, score = scores.typed_score(interaction, night)
+        after = corrections.correct(night, number, index, score, hand - 1 if hand else None, 0)
+        changes = await self.nights.consequences(night, after)
+        if question := scores.correction_question(night, number, index, hand, score, changes):
+            return await self.replies.show(interaction, question)
+        return await self.confirm_correction(interaction, night_id, number, index, hand, *score)
 
     @on_click("night-corrected")
     async def confirm_correction(
@@ -206,8 +180,9 @@ class NightManagement(Cog):
     @on_click("night-move")
     async def ask_for_time(self, interaction: Interaction, night_id: int) -> None:
         await self._night(interaction, night_id)
-        fields = {"when": ("To when? Such as friday 8pm", None)}
-        form = asking.form("Move this night", f"night-moving:{night_id}", fields, times.LONGEST)
+        form = asking.when_form(
+            "Move this night", f"night-moving:{night_id}", "To when? Such as friday 8pm"
+        )
         await interaction.response.send_modal(form)
 
     @on_click("night-moving")
@@ -222,16 +197,12 @@ class NightManagement(Cog):
         await self._move_to(interaction, night, typed)
 
     async def _move_to(self, interaction: Interaction, night: Night, typed: str) -> None:
-        settings, night_id = await guild_settings(self.db, night.guild_id), night.id
-        if not settings.knows_zone and times.needs_zone(typed):
-            question = asking.which_zone(f"night-move-zone:{night_id}", typed, self.clock.now())
-            return await self.replies.show(interaction, question)
-        zone, day = settings.zone, night.timetable.starts_at if night.timetable else None
-        meant = times.meanings(typed, self.clock.now(), zone, day)
-        if len(meant) == 1:
-            return await self.move(interaction, night_id, int(meant[0]))
-        question = asking.which_time(meant, zone, lambda at: f"night-moved:{night_id}:{at}")
-        return await self.replies.show(interaction, question)
+        answers = f"night-move-zone:{night.id}", f"night-moved:{night.id}"
+        day, now = night.timetable.starts_at if night.timetable else None, self.clock.now()
+        at = await planning.time_meant(self.db, interaction, typed, now, answers, day=day)
+        if isinstance(at, Screen):
+            return await self.replies.show(interaction, at)
+        return await self.move(interaction, night.id, at)
 
     @on_click("night-moved")
     async def move(self, interaction: Interaction, night_id: int, at: int) -> None:

@@ -18,7 +18,7 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.core.times import check_length, hour_of, spelled
+from bot.core.times import LONGEST, check_length, hour_of, spelled
 from bot.core.zones import COMMON
 
 
@@ -34,16 +34,16 @@ def form(
     return made
 
 
-def which_time(
-    times: Sequence[float], zone: ZoneInfo, custom_id: Callable[[int], str], *before: str
-) -> Screen:
+def when_form(title: str, custom_id: str, label: str) -> discord.ui.Modal:
+    return form(title, custom_id, {"when": (label, None)}, LONGEST)
+
+
+def which_time(times: Sequence[float], zone: ZoneInfo, custom_id: Callable[[int], str]) -> Screen:
     choices = [button(spelled(at, zone), custom_id(int(at)), Style.PRIMARY) for at in times]
-    return Screen(
-        [text(*before, f"**Which do you mean?** These are in {zone}."), *rows(choices, 1)]
-    )
+    return Screen([text(f"**Which do you mean?** These are in {zone}."), *rows(choices, 1)])
 
 
-def which_zone(custom_id: str, typed: str, now: float, *before: str) -> Screen:
+def which_zone(custom_id: str, typed: str, now: float) -> Screen:
     """Each choice carries what was `typed`, which `planning.zone_answered` hands back."""
     check_length(typed)
     options = [
@@ -52,7 +52,7 @@ def which_zone(custom_id: str, typed: str, now: float, *before: str) -> Screen:
     ]
     question = "**Which time zone is this server in?** I ask only once."
     elsewhere = "-# Not listed? Set it with `/euchre-admin settings time_zone:`, and try again."
-    return Screen([text(*before, question, elsewhere), menu(custom_id, "Time zone", options)])
+    return Screen([text(question, elsewhere), menu(custom_id, "Time zone", options)])
 
 
 def confirm(question: str, changes: Sequence[str], yes: Part, no: Part) -> Screen:

@@ -9,15 +9,18 @@ from discord.app_commands import Choice
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.routing.places import require_allowed_channel
+from bot.chat.widgets.parts import Screen
 from bot.core import times
 from bot.core.refusal import Refusal
 from bot.core.wording import Typed, series
 from bot.core.zones import find as find_zone
+from bot.gathering.screens import asking
 from bot.gathering.zones import ServerZones
 from db.connection import Reader
 from db.settings import GuildSettings, guild_settings
 from euchre.rules import Rules
 from euchre.tournaments.formats import Format, overridden, rules_from_house, rules_from_preset
+from euchre.tournaments.sheets import MOST_POINTS
 
 
 def require_threads(interaction: Interaction, what: str, private: bool = False) -> None:
@@ -80,6 +83,26 @@ async def zone_answered(db: Reader, zones: ServerZones, interaction: Interaction
     return typed
 
 
+async def time_meant(
+    db: Reader,
+    interaction: Interaction,
+    typed: str,
+    now: float,
+    answers: tuple[str, str],
+    *,
+    repeats: bool = False,
+    day: float | None = None,
+) -> int | Screen:
+    """The moment, or else a question. `answers` are the ids that take a zone, and a moment."""
+    settings = await guild_settings(db, guild_of(interaction))
+    if not settings.knows_zone and (repeats or times.needs_zone(typed)):
+        return asking.which_zone(answers[0], typed, now)
+    meant = times.meanings(typed, now, settings.zone, day)
+    if len(meant) == 1:
+        return int(meant[0])
+    return asking.which_time(meant, settings.zone, lambda at: f"{answers[1]}:{at}")
+
+
 def zone_note(settings: GuildSettings) -> str:
     return f"-# Times are read in {settings.time_zone}. `/euchre-admin settings` changes the zone."
 
@@ -98,3 +121,8 @@ def number_in(interaction: Interaction, field: str, what: str, lowest: int, high
             f"{what} must be a whole number from {lowest} to {highest}. Nothing was changed."
         )
     return int(typed)
+
+
+def score_in(interaction: Interaction, what: str, most: int = MOST_POINTS) -> tuple[int, int]:
+    a, b = (number_in(interaction, f"side{n}", what, 0, most) for n in (0, 1))
+    return a, b

@@ -158,3 +158,12 @@ def forget(league: League, user_id: int, stand_in: Person) -> League:
             others = tuple(each for each in one.substitutes if each[1] != player)
             league = league.amended(index, substitutes=others, ready=())
     return _with_placings_of(league, user_id, stand_in).anonymised(user_id, stand_in).reopened()
+
+
+def sign_up(league: League, entrant: Entrant, partner: Entrant | None, name: str | None) -> League:
+    """Alone or with a partner. Someone who is already in a pair only names it."""
+    if partner:
+        usual = entrant.pair_name if entrant.wish == partner.user_id else ""
+        return join_as_pair(league, entrant, partner, name or usual)
+    league = join(league, entrant) if league.team_of(entrant.user_id) is None else league
+    return name_pair(league, entrant.user_id, name) if name else league

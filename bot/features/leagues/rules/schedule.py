@@ -22,6 +22,18 @@ REMINDER_SECONDS, LEAST_NOTICE = 2 * DAY, DAY
 LEAST_OPEN = 3 * DAY
 
 
+def check_options(
+    series: bool, playoffs: int | None, for_pairs: bool, best_nights: int | None
+) -> None:
+    """Those of `/league create`. `for_pairs` is whether it has a “best_of” or a “preset”."""
+    if series and (playoffs or for_pairs):
+        raise Refusal("“playoffs”, “best_of” and “preset” are for a league of pairs.")
+    if best_nights and not series:
+        raise Refusal("“best_nights” is for a series. Choose that “kind”, or leave it out.")
+    if playoffs == 1:
+        raise Refusal("Play-offs need at least 2 pairs. Use 0 for none.")
+
+
 def full_pairs(league: League) -> tuple[Seats, ...]:
     return tuple(team for team in league.teams_now() if None not in team)
 

@@ -21,6 +21,7 @@ from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.places import LEADERS, names_on, podium_picture, standing_line
 from bot.gathering.screens.words import (
     best_of,
+    mention_in,
     moment,
     ping,
     rules_changed,
@@ -279,3 +280,12 @@ def fixtures_screen(league: League, user_id: int, page: int = OWN_PAGE) -> Scree
         row(*buttons, button("Withdraw", f"league-leave:{league.id}") if withdraw else None),
     )
     return Screen([screen])
+
+
+def joined_screen(league: League, user_id: int) -> Screen:
+    wish = league.entrants[league.player(user_id) or 0].wish
+    unsure = " if they join" * (league.player(wish) is None)
+    partner = f", with {mention_in(league, wish)}{unsure}"
+    said = f"You are in{partner if wish else ', and I will find you a partner'}."
+    name = button("Name my pair", f"league-name:{league.id}")
+    return parts.notice(said, "I will ping you with each fixture.", buttons=[name])

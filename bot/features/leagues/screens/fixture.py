@@ -275,3 +275,10 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
             f"{listed(first)} is ready to play, for the next {READY_SECONDS // 60} minutes.",
             ready,
         )
+
+
+def ready_screen(one: Fixture, ready: bool) -> Screen:
+    said = f"You are ready for {READY_SECONDS // 60} minutes. I will ping you when all four are."
+    if one.playing:
+        said = f"That makes four. Press **My hand** in <#{one.thread_id}>."
+    return parts.notice(said if ready else "You are not ready.")

@@ -84,3 +84,9 @@ def team_screen(league: League, team: int) -> Screen:
             )
         ]
     )
+
+
+def created(league: League) -> str:
+    if league.kind is Kind.SERIES:
+        return "Now schedule its nights in this channel, with `/night start`."
+    return "Sign-up is open."

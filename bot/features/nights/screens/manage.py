@@ -3,25 +3,20 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-import discord
-
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
-from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
-from bot.features.nights import views
 from bot.features.nights.model import Night
+from bot.features.nights.rules import rounds, timetable
 from bot.features.nights.rules.corrections import correctable
 from bot.features.nights.rules.timetable import coming_dates
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.board import status_line
 from bot.features.nights.screens.sign_up import start_button, when_line
-from bot.gathering.model import Presence, Stage
-from bot.gathering.screens import asking
+from bot.gathering.model import Change, Presence, Stage
 from bot.gathering.screens.words import shown, some
 from bot.tables.projection import Projection
-from bot.text.words import count, score_words
-from euchre.tournaments.sheets import Sheet
+from bot.text.words import count
 
 LONG_WAIT = 60
 DATES_A_PAGE = 25
@@ -37,16 +32,33 @@ class Control(StrEnum):
     STOP_REPEATING = "once"
 
 
+def effect_of(control: Control, number: int, now: float) -> tuple[Change[Night], str]:
+    """The change, and what to say once it is made. `number` is the round that was on show."""
+    controls: dict[Control, tuple[Change[Night], str]] = {
+        Control.PAUSE: (lambda n: rounds.set_paused(n, True), "Every table is paused."),
+        Control.RESUME: (lambda n: rounds.set_paused(n, False), "Play goes on."),
+        Control.FORCE: (
+            lambda n: rounds.force(n, number),
+            "Computers are finishing the round.",
+        ),
+        Control.SKIP_BREAK: (lambda n: rounds.skip_break(n, number, now), "The break is over."),
+        Control.END: (rounds.end, "You have ended the night."),
+        Control.SKIP_NIGHT: (timetable.skip, "Skipped. The next sign-up is open."),
+        Control.STOP_REPEATING: (timetable.stop_repeating, "This night is the last."),
+    }
+    return controls[control]
+
+
 def _control(night: Night, label: str, control: Control, style: Style, ask: bool = False) -> Part:
     prefix = "night-ask" if ask else "night-do"
     return button(label, f"{prefix}:{night.id}:{len(night.rounds)}:{control}", style)
 
 
-def _back(night: Night, label: str = "Back") -> Part:
+def back(night: Night, label: str = "Back") -> Part:
     return button(label, f"night-manage:{night.id}")
 
 
-def _correctable_rounds(night: Night) -> list[int]:
+def correctable_rounds(night: Night) -> list[int]:
     return [number for number in range(len(night.rounds)) if correctable(night, number)]
 
 
@@ -84,7 +96,7 @@ def manage_screen(
     pairing = parts.picker(
         parts.USER_MENU, f"night-pair:{night.id}", "Set a pair: choose two", most=2
     )
-    scored = _correctable_rounds(night)
+    scored = correctable_rounds(night)
     correct = button("Correct a score", f"night-scores:{night.id}:{scored[-1]}") if scored else None
     end = _control(night, "End the night", Control.END, Style.DANGER, ask=True)
     if signing_up and repeats:
@@ -106,7 +118,7 @@ def manage_screen(
         row(*flow),
         pairing if signing_up and night.in_teams else None,
         parts.picker(parts.USER_MENU, f"night-player:{night.id}", who) if running else None,
-        row(correct, _back(night, "Refresh"), last or None),
+        row(correct, back(night, "Refresh"), last or None),
         row(end, *([later, stop] if repeats else [])) if running else None,
     )
     return Screen([screen])
@@ -130,7 +142,7 @@ def dates_screen(night: Night, page: int, done: str | None = None) -> Screen:
         row(
             button("Earlier", f"night-dates:{night.id}:{page - 1}") if page else None,
             button("Later", f"night-dates:{night.id}:{page + 1}") if more else None,
-            _back(night),
+            back(night),
         ),
     )
     return Screen([screen])
@@ -150,7 +162,7 @@ def confirm_screen(night: Night, control: Control) -> Screen:
         if night.rounds:
             effect = "Games still being played are called off. The finished ones decide the podium."
     confirm = _control(night, label, control, Style.DANGER)
-    return parts.notice(f"**{label}?** {effect}", buttons=[confirm, _back(night)])
+    return parts.notice(f"**{label}?** {effect}", buttons=[confirm, back(night)])
 
 
 def player_screen(night: Night, user_id: int) -> Screen:
@@ -173,59 +185,6 @@ def player_screen(night: Night, user_id: int) -> Screen:
             "-# Someone who is removed cannot join again." * here,
         ),
         substitute if playing else None,
-        row(remove if here else None, _back(night)),
+        row(remove if here else None, back(night)),
     )
     return Screen([screen])
-
-
-def _side(night: Night, sheet: Sheet, side: int) -> str:
-    return " & ".join(name[:20] for name in views.names(night, sheet.players[side::2]))
-
-
-def _score(sheet: Sheet) -> str:
-    return score_words(sheet.score) if sheet.score and sheet.counts else "no result"
-
-
-def scores_screen(night: Night, number: int) -> Screen:
-    sheets = correctable(night, number)
-    if not sheets:
-        raise Refusal("That round has no score to correct yet.")
-    rounds = [
-        parts.option(f"Round {n + 1}", str(n), chosen=n == number)
-        for n in _correctable_rounds(night)
-    ]
-    tables = [
-        parts.option(
-            f"Table {index + 1}: {_score(sheet)}",
-            str(index),
-            f"{_side(night, sheet, 0)} vs {_side(night, sheet, 1)}",
-        )
-        for index, sheet in sheets.items()
-    ]
-    screen = box(
-        text(
-            "### Correct a score",
-            "-# Its players are told. The standings, the series and the ratings follow.",
-        ),
-        parts.menu(f"night-scores-round:{night.id}", "Round", rounds),
-        parts.menu(f"night-score:{night.id}:{number}", "Choose a table", tables),
-        row(_back(night)),
-    )
-    return Screen([screen])
-
-
-def score_form(night: Night, number: int, index: int, sheet: Sheet) -> discord.ui.Modal:
-    fields: dict[str, tuple[str, str | None]] = {}
-    if night.secret:
-        fields["hand"] = f"Which hand, from 1 to {len(sheet.lines)}", None
-    for side in (0, 1):
-        old = str(sheet.score[side]) if sheet.score and not night.secret else None
-        label = f"{SIDE_MARKS[side]} {_side(night, sheet, side)}"[:36] + ": points"
-        fields[f"side{side}"] = label, old
-    title = f"Round {number + 1}, table {index + 1}"
-    return asking.form(title, f"night-correct:{night.id}:{number}:{index}", fields)
-
-
-def correction_screen(night: Night, what: str, changes: list[str], custom_id: str) -> Screen:
-    correct = button("Correct it", custom_id, Style.DANGER)
-    return asking.confirm(f"**Make {what}?**", changes, correct, _back(night))

@@ -10,9 +10,11 @@ from bot.features.nights.rules.timetable import CHECK_IN_SECONDS
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.places import OWN_PAGE
 from bot.gathering.model import Stage
+from bot.gathering.screens.planning import zone_note
 from bot.gathering.screens.words import best_of, moment, ping, rules_changed, shown
 from bot.people.accounts import mention
 from bot.text.words import count, rules_line
+from db.settings import GuildSettings
 from euchre.tournaments.charts import FEWEST_PLAYERS, MOST_PLAYERS
 
 _REMINDER = Step.ANNOUNCED, Step.REMINDED
@@ -163,3 +165,21 @@ def news(old: Night, new: Night) -> Iterator[Screen]:
         if dropped := users(new, (player for sitting in fresh for player in sitting.dropped)):
             said = "You made no move in that round, so it is not yours, and I will not seat you"
             yield ping(dropped, f"{said} again until you press **Join**.", join_button(new))
+
+
+def opened_screen(
+    night: Night, series: str | None, settings: GuildSettings, attaches: bool
+) -> Screen:
+    """For its organiser."""
+    plan = night.timetable
+    no_files = "Without **Attach Files** here, I cannot send pictures or the CSV."
+    by_hand = "Press **Join** to play, and **Start** when everyone is in."
+    return parts.notice(
+        f"Sign-up is open. {'The night starts by itself.' if plan else by_hand}",
+        when_line(night),
+        f"Nights here count towards **{shown(series)}**." if series else None,
+        rules_changed(night.overridden),
+        zone_note(settings) if plan else None,
+        f"-# `/night manage` can {'move it or ' * bool(plan)}call it off.",
+        None if attaches else no_files,
+    )
