@@ -75,6 +75,7 @@ async def test_a_newcomer_plays_a_whole_game_in_a_browser(tmp_path):
         await page.locator(MOVES).first.wait_for()
         await drawn(page)
         await page.get_by_role("button", name="Open table").click()
+        await page.context.add_init_script(web.TAP_FREELY)
         async with page.expect_popup() as opened:
             await page.get_by_role("link", name="Go to the card table").click()
         card_table = await opened.value

@@ -23,9 +23,15 @@ SIZES = {
     "desktop": (1366, 768),
 }
 #: A card or a button that makes a move at one tap.
-MOVES = "#hand [aria-disabled=false], #choices [data-move]"
-_TURN_OR_END = """() => document.querySelector('#room:not(.waiting) #prompt-lead')
+MOVES = ".hand [aria-disabled=false], .choices [data-move]"
+_TURN_OR_END = """() => document.querySelector('euchre-table:not(.waiting) .lead')
   ?.textContent.match(/^(Your turn|Game over)$/)?.[0]"""
+#: The page ignores a move that comes hard on another. With this, any two are far enough apart.
+TAP_FREELY = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  const stretched = { get() { return get.call(this) * 1e4 } };
+  Object.defineProperty(CustomEvent.prototype, "timeStamp", stretched);
+}"""
 
 
 def open_web_club(path, **options):
@@ -59,12 +65,14 @@ async def host(club, people, rules, channel=None, *, timer=0, practice=False):
 
 
 @asynccontextmanager
-async def tab(browser, url, size="phone", *, motion="reduce", **options):
+async def tab(browser, url, size="phone", *, motion="reduce", tap_freely=True, **options):
     """In a browser profile of its own. An error in the page, such as a breach of its
     Content-Security-Policy, fails the test."""
     width, height = SIZES[size]
     viewport = {"width": width, "height": height}
     context = await browser.new_context(viewport=viewport, reduced_motion=motion, **options)
+    if tap_freely:
+        await context.add_init_script(TAP_FREELY)
     page, errors = await context.new_page(), []
     page.on("pageerror", lambda error: errors.append(error.stack))
     page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
@@ -83,7 +91,7 @@ async def resize(page, size):
 
 async def tap(target):
     """Near its corner, which is all that shows of a card in a full hand."""
-    await target.click(position={"x": 16, "y": 22}, force=True)
+    await target.click(position={"x": 12, "y": 18}, force=True)
 
 
 async def turn_or_end(page):

@@ -32,24 +32,24 @@ async def test_one_on_the_page_and_one_in_discord_play_a_game_through_a_kill(bot
         return panels[bob].buttons("m:")
 
     async with web.chromium() as browser, web.tab(browser, link) as page:
-        room, killed = page.locator("#room"), False
+        room, killed = page.locator("euchre-felt"), False
         while True:
-            await page.locator("#room:not(.waiting) #prompt-lead", has_text=TURN_OR_END).wait_for()
-            said = await page.locator("#prompt-lead").inner_text()
+            await page.locator("euchre-table:not(.waiting) .lead", has_text=TURN_OR_END).wait_for()
+            said = await page.locator(".lead").inner_text()
             decision = int(await room.get_attribute("data-decision"))
             if said == "Game over":
                 break
             if said != "Your turn":
                 await until(lambda at=decision: f":{at}:" in "".join(bobs_moves()))
                 await party.click(panels[bob], bob, bobs_moves()[-1])
-            elif not killed and await page.locator("#hand .card").count() == 3:
+            elif not killed and await page.locator(".hand .card").count() == 3:
                 # The tap is on its way to a process that will never read it.
                 bot.process.send_signal(signal.SIGSTOP)
                 await web.tap(page.locator(web.MOVES).first)
                 killed = await bot.stop(signal.SIGKILL)
-                await expect(page.locator("#offline")).to_contain_text("Reconnecting")
+                await expect(page.locator(".offline")).to_contain_text("Reconnecting")
                 await bot.start()
-                await expect(page.locator("#offline")).to_be_empty()
+                await expect(page.locator(".offline")).to_be_empty()
                 await expect(room).to_have_attribute("data-decision", str(decision))
                 await party.catch_up()
                 continue

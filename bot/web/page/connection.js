@@ -17,7 +17,7 @@ export class Connection {
   #silence = 0;
   #touchedAt = Date.now();
   #looking = false;
-  #stopped = false;
+  #life = new AbortController();
   #url;
   #onFrame;
   #onLost;
@@ -27,6 +27,7 @@ export class Connection {
     this.#url = new URL(`socket/${table}`, location.href).href.replace(/^http/, "ws");
     this.#onFrame = onFrame;
     this.#onLost = onLost;
+    const { signal } = this.#life;
     // A sleeping phone's socket can look open long after it has died.
     const wake = () => {
       this.#touchedAt = Date.now();
@@ -34,16 +35,16 @@ export class Connection {
       else this.#open();
     };
     for (const event of ["online", "pageshow", "focus", "visibilitychange"])
-      addEventListener(event, wake);
-    addEventListener("blur", () => this.#check());
-    addEventListener("offline", () => this.#lose());
-    for (const event of ["pointerdown", "keydown"]) {
-      addEventListener(event, () => {
-        this.#touchedAt = Date.now();
-        if (!this.#looking) this.#check();
-      });
-    }
-    setInterval(() => this.#check(), CHECK_EVERY);
+      addEventListener(event, wake, { signal });
+    addEventListener("blur", () => this.#check(), { signal });
+    addEventListener("offline", () => this.#lose(), { signal });
+    const touch = () => {
+      this.#touchedAt = Date.now();
+      if (!this.#looking) this.#check();
+    };
+    for (const event of ["pointerdown", "keydown"]) addEventListener(event, touch, { signal });
+    const checking = setInterval(() => this.#check(), CHECK_EVERY);
+    signal.addEventListener("abort", () => clearInterval(checking));
     this.#open();
   }
 
@@ -56,12 +57,12 @@ export class Connection {
   }
 
   stop() {
-    this.#stopped = true;
+    this.#life.abort();
     this.#drop();
   }
 
   #open() {
-    if (this.#stopped) return;
+    if (this.#life.signal.aborted) return;
     this.#drop();
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
@@ -102,7 +103,7 @@ export class Connection {
   }
 
   #lose() {
-    if (this.#stopped) return;
+    if (this.#life.signal.aborted) return;
     this.#drop();
     this.#onLost();
     // At random, so that a restart does not bring every page back at once.

@@ -5,9 +5,6 @@
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} id */
-export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(`${id}-dialog`));
-
 /** @param {Element} parent @param {Child[]} children */
 export function fill(parent, ...children) {
   parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
@@ -21,6 +18,15 @@ export function make(tag, classes, ...children) {
   const made = document.createElement(tag);
   if (classes) made.className = classes;
   fill(made, ...children);
+  return made;
+}
+
+/** A part that a screen reader can name.
+ * @param {"section" | "nav" | "div"} tag @param {string} classes @param {string} label */
+export function region(tag, classes, label) {
+  const made = make(tag, classes);
+  made.setAttribute("aria-label", label);
+  if (tag === "div") made.setAttribute("role", "group");
   return made;
 }
 
@@ -51,6 +57,31 @@ export function button(classes, act, ...children) {
   return made;
 }
 
+/**
+ * @param {string} label @param {string | undefined} about @param {boolean} checked
+ * @param {(on: boolean) => void} act
+ */
+export function checkbox(label, about, checked, act) {
+  const box = Object.assign(make("input", ""), { type: "checkbox", name: label, checked });
+  box.addEventListener("change", () => act(box.checked));
+  const words = make("span", "", label, about && make("span", "small", about));
+  return make("label", "check", box, words);
+}
+
+/**
+ * @param {string} name @param {import("./frames.js").Item[]} items
+ * @param {(value: string) => void} act
+ */
+export function select(name, items, act) {
+  const options = items.map(({ label, value, chosen }) => new Option(label, value, chosen, chosen));
+  const none = Object.assign(new Option("Choose…", "", true, true), { disabled: true });
+  const made = make("select", "", !items.some((item) => item.chosen) && none, ...options);
+  made.name = name;
+  made.setAttribute("aria-label", name);
+  made.addEventListener("change", () => act(made.value));
+  return made;
+}
+
 /** The second half of a double click would land on whatever the first brought up.
  * @param {HTMLElement} target @param {() => void} act */
 export function onPress(target, act) {
@@ -66,13 +97,17 @@ export function ask(from, message) {
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
-/** Redraws only if `facts` have changed, which keeps focus and animations. True if it did.
+/** Redraws only if `facts` have changed, which keeps animations. A field with a `name` keeps the
+ * focus anyway. True if it did.
  * @param {Element} parent @param {unknown} facts @param {() => Child[]} draw */
 export function redraw(parent, facts, draw) {
   const key = JSON.stringify(facts);
   if (drawnFrom.get(parent) === key) return false;
   drawnFrom.set(parent, key);
+  const focused = parent.querySelector(":focus")?.getAttribute("name");
   fill(parent, ...draw());
+  const again = focused && parent.querySelector(`[name="${CSS.escape(focused)}"]`);
+  if (again instanceof HTMLElement) again.focus();
   return true;
 }
 

@@ -1,16 +1,21 @@
 // The viewer's cards and choices. It knows no rule: a move is offered only if the server lists it.
 
 import { cardName, face } from "./cards.js";
-import { button, byId, fill, icon, make, redraw, setVariables } from "./dom.js";
+import { button, fill, icon, make, redraw, region, setVariables } from "./dom.js";
 import { flyIn } from "./motion.js";
-import { showNote } from "./notes.js";
 
-/** @import {Card, Choice, Held, Message, State} from "./frames.js" */
-
-/** The offers that the page can take up. */
-const OFFERS = /** @type {const} */ (["start", "back", "resume"]);
+/** @import {Card, Choice, Held} from "./frames.js" */
+/** @import {Position} from "./position.js" */
 
 const MOST_IN_A_ROW = 7;
+
+/** Only someone who plays by keyboard wants the focus moved for them. */
+let byKeyboard = false;
+for (const name of ["pointerdown", "keydown"]) {
+  addEventListener(name, () => {
+    byKeyboard = name === "keydown";
+  });
+}
 
 /** Whether `cards` has all of `some`, counting twins. @param {Card[]} cards @param {Card[]} some */
 function hasAll(cards, some) {
@@ -36,40 +41,49 @@ function arrange(choices) {
   );
   if (main.length === 1) return [[...plain, ...main], risky];
   if (main.every((one) => one.suit)) return [[...main, ...plain], risky];
-  return [main.filter((one) => !one.note), [...plain, ...main.filter((one) => one.note)], risky];
+  const [numbered, named] = [main.filter((one) => !one.note), main.filter((one) => one.note)];
+  return [[...plain, ...numbered], named, risky];
 }
 
 export class HandView {
+  cards = region("section", "hand", "Your cards");
+  choices = region("section", "choices", "Your choices");
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
-  /** @type {State | null} */
-  #state = null;
+  /** @type {Position | null} */
+  #position = null;
   /** The label of the moves that a tap on a card makes, if the viewer chose one. @type {string | null} */
   #mode = null;
   /** Keys, for a move that takes several cards. @type {string[]} */
   #picked = [];
   /** @type {string | null} */
   #hinted = null;
-  #send;
+  #move;
+  #explain;
 
-  /** @param {(message: Message) => void} send */
-  constructor(send) {
-    this.#send = send;
+  /** @param {(move: string) => void} move @param {(whyNot: string) => void} explain */
+  constructor(move, explain) {
+    this.#move = move;
+    this.#explain = explain;
   }
 
   /** @param {Card} card */
   heldAt = (card) => this.#buttons.get(`${card} 0`)?.getBoundingClientRect();
 
-  /** @param {State} state @param {DOMRect | null} dealtFrom */
-  show(state, dealtFrom) {
-    if (state.table.decision !== this.#state?.table.decision || !state.you.choices.length) {
+  /** @param {Position} position @param {DOMRect | null} dealtFrom */
+  show(position, dealtFrom) {
+    const moved =
+      position.table.decision !== this.#position?.table.decision ||
+      !this.#position.you.choices.length;
+    if (moved || !position.you.choices.length) {
       this.#mode = this.#hinted = null;
       this.#picked = [];
     }
-    this.#state = state;
-    this.#draw(state);
+    this.#position = position;
+    this.#draw(position);
+    if (moved && !document.activeElement?.closest("dialog, nav")) this.#focusFirst();
     if (dealtFrom) {
-      [...byId("hand").children].forEach((card, index) => {
+      [...this.cards.children].forEach((card, index) => {
         flyIn(card, dealtFrom, 45 * index);
       });
     }
@@ -78,7 +92,7 @@ export class HandView {
   /** @param {string} move */
   hint(move) {
     this.#hinted = move;
-    if (this.#state) this.#draw(this.#state);
+    if (this.#position) this.#draw(this.#position);
   }
 
   /** The moves that cards make now: those of the chosen label, or else the plain one-card ones.
@@ -89,16 +103,16 @@ export class HandView {
     return choices.filter((one) => one.cards.length && one.label === label);
   }
 
-  /** @param {State} state */
-  #draw(state) {
-    const byCard = this.#byCard(state.you.choices);
-    this.#drawCards(state, byCard);
-    this.#drawChoices(state, byCard);
+  /** @param {Position} position */
+  #draw(position) {
+    const byCard = this.#byCard(position.you.choices);
+    this.#drawCards(position, byCard);
+    this.#drawChoices(position, byCard);
   }
 
-  /** @param {State} state @param {Choice[]} byCard */
+  /** @param {Position} position @param {Choice[]} byCard */
   #drawCards({ table, you }, byCard) {
-    const row = byId("hand");
+    const row = this.cards;
     const cards = keyed(you.cards);
     const picked = this.#picked.map(cardOf);
     const hinted = you.choices.find((one) => one.move === this.#hinted)?.cards ?? [];
@@ -126,7 +140,7 @@ export class HandView {
       element.setAttribute("aria-disabled", String(!usable));
       element.ariaPressed = byCard[0]?.cards.length > 1 ? String(isPicked) : null;
       element.dataset.card = card;
-      element.classList.toggle("trump", trump);
+      element.classList.toggle("of-trump", trump);
       element.classList.toggle("hinted", hinted.includes(card));
       const [first, rest] = role?.split(" ") ?? [];
       fill(/** @type {Element} */ (element.lastChild), first, rest && make("span", "", ` ${rest}`));
@@ -140,38 +154,53 @@ export class HandView {
 
   /** @param {string} key */
   #tap(key) {
-    const state = this.#state;
-    if (!state) return;
+    const position = this.#position;
+    if (!position) return;
     if (this.#buttons.get(key)?.ariaDisabled !== "false") {
-      if (state.you.whyNot) showNote("hint", state.you.whyNot);
+      if (position.you.whyNot) this.#explain(position.you.whyNot);
       return;
     }
-    const single = this.#byCard(state.you.choices).find((one) => String(one.cards) === cardOf(key));
-    if (single) return this.#move(single);
+    const single = this.#byCard(position.you.choices).find(
+      (one) => String(one.cards) === cardOf(key),
+    );
+    if (single) return this.#move(single.move);
     this.#picked = this.#picked.includes(key)
       ? this.#picked.filter((one) => one !== key)
       : [...this.#picked, key];
-    this.#draw(state);
+    this.#draw(position);
   }
 
-  /** @param {Choice} choice */
-  #move({ move }) {
-    if (this.#state) this.#send({ do: "move", decision: this.#state.table.decision, move });
+  /** What the arrow keys move among. @returns {HTMLElement[]} */
+  #usable() {
+    const cards = [...this.cards.querySelectorAll("button")];
+    const buttons = [...this.choices.querySelectorAll("button")];
+    return [...cards, ...buttons].filter((one) => !one.matches(":disabled, [aria-disabled=true]"));
+  }
+
+  #focusFirst() {
+    if (byKeyboard) this.#usable()[0]?.focus();
+  }
+
+  /** False if there is nothing to choose. @param {number} step */
+  focusNext(step) {
+    const all = this.#usable();
+    const at = all.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    all.at(at < 0 ? Math.min(step, 0) : (at + step) % all.length)?.focus();
+    return all.length > 0;
   }
 
   /** @param {string | null} mode */
   #choose(mode) {
     this.#mode = mode;
     this.#picked = [];
-    if (this.#state) this.#draw(this.#state);
-    focusFirstChoice();
+    if (this.#position) this.#draw(this.#position);
+    this.#focusFirst();
   }
 
-  /** @param {State} state @param {Choice[]} byCard */
+  /** @param {Position} position @param {Choice[]} byCard */
   #drawChoices({ table, you }, byCard) {
-    const offers = OFFERS.filter((offer) => you.offers[offer]);
-    const facts = [table.decision, you.choices, offers, this.#mode, this.#picked, this.#hinted];
-    redraw(byId("choices"), facts, () => {
+    const facts = [table.decision, you.choices, this.#mode, this.#picked, this.#hinted];
+    redraw(this.choices, facts, () => {
       if (this.#mode !== null) return this.#picking(byCard);
       const rest = you.choices.filter((one) => !byCard.includes(one));
       // Moves that differ only in their cards share one button.
@@ -179,11 +208,6 @@ export class HandView {
         (one) => !one.cards.length || rest.find((other) => other.label === one.label) === one,
       );
       const rows = arrange(distinct).map((row) => row.map((one) => this.#choice(one, rest)));
-      rows.push(
-        offers.map((offer) =>
-          button("gold", () => this.#send({ do: offer }), you.offers[offer]?.label),
-        ),
-      );
       return [
         you.restrictions && make("p", "small", you.restrictions),
         you.tip && make("p", "small tip", you.tip),
@@ -199,7 +223,7 @@ export class HandView {
     const { label, note, row, suit, cards } = choice;
     const alike = cards.length ? all.filter((one) => one.label === label) : [choice];
     const hinted = alike.some((one) => one.move === this.#hinted);
-    const act = () => (cards.length ? this.#choose(label) : this.#move(choice));
+    const act = () => (cards.length ? this.#choose(label) : this.#move(choice.move));
     const made = button(
       `${row}${hinted ? " hinted" : ""}`,
       act,
@@ -220,7 +244,7 @@ export class HandView {
     const { label, cards } = byCard[0];
     const picked = this.#picked.map(cardOf);
     const whole = byCard.find((one) => hasAll(picked, one.cards));
-    const confirm = button("gold", () => whole && this.#move(whole), label);
+    const confirm = button("gold", () => whole && this.#move(whole.move), label);
     confirm.disabled = !whole;
     const asked = cards.length > 1 ? `pick ${cards.length} cards` : "pick the card to lay away";
     return [
@@ -233,21 +257,4 @@ export class HandView {
       ),
     ];
   }
-}
-
-/** What the arrow keys move among. */
-const usable = () =>
-  /** @type {HTMLElement[]} */ ([
-    ...document.querySelectorAll("#hand [aria-disabled=false], #choices button:enabled"),
-  ]);
-
-export function focusFirstChoice() {
-  if (document.body.classList.contains("by-keyboard")) usable()[0]?.focus();
-}
-
-/** @param {number} step */
-export function focusNextChoice(step) {
-  const all = usable();
-  const at = all.indexOf(/** @type {HTMLElement} */ (document.activeElement));
-  all.at(at < 0 ? Math.min(step, 0) : (at + step) % all.length)?.focus();
 }

@@ -14,7 +14,12 @@ const isStill = () => calm.matches || document.hidden;
 
 /** @param {Element} card @param {DOMRect} from @param {number} delay  In milliseconds. */
 export function flyIn(card, from, delay = 0) {
-  if (isStill()) return;
+  // Where it lands is known only once the rest has been drawn.
+  if (!isStill()) queueMicrotask(() => fly(card, from, delay));
+}
+
+/** @param {Element} card @param {DOMRect} from @param {number} delay */
+function fly(card, from, delay) {
   const scale = Math.min(1.3, Math.max(0.4, from.width / (card.clientWidth || 1)));
   const start = {
     translate: towards(card, from),

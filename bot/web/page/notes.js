@@ -1,159 +1,120 @@
-// What the page says: the prompt, the timer, passing notes, and announcements for screen readers.
+// What the felt says: notes in a place of their own, and announcements for screen readers.
 
 import { cardName } from "./cards.js";
-import { button, byId, count, fill, listed, make, setVariables, signed } from "./dom.js";
-import { sideName, sidesInOrder } from "./score.js";
-import { nameOf } from "./seats.js";
+import { button, listed, make, signed } from "./dom.js";
+import { nameOf, sideName, sidesInOrder } from "./position.js";
 
-/** @import {State} from "./frames.js" */
+/** @import {Position} from "./position.js" */
+/** @typedef {"refusal" | "hint" | "lasting" | "outcome" | "notice" | "reaction"} Kind */
 
-/** Milliseconds. */
-const NOTE_TIME = 7000;
-const BANNER_TIME = 4500;
-/** Seconds left, from which the timer is urgent. */
-const HURRY = 10;
+/** Milliseconds, for the kinds that pass by themselves. @type {Partial<Record<Kind, number>>} */
+const SHOWN_FOR = { refusal: 7000, notice: 7000, reaction: 5000 };
+/** A hand's outcome stays this long into the next hand. */
+const OUTCOME_LINGERS = 2500;
 const KEPT_ANNOUNCEMENTS = 20;
 
-/** @param {string} words */
-export function announce(words) {
-  const log = byId("announcements");
-  log.append(make("p", "", words));
-  if (log.children.length > KEPT_ANNOUNCEMENTS) log.firstElementChild?.remove();
-}
+/** @param {Position | null} position @param {boolean} lasting */
+const notices = (position, lasting) =>
+  (position?.you.notices ?? []).filter((one) => one.lasting === lasting).map((one) => one.words);
 
-/** A tap puts it away. A hint stays until the next move, and a lasting note while it is true.
- * @param {"hint" | "lasting" | "refusal" | "notice"} kind @param {string} words */
-export function showNote(kind, words, title = "") {
-  clearNote(kind);
-  const note = button(
-    `note ${kind}`,
-    () => note.remove(),
-    title && make("strong", "", `${title} `),
-    words,
-  );
-  byId("notes").append(note);
-  announce(`${title} ${words}`);
-  if (kind === "refusal" || kind === "notice") setTimeout(() => note.remove(), NOTE_TIME);
-}
+export class Notes {
+  element = make("div", "notes");
+  log = make("div", "unseen");
+  /** The latest news that was shown. @type {string[]} */
+  #news = [];
 
-/** @param {string} kind */
-export function clearNote(kind) {
-  byId("notes").querySelector(`.${kind}`)?.remove();
-}
-
-let ticking = 0;
-
-/** The server's clock is used, since the viewer's may be wrong. @param {State} state */
-function drawTimer({ table, you, now }) {
-  const clock = byId("clock");
-  const ends = table.deadline && Date.now() + 1000 * (table.deadline - now);
-  clearInterval(ticking);
-  clock.hidden = !ends;
-  setVariables(byId("room"), { left: 1 });
-  if (!ends) return;
-  let warned = false;
-  const tick = () => {
-    const left = Math.max(0, Math.ceil((ends - Date.now()) / 1000));
-    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    clock.classList.toggle("urgent", left <= HURRY);
-    setVariables(byId("room"), { left: left / table.timer });
-    if (left <= HURRY && you.choices.length && !warned) announce(`${count(left, "second")} left.`);
-    warned = left <= HURRY;
-  };
-  tick();
-  ticking = setInterval(tick, 1000);
-}
-
-let bannerTimer = 0;
-
-/** @param {State} state */
-function showOutcome(state) {
-  const outcome = state.table.hand?.outcome;
-  if (!outcome) return;
-  const banner = byId("banner");
-  const sides = sidesInOrder(state);
-  const scored = sides.filter((side) => outcome.points[side]);
-  fill(
-    banner,
-    outcome.title && make("strong", "", outcome.title),
-    make("p", "", outcome.words),
-    ...scored.map((side) =>
-      make(
-        "span",
-        `gain side-${side}`,
-        make("bdi", "", sideName(state, side)),
-        ` ${signed(outcome.points[side])}`,
-      ),
-    ),
-  );
-  banner.hidden = false;
-  clearTimeout(bannerTimer);
-  bannerTimer = setTimeout(() => banner.toggleAttribute("hidden", true), BANNER_TIME);
-  const score = sides.map((side) => `${sideName(state, side)} ${state.table.score[side]}`);
-  announce(`${outcome.title} ${outcome.words} Score: ${score.join(", ")}.`);
-}
-
-/** @param {State} state @param {State | null} earlier */
-function tellNews(state, earlier) {
-  const { hand } = state.table;
-  const before = earlier?.table.hand;
-  if (!hand) return;
-  const same = before?.number === hand.number;
-  const scored = before && hand.outcome && hand.outcome.hand !== before.outcome?.hand;
-  if (scored && !same) showOutcome(state);
-  if (!same) {
-    const turned = hand.upCard ? ` and turned up the ${cardName(hand.upCard)}` : "";
-    const held = state.you.cards.map(({ card }) => cardName(card));
-    announce(
-      `${nameOf(state, hand.dealer)} dealt${turned}.${held.length ? ` You hold: ${listed(held)}.` : ""}`,
-    );
+  constructor() {
+    this.log.setAttribute("role", "log");
   }
-  const fresh = hand.moves - (same ? before.moves : 0);
-  if (fresh < 0) announce("The move was taken back.");
-  for (const [seat, words] of fresh > 0 ? hand.told.slice(-fresh) : [])
-    announce(`${nameOf(state, seat)} ${words}.`);
-  if (same && hand.tricksDone > before.tricksDone && hand.lastTrick) {
-    announce(`${nameOf(state, hand.lastTrick.winner)} won the trick.`);
+
+  /** @param {string} words */
+  announce(words) {
+    this.log.append(make("p", "", words));
+    if (this.log.children.length > KEPT_ANNOUNCEMENTS) this.log.firstElementChild?.remove();
   }
-  if (scored && same) showOutcome(state);
-  if (!hand.outcome || state.table.result) byId("banner").hidden = true;
-}
 
-/** @param {State | null} state @param {boolean} lasting */
-const notices = (state, lasting) =>
-  (state?.you.notices ?? []).filter((one) => one.lasting === lasting).map((one) => one.words);
+  /** It replaces the last of its kind, and a tap puts it away.
+   * @param {Kind} kind @param {string} words */
+  add(kind, words, title = "") {
+    this.clear(kind);
+    const heading = title && make("strong", "", make("bdi", "", title), " ");
+    const note = button(`note ${kind}`, () => note.remove(), heading, words);
+    this.element.append(note);
+    this.announce(`${title} ${words}`);
+    if (SHOWN_FOR[kind]) setTimeout(() => note.remove(), SHOWN_FOR[kind]);
+    return note;
+  }
 
-/** The latest news that was shown. @type {string[]} */
-let news = [];
+  /** @param {Kind} kind */
+  clear(kind) {
+    this.element.querySelector(`.${kind}`)?.remove();
+  }
 
-/** Whatever a frame no longer carries has stopped being true.
- * @param {State} state @param {State | null} earlier */
-function drawNotices(state, earlier) {
-  const [lasting, before] = [state, earlier].map((each) => notices(each, true).join(" "));
-  if (!lasting) clearNote("lasting");
-  else if (lasting !== before) showNote("lasting", lasting);
-  const told = notices(state, false);
-  const fresh = told.filter((words) => !notices(earlier, false).includes(words));
-  if (fresh.length) {
-    news = fresh;
-    showNote("notice", news.join(" "));
-  } else if (news.some((words) => !told.includes(words))) clearNote("notice");
-}
+  /** @param {Position} position @param {Position | null} earlier */
+  show(position, earlier) {
+    const { table, you } = position;
+    const [lead, more] = you.headline;
+    const moved = table.decision !== earlier?.table.decision;
+    this.#tellMoves(position, earlier);
+    if (moved) this.clear("hint");
+    this.#drawNotices(position, earlier);
+    if (table.stopped && lead !== earlier?.you.headline[0]) this.announce(`${lead}.`);
+    if (you.choices.length && (moved || !earlier?.you.choices.length))
+      this.announce(`${lead}. ${more} ${you.restrictions}`);
+  }
 
-/** @param {State} state @param {State | null} earlier */
-export function drawNotes(state, earlier) {
-  const [lead, more] = state.you.headline;
-  const yourTurn = state.you.choices.length > 0;
-  byId("prompt-lead").textContent = lead;
-  byId("prompt-more").textContent = more;
-  byId("room").classList.toggle("your-turn", yourTurn);
-  document.title = yourTurn ? "Your turn · Euchre" : "Euchre";
-  drawTimer(state);
-  tellNews(state, earlier);
-  const moved = state.table.decision !== earlier?.table.decision;
-  if (moved) clearNote("hint");
-  drawNotices(state, earlier);
-  if (state.table.stopped && lead !== earlier?.you.headline[0]) announce(`${lead}.`);
-  if (yourTurn && (moved || !earlier?.you.choices.length))
-    announce(`${lead}. ${more} ${state.you.restrictions}`);
+  /** @param {Position} position @param {Position | null} earlier */
+  #tellMoves(position, earlier) {
+    const { hand } = position.table;
+    const before = earlier?.table.hand;
+    if (!hand?.outcome) this.clear("outcome");
+    if (!hand) return;
+    const same = before?.number === hand.number;
+    const scored = hand.outcome && hand.outcome.hand !== before?.outcome?.hand;
+    const ended = hand.outcome?.hand === hand.number;
+    if (scored && before && !ended) this.#showOutcome(position);
+    if (!same) {
+      const turned = hand.upCard ? ` and turned up the ${cardName(hand.upCard)}` : "";
+      const held = position.you.cards.map(({ card }) => cardName(card));
+      const holding = held.length ? ` You hold: ${listed(held)}.` : "";
+      this.announce(`${nameOf(position, hand.dealer)} dealt${turned}.${holding}`);
+      const old = this.element.querySelector(".outcome");
+      setTimeout(() => old?.remove(), OUTCOME_LINGERS);
+    }
+    const fresh = hand.moves - (same ? before.moves : 0);
+    if (fresh < 0) this.announce("The move was taken back.");
+    for (const [seat, words] of fresh > 0 ? hand.told.slice(-fresh) : [])
+      this.announce(`${nameOf(position, seat)} ${words}.`);
+    if (same && hand.tricksDone > before.tricksDone && hand.lastTrick)
+      this.announce(`${nameOf(position, hand.lastTrick.winner)} won the trick.`);
+    if (ended && (scored || !same)) this.#showOutcome(position);
+  }
+
+  /** @param {Position} position */
+  #showOutcome(position) {
+    const { hand, score } = position.table;
+    if (!hand?.outcome) return;
+    const { words, title, points } = hand.outcome;
+    const sides = sidesInOrder(position);
+    const note = this.add("outcome", words, title);
+    for (const side of sides.filter((side) => points[side])) {
+      const name = make("bdi", "", sideName(position, side));
+      note.append(" ", make("span", `gain side-${side}`, name, `\u00a0${signed(points[side])}`));
+    }
+    this.announce(`Score: ${sides.map((s) => `${sideName(position, s)} ${score[s]}`).join(", ")}.`);
+  }
+
+  /** Whatever a position no longer carries has stopped being true.
+   * @param {Position} position @param {Position | null} earlier */
+  #drawNotices(position, earlier) {
+    const [lasting, before] = [position, earlier].map((each) => notices(each, true).join(" "));
+    if (!lasting) this.clear("lasting");
+    else if (lasting !== before) this.add("lasting", lasting);
+    const told = notices(position, false);
+    const fresh = told.filter((words) => !notices(earlier, false).includes(words));
+    if (fresh.length) {
+      this.#news = fresh;
+      this.add("notice", fresh.join(" "));
+    } else if (this.#news.some((words) => !told.includes(words))) this.clear("notice");
+  }
 }

@@ -1,24 +1,22 @@
-// The four-colour deck and the turn sound, which this browser remembers.
+// What this browser remembers of how its viewer likes the table.
 
-import { byId } from "./dom.js";
+import { checkbox } from "./dom.js";
 
-/** @param {string} id @param {(on: boolean, byHand: boolean) => void} apply */
-function preference(id, apply) {
-  const box = /** @type {HTMLInputElement} */ (byId(id));
-  box.checked = localStorage.getItem(id) === "on";
-  apply(box.checked, false);
-  box.addEventListener("change", () => {
-    localStorage.setItem(id, box.checked ? "on" : "off");
-    apply(box.checked, true);
-  });
-}
+const PREFERENCES = {
+  "only-card": ["Play my only legal card", "After a pause like your own, so nobody can tell."],
+  "mute-reactions": ["Mute reactions"],
+  "four-colours": ["Four-colour deck"],
+  "turn-sound": ["Sound at my turn"],
+};
 
-let wantsSound = false;
+/** @param {keyof typeof PREFERENCES} key */
+export const wants = (key) => localStorage.getItem(key) === "on";
+
 /** @type {AudioContext | undefined} */
 let audio;
 
 export function chime() {
-  if (!wantsSound || !audio) return;
+  if (!wants("turn-sound") || !audio) return;
   for (const [step, frequency] of [659, 880].entries()) {
     const at = audio.currentTime + 0.11 * step;
     const tone = new OscillatorNode(audio, { frequency });
@@ -32,19 +30,22 @@ export function chime() {
 
 /** A browser allows sound to start only from a tap or a key. */
 function wakeAudio() {
-  if (!wantsSound) return;
+  if (!wants("turn-sound")) return;
   audio ??= new AudioContext();
   audio.resume();
 }
 
-export function applyPreferences() {
-  preference("four-colours", (on) => document.body.classList.toggle("four-colours", on));
-  preference("turn-sound", (on, byHand) => {
-    wantsSound = on;
-    if (byHand) {
+const colourCards = () => document.body.classList.toggle("four-colours", wants("four-colours"));
+
+export const preferenceBoxes = () =>
+  Object.entries(PREFERENCES).map(([key, [label, about]]) =>
+    checkbox(label, about, localStorage.getItem(key) === "on", (on) => {
+      localStorage.setItem(key, on ? "on" : "off");
+      colourCards();
       wakeAudio();
-      chime();
-    }
-  });
-  addEventListener("click", wakeAudio);
-}
+      if (key === "turn-sound") chime();
+    }),
+  );
+
+colourCards();
+addEventListener("click", wakeAudio);

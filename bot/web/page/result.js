@@ -1,37 +1,37 @@
-// The end of a game.
+// The end of a game, and the way on to the next.
 
-import { byId, dialog, listed, make, redraw, signed } from "./dom.js";
+import { button, listed, make, signed } from "./dom.js";
+import { linkRow, Popup } from "./popup.js";
 
 /** @import {Result} from "./frames.js" */
+/** @typedef {{label: string, act: () => void, news: string}} Onward */
 
-/** @param {Result} result @param {boolean} rematch */
-export function drawResult(result, rematch) {
-  byId("result-title").textContent = result.title;
-  byId("rematch").hidden = !rematch || !byId("next-game").hidden;
-  dialog("result").classList.toggle("won", result.won);
-  redraw(byId("result-body"), result, () => [
-    ...result.sides.map(({ names, score }, index) =>
-      make(
-        "p",
-        `final side-${index}${result.winners.includes(index) ? " winner" : ""}`,
-        make("bdi", "", listed(names)),
-        make("strong", "", ` ${score}`.replace("-", "−")),
+export class ResultPopup extends Popup {
+  /** @param {Result} result @param {Onward | null} onward */
+  show(result, onward) {
+    this.element.className = result.won ? "result won" : "result";
+    const body = () => [
+      ...result.sides.map(({ names, score }, index) =>
+        make(
+          "p",
+          `final side-${index}${result.winners.includes(index) ? " winner" : ""}`,
+          make("bdi", "", listed(names)),
+          make("strong", "", ` ${score}`.replace("-", "−")),
+        ),
       ),
-    ),
-    result.note && make("p", "", result.note),
-    ...result.ratings.map(([name, before, after]) =>
-      make(
-        "p",
-        "small rating",
-        make("bdi", "", name),
-        make("span", "", ` rated ${after} (${signed(after - before)})`),
+      result.note && make("p", "", result.note),
+      ...result.ratings.map(([name, before, after]) =>
+        make(
+          "p",
+          "small rating",
+          make("bdi", "", name),
+          make("span", "", ` rated ${after} (${signed(after - before)})`),
+        ),
       ),
-    ),
-  ]);
-}
-
-export function openResult() {
-  for (const other of document.querySelectorAll("dialog"))
-    if (other !== dialog("result")) other.close();
-  if (!dialog("result").open) dialog("result").showModal();
+      linkRow(result.links),
+      onward?.news && make("p", "news", onward.news),
+    ];
+    const next = onward && button("gold", onward.act, onward.label);
+    this.draw(result.title, [result, onward], body, "Close", next);
+  }
 }

@@ -1,9 +1,10 @@
-// The scoreboard: each side's marker cards and tricks, and trump.
+// The scoreboard: each side's marker cards and tricks, trump, and how long the game is.
 
 import { pip } from "./cards.js";
-import { byId, count, icon, make, redraw, shape, unseen } from "./dom.js";
+import { count, icon, make, redraw, shape, unseen } from "./dom.js";
+import { nameOf, sideName, sidesInOrder } from "./position.js";
 
-/** @import {State} from "./frames.js" */
+/** @import {Position} from "./position.js" */
 
 /** By the pips of the 6 that show: where the 4 lies on it, and how far it is turned. */
 const COVERS = [
@@ -47,30 +48,15 @@ function markers(points, side) {
   return shape("svg", { viewBox, class: `markers suit-${suit}`, "aria-hidden": "true" }, ...cards);
 }
 
-/** @param {State} state @param {number} side */
-export function sideName({ table, you }, side) {
-  const names = table.seats.filter((seat) => seat.side === side).map((seat) => seat.name);
-  const own = you.seat !== null && table.seats[you.seat].side === side;
-  if (names.length === 1) return own ? "You" : names[0];
-  if (you.seat === null) return ["Blue", "Orange"][side];
-  return own ? "Us" : "Them";
-}
-
-/** The viewer's own side comes first. @param {State} state */
-export function sidesInOrder({ table, you }) {
-  const first = table.seats[you.seat ?? 0].side;
-  return table.score.map((_, step) => (first + step) % table.score.length);
-}
-
-/** @param {State} state @param {number} side */
-function sideFacts(state, side) {
-  const { seats, hand, score, gamePoint } = state.table;
+/** @param {Position} position @param {number} side */
+function sideFacts(position, side) {
+  const { seats, hand, score, gamePoint } = position.table;
   const tricks =
     hand?.trump &&
     hand.places.reduce((sum, at, seat) => sum + (seats[seat].side === side ? at.tricks : 0), 0);
   return {
     side,
-    name: sideName(state, side),
+    name: sideName(position, side),
     points: score[side],
     tricks,
     bid: hand?.maker != null && seats[hand.maker].side === side ? hand.bid?.tricks : undefined,
@@ -81,49 +67,44 @@ function sideFacts(state, side) {
 /** @param {number} tricks @param {number | undefined} bid */
 const taken = (tricks, bid) => (bid ? `${tricks} of ${bid} bid` : count(tricks, "trick"));
 
-/** @param {State} state */
-export function drawScore(state) {
-  const { table, you } = state;
-  const sides = sidesInOrder(state).map((side) => sideFacts(state, side));
-  byId("scoreboard").dataset.sides = String(sides.length);
-  redraw(byId("sides"), [sides, table.markers], () =>
-    sides.map(({ side, name, points, tricks, bid, close }) =>
-      make(
-        "div",
-        `side side-${side}`,
-        table.markers && markers(points, side),
-        make("span", "side-name", name),
-        make(
-          "strong",
-          close ? "points close" : "points",
-          String(points).replace("-", "−"),
-          unseen(close ? " points, game point" : " points"),
-        ),
-        make("span", "side-tricks", tricks == null ? close && "Game point" : taken(tricks, bid)),
-      ),
-    ),
-  );
-
-  const { trump = null, maker = null, bid = null, places = [] } = table.hand ?? {};
-  const by = maker === null ? "" : maker === you.seat ? "You" : table.seats[maker].name;
-  const how = bid
-    ? `bid ${bid.label.toLowerCase()}`
-    : maker !== null && places[maker].alone
-      ? "alone"
-      : "called";
-  redraw(byId("trump"), [trump, by, how], () => [
+/** @param {ReturnType<typeof sideFacts>} facts @param {boolean} marked */
+function sideBox({ side, name, points, tricks, bid, close }, marked) {
+  return make(
+    "div",
+    `side side-${side}`,
+    marked && markers(points, side),
     make(
-      "span",
-      trump ? `trump-suit made suit-${trump.suit}` : "trump-suit",
-      trump ? icon(trump.suit) : bid && String(bid.tricks),
+      "strong",
+      close ? "points close" : "points",
+      String(points).replace("-", "−"),
+      unseen(close ? " points, game point" : " points"),
     ),
-    make("strong", "trump-name", trump && unseen("Trump: "), trump?.name ?? "No trump yet"),
-    by &&
+    make("bdi", "side-name", name),
+    make("span", "side-tricks", tricks == null ? close && "Game point" : taken(tricks, bid)),
+  );
+}
+
+/** @param {Element} board @param {Position} position */
+export function drawScore(board, position) {
+  const { title, progress, markers: marked, hand } = position.table;
+  const sides = sidesInOrder(position).map((side) => sideFacts(position, side));
+  const { trump = null, maker = null, bid = null, places = [] } = hand ?? {};
+  const by = maker !== null && nameOf(position, maker);
+  const alone = maker !== null && places[maker].alone;
+  const how = bid ? `bid ${bid.label.toLowerCase()}` : alone ? "went alone" : "called";
+  redraw(board, [title, progress, sides, marked, trump, by, how], () => [
+    make("div", "sides", ...sides.map((side) => sideBox(side, marked))),
+    make(
+      "div",
+      trump ? "trump made" : "trump",
       make(
         "span",
-        bid ? "trump-by bid" : "trump-by",
-        make("bdi", "", by),
-        make("span", "", ` ${how}`),
+        trump ? `trump-suit suit-${trump.suit}` : "trump-suit",
+        trump ? icon(trump.suit) : bid && String(bid.tricks),
       ),
+      make("strong", "trump-name", trump && unseen("Trump: "), trump?.name ?? "No trump yet"),
+      by && make("span", "trump-by", make("bdi", "", by), make("span", "", ` ${how}`)),
+    ),
+    make("p", "goal", title && make("span", "title", title), make("span", "progress", progress)),
   ]);
 }

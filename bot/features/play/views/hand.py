@@ -76,8 +76,9 @@ def _choice(move: Move, round_one: bool, deals: bool) -> Choice:
 
 def in_order(table: Projection) -> list[Move]:
     """The viewer's moves, with the suits always in the same order. Bids come lowest first."""
-    suits = ["", *SUIT_NAMES]
-    return sorted(table.legal, key=lambda move: suits.index(move.suit))
+    suits, auction = ["", *SUIT_NAMES], table.rules.auction
+    bids = ["", *(bid.name for bid in auction.bids)] if auction else [""]
+    return sorted(table.legal, key=lambda move: (suits.index(move.suit), bids.index(move.bid)))
 
 
 def calls(board: Board) -> dict[int, Move]:
