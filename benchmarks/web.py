@@ -111,7 +111,8 @@ async def first_load(url: URL) -> tuple[int, int]:
             body = await (await http.get(url / name, headers={"Accept-Encoding": "gzip"})).read()
             text = gzip.decompress(body)
             sent, unpacked = sent + len(body), unpacked + len(text)
-            named = re.findall(r'["/`](\w+\.(?:js|css|svg))["#]', text.decode())
+            code = re.sub(r"(?s)/\*\*.*?\*/", "", text.decode())  # Types are not fetched.
+            named = re.findall(r'["/`](\w+\.(?:js|css|svg))["#]', code)
             names += [each for each in dict.fromkeys(named) if each not in names]
     return sent, unpacked
 
