@@ -20,6 +20,8 @@ from tests.wire.server import Discord
 
 #: As often as the real page says that it is being looked at.
 LOOK_EVERY = 15
+#: Seconds of play before the processor is timed. A table's first move clears up after sitting down.
+WARM_UP = 2 * MOVE_EVERY
 
 TARGETS = {
     "a move reaches the other three within 100 ms at p99": lambda f: f["reach_p99_ms"] <= 100,
@@ -131,10 +133,10 @@ async def measure(tables: int = 250, seconds: float = 60) -> dict:
             delays = (2 * place / ARRIVALS for place in range(tables))
             await asyncio.gather(*map(Foursome.open, fours, [stack] * tables, delays))
             sent, unpacked = await first_load(fours[0].pages[0].url)
-            await asyncio.sleep(min(5, seconds / 4))
-            discord.requests.clear()
-            cpu, own_cpu = bot.cpu_seconds(), time.process_time()
             with meanwhile(work for four in fours for work in (four.play(), four.look())):
+                await asyncio.sleep(WARM_UP)
+                discord.requests.clear()
+                cpu, own_cpu, early = bot.cpu_seconds(), time.process_time(), len(tally.moves)
                 await asyncio.sleep(seconds)
                 dropped = sum(
                     p.socket is not None and p.socket.closed for f in fours for p in f.pages
@@ -144,7 +146,7 @@ async def measure(tables: int = 250, seconds: float = 60) -> dict:
         await bot.stop()
         lost = await saved.lost_moves(bot.database, tally.moves)
     reaches = [reach for four in fours for reach in four.reaches]
-    made = len(tally.moves)  # As in `load`, only those that the bot accepted.
+    made = len(tally.moves) - early  # As in `load`, only those that the bot accepted.
     floor = await measure_floor(tables, seconds, discord)
     cpu_ms, floor_ms = 1000 * cpu / made, floor["cpu_ms_per_move"]
     return {

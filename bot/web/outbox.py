@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -16,8 +16,8 @@ encode = msgspec.json.Encoder().encode
 class Outbox:
     """It holds only the newest frame of each type, so a slow reader costs no memory."""
 
-    def __init__(self, socket: web.WebSocketResponse) -> None:
-        self._socket = socket
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
+        self._socket, self._transport = socket, transport
         self._waiting: dict[type[Frame], Callable[[], Frame]] = {}
         self._wake = asyncio.Event()
         self.closing = False
@@ -47,5 +47,7 @@ class Outbox:
                     await self._wake.wait()
                     continue
                 build = self._waiting.pop(next(iter(self._waiting)))
-                async with asyncio.timeout(limits.PATIENCE):
+                # Only a backlog can make it wait, and a timer costs as much as a frame.
+                backlog = self._transport and self._transport.get_write_buffer_size()
+                async with asyncio.timeout(limits.PATIENCE) if backlog else nullcontext():
                     await self._socket.send_frame(encode(build()), WSMsgType.TEXT)

@@ -50,7 +50,7 @@ class Sockets:
             max_msg_size=limits.LARGEST_MESSAGE,
         )
         await socket.prepare(request)
-        outbox = Outbox(socket)
+        outbox = Outbox(socket, request.transport)
         writing = asyncio.create_task(outbox.write())
         reading = asyncio.create_task(self._attend(socket, outbox, cookie, table_id))
         try:

@@ -152,9 +152,10 @@ class TableMessages:
             self.ping.post.move_to(table.channel_id)
         ended = table.status is Status.OVER and old.status is not Status.OVER
         fresh_start = ended or len(table.game.boards) > len(old.game.boards)
-        getting_old = self.post.age > GETTING_OLD and table.status is Status.PLAYING
-        if fresh_start and (self._placement.chat >= BURIED_UNDER or getting_old):
-            self.post.repost()
+        if fresh_start:
+            getting_old = self.post.age > GETTING_OLD and table.status is Status.PLAYING
+            if self._placement.chat >= BURIED_UNDER or getting_old:
+                self.post.repost()
         for panel in self._panels.values():
             panel.show(snapshot, redraw=ended)
         if self._catching_up:
