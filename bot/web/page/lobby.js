@@ -95,7 +95,7 @@ export class Lobby extends HTMLElement {
       seat === you.seat && "You",
       host && "Host",
       guest && "Guest",
-      level && (levels.length ? "or computer" : `or a computer: ${level}`),
+      level && (levels.length ? "or a bot:" : `or a bot: ${level}`),
     ];
     const items = levels.map((item) => ({ ...item, chosen: item.value === level }));
     const sit = button("", () => ask(this, { do: "sit", seat }), "Sit here");

@@ -127,9 +127,9 @@ export class Tools {
       linkRow(you.links),
       make("div", "", ...preferenceBoxes()),
       make("p", "small keys", "By keyboard: the arrow keys choose, and Enter plays."),
+      button("", signOut, "Sign out"),
     ];
-    const out = button("", signOut, "Sign out");
-    this.#options.draw("Options", [about, you.offers, you.links], body, "Done", out);
+    this.#options.draw("Options", [about, you.offers, you.links], body, "Done");
   }
 
   /** @param {State} state */
