@@ -20,7 +20,8 @@ export class OnlyCard {
   #timer = 0;
   /** They let a turn go by. Now a prompt card could only be a forced one. */
   #absent = false;
-  #moves = 0;
+  /** @type {State["table"]["hand"]} */
+  #hand = null;
   #play;
 
   /** @param {(move: string) => void} play */
@@ -34,16 +35,26 @@ export class OnlyCard {
     const waited = this.#turn?.state.table.decision ?? null;
     if (you.choices.length && waited === table.decision) return this.#timer !== 0;
     if (waited !== null && waited !== table.decision) this.#absent = true;
-    const undone = (table.hand?.moves ?? 0) < this.#moves;
-    this.#moves = table.hand?.moves ?? 0;
+    const [before, hand] = [this.#hand, table.hand];
+    const undone = before && hand?.number === before.number && hand.moves < before.moves;
+    this.#hand = hand;
     this.stop();
     this.#turn = you.choices.length ? { state, since: Date.now() } : null;
     if (!you.onlyCard || !wants("only-card") || this.#absent || undone) return false;
+    this.#playSoon(you.choices[0].move);
+    return true;
+  }
+
+  /** @param {string} move */
+  #playSoon(move) {
     const own = pauses();
     const usual = own[Math.floor(Math.random() * own.length)];
-    const play = () => wants("only-card") && !document.hidden && this.#play(you.choices[0].move);
+    const play = () => {
+      // Nobody could make a real choice on a page that is out of sight.
+      if (document.hidden) this.#playSoon(move);
+      else if (wants("only-card")) this.#play(move);
+    };
     this.#timer = setTimeout(play, usual * (1 + SPREAD * (Math.random() - 0.5)));
-    return true;
   }
 
   /** The viewer's move is on its way. */

@@ -49,9 +49,9 @@ export class Popup {
   }
 
   open() {
+    if (!this.element.isConnected) return;
     for (const other of document.querySelectorAll("dialog")) other.close();
     this.news.textContent = "";
-    if (!this.element.isConnected) return;
     this.element.showModal();
     this.#heading.focus();
   }
