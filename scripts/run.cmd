@@ -8,12 +8,13 @@ set status=1
 if not exist "%launch%" goto zipped
 
 rem Each is tried, because Windows has a "python" that only points to its shop.
-set found="%PYTHON%"
-if defined PYTHON %found% -c "%check%" >nul 2>nul && goto start
-set found=py -3
-%found% -c "%check%" >nul 2>nul && goto start
 set found=python
-%found% -c "%check%" >nul 2>nul && goto start
+if defined PYTHON set found="%PYTHON%"
+%found% -c "%check%" >nul 2>nul
+if %errorlevel%==0 goto start
+set found=py -3
+%found% -c "%check%" >nul 2>nul
+if %errorlevel%==0 goto start
 echo The bot needs Python, which is free. Install Python 3.13 from
 echo https://www.python.org/downloads/ and then start this again.
 goto end

@@ -46,7 +46,7 @@ def kill_the_bot(bot):
 
 
 async def test_with_no_python_it_says_where_to_get_one_and_waits(host):
-    async with double_click(host, PYTHON="", WINEPATH="") as window:
+    async with double_click(host, PYTHON="nowhere", WINEPATH="C:") as window:
         await window.sees("https://www.python.org/downloads/")
         await window.answer("Press any key")
         assert await window.exited() == 1
