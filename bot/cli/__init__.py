@@ -1,9 +1,11 @@
 """The `euchre-bot` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 COMMANDS = {
     "setup": "put the bot on your Discord server, step by step",
@@ -21,6 +23,9 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    chosen = "PYTHONIOENCODING" in os.environ
+    if sys.platform == "win32" and isinstance(sys.stdout, TextIOWrapper) and not chosen:
+        sys.stdout.reconfigure(encoding="utf-8")  # The default for a file has no suit signs.
     arguments = sys.argv[1:] if arguments is None else arguments
     parser = argparse.ArgumentParser(prog="euchre-bot", description="Euchre for Discord.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")

@@ -32,7 +32,8 @@ class _Program:
     def __init__(self, command: str, patience: float) -> None:
         self._name, self._patience = quote(command), patience
         try:
-            words = shlex.split(command, posix=os.name == "posix") or [""]
+            # Windows programs split their own command lines.
+            words = command if os.name == "nt" else shlex.split(command) or [""]
             self._process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         except (OSError, ValueError) as error:
             raise ContestantError(

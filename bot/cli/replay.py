@@ -1,6 +1,7 @@
 """`euchre-bot replay`: referee records and EGN files."""
 
 import argparse
+import errno
 import io
 import json
 import os
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         # Python flushes once more as it exits, which would fail again, and noisily.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is how Windows says it.
             return PIPE_CLOSED
         print(f"Cannot write the output: {error.strerror}.", file=sys.stderr)
         return 1

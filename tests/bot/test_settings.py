@@ -66,7 +66,8 @@ def test_an_accent_in_a_path_is_read_however_it_was_saved(load, encoding):
 
 @pytest.mark.parametrize("home", ["~", "$HOME", "${HOME}"])
 def test_the_home_folder_is_expanded(load, home, monkeypatch, tmp_path):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     assert load(f"EUCHRE_DATABASE={home}/euchre.db").database == tmp_path / "euchre.db"
 
 

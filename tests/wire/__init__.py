@@ -13,7 +13,7 @@ Discord's documentation and has never been compared with the real thing.
 | `server`   | All of that on one port, with latency and 429s to order         |
 | `process`  | The bot's process                                               |
 | `terminal` | A host at a real terminal; `under_wine` is one on Windows       |
-| `stand_ins`| ngrok's package, on loopback                                    |
+| `stand_ins`| ngrok's package, and Ctrl-C on Windows                          |
 | `players`  | People who play from what their panels show                     |
 | `pages`    | People who play on the card table, without a browser            |
 | `nights`   | People who play nights                                          |

@@ -5,7 +5,6 @@ import os
 import secrets
 import signal
 import socket
-import subprocess
 import sys
 import time
 from collections.abc import AsyncIterator, Callable
@@ -24,12 +23,9 @@ from tests.wire.world import TOKEN
 ROOT = Path(__file__).parents[2]
 #: Packages that would reach the internet are hidden by those in here.
 STAND_INS = Path(__file__).with_name("stand_ins")
-if sys.platform == "win32":
-    # There SIGTERM kills, and only a group of processes can be asked to stop.
-    STOP, KILL = signal.CTRL_BREAK_EVENT, signal.SIGTERM
-    OWN_GROUP = subprocess.CREATE_NEW_PROCESS_GROUP
-else:
-    STOP, KILL, OWN_GROUP = signal.SIGTERM, signal.SIGKILL, 0
+WINDOWS = sys.platform == "win32"
+KILL = signal.SIGTERM if WINDOWS else signal.SIGKILL
+STOP = signal.SIGINT if WINDOWS else signal.SIGTERM
 #: Set it to an installed `euchre-bot` to try that, instead of the checkout.
 INSTALLED = os.environ.get("INSTALLED_BOT")
 
@@ -88,7 +84,6 @@ class Bot:
             *arguments,
             cwd=self.folder,
             env=self.environment(**settings),
-            creationflags=OWN_GROUP,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
@@ -105,7 +100,8 @@ class Bot:
 
     async def launch(self) -> None:
         self.discord.gateway.forget_sessions()
-        self.process = process = await self._spawn(*self.command)
+        ctrl_c = self.folder / "ctrl-c" if WINDOWS else ""
+        self.process = process = await self._spawn(*self.command, CTRL_C_FILE=ctrl_c)
 
         async def read() -> None:
             while chunk := await process.stdout.read(65536):
@@ -130,7 +126,10 @@ class Bot:
         return self.process.returncode
 
     async def stop(self, how: signal.Signals = STOP) -> int:
-        self.process.send_signal(how)
+        if WINDOWS and how == STOP:
+            (self.folder / "ctrl-c").touch()
+        else:
+            self.process.send_signal(how)
         return await self.exited()
 
     def _family(self) -> list[psutil.Process]:

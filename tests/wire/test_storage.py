@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -67,7 +67,8 @@ async def test_other_programs_cost_no_answer_and_no_move(bot):
     _, copy = await bot.cli("backup")
     lock, restore = bot.database.with_name("euchre.db.lock"), ["restore", copy.strip()]
     for command, made_again in ((restore, False), (["run"], False), (restore, True)):
-        lock.unlink(missing_ok=True)
+        with suppress(PermissionError):  # Windows does not let it be deleted.
+            lock.unlink(missing_ok=True)
         if made_again:
             lock.touch()
         status, output = await bot.cli(*command)

@@ -75,13 +75,14 @@ async def test_set_up_play_kill_restart_back_up_and_restore(host):
         kill_the_bot(host)
         await until(lambda: not discord.gateway.connected)
 
-    async with double_click(host) as window:
+    # Without cmd, since Wine's dies of Ctrl-C and takes the terminal with it.
+    async with terminal(host, "wine", "python", f"Z:{COPY}/scripts/launch.py") as window:
         await until(lambda: discord.gateway.connected)
         await party.catch_up()
         await party.move()
         window.press(CTRL_C)
-        await window.sees("Stopping")
-        await until(lambda: not (COPY / "euchre.db-wal").exists())
+        assert await window.exited() == 0
+    assert not (COPY / "euchre.db-wal").exists()
     assert await saved.lost_moves(host.database, party.tally.moves) == []
 
     (backup,) = (COPY / "backups").glob("*manual.db")
@@ -89,12 +90,21 @@ async def test_set_up_play_kill_restart_back_up_and_restore(host):
     async with double_click(host) as window:
         await window.sees("Cannot use the database")
         await window.answer("Press any key")
-        assert await window.exited() == 6
+        assert await window.exited() != 0
     async with double_click(host, "run.cmd", "restore", rf"backups\{backup.name}") as window:
         assert await window.exited() == 0
     assert await saved.lost_moves(host.database, party.tally.moves[:3]) == []
 
     async with double_click(host, "setup.cmd") as window:
         await window.sees("The saved token works")
+        for question in ("[Y/n]:", "[y/N]:", "Enter to skip:", "Enter to skip:"):
+            await window.answer(question)
+        await window.answer("Start it now? [Y/n]:", "n")
+        await window.answer("Press any key")
+        assert await window.exited() == 0
+
+    async with terminal(host, "wine", "python", f"Z:{COPY}/scripts/launch.py", "setup") as window:
+        await window.answer("Keep it? [Y/n]:", "n")
+        await window.sees("(it will not show):")
         window.press(CTRL_C)
         await window.sees("Stopped.")

@@ -1,5 +1,6 @@
 import json
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -9,9 +10,11 @@ from euchre.ai.levels import Level
 from euchre.files.records import to_record
 from tests.support.games import position, random_game
 
+command_line = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+
 
 def python(code):
-    return shlex.join([sys.executable, "-c", code])
+    return command_line([sys.executable, "-c", code])
 
 
 CLUB_PROGRAM = python("from bot.cli import main; main(['advise', '-', '--level', 'club'])")
