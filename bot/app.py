@@ -17,6 +17,7 @@ from bot.chat.delivery.errors import PATIENCE
 from bot.chat.delivery.interactions import Interaction
 from bot.chat.routing.cog import Cog
 from bot.core.clock import Clock
+from bot.core.outages import BEAT
 from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health
@@ -90,6 +91,20 @@ class EuchreBot(BaseBot):
     async def install(self, cog: Cog) -> None:
         await self.add_cog(cog)
         self.router.add(cog, self.tree)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        """A simulated Discord never calls this, so its weeks are not ten thousand beats each."""
+        beating = asyncio.create_task(self._note_being_alive(), name="Noting that it is alive")
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            beating.cancel()
+
+    async def _note_being_alive(self) -> None:
+        """A kill leaves no word of when it came."""
+        while self._keeper and not (self._keeper.cancelling() or self._keeper.done()):
+            await self.outages.save(self.db, beating=True)
+            await asyncio.sleep(BEAT)
 
     def _is_connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

@@ -11,7 +11,6 @@ import discord
 from bot.base import BaseBot
 from bot.chat import private_api
 from bot.chat.delivery.permissions import invite_link
-from bot.core.outages import BEAT
 from bot.operation import contact, tunnel
 from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
@@ -70,14 +69,6 @@ async def _run(settings: Settings, build: Callable[[Settings], BaseBot]) -> None
         await bot.close()
 
 
-async def _note_being_alive(bot: BaseBot) -> None:
-    """A kill leaves no word of when it came. Only a real process has this: a simulated week
-    would be ten thousand beats."""
-    while True:
-        await bot.outages.save(bot.db, beating=True)
-        await asyncio.sleep(BEAT)
-
-
 async def _hold(seconds: float, why: str) -> None:
     if seconds > 0:
         log.warning("%s, so this start waits %.0f s", why, seconds)
@@ -100,12 +91,10 @@ async def _connect(bot: BaseBot, token: str) -> None:
         assert bot.application_id is not None
         log.info("Logged in as %s", bot.user)
         print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-        beating = asyncio.create_task(_note_being_alive(bot), name="Noting that it is alive")
         carrying = asyncio.create_task(tunnel.keep_open(bot.settings), name="Keeping the tunnel")
         try:
             await bot.connect()
         finally:
-            beating.cancel()
             carrying.cancel()
             await asyncio.wait([carrying])
     except discord.LoginFailure:
