@@ -141,6 +141,7 @@ class Erasure:
                         await self._erase(one.person_id)
                     else:
                         await self._link(one.person_id, Person(one.new_id, one.new_name))
+                    await self._keep_tombstones()  # A keeper may have added those of their names.
                     await departures.finish(self._db, one)
                 finished = await self._db.empty_log()
             finally:

@@ -14,6 +14,7 @@ from bot.features.importing.preview import Draft, Preview, preview_of
 from bot.features.importing.reading.cells import MOST_CELLS
 from bot.features.importing.reading.isolation import open_upload
 from bot.features.importing.reading.model import LASTING
+from bot.features.importing.reading.names import spelling_of
 from bot.features.importing.reading.sheet import read_sheet
 from db import imports, people, tombstones
 from db.chores import add_chores, finish_chores
@@ -109,14 +110,21 @@ class Importer:
                 moments += [moment for one in earlier for moment in (one.first_at, one.last_at)]
             span = min(moments) - MARGIN, max(moments) + MARGIN
             stored = [g async for some in imports.games_between(db, guild_id, *span) for g in some]
-            matched = [one.match.user_id for one in draft.people.values() if one.match]
-            seasons, erased = (
-                await seasons_of(db, guild_id),
-                await tombstones.erased_at(db, matched),
-            )
+            seasons, erased = await seasons_of(db, guild_id), await self._erased_at(draft)
             preview = await asyncio.to_thread(preview_of, draft, stored, seasons, erased)
         draft.question = preview.question
         return preview
+
+    async def _erased_at(self, draft: Draft) -> dict[str, float]:
+        """By `Player.who`. A member is known by their id, and anyone else by their name."""
+        marks: dict[str, int | str] = {
+            who: one.match.user_id
+            if one.match and one.is_member
+            else tombstones.name_in(draft.guild_id, who)
+            for who, one in draft.people.items()
+        }
+        found = await tombstones.erased_at(self._db, marks.values())
+        return {who: found[mark] for who, mark in marks.items() if mark in found}
 
     async def commit(self, guild_id: int, key: str, announce: Announce) -> Import:
         async with self._working[guild_id]:
@@ -144,8 +152,8 @@ class Importer:
             self._discard_all(guild_id)
             return made
 
-    async def _make_people(self, preview: Preview) -> tuple[dict[str, Named], dict[int, int]]:
-        """Who each name is, and a stand-in for each erased id. One by one, to let moves in."""
+    async def _make_people(self, preview: Preview) -> tuple[dict[str, Named], dict[int | str, int]]:
+        """Who each name is, and a stand-in for each erased one. One by one, to let moves in."""
         guild_id, stand_ins = preview.draft.guild_id, {}
         for person in preview.people.values():
             if person.match is None:
@@ -153,9 +161,9 @@ class Importer:
                     person.match = Named(
                         await people.add_name(tx, guild_id, person.name), person.name
                     )
-        for user_id in set(preview.erased.values()):
+        for gone in set(preview.erased.values()):
             async with self._db.transaction(quick=True) as tx:
-                stand_ins[user_id] = await people.new_stand_in(tx, guild_id)
+                stand_ins[gone] = await people.new_stand_in(tx, guild_id)
         return {who: one.match for who, one in preview.people.items() if one.match}, stand_ins
 
     async def undo(self, guild_id: int, made: Import, announce: Announce) -> None:
@@ -188,13 +196,21 @@ class Importer:
             offered = (n for one in draft.people.values() for n in (one.match, *one.suggestions))
             if any(named and named.user_id == user_id for named in offered):
                 self.discard(draft.key)
+        # Someone who was linked is forgotten too, and has no tombstone.
+        if at := (await tombstones.erased_at(self._db, [user_id])).get(user_id):
+            own = await people.person(self._db, user_id)
+            names = [*await imports.names_of(self._db, user_id)]
+            names += [(own.guild_id, own.name)] if own.guild_id else []
+            marks = [tombstones.name_in(guild_id, spelling_of(name)) for guild_id, name in names]
+            async with self._db.transaction(quick=True) as tx:
+                await tombstones.bury(tx, marks, at)
 
     async def forget_guild(self, guild_id: int) -> None:
         self._discard_all(guild_id)
 
 
 def _as_stored(
-    preview: Preview, named: Mapping[str, Named], stand_ins: Mapping[int, int], import_id: int
+    preview: Preview, named: Mapping[str, Named], stand_ins: Mapping[int | str, int], import_id: int
 ) -> list[NewGame]:
     games = []
     for number, (game, season) in enumerate(zip(preview.games, preview.seasons, strict=True)):

@@ -51,8 +51,8 @@ class Preview:
     corrections: list[Change] = field(default_factory=list)
     #: The people in `games`.
     people: dict[str, Person] = field(default_factory=dict)
-    #: The id of whoever has deleted their data, by a game's place in `games` and theirs in it.
-    erased: dict[tuple[int, int], int] = field(default_factory=dict)
+    #: The id or spelling of whoever was erased, by a game's place in `games` and theirs in it.
+    erased: dict[tuple[int, int], int | str] = field(default_factory=dict)
     #: Seasons that the file names, and the server does not have.
     unknown_seasons: list[str] = field(default_factory=list)
     #: Seasons that have closed, and would change.
@@ -72,7 +72,7 @@ class Preview:
 
 
 def preview_of(
-    draft: Draft, stored: list[KnownGame], seasons: list[Season], erased_at: Mapping[int, float]
+    draft: Draft, stored: list[KnownGame], seasons: list[Season], erased_at: Mapping[str, float]
 ) -> Preview:
     users = {who: one.match.user_id for who, one in draft.people.items() if one.match}
     preview = Preview(draft)
@@ -92,8 +92,8 @@ def preview_of(
             preview.clash = f"{game.place}: {' and '.join(names)} are matched to the same person."
         players = list(game.players)
         for at, player in enumerate(players):
-            if game.ended_at <= erased_at.get(users.get(player.who, 0), 0):
-                preview.erased[len(preview.games), at] = users[player.who]
+            if game.ended_at <= erased_at.get(player.who, 0):
+                preview.erased[len(preview.games), at] = users.get(player.who, player.who)
                 players[at] = player._replace(name=ANONYMOUS, who="")
         preview.games.append(game._replace(players=tuple(players)))
     playing = {player.who for game in preview.games for player in game.players}

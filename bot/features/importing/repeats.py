@@ -2,6 +2,7 @@
 
 A typed row is a stored game of the same day, sides and score, and an exported one of the same
 minute. An undated row is an imported game of any day. Each stored game stands for one row.
+A game that was played or entered here is known by its number, whatever has since been changed.
 """
 
 from collections import defaultdict
@@ -59,7 +60,10 @@ class _Stored:
     def __init__(self, games: Iterable[KnownGame], zone: tzinfo) -> None:
         self._games: dict[object, list[tuple[KnownGame, Sides]]] = defaultdict(list)
         self.taken: set[int] = set()
+        self.own: set[tuple[str, float]] = set()
         for known in games:
+            if not known.import_day:
+                self.own.add((str(known.id), known.ended_at // 60))
             sides = _sides(len(known.score), known.players)
             users = sorted(user for side in sides for user in side)
             day = known.import_day or str(datetime.fromtimestamp(known.ended_at, zone).date())
@@ -93,6 +97,9 @@ def sort_out(
     """
     stored, fresh = _Stored(known, zone), []
     for game in games:
+        if (game.game_id, game.ended_at // 60) in stored.own:
+            stored.taken.add(int(game.game_id))
+            continue
         seated = (
             (p.seat, users.get(p.who, NEWCOMER) if p.who else COMPUTER if p.level else ANYONE)
             for p in game.players

@@ -64,7 +64,8 @@ def exported_game(line: Line, calendar: Calendar) -> PastGame:
     ranks = tuple(sum(other > own for other in merit) for own in merit) if any(results) else None
     ending = next((e for e in Ending if e == under(line, "ending").casefold()), Ending.PLAYED)
     season = under(line, "season")
-    return PastGame(line.place, *when, rules, score, ranks, tuple(players), ending, season, True)
+    game = PastGame(line.place, *when, rules, score, ranks, tuple(players), ending, season, True)
+    return game._replace(game_id=under(line, "game id"))
 
 
 def _exported_player(written: str, user_id: str) -> Player:

@@ -150,6 +150,8 @@ class PastGame(NamedTuple):
     exported: bool = False
     #: The file gives no day, so this one is an answer, and may differ next time.
     undated: bool = False
+    #: Its number, in an export.
+    game_id: str = ""
 
     def sentence(self) -> str:
         """Such as "Ann & Bo beat Cy & Di 10–7, 7 March 2024"."""

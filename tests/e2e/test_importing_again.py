@@ -1,0 +1,57 @@
+"""An older file is imported after its games, or its people, have changed."""
+
+import pytest
+
+from bot.results.exports import games_csv
+from db import people
+from euchre.scorebook.results import Participant
+from tests.e2e.test_erasure import copy_of, delete, restore
+from tests.e2e.test_import import FILE, attach, press
+from tests.e2e.test_linking import link
+from tests.support.club import choose, menus_of, text_of
+from tests.support.history import played_by
+from tests.support.results import correct, record, records
+
+
+@pytest.fixture
+def admin(club):
+    return club.person("Admin", manage_guild=True)
+
+
+async def test_an_older_export_adds_no_game_that_has_since_changed(club, admin):
+    ann, bob, *_ = four = club.people(4)
+    await record(club, admin, four, (10, 4))
+    await correct(club, admin, 1, (4, 10))
+    async with club.bot.db.transaction() as tx:
+        gran = await people.named(tx, club.guild.id, "Gran")
+    await played_by(club, Participant(0, "Gran", gran), bob)
+    exported = await games_csv(club.bot.db, club.guild.id, None)
+    await correct(club, admin, 1, (6, 10))
+    await link(club, gran, ann)
+    assert "Nothing new" in text_of(await attach(club, admin, exported))
+
+
+async def test_a_deleted_name_stays_out_of_the_games_from_before(club, admin):
+    *_, cat = club.people(3)
+    copy = copy_of(club)
+    await attach(club, admin, FILE)
+    await press(club, admin, "Import")
+    exported = await games_csv(club.bot.db, club.guild.id, None)
+    home = await admin.slash(club.channel, "euchre-admin import")
+    await choose(admin, home, "import-guest", menus_of(home)["import-guest"]["options"][1]["value"])
+    await press(club, admin, "Delete this name", "Delete it")
+    await delete(club, cat)
+    club.guild.remove_member(cat)
+
+    for file in (exported, FILE):
+        await restore(club, copy)
+        said = text_of(await attach(club, admin, file))
+        assert "Import 4 games?" in said and "Bobby & Anonymous" in said
+        await press(club, admin, "Import")
+        assert (await records(club, admin)).keys() == {"Ann", "Bobby"}
+
+    # Whoever plays under that name afterwards starts afresh.
+    await club.env.advance_time(2 * 86_400)
+    await attach(club, admin, f"Date,Winners,Losers,Score\n{club.env.now():%F},Cat,Ann,10-2")
+    await press(club, admin, "Import")
+    assert (await records(club, admin))["Cat"][1] == "1–0"
