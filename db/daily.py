@@ -185,6 +185,7 @@ async def closed_totals(db: Reader, guild_id: int, first: date, last: date) -> l
     rows = await db.fetch(
         f"""SELECT user_id, name, sum(percent), count(*), max(date) FROM {_ATTEMPTS}
             WHERE guild_id = ? AND date BETWEEN ? AND ? AND percent IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND voided)
             GROUP BY user_id""",
         (guild_id, str(first), str(last)),
     )

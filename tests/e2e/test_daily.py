@@ -19,6 +19,7 @@ from tests.support import web
 from tests.support.club import buttons_of, choose, moves_of, parts_of, text_of
 from tests.support.daily import attempt_of, bold, finish, finish_unseen, go_to, latest, play
 from tests.support.looking_back import pictures_of, words_of
+from tests.support.nights import Evening
 from tests.wire.pages import Page
 
 CARD = re.compile(r"[♣♦♥♠]|:euchre_|\b[9TJQKA][CDHS]\b|attachment://")
@@ -268,6 +269,11 @@ async def test_deleting_ones_data_buys_no_second_try_and_moves_nobody_up(club, q
     await go_to(club, 1, 5)
     assert "**Anonymous** won" in text_of(club.public()[-1])
     assert moves_of(await play(club, winner, moves=0))
+
+    (other,) = {ann, bob} - {winner}
+    assert other.name in await week()
+    await Evening(club).void(hands_of(club, other)[0])
+    assert other.name not in await week()
 
 
 @pytest.mark.web
