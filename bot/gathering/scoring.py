@@ -17,6 +17,7 @@ from bot.gathering.surroundings import Surroundings
 from bot.results.book import Amendment, Results
 from db.connection import Database, Transaction
 from db.corrections import correct_score, is_stored, revise
+from db.gatherings import SavedGathering
 from db.people import erased_among, new_stand_in
 from db.results import GameSummary, save_result, summary_of
 from db.settings import read_note, write_note
@@ -74,6 +75,8 @@ class ScoredGatherings(GatheringManager[G]):
         if change.score is not None:
             score = _turned_to_match(change.score, scores[game.id], game)
             return self.book.with_score(gathering, game.id, score)
+        if not change.voided:
+            self.book.require_met(gathering, game.id)
         void = {game_id for game_id, one in scores.items() if one.void} - {game.id}
         void |= {game.id} if change.voided else set()
         return self.book.with_voids(gathering, void).reopened()
@@ -116,11 +119,36 @@ class ScoredGatherings(GatheringManager[G]):
                     await upgrade(gathering)
             await write_note(self._db, note, "1")
 
+    async def _try_again(self, saved: SavedGathering) -> None:
+        """While it was set aside it may have missed the upgrade, and corrections of its games."""
+        try:
+            gathering = self._codec.decode(saved.state)
+        except Exception:
+            return await super()._try_again(saved)
+        gathering = await self._following_voids(gathering)
+        await self._adopt_attendance(gathering)
+        await self._adopt_corrections(gathering)
+        gathering = await self._read(await self._rows.by_id(self._db, saved.id)) or gathering
+        for game_id in self.book.scores(gathering):
+            game = await summary_of(self._db, gathering.guild_id, game_id)
+            if game and game.first_score and not game.voided:
+                score = self._turned(gathering, game, game.score)
+                with suppress(Refusal):  # It has that score already.
+                    gathering = self.book.with_score(gathering, game_id, score)
+        return await super()._try_again(saved._replace(state=self._codec.encode(gathering)))
+
+    def _turned(self, gathering: G, game: GameSummary, score: tuple[int, ...]) -> tuple[int, ...]:
+        """From the gathering's sides to the game's, or back, going by who played."""
+        swapped = not game.hands and _swap_sides(game, self._typed(gathering, game.id, score))
+        return score[::-1] if swapped else score
+
     async def _adopt_attendance(self, gathering: G) -> None:
         async with self._db.transaction() as tx:
             for game_id in await self._rows.game_ids(tx, gathering.id, gathering.guild_id):
-                forced = game_id in self._forced(gathering)
-                await revise(tx, game_id, partial(as_attended, forced=forced))
+                game = await summary_of(tx, gathering.guild_id, game_id)
+                if not (game and game.first_score):
+                    forced = game_id in self._forced(gathering)
+                    await revise(tx, game_id, partial(as_attended, forced=forced))
 
     def _forced(self, gathering: G) -> set[int | None]:
         """The games of each round that the organiser had computers finish."""
@@ -131,11 +159,9 @@ class ScoredGatherings(GatheringManager[G]):
         for game_id, now in self.book.scores(gathering).items():
             if now.corrected and now.score:
                 async with self._db.transaction() as tx:
-                    if game := await summary_of(tx, gathering.guild_id, game_id):
-                        turned = not game.hands and _swap_sides(
-                            game, self._typed(gathering, game_id, now.score)
-                        )
-                        score = now.score[::-1] if turned else now.score
+                    game = await summary_of(tx, gathering.guild_id, game_id)
+                    if game and not game.first_score:
+                        score = self._turned(gathering, game, now.score)
                         await correct_score(tx, gathering.guild_id, game_id, score)
 
 

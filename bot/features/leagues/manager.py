@@ -32,6 +32,7 @@ class LeagueManager(ScoredGatherings[League]):
         scores=fixtures.scores,
         players_of=fixtures.players_of,
         with_score=fixtures.with_score,
+        require_met=fixtures.require_met,
         with_voids=fixtures.with_voids,
         title=lambda league: league.name,
         forget=entering.forget,

@@ -39,6 +39,8 @@ class Fixture:
     #: When the others were last told that someone was ready.
     nudged_at: float = 0.0
     proposal: Proposal | None = None
+    #: A report that was unanswered at the deadline, and has been given one more day.
+    last_call: Proposal | None = None
     #: It can be played now. `schedule.settle` keeps this true to the rest.
     open: bool = False
     #: Its players have been pinged since it opened, and then warned that time is running out.

@@ -152,6 +152,17 @@ def deciding_game(one: Fixture) -> int | None:
     return next((n for n, match in enumerate(so_far) if match.played_out), None)
 
 
+def _require_met(league: League, one: Fixture) -> None:
+    if one.week is None and (
+        not league.bracket or league.bracket.round_of(one.match.sides) is None
+    ):
+        raise Refusal("These two pairs no longer meet in the play-offs.")
+
+
+def require_met(league: League, game_id: int) -> None:
+    _require_met(league, league.fixtures[place_of(league, game_id)[0]])
+
+
 def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int) -> League:
     """A game played in person, which the manager records under `game_id`. Once the fixture has
     been played out, it corrects the game that decided it instead."""
@@ -159,14 +170,12 @@ def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int
     one = league.fixture(index)
     if one.playing:
         raise Refusal("This fixture's game is being played now.")
-    if one.week is None and (
-        not league.bracket or league.bracket.round_of(one.match.sides) is None
-    ):
-        raise Refusal("These two pairs no longer meet in the play-offs.")
+    _require_met(league, one)
     if (last := deciding_game(one)) is not None:
         return correct_score(league, index, last, score)
     match = one.match._replace(legs=(*one.match.legs, Leg(score, game_id)), forfeited=())
-    return league.amended(index, match=match, proposal=None, ready=(), archived=False).reopened()
+    entered = replace(one, match=match, proposal=None, last_call=None, ready=(), archived=False)
+    return league.with_fixture(index, entered).reopened()
 
 
 def correct_score(league: League, index: int, game: int, score: tuple[int, ...]) -> League:

@@ -11,7 +11,7 @@ from bot.core.times import rezoned
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.gathering.model import Stage, name_of_pair
 from euchre.tournaments.league import FEWEST_TEAMS, by_week
-from euchre.tournaments.matches import Match
+from euchre.tournaments.matches import Leg, Match
 from euchre.tournaments.mixing import Seats
 
 DAY = 86_400
@@ -180,10 +180,16 @@ def _advanced(one: Fixture, now: float) -> Fixture:
     if now > one.due_at + NOTICEABLE:
         # The bot was not there at the deadline, and has no record of how long it was away.
         return _later(one, now + LEAST_NOTICE - one.due_at)
+    report = one.proposal
+    score = report.score if report and not report.disputed else None
+    if score and one.last_call is None:
+        return replace(one, last_call=report, due_at=now + LEAST_NOTICE)
+    # A report that nobody would answer says who leads, though it rates nobody.
+    reported = (Leg(score),) if score and report == one.last_call else ()
+    wins = one.match._replace(legs=one.match.legs + reported).wins
     # If both turned up, but never together, neither has the better claim.
     absent = (1 - one.turned_up[0],) if len(one.turned_up) == 1 else (0, 1)
-    wins = one.match.wins
-    if len(absent) == 2 and wins[0] != wins[1]:
+    if (reported or len(absent) == 2) and wins[0] != wins[1]:
         absent = (wins.index(min(wins)),)
     return replace(one, match=one.match._replace(forfeited=absent))
 
@@ -236,7 +242,6 @@ def _opened_or_closed(league: League, one: Fixture, now: float) -> Fixture:
         due_at = max(one.due_at, now + (WEEK if one.thread_id else LEAST_OPEN))
         one = replace(one, open=True, due_at=due_at, archived=False)
     elif one.open and not wanted:
-        one = replace(
-            one, open=False, called=False, reminded=False, ready=(), turned_up=(), proposal=None
-        )
+        one = replace(one, open=False, called=False, reminded=False, ready=(), turned_up=())
+        one = replace(one, proposal=None, last_call=None)
     return replace(one, called=True) if one.open and one.thread_id and not one.called else one

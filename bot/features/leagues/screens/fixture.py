@@ -217,6 +217,11 @@ def _users(league: League, one: Fixture, seats: list[int] | None = None) -> list
     return [e.user_id for seat, e in people if not e.erased and (seats is None or seat in seats)]
 
 
+def _side_and_organiser(league: League, one: Fixture, side: int) -> list[int]:
+    called = [*_users(league, one, [side, side + 2]), league.organiser_id]
+    return list(dict.fromkeys(filter(None, called)))
+
+
 def _if_unplayed(one: Fixture) -> str:
     otherwise = "the better seed goes through" if one.week is None else "it is a loss for both"
     return f"-# If only one pair has been ready together by then, they win. Otherwise {otherwise}."
@@ -251,10 +256,13 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
     elif not one.open or was.playing:
         return
     elif one.proposal and one.proposal.disputed and one.proposal != was.proposal:
-        called = _users(new, one, [one.proposal.side, one.proposal.side + 2])
-        called += [new.organiser_id] if new.organiser_id and new.organiser_id not in called else []
+        called = _side_and_organiser(new, one, one.proposal.side)
         more = button("More", f"league-fixture:{new.id}:{index}")
         yield ping(called, _asked(new, one, one.proposal), more)
+    elif (report := one.last_call) and not was.last_call:
+        said = f"{_asked(new, one, report)} Unless it is disputed by {due}, I go by it."
+        called = _side_and_organiser(new, one, 1 - report.side)
+        yield ping(called, said, *_answers(new, index, report))
     elif one.proposal and one.proposal != was.proposal:
         others = _users(new, one, [1 - one.proposal.side, 3 - one.proposal.side])
         yield ping(others, _asked(new, one, one.proposal), *_answers(new, index, one.proposal))

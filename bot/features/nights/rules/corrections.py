@@ -35,6 +35,7 @@ def correct(
     sheet = sheet_to_correct(night, number, index).correct(points, hand)
     table_id = night.rounds[number].sittings[index].table_id
     if night.knockout:
+        _require_met(night, sheet)
         if points[0] == points[1]:
             raise Refusal("A knockout game needs a winner. Nothing was changed.")
         sheet = sheet._replace(absent=())
@@ -42,6 +43,15 @@ def correct(
         # The organiser's score stands in place of the game, which stays void.
         sheet, table_id = Sheet(sheet.players, sheet.teams).correct(points), None
     return night.with_sitting(index, number, sheet=sheet, table_id=table_id or game_id).reopened()
+
+
+def _require_met(night: Night, sheet: Sheet) -> None:
+    if night.bracket and night.bracket.round_of(sheet.teams) is None:
+        raise Refusal("These two pairs no longer meet in the knockout.")
+
+
+def require_met(night: Night, game_id: int) -> None:
+    _require_met(night, place_of(night, game_id)[2].sheet)
 
 
 def with_score(night: Night, game_id: int, score: tuple[int, ...]) -> Night:
