@@ -20,8 +20,8 @@ STD_INPUT_HANDLE, QUICK_EDIT, EXTENDED_FLAGS = -10, 0x40, 0x80
 def run_tuned(work: Coroutine[Any, Any, T]) -> T:
     # By default the loop waits 5 ms, after every system call, for a thread that draws a picture.
     sys.setswitchinterval(0.0005)
-    # Most of what a move makes is freed by the next one, so collecting often would find nothing.
-    gc.set_threshold(50_000, 1, 10)
+    # Garbage collection holds up every click: keep the small ones short, and the full ones rare.
+    gc.set_threshold(1000, 2, 500)
     if sys.platform == "win32":
         from ctypes import byref, windll, wintypes
 
