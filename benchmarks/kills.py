@@ -66,7 +66,8 @@ async def _finish_events(bot: Bot, everyone: list[Party], on_page: Tally) -> Non
 
 
 def _nights_wrong(database: Path) -> int:
-    games = "(SELECT count(*) FROM games WHERE night_id = nights.id AND NOT sealed)"
+    owned = "owner_kind = 'night' AND owner_id = nights.id"
+    games = f"(SELECT count(*) FROM games WHERE {owned} AND NOT sealed)"
     return saved.count(database, f"nights WHERE NOT closed OR {games} != {GAMES_A_NIGHT}")
 
 
