@@ -19,6 +19,7 @@ from bot.features.nights.rules import timetable
 from bot.features.nights.rules.opening import Request, digest, request
 from bot.features.nights.screens.board import night_screen
 from bot.features.nights.screens.sign_up import opened_screen
+from bot.features.nights.venue import Where
 from bot.features.play.screens.delivery.hosting import presets_matching
 from bot.gathering.manager import ChannelTaken
 from bot.gathering.screens import planning
@@ -46,6 +47,7 @@ class NightStart(Cog):
     @app_commands.command(description="Open the sign-up for a night of many tables")
     @app_commands.rename(length="rounds")
     @app_commands.describe(
+        where="Online, where I deal, or in person, with real cards and typed scores",
         format="Progressive and duplicate change partners; the others keep them",
         length="By default, as many as suit the head count",
         preset="House rules; by default this server's",
@@ -68,14 +70,16 @@ class NightStart(Cog):
         repeat: Literal["weekly", "every two weeks"] | None = None,
         best_of: Literal[1, 3, 5] | None = None,
         seeding: Literal["rating", "standings", "random"] | None = None,
+        where: Literal["online", "in person"] = "online",
     ) -> None:
         await require_organiser(self.db, interaction)
         if preset is not None:
             preset = planning.named_preset(
                 await all_presets(self.db, guild_of(interaction)), preset
             )
+        byes = spare == "byes"
         wanted = request(
-            Format(format), length, preset, spare == "byes", when, repeat, best_of, seeding
+            Format(format), length, preset, byes, when, repeat, best_of, seeding, Where(where)
         )
         if when is None:
             return await self._open(interaction, wanted, None)
@@ -120,7 +124,9 @@ class NightStart(Cog):
         plan = (
             None
             if at is None
-            else timetable.starting(at, settings.zone, wanted.every, wanted.length, now)
+            else timetable.starting(
+                at, settings.zone, wanted.every, wanted.length, now, wanted.where
+            )
         )
         night = Night(
             id=0,
@@ -138,6 +144,7 @@ class NightStart(Cog):
             overridden=overridden,
             best_of=wanted.best_of,
             seeding=wanted.seeding,
+            where=wanted.where,
         )
         try:
             await self.nights.open(night)

@@ -10,6 +10,7 @@ from bot.chat.ports import EventsList
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel
 from bot.features.nights import saving, views, wanted
+from bot.features.nights.in_person import course
 from bot.features.nights.listing import update_listing
 from bot.features.nights.model import Night
 from bot.features.nights.rules import corrections, entering, rounds, tables, timetable
@@ -45,6 +46,7 @@ class NightManager(ScoredGatherings[Night]):
         players_of=corrections.players_of,
         with_score=corrections.with_score,
         with_voids=corrections.with_voids,
+        require_met=corrections.require_met,
         title=lambda night: f"its {night.format} night",
         forget=entering.forget,
         link=Night.linked,
@@ -71,9 +73,13 @@ class NightManager(ScoredGatherings[Night]):
             self._series.leagues.night_ended(_played(night))
 
     def _settled(self, night: Night) -> Night:
+        if night.in_person:
+            return course.settle(night, self.around.clock.now())
         return rounds.settle(night, self.around.clock.now() + self._break)
 
     async def due(self, night: Night, now: float) -> Change[Night]:
+        if night.in_person and night.stage is Stage.PLAYING:
+            return partial(course.advance, now=now)
         if (
             night.stage is not Stage.PLAYING
             or night.paused
@@ -82,12 +88,15 @@ class NightManager(ScoredGatherings[Night]):
         ):
             missed = partial(self.around.outages.missed, night.guild_id)
             return partial(timetable.advance, now=now, missed=missed)
-        source, drawn = self.around.source, night
-        if night.knockout and not night.seeds:
-            drawn = rounds.seeded(night, await strengths(self._db, self._series, night), source)
-        begun = await asyncio.to_thread(rounds.with_next_round, drawn, source)
+        begun = await self.next_round(night)
         # If someone joined or left meanwhile, that change has asked for another pass.
         return lambda latest: begun if latest is night else latest
+
+    async def next_round(self, night: Night) -> Night:
+        source = self.around.source
+        if night.knockout and not night.seeds:
+            night = rounds.seeded(night, await strengths(self._db, self._series, night), source)
+        return await asyncio.to_thread(rounds.with_next_round, night, source)
 
     async def keep_in_step(self, night: Night) -> None:
         if listed := await update_listing(self._events_list, night):

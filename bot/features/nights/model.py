@@ -7,13 +7,10 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from bot.core.refusal import Refusal
-from bot.gathering.model import (
-    Entrant,
-    Gathering,
-    Stage,
-    with_item,
-)
+from bot.features.nights.venue import RoundClock, RoundLength, Tallied, Unit, Where
+from bot.gathering.model import Entrant, Gathering, Stage, with_item
 from euchre.deals import Deal
+from euchre.rules import Rules
 from euchre.scorebook.results import NIGHT
 from euchre.tournaments.bracket import Bracket, draw
 from euchre.tournaments.charts import Seating
@@ -22,6 +19,7 @@ from euchre.tournaments.matches import Leg, Match
 from euchre.tournaments.mixing import Seats
 from euchre.tournaments.sheets import Sheet
 from euchre.tournaments.standings import Scores, Standing, rank
+from euchre.tournaments.teams import whole_teams
 
 COMPUTER = "computer"
 
@@ -45,6 +43,8 @@ class Closing(StrEnum):
     TOO_FEW = "too few"
     #: The bot was down at the hour.
     MISSED = "missed"
+    #: Only its organiser can start a night with real cards.
+    NOT_STARTED = "not started"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,7 @@ class Departure:
 
     day: date
     skipped: bool = False
+    where: Where | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,8 @@ class Timetable:
     unlisted: bool = False
     #: In order, from this night's usual date on.
     departures: tuple[Departure, ...] = ()
+    #: Where it is usually played.
+    where: Where = Where.ONLINE
 
     def departure(self, day: date) -> Departure:
         return next((one for one in self.departures if one.day == day), Departure(day))
@@ -101,6 +104,13 @@ class Sitting:
     done: bool = False
     #: The players who never acted here, and were dropped.
     dropped: tuple[int, ...] = ()
+    #: The player who typed its score, unless the organiser did, and one who says that it is wrong.
+    entered_by: int | None = None
+    disputed_by: int | None = None
+
+    @property
+    def disputed(self) -> bool:
+        return self.disputed_by is not None and self.sheet.counts
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +122,9 @@ class Round:
     deals: tuple[Deal, ...] = ()
     #: Computers are finishing it.
     forced: bool = False
+    #: With real cards, and all the minutes that have been put on it.
+    clock: RoundClock | None = None
+    minutes: int = 0
 
     def __repr__(self) -> str:
         return "Round(…)"  # The default would print the deals.
@@ -159,6 +172,51 @@ class Night(Gathering):
     previous_id: int | None = None
     seeding: Seeding = Seeding.RATING
 
+    where: Where = Where.ONLINE
+    #: Its rules when it was last held in the other place.
+    other_rules: Rules | None = None
+    #: These are for real cards. Until the organiser chooses a length, the rules give it.
+    chosen_length: RoundLength | None = None
+    loners: bool = False
+    #: Pasted names that may be of people who are known, until the organiser says.
+    unsure: tuple[str, ...] = ()
+    #: The field for which the seating was last printed.
+    printed_for: tuple[int, ...] = ()
+    #: By player, of an imported night, which has no rounds.
+    tally: tuple[Tallied, ...] = ()
+
+    @property
+    def in_person(self) -> bool:
+        return self.where is Where.IN_PERSON
+
+    @property
+    def round_length(self) -> RoundLength:
+        unit = Unit.HANDS if self.rules.hands else Unit.TARGET
+        return self.chosen_length or RoundLength(unit, self.rules.hands or self.rules.target)
+
+    @property
+    def timed(self) -> bool:
+        return self.in_person and self.round_length.unit is Unit.MINUTES
+
+    @property
+    def clock(self) -> RoundClock | None:
+        """While the round is being played."""
+        return self.rounds[-1].clock if self.unfinished else None
+
+    @property
+    def disputes(self) -> list[Sitting]:
+        return [one for played in self.rounds for one in played.sittings if one.disputed]
+
+    @property
+    def has_byes(self) -> bool:
+        return self.byes or self.in_person
+
+    def teams_now(self) -> tuple[Seats, ...]:
+        if not self.in_person:
+            return super().teams_now()
+        wishes = {p: self.player(self.entrants[p].wish) for p in self.present}
+        return self.teams if self.seeds else whole_teams(self.teams, wishes)
+
     @property
     def secret(self) -> bool:
         return self.format.same_deals
@@ -185,7 +243,10 @@ class Night(Gathering):
         """Who needs a place in the next round: players, or teams."""
         present = self.present
         if self.in_teams:
-            return tuple(n for n, team in enumerate(self.teams) if set(team) & set(present))
+            fewest = 2 if self.in_person else 1  # Or a computer is their partner.
+            return tuple(
+                n for n, one in enumerate(self.teams) if len({*one} & {*present}) >= fewest
+            )
         return tuple(present)
 
     @property
@@ -261,6 +322,10 @@ class Night(Gathering):
         if self.ending:
             raise Refusal(self.not_now[Stage.OVER])
         super().require(*stages)
+
+    def misprinted(self) -> "Night":
+        """Any seating that was printed is out of date, whatever the field becomes."""
+        return replace(self, printed_for=self.printed_for and (-1,))
 
     def with_round(self, round_: Round, number: int = -1) -> "Night":
         return replace(self, rounds=with_item(self.rounds, number, round_))

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.chat.outbox import Message
 from bot.chat.ports import ThreadWanted
+from bot.features.nights.in_person import course
 from bot.features.nights.model import Night, Sitting
 from bot.features.nights.rules.timetable import next_at
 from bot.features.nights.screens import sign_up
@@ -19,11 +20,14 @@ def wanted(night: Night) -> Wanted[Night]:
     in_use = () if over else [sitting.thread_id for sitting in night.sittings]
     calls = sum(any(sitting.called for sitting in one.sittings) for one in night.rounds)
     break_ends = None if night.paused else night.next_at
+    if night.in_person and not over:
+        break_ends = course.wake_at(night)
+    threaded = [] if night.ending or night.in_person else night.unfinished
     return Wanted(
         board=partial(night_screen, night),
         edition=(calls, over and bool(night.rounds)),
         shows_progress=True,
-        threads={} if night.ending else {i: _thread(night, i, s) for i, s in night.unfinished},
+        threads={index: _thread(night, index, sitting) for index, sitting in threaded},
         spent={one: partial(_archived, one) for one in night.threads if one not in in_use},
         call=_call(night),
         wake_at=next_at(night) if night.stage is Stage.SIGN_UP else break_ends,

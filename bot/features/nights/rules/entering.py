@@ -1,12 +1,14 @@
 """Who is in a night: joining, leaving, and the organiser's changes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.core.refusal import Refusal
-from bot.features.nights.model import Night
+from bot.features.nights.model import Night, Sitting
 from bot.gathering.model import Entrant, Presence, Stage, as_pair
 from bot.tables.setup import Person
-from euchre.tournaments.charts import MOST_PLAYERS
+from euchre.tournaments.charts import MOST_PLAYERS, Seating
 
 #: Counting those who have come and gone, so that the standings stay a bounded size.
 MOST_ENTRANTS = 2 * MOST_PLAYERS
@@ -27,6 +29,28 @@ def join(night: Night, entrant: Entrant) -> Night:
     if night.rounds and len(night.rounds) == night.length:
         raise Refusal("The last round has begun, so it is too late to join this night.")
     return _admit(night, replace(entrant, checked_in=night.checking_in))
+
+
+def arrive(night: Night, who: Person) -> Night:
+    """To be in the room is to have checked in, however early."""
+    night = join(night, _as_known(night, who))
+    entrant = night.entrants[present_player(night, who.id)]
+    return night.with_entrant(replace(entrant, checked_in=True))
+
+
+def add(night: Night, people: Sequence[Person]) -> Night:
+    """The organiser says that they are in the room, even someone who was removed."""
+    for who in people:
+        if (player := night.player(who.id)) is not None and player not in night.present:
+            night = night.with_entrant(replace(night.entrants[player], presence=Presence.LEFT))
+        night = arrive(night, who)
+    return night
+
+
+def _as_known(night: Night, who: Person) -> Entrant:
+    player = night.player(who.id)
+    known = Entrant(*who) if player is None else night.entrants[player]
+    return replace(known, presence=Presence.HERE)
 
 
 def _admit(night: Night, entrant: Entrant) -> Night:
@@ -71,7 +95,7 @@ def leave(night: Night, user_id: int) -> Night:
     night.require(Stage.SIGN_UP, Stage.PLAYING)
     player = present_player(night, user_id)
     if night.stage is Stage.SIGN_UP:
-        return night.without_entrant(user_id)
+        return night.misprinted().without_entrant(user_id)
     return depart(night, player, Presence.LEFT)
 
 
@@ -82,8 +106,13 @@ def remove(night: Night, user_id: int, by: int) -> Night:
     return leave(night, user_id) if user_id == by else depart(night, player, Presence.REMOVED)
 
 
+def _dealt(night: Night) -> list[tuple[int, Sitting]]:
+    """The tables where a change of player counts at once. At real ones it waits for a new round."""
+    return [] if night.in_person else night.unfinished
+
+
 def depart(night: Night, player: int, why: Presence) -> Night:
-    for index, sitting in night.unfinished:
+    for index, sitting in _dealt(night):
         seated = tuple(None if other == player else other for other in sitting.seated)
         night = night.with_sitting(index, seated=seated)
     return night.with_entrant(replace(night.entrants[player], presence=why))
@@ -97,7 +126,7 @@ def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
         raise Refusal("They have not played in this night.")
     if known == player:
         raise Refusal("Nobody can be their own substitute.")
-    if night.unfinished and any(known in dict(sitting.held) for sitting in night.sittings):
+    if _dealt(night) and any(known in dict(sitting.held) for sitting in night.sittings):
         why = ", and has seen its deals" if night.secret else ""
         raise Refusal(f"The substitute has already had a seat in this round{why}.")
     if night.in_teams and known in night.present and night.entry_of(known) is not None:
@@ -106,7 +135,9 @@ def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
         night = depart(night, player, Presence.LEFT if user_id == by else Presence.REPLACED)
     night = _admit(night, newcomer)
     stand_in = present_player(night, newcomer.user_id)
-    for index, sitting in night.unfinished:
+    if night.in_person and known is None and not night.in_teams:
+        night = _in_place_of(night, player, stand_in)
+    for index, sitting in _dealt(night):
         seat = dict(sitting.held).get(player)
         if seat is not None and sitting.seated[seat] is None:
             seated = (*sitting.seated[:seat], stand_in, *sitting.seated[seat + 1 :])
@@ -114,6 +145,17 @@ def substitute(night: Night, user_id: int, newcomer: Entrant, by: int) -> Night:
             night = night.with_sitting(index, seated=seated, held=held)
     swap: dict[int | None, int | None] = {stand_in: None, player: stand_in}
     return replace(night, teams=tuple(tuple(swap.get(p, p) for p in team) for team in night.teams))
+
+
+def _in_place_of(night: Night, player: int, stand_in: int) -> Night:
+    """In the rounds to come, so that everyone else's printed card stays right."""
+
+    def swapped(players: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(stand_in if one == player else one for one in players)
+
+    plan = tuple(Seating(tuple(map(swapped, one.tables)), swapped(one.byes)) for one in night.plan)
+    planned, printed = (tuple(sorted(swapped(f))) for f in (night.planned_for, night.printed_for))
+    return replace(night, plan=plan, planned_for=planned, printed_for=printed)
 
 
 def forget(night: Night, user_id: int, stand_in: Person) -> Night:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bot.core import times
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Seeding
+from bot.features.nights.rules.timetable import require_suitable
+from bot.features.nights.venue import Where
 from euchre.tournaments.formats import Format
 
 WEEKS = {None: 0, "weekly": 1, "every two weeks": 2}
@@ -22,15 +24,16 @@ class Request(NamedTuple):
     seeding: Seeding
     #: `digest` of its name, or 0.
     preset: int
+    where: Where = Where.ONLINE
 
     def packed(self) -> str:
         return ".".join(map(str, self))
 
     @classmethod
     def unpacked(cls, packed: str) -> "Request":
-        format, length, byes, every, best_of, seeding, preset = packed.split(".")
+        format, length, byes, every, best_of, seeding, preset, *where = packed.split(".")
         numbers = int(length), int(byes), int(every), int(best_of)
-        return cls(Format(format), *numbers, Seeding(seeding), int(preset))
+        return cls(Format(format), *numbers, Seeding(seeding), int(preset), *map(Where, where))
 
 
 def digest(preset: str) -> int:
@@ -46,7 +49,9 @@ def request(
     repeat: str | None,
     best_of: int | None,
     seeding: str | None,
+    where: Where,
 ) -> Request:
+    require_suitable(kind, where)
     if repeat and when is None:
         raise Refusal("A night that repeats needs “when”, such as “thursday 7pm”.")
     said = times.repeats(when or "")
@@ -58,4 +63,4 @@ def request(
         raise Refusal("“best_of” and “seeding” are for the “knockout” format.")
     every, seeded = WEEKS[repeat] or said, Seeding(seeding or Seeding.RATING)
     named = digest(preset) if preset else 0
-    return Request(kind, length or 0, int(byes), every, best_of or 1, seeded, named)
+    return Request(kind, length or 0, int(byes), every, best_of or 1, seeded, named, where)

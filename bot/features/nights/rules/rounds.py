@@ -1,6 +1,6 @@
 """A night's course: its start, each round, the organiser's controls, and its end."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -19,6 +19,7 @@ from euchre.tournaments.charts import (
 from euchre.tournaments.formats import FEWEST_ROUNDS, MOST_ROUNDS
 from euchre.tournaments.mixing import Seats
 from euchre.tournaments.sheets import Sheet
+from euchre.tournaments.teams import line_up
 
 #: About two hours, and a full rotation for eight.
 USUAL_ROUNDS = 7
@@ -36,7 +37,7 @@ def length_of(night: Night) -> int:
         teams = len(night.teams_now())
         return max(FEWEST_ROUNDS, min(teams + teams % 2 - 1, MOST_ROUNDS))
     players = len(night.present)
-    if night.byes and players % 4 and FEWEST_PLAYERS < players < USUAL_ROUNDS:
+    if night.has_byes and players % 4 and FEWEST_PLAYERS < players < USUAL_ROUNDS:
         return players  # Everyone then has as many byes.
     return max(FEWEST_ROUNDS, min(full_rotation(players), USUAL_ROUNDS))
 
@@ -72,9 +73,8 @@ def with_next_round(night: Night, source: Random) -> Night:
         plan: tuple[Seating, ...] = (Seating(tuple(match.sides for match in bracket.playable)),)
     else:
         night = replace(night, teams=night.teams_now()) if night.in_teams else night
-        holds = night.plan and night.planned_for == night.field
-        plan = night.plan if holds else _plan(night, source)
-    sheets = [_sheet(night, seats) for seats in plan[0].tables]
+        plan = _plan(night, source)
+    sheets = [sheet_for(night, seats) for seats in plan[0].tables]
     if night.secret and len(sheets) == 1:
         sheets.append(Sheet(COMPUTERS, teams=(None, None) * night.in_teams))
     # A public thread serves the same table all night. A private one would keep its old players.
@@ -89,20 +89,47 @@ def with_next_round(night: Night, source: Random) -> Night:
     )
 
 
+def as_if_started(night: Night) -> Night:
+    """With the length and the teams that its next round would have."""
+    return replace(night, length=length_of(night), teams=night.teams_now() * night.in_teams)
+
+
+def with_plan(night: Night, source: Random) -> Night:
+    """For printing. It is a search, as `with_next_round` is."""
+    if len(night.present) < FEWEST_PLAYERS:
+        raise Refusal(
+            f"Seating needs {FEWEST_PLAYERS} players, and there are {len(night.present)}."
+        )
+    if night.knockout and not night.seeds:
+        raise Refusal("A knockout is drawn when it starts. Print it then.")
+    ahead = as_if_started(night)
+    if night.knockout or night.stage is Stage.OVER or len(night.rounds) == ahead.length:
+        return night
+    plan = _plan(ahead, source)
+    return replace(night, plan=plan, planned_for=ahead.field, printed_for=ahead.field)
+
+
 def _plan(night: Night, source: Random) -> tuple[Seating, ...]:
+    if night.plan and night.planned_for == night.field:
+        return night.plan
     earlier = [
         Seating(tuple(s.sheet.teams or s.sheet.players for s in played.sittings), played.byes)
         for played in night.rounds
     ]
     planner = plan_matches if night.in_teams else plan_rounds
     field, left = source.sample(night.field, len(night.field)), night.length - len(earlier)
-    return tuple(planner(field, left, source, byes=night.byes, earlier=earlier))
+    return tuple(planner(field, left, source, byes=night.has_byes, earlier=earlier))
 
 
-def _sheet(night: Night, seats: Seats) -> Sheet:
+def sheet_for(night: Night, seats: Seats, earlier: Sequence[Seats] = ()) -> Sheet:
+    """`earlier` is the players of any tables that are planned before it."""
     if not night.in_teams:
         return Sheet(seats)
-    (a, c), (b, d) = ((None, None) if team is None else night.teams[team] for team in seats)
+    pairs = [(None, None) if team is None else night.teams[team] for team in seats]
+    if night.in_person:
+        played = [*(s.sheet.players for one in night.rounds for s in one.sittings), *earlier]
+        pairs = [line_up(pair, night.present, played) for pair in pairs]
+    (a, c), (b, d) = pairs
     return Sheet(tuple(p if p in night.present else None for p in (a, b, c, d)), teams=seats)
 
 
@@ -120,18 +147,24 @@ def settle(night: Night, break_ends: float) -> Night:
     """Once no table is playing, take a break or end the night."""
     if night.stage is not Stage.PLAYING or night.unfinished:
         return night
-    if night.ending or _is_played_out(night) or len(night.present) < FEWEST_TO_GO_ON:
+    if night.ending or is_played_out(night) or len(night.present) < FEWEST_TO_GO_ON:
         return replace(night, stage=Stage.OVER, plan=(), next_at=None, paused=False)
     return replace(night, next_at=break_ends) if night.next_at is None else night
 
 
-def _is_played_out(night: Night) -> bool:
+def is_played_out(night: Night) -> bool:
     if bracket := night.bracket:
         return not bracket.playable
     return len(night.teams_now()) < 2 if night.knockout else len(night.rounds) == night.length
 
 
+def _require_online(night: Night) -> None:
+    if night.in_person:
+        raise Refusal("This night is played with real cards now. Use /night manage again.")
+
+
 def set_paused(night: Night, paused: bool) -> Night:
+    _require_online(night)
     night.require(Stage.PLAYING)
     return replace(night, paused=paused)
 
@@ -144,11 +177,13 @@ def require_round(night: Night, number: int, playing: bool) -> None:
 
 
 def force(night: Night, number: int) -> Night:
+    _require_online(night)
     require_round(night, number, playing=True)
     return night.with_round(replace(night.rounds[-1], forced=True))
 
 
 def skip_break(night: Night, number: int, now: float) -> Night:
+    _require_online(night)
     require_round(night, number, playing=False)
     return replace(night, next_at=now, paused=False)
 

@@ -16,7 +16,8 @@ _EXCUSED = (Presence.REPLACED, Presence.REMOVED)
 
 
 def games(night: Night) -> dict[str, HostedGame[Night]]:
-    return {f"{len(night.rounds)}/{i + 1}": _game(night, i, one) for i, one in night.unfinished}
+    dealt = [] if night.in_person else night.unfinished
+    return {f"{len(night.rounds)}/{i + 1}": _game(night, i, one) for i, one in dealt}
 
 
 def _game(night: Night, index: int, sitting: Sitting) -> HostedGame[Night]:

@@ -10,8 +10,10 @@ from bot.core import times
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Closing, Departure, Night, Step, Timetable
 from bot.features.nights.rules import entering, rounds
+from bot.features.nights.venue import Where
 from bot.gathering.model import Entrant, Presence, Stage
 from euchre.tournaments.charts import FEWEST_PLAYERS
+from euchre.tournaments.formats import Format, rules_from_house
 
 REMINDER_SECONDS, CHECK_IN_SECONDS = 24 * 3600, 15 * 60
 #: A reminder that is this overdue is left to the call for check-in.
@@ -20,10 +22,14 @@ STALE_REMINDER = 12 * 3600
 LATE, TOO_LATE = 60, 30 * 60
 #: The least that people get to check in, when the bot was away during the check-in.
 EXTRA_SECONDS = 10 * 60
+#: With real cards the organiser starts the night, and has this long after the hour to do so.
+WAITS_SECONDS = 2 * 24 * 3600
 
 
-def starting(at: float, zone: ZoneInfo, every: int, length: int, now: float) -> Timetable:
-    return _at(Timetable(at, zone.key, times.local(at, zone), every, length), at, now)
+def starting(
+    at: float, zone: ZoneInfo, every: int, length: int, now: float, where: Where = Where.ONLINE
+) -> Timetable:
+    return _at(Timetable(at, zone.key, times.local(at, zone), every, length, where=where), at, now)
 
 
 def _at(plan: Timetable, at: float, now: float) -> Timetable:
@@ -37,7 +43,7 @@ def next_at(night: Night) -> float:
     if (plan := night.timetable) is None:
         return rounds.sign_up_ends(night)
     before = {Step.ANNOUNCED: REMINDER_SECONDS, Step.REMINDED: CHECK_IN_SECONDS}
-    return plan.starts_at - before.get(plan.step, 0)
+    return plan.starts_at - before.get(plan.step, -WAITS_SECONDS * night.in_person)
 
 
 def advance(night: Night, now: float, missed: Callable[[float], float]) -> Night:
@@ -52,7 +58,9 @@ def advance(night: Night, now: float, missed: Callable[[float], float]) -> Night
         longer = replace(night, given_back=missed(night.opened_at))
         return longer if now < next_at(longer) else rounds.end(night)
     late = now - plan.starts_at
-    if late < 0:
+    if night.in_person and late >= WAITS_SECONDS:
+        return rounds.end(replace(night, closing=Closing.NOT_STARTED))
+    if late < 0 or night.in_person:
         step = Step.CHECK_IN if late >= -CHECK_IN_SECONDS else Step.REMINDED
         stale = step is Step.REMINDED and now > next_at(night) + STALE_REMINDER
         return replace(night, timetable=replace(plan, step=step, quiet=stale))
@@ -117,6 +125,26 @@ def coming_dates(plan: Timetable) -> list[date]:
     return [plan.usual.date() + timedelta(weeks=n) for n in weeks]
 
 
+def held(night: Night, where: Where) -> Night:
+    """This night only."""
+    if where is night.where:
+        return night
+    night.require(Stage.SIGN_UP)
+    require_suitable(night.format, where)
+    rules, other = night.other_rules or night.rules, night.rules
+    if where is Where.ONLINE and not night.other_rules:
+        rules = rules_from_house(night.format, rules)
+    return replace(night, where=where, rules=rules, other_rules=other, plan=(), unsure=())
+
+
+def require_suitable(format: Format, where: Where | None) -> None:
+    if where is Where.IN_PERSON and format.same_deals:
+        raise Refusal(
+            "A duplicate night needs the same deals at every table, so it is played online. "
+            "With real cards, choose progressive, teams or knockout."
+        )
+
+
 def change_date(night: Night, day: date, **changes: Any) -> Night:
     """Set fields of a coming date's `Departure`."""
     night.require(Stage.SIGN_UP, Stage.PLAYING)
@@ -124,6 +152,8 @@ def change_date(night: Night, day: date, **changes: Any) -> Night:
     if plan is None or day not in coming_dates(plan):
         raise Refusal("That is no longer a coming date of this night. Use /night manage again.")
     new = replace(plan.departure(day), **changes)
+    require_suitable(night.format, new.where)
+    new = replace(new, where=None) if new.where is plan.where else new
     kept = {one.day: one for one in plan.departures} | {day: new}
     departures = tuple(kept[one] for one in sorted(kept) if kept[one] != Departure(one))
     return replace(night, timetable=replace(plan, departures=departures))
@@ -162,8 +192,10 @@ def following(night: Night, now: float) -> Night | None:
         usual += timedelta(weeks=plan.every)
     at = times.moment_of(usual, zone)
     departures = tuple(one for one in plan.departures if one.day >= usual.date())
-    fresh = Timetable(at, plan.zone, usual, plan.every, plan.length, departures=departures)
-    return Night(
+    fresh = Timetable(
+        at, plan.zone, usual, plan.every, plan.length, departures=departures, where=plan.where
+    )
+    same = Night(
         0,
         night.guild_id,
         night.channel_id,
@@ -180,4 +212,9 @@ def following(night: Night, now: float) -> Night | None:
         seeding=night.seeding,
         overridden=night.overridden,
         previous_id=night.id if night.rounds else night.previous_id,
+        where=night.where,
+        other_rules=night.other_rules,
+        chosen_length=night.chosen_length,
+        loners=night.loners,
     )
+    return held(same, plan.departure(usual.date()).where or plan.where)

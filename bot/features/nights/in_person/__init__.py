@@ -1,0 +1,1 @@
+"""A night with real cards: nothing is dealt, and the scores are typed."""

@@ -1,0 +1,147 @@
+"""What a night with real cards tells people, as data with no markup and no person's id."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.core.names import alphabetical
+from bot.features.nights.in_person import scores
+from bot.features.nights.in_person.scores import Asker, Entry
+from bot.features.nights.model import Night
+from bot.features.nights.rules.rounds import as_if_started, is_played_out
+from bot.features.nights.views import names, resting
+from bot.gathering.model import Stage
+from bot.text.words import count, listed
+from euchre.tournaments.charts import FEWEST_PLAYERS
+
+NOBODY = Asker(0, "")
+
+
+class Table(NamedTuple):
+    game_id: int
+    #: Both from 1.
+    round: int
+    number: int
+    #: By seat. Seats 0 and 2 are side 0.
+    names: tuple[str, ...]
+    #: None while it is missing.
+    entry: Entry | None
+    #: Names. Empty for the organiser's score, and for one that is not disputed.
+    entered_by: str
+    disputed_by: str
+    #: The viewer's, and what they may do.
+    seat: int | None
+    may_enter: bool
+    may_dispute: bool
+    may_accept: bool
+
+    def side(self, side: int) -> tuple[str, ...]:
+        return self.names[side::2]
+
+
+class Place(NamedTuple):
+    name: str
+    #: None for a bye.
+    table: int | None
+    partner: str = ""
+    opponents: tuple[str, ...] = ()
+
+
+class Step(StrEnum):
+    """The organiser's one next thing to do."""
+
+    ADD = "add"
+    SEAT = "seat"
+    RUN_CLOCK = "run"
+    SCORES = "scores"
+    SETTLE = "settle"
+    FINISH = "finish"
+    NOTHING = "nothing"
+
+
+def table(night: Night, game_id: int, viewer: Asker = NOBODY) -> Table:
+    number, index, one = scores.find(night, game_id)
+    players, player = one.sheet.players, night.player(viewer.id)
+    who = night.entrants_at((one.entered_by, one.disputed_by if one.disputed else None))
+    entered_by, disputed_by = (entrant.name if entrant else "" for entrant in who)
+    return Table(
+        game_id,
+        number + 1,
+        index + 1,
+        names(night, players),
+        scores.entry_at(one),
+        entered_by,
+        disputed_by,
+        players.index(player) if player is not None and player in players else None,
+        scores.may_enter(night, number, one, viewer),
+        scores.may_dispute(night, one, viewer),
+        scores.may_accept(night, one, viewer),
+    )
+
+
+def tables(night: Night, number: int = -1, viewer: Asker = NOBODY) -> list[Table]:
+    """Of a round, counted from 0. By default the latest."""
+    sittings = night.rounds[number].sittings if night.rounds else ()
+    return [table(night, one.table_id or 0, viewer) for one in sittings]
+
+
+def own_tables(night: Night, viewer: Asker) -> list[Table]:
+    """The latest first."""
+    player = night.player(viewer.id)
+    sittings = (one for played in reversed(night.rounds) for one in played.sittings)
+    own = (one for one in sittings if scores.side_of(one, player) is not None)
+    return [table(night, one.table_id or 0, viewer) for one in own]
+
+
+def disputed(night: Night, viewer: Asker = NOBODY) -> list[Table]:
+    return [table(night, one.table_id or 0, viewer) for one in night.disputes]
+
+
+def who_sits_where(night: Night) -> list[Place]:
+    """In the latest round, in alphabetical order."""
+    places = [
+        Place(name, one.number, one.names[seat - 2], one.side(1 - seat % 2))
+        for one in tables(night)
+        for seat, name in enumerate(one.names)
+    ]
+    places += [Place(name, None) for name in names(night, resting(night) if places else ())]
+    return sorted(places, key=lambda place: alphabetical(place.name))
+
+
+def next_step(night: Night) -> Step:
+    if night.stage is Stage.OVER:
+        return Step.NOTHING
+    if night.clock and night.clock.left:
+        return Step.RUN_CLOCK
+    if night.disputes:
+        return Step.SETTLE
+    if night.unfinished:
+        return Step.SCORES
+    if night.rounds and is_played_out(night):
+        return Step.FINISH
+    here = night.checked_in if night.checking_in else night.present
+    return Step.ADD if len(here) < FEWEST_PLAYERS else Step.SEAT
+
+
+def about_rounds(night: Night) -> str:
+    return f"{night.round_length} a round" + ", and loners are counted" * night.loners
+
+
+def warnings(night: Night) -> list[str]:
+    """For the organiser."""
+    said = []
+    if night.printed_for and night.plan and night.printed_for != as_if_started(night).field:
+        said.append("The seating has changed since it was printed.")
+    for team in night.seeds if night.stage is Stage.PLAYING else ():
+        if team not in night.field and _has_forfeited(night, team):
+            said.append(f"{night.name_of(team)} need a stand-in, or they forfeit.")
+    gone = [p for _, one in night.unfinished for p in one.seated if p not in night.present]
+    if gone:
+        said.append(f"Gone, but seated in this round: {listed(names(night, tuple(gone)))}.")
+    unscored = sum(s.done and not s.sheet.score for one in night.rounds for s in one.sittings)
+    return said + [f"No score was entered for {count(unscored, 'table')}."] * bool(unscored)
+
+
+def _has_forfeited(night: Night, team: int) -> bool:
+    rounds = night.bracket.rounds if night.bracket else []
+    matches = (slot.match for slots in rounds for slot in slots)
+    return any(team == match.sides[side] for match in matches for side in match.forfeited)
