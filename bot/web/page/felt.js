@@ -40,6 +40,7 @@ export class Felt extends HTMLElement {
   #shown = null;
   #readyAt = 0;
   #listening = new AbortController();
+  #changes = new MutationObserver(() => this.#fit());
 
   constructor() {
     super();
@@ -50,9 +51,8 @@ export class Felt extends HTMLElement {
     const play = make("div", "play", this.#cloth, hand.cards);
     this.#room.append(this.#score, play, make("div", "rail", ...rail));
     new ResizeObserver(() => this.#fit()).observe(this);
-    const changes = new MutationObserver(() => this.#fit());
     for (const part of [this.notes.element, this.controls, hand.choices])
-      changes.observe(part, { childList: true });
+      this.#changes.observe(part, { childList: true });
   }
 
   connectedCallback() {
@@ -106,6 +106,7 @@ export class Felt extends HTMLElement {
 
   /** Nothing floats, so what does not fit would push the last part out. Only the notes scroll. */
   #fit() {
+    this.#changes.takeRecords();
     const notes = this.notes.element;
     const bottom = (/** @type {Element} */ part) => part.getBoundingClientRect().bottom;
     for (const room of ROOMS) {
