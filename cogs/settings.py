@@ -93,6 +93,8 @@ class ServerSettings(Cog):
                         "I cannot post in ", Channel(channel_id), " without ", *missing, "."
                     )
                 await self._save(interaction, daily_channel=channel_id)
+            case "guests-on" | "guests-off":
+                await self._save(interaction, guests=what == "guests-on")
             case "role":
                 await self._save(interaction, night_role=int(values[0]) if values else None)
         await self._show_settings(interaction)

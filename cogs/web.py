@@ -6,16 +6,19 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, actor_of
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.widgets.parts import notice
 from bot.core.refusal import Refusal
 from bot.features.play.ports import PageLinks
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.features.play.screens.page_link import page_link
+from bot.web.sign_in import SignIns
 
 
 @dataclass(eq=False)
 class Web(Cog):
     #: None if the card table is off.
     links: PageLinks | None
+    sign_ins: SignIns
     presenter: Presenter
     passing: PassingReplies
 
@@ -31,6 +34,12 @@ class Web(Cog):
         url = await self.links.link(actor, table_id)
         await self.passing.send(interaction, page_link(table, url))
 
+    @on_click("web-sign-out")
+    async def sign_out(self, interaction: Interaction) -> None:
+        await self.sign_ins.forget(interaction.user.id)
+        done = "✅ Every browser is signed out, and your links no longer work."
+        await self.passing.send(interaction, notice(done))
+
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Web(bot.web, bot.part(Presenter), bot.passing))
+    await bot.install(Web(bot.web, bot.sign_ins, bot.part(Presenter), bot.passing))

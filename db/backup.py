@@ -170,10 +170,9 @@ def _tombstones_near(source: Path, database: Path) -> set[Tombstone]:
 def _sign_out(database: Path) -> None:
     """Nothing can say which of a backup's browsers have signed out since."""
     with closing(sqlite3.connect(database)) as connection:
-        if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'web_links'").fetchall():
-            connection.executescript(
-                "PRAGMA secure_delete = ON; DELETE FROM web_links; DELETE FROM web_sign_ins;"
-            )
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        for table in tables & {"web_links", "web_sign_ins", "invitations", "uninvited"}:
+            connection.executescript(f"PRAGMA secure_delete = ON; DELETE FROM {table};")
 
 
 def restore(source: Path, database: Path) -> Path | None:

@@ -20,6 +20,8 @@ class Kind(StrEnum):
     MEMBER = "member"
     #: Known to one server, by name alone.
     NAME = "name"
+    #: Came to one server by an invitation. An organiser can admit them, as a name.
+    GUEST = "guest"
     #: Holds the seats of someone whose data was deleted, in one server. It leads to nobody.
     ERASED = "erased"
     #: They turned out to be someone else.
@@ -66,7 +68,7 @@ async def erased_among(db: Reader, person_ids: Iterable[int | None]) -> set[int]
     return {person_id for (person_id,) in rows}
 
 
-async def _add(
+async def add_person(
     tx: Transaction, kind: Kind, guild_id: int, name: str, stands_for: int | None = None
 ) -> int:
     # By the clock, so that an id is not given out a second time after a restore.
@@ -83,7 +85,7 @@ async def _add(
 
 async def add_name(tx: Transaction, guild_id: int, name: str) -> int:
     """A new person, even if another has that name."""
-    return await _add(tx, Kind.NAME, guild_id, name)
+    return await add_person(tx, Kind.NAME, guild_id, name)
 
 
 async def named(tx: Transaction, guild_id: int, name: str) -> int:
@@ -94,23 +96,23 @@ async def named(tx: Transaction, guild_id: int, name: str) -> int:
 
 
 async def new_stand_in(tx: Transaction, guild_id: int) -> int:
-    return await _add(tx, Kind.ERASED, guild_id, ANONYMOUS)
+    return await add_person(tx, Kind.ERASED, guild_id, ANONYMOUS)
 
 
 async def stand_in_for(tx: Transaction, guild_id: int, person_id: int) -> int:
     """While they are being erased: the one who takes all of their places in this server."""
     found = await _select(tx, "stands_for = ? AND guild_id = ?", person_id, guild_id)
-    return found[0].id if found else await _add(tx, Kind.ERASED, guild_id, ANONYMOUS, person_id)
+    return found[0].id if found else await add_person(tx, Kind.ERASED, guild_id, ANONYMOUS, person_id)
 
 
 async def drop_unused_names(tx: Transaction, guild_id: int) -> None:
-    """Those who have played no game, are on no roster, and have not studied."""
+    """Those who have played no game, are on no roster, have not studied, and have no browser."""
     naming = "participants table_users night_users league_users puzzle_tries questions"
     unused = " AND ".join(
         f"NOT EXISTS (SELECT 1 FROM {table} WHERE user_id = people.id)"
         for table in (*naming.split(), "question_votes")
     )
-    which = f"FROM people WHERE guild_id = ? AND kind = '{Kind.NAME}' AND {unused}"
+    which = f"FROM people WHERE guild_id = ? AND kind = '{Kind.NAME}' AND seen_at IS NULL AND {unused}"
     await tx.execute(
         f"DELETE FROM imported_names WHERE user_id IN (SELECT id {which})", (guild_id,)
     )

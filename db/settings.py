@@ -33,6 +33,8 @@ class GuildSettings:
     zone_chosen: bool = False
     #: The zone whose months the stored games are in. Empty while they are being moved.
     months_zone: str = "UTC"
+    #: Hosts may invite people without Discord.
+    guests: bool = True
 
     @property
     def knows_zone(self) -> bool:

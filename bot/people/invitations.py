@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, Protocol
 
 from bot.core.clock import Clock
-from bot.core.refusal import Refusal
 from bot.tables.setup import Person
 from db import invitations as stored
 from db.connection import Database
@@ -13,21 +12,29 @@ from db.invitations import Invitation
 from db.sign_ins import hashed
 
 LIFE = 24 * 3600
-#: That one person may have open. Each can hold a channel for a day.
-MOST_OPEN = 5
 
 
 class Occasion(NamedTuple):
-    """What an invitation leads to, as a guest may know it."""
+    """What an invitation leads to. A guest is shown its words and names, and never its ids."""
 
+    guild_id: int
     title: str
     #: Such as its rules.
     about: str
     people: list[Person]
     #: Where its people go, under the card table's address.
     path: str
+    #: Who may invite to it, and whether any organiser may too.
+    hosts: set[int]
+    by_organisers: bool = False
+    #: Why nobody more can come, and why nobody can who has not been admitted.
+    no_room: str = ""
+    only_admitted: str = ""
     #: When it is due to begin, if that is set.
     begins_at: float = 0
+
+    def has(self, person_id: int) -> bool:
+        return any(person.id == person_id for person in self.people)
 
 
 class Destination(Protocol):
@@ -37,6 +44,12 @@ class Destination(Protocol):
     most_guests: int
 
     async def occasion(self, subject: int) -> Occasion: ...
+
+    async def occasions_of(self, guest_id: int) -> list[Occasion]:
+        """Those that still expect them."""
+
+    async def rename(self, guest: Person) -> None:
+        """They have been admitted, under this name."""
 
     async def seat(self, subject: int, guest: Person, *, admitted: bool) -> None:
         """They are `admitted` if their games may be rated."""
@@ -69,9 +82,6 @@ class Invitations:
         async with self._db.transaction(quick=True) as tx:
             if found := self._if_open(await stored.to(tx, kind, subject)):
                 return found
-            own = [i for i in await stored.made_by(tx, by) if i.secret and self._if_open(i)]
-            if len(own) >= MOST_OPEN:
-                raise Refusal(f"You have {MOST_OPEN} invitations open. Withdraw one first.")
             secret, until = _new_secret(), max(self._clock.now(), begins_at) + LIFE
             new = Invitation(hashed(secret), secret, kind, subject, guild_id, by, until)
             await stored.save(tx, new)
@@ -86,6 +96,14 @@ class Invitations:
         async with self._db.transaction(quick=True) as tx:
             await stored.save(tx, new)
         return secret
+
+    async def use_up(self, invitation: Invitation) -> bool:
+        """False if someone else was first."""
+        async with self._db.transaction(quick=True) as tx:
+            return await stored.use_up(tx, invitation.hash)
+
+    async def occasions_of(self, guest_id: int) -> list[Occasion]:
+        return [o for each in self.destinations.values() for o in await each.occasions_of(guest_id)]
 
     async def withdraw(self, kind: str, subject: int) -> None:
         await stored.delete(self._db, kind, subject)

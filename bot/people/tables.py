@@ -39,6 +39,7 @@ def _handed_over(table: Table, user_id: int, new: Person, *, erased: bool = Fals
         paused_by=None if table.paused_by == user_id else table.paused_by,
         notices=tuple(replace(one, person=swap(one.person)) for one in table.notices),
         sat=tuple((new.id if who == user_id else who, seat) for who, seat in table.sat),
+        removed=tuple(who for who in table.removed if who != user_id),
         votes=tuple(vote for vote in table.votes if vote[0] != user_id),
         rating_changes=tuple(c for c in table.rating_changes if c.user_id != user_id),
     )

@@ -7,7 +7,7 @@ from bot.core.wording import Label
 from bot.tables import commands as c
 from bot.tables import ending, lobby, play, seating
 from bot.tables.commands import Actor, Command
-from bot.tables.refusals import TableGone
+from bot.tables.refusals import REMOVED, TableGone
 from bot.tables.setup import PRACTICE, Policy, Seat, Setup, Status
 from bot.tables.table import Table
 
@@ -16,6 +16,8 @@ def admit(table: Table, actor: Actor) -> None:
     """A table is for its own channel, and for its own players anywhere in its server."""
     if table.guild_id != actor.guild_id:
         raise TableGone
+    if actor.person.id in table.removed:
+        raise Refusal(REMOVED)
     if table.policy.private and table.seat_of(actor.person.id) is None:
         raise TableGone
     if table.channel_id != actor.channel_id and not seating.holds_place(table, actor.person.id):

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.core.refusal import Refusal
-from bot.tables import applying, ending, play
+from bot.tables import applying, ending, guests, play
 from bot.tables import commands as c
 from bot.tables.setup import Person, Status, Vote
 from bot.tables.table import Table
@@ -16,6 +16,7 @@ class Offer(StrEnum):
     JOIN = "join"
     RULES = "rules"
     START = "start"
+    INVITE = "invite"
     BACK = "back"
     SIT_IN = "sit-in"
     PAUSE = "pause"
@@ -91,6 +92,8 @@ def _try(table: Table, user_id: int, wanted: Container[Offer]) -> dict[Offer, Ef
     dealt = table.status is Status.PLAYING and table.game.hands
     if Offer.HINT in wanted and seated and dealt and play.allows_hints(table):
         found[Offer.HINT] = Effect()
+    if Offer.INVITE in wanted and guests.offers_invite(table, user_id):
+        found[Offer.INVITE] = Effect()
     return found
 
 

@@ -99,6 +99,8 @@ class _Shared:
     deserted: bool
     hurried: bool
     is_rated: bool
+    with_guest: bool
+    removed: tuple[int, ...]
     has_stakes: bool
     rematch_of: int | None
 
@@ -234,6 +236,8 @@ def _share(table: Table, standing: _Standing) -> _Shared:
         deserted=table.deserted,
         hurried=table.hurried,
         is_rated=table.is_rated and (not result or result.rated or result.ranks is None),
+        with_guest=table.with_guest,
+        removed=table.removed,
         has_stakes=table.has_stakes,
         rematch_of=table.rematch_of,
         host_id=table.host_id,

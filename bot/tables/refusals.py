@@ -4,6 +4,8 @@ from bot.core.refusal import Refusal
 from bot.core.wording import Typed
 from bot.tables.setup import Person
 
+REMOVED = "The host has removed you from this table."
+
 
 class ChannelBusy(Refusal):
     def __init__(self, table_id: int) -> None:

@@ -13,6 +13,7 @@ from bot.tables.setup import Setup, Status
 from bot.tables.table import DECISIONS, Table, saved_values
 from db import tables as stored
 from db.connection import Transaction
+from db.guests import any_not_admitted
 from db.results import save_result
 from euchre.rules import Rules
 from euchre.scorebook.results import Entry, Event, GameOwner
@@ -67,7 +68,10 @@ async def insert(tx: Transaction, table: Table) -> Table:
 
 
 async def write_setup(tx: Transaction, table: Table, old: Table | None = None) -> Table:
-    table, owner = replace(table, saves=table.saves + 1), table.owner
+    # Here, because every way to a seat ends here. Once play has begun, leaving changes nothing.
+    with_guest = table.with_guest and (old or table).status is not Status.LOBBY
+    with_guest = with_guest or await any_not_admitted(tx, table.expected)
+    table, owner = replace(table, saves=table.saves + 1, with_guest=with_guest), table.owner
     listing = stored.Listing(
         table.held_channel,
         table.status is Status.OVER,

@@ -54,7 +54,7 @@ def deadline(table: Table) -> float | None:
 def closes_at(table: Table) -> float | None:
     """When it closes if no person acts."""
     if table.status is Status.LOBBY:
-        return table.touched_at + LOBBY_IDLE
+        return max(table.touched_at + LOBBY_IDLE, table.open_until)
     if table.status is Status.OVER or not table.policy.idles:
         return None
     if table.deserted:

@@ -148,6 +148,12 @@ class Setup:
     deals: tuple[Deal, ...] = ()
     #: The game that it follows.
     rematch_of: int | None = None
+    #: An invitation keeps the lobby open until then.
+    open_until: float = 0.0
+    #: Someone whom no organiser has admitted has a place, or has had one since the start.
+    with_guest: bool = False
+    #: Guests whom the host has sent away.
+    removed: tuple[int, ...] = ()
 
     status: Status = Status.LOBBY
     paused: bool = False

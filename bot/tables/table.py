@@ -63,11 +63,15 @@ class Table(Setup):
         return [seat.person for seat in self.seats if seat.person]
 
     @property
+    def expected(self) -> set[int]:
+        """Those who have a seat, wait for one, or have one kept."""
+        return {p.id for s in self.seats for p in (s.person, s.next_person, s.kept_for) if p}
+
+    @property
     def user_ids(self) -> set[int]:
         """Everyone whom it names."""
-        here = (p for seat in self.seats for p in (seat.person, seat.next_person, seat.kept_for))
-        named = (p.id for p in (*here, *(notice.person for notice in self.notices)) if p)
-        return {*named, *dict(self.sat)}
+        named = (notice.person.id for notice in self.notices if notice.person)
+        return {*self.expected, *named, *dict(self.sat), *self.removed}
 
     @property
     def stalled(self) -> bool:
@@ -86,7 +90,8 @@ class Table(Setup):
     @property
     def is_rated(self) -> bool:
         rules = self.rules
-        if not self.policy.rated or self.hurried or 0 < rules.mercy < FEWEST_RATED_HANDS:
+        unfair = self.hurried or self.with_guest
+        if not self.policy.rated or unfair or 0 < rules.mercy < FEWEST_RATED_HANDS:
             return False
         if rules.hands:
             return rules.hands >= FEWEST_RATED_HANDS

@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 #: At "retry" the page tries again, at "switch" it offers to sign out, and at "over" it keeps a
-#: result that it already shows.
-Afterwards: TypeAlias = Literal["final", "over", "retry", "switch"]
+#: result that it already shows. "confirm" asks before signing in, and "guest" offers a guest to
+#: become the link's member.
+Afterwards: TypeAlias = Literal["final", "over", "retry", "switch", "confirm", "guest"]
 
 
 class Frame(Struct, tag_field="type", tag=str.lower, rename="camel"):

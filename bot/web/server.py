@@ -159,6 +159,8 @@ class WebServer:
                 secret = (await request.read()).decode(errors="replace")
         except TimeoutError:
             raise web.HTTPRequestTimeout from None
+        if "ask" in request.query and (question := await self.sign_ins.question(secret, cookie)):
+            return web.json_response(body=encode(question))
         admission = await self.sign_ins.redeem(secret, cookie)
         response = web.json_response(body=encode(Next(admission.table_id, now=True)))
         return self.with_cookie(response, admission.cookie, limits.SIGN_IN_LIFE)

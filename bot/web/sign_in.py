@@ -18,6 +18,7 @@ from bot.tables.commands import Actor
 from bot.tables.setup import Person
 from bot.web import limits
 from bot.web.frames import Afterwards, Door
+from db import guests
 from db import sign_ins as stored
 from db.connection import Database
 from db.people import account_of
@@ -25,6 +26,7 @@ from db.sign_ins import hashed
 
 SWEEP, SWEEP_EVERY = "sign-ins", 6 * 3600
 NEW_LINK = "Press Open table or Watch in Discord for a new link."
+_ANOTHER = "This browser is signed in as another person. If the link is yours, sign out."
 _USED = "This link has already been used", f"A link works only once. {NEW_LINK}"
 
 #: One browser, and the person whom its cookie names.
@@ -97,6 +99,21 @@ class SignIns:
             raise Barred("This link has expired", f"A link works for ten minutes. {NEW_LINK}")
         return link
 
+    async def question(self, secret: str, cookie: str) -> Door | None:
+        """What to ask before `redeem`, of a browser that is not yet the link's person's."""
+        visitor = await self.visitor(cookie)
+        link = await self.link_for(secret, visitor)
+        title = f"This link opens {link.name}’s seat"
+        if visitor is None:
+            advice = f"It shows their cards. If you are not {link.name}, ask them for an Invite link."
+            return Door(title, advice, "confirm")
+        guest = await guests.guest(self._db, visitor.user_id)
+        if guest and guest.guild_id == link.guild_id and not visitor.only_table:
+            return Door(title, f"This browser knows you as {guest.name}. Are you {link.name}?", "guest")
+        if visitor.user_id != link.user_id:
+            return Door(title, _ANOTHER, "switch")
+        return None
+
     async def redeem(self, secret: str, cookie: str) -> Admission:
         """Trade a link's secret for a cookie. A browser that is already theirs keeps its own."""
         visitor, now = await self.visitor(cookie), self._clock.now()
@@ -104,8 +121,7 @@ class SignIns:
         if link.used:
             return Admission(cookie, link.table_id)
         if visitor and visitor.user_id != link.user_id:
-            advice = "This browser is signed in as another person. If the link is yours, sign out."
-            raise Barred("This link is someone else's", advice, kind="switch")
+            raise Barred("This link is someone else's", _ANOTHER, kind="switch")
         cookie = cookie if visitor else secrets.token_urlsafe(32)
         sign_in = stored.SignIn(hashed(cookie), link.user_id, now + limits.SIGN_IN_LIFE)
         if not await stored.use_link(self._db, link, sign_in):

@@ -12,6 +12,7 @@ from bot.core.refusal import Refusal
 from bot.core.wording import Label
 from bot.tables.commands import Actor
 from bot.tables.setup import Person
+from db.people import account_of
 
 Interaction: TypeAlias = discord.Interaction[discord.Client]
 
@@ -46,7 +47,7 @@ async def has_left_server(interaction: Interaction, user_id: int) -> bool:
     """False if Discord does not say so in time for the interaction to be answered."""
     try:
         async with asyncio.timeout(1):
-            if interaction.guild:
+            if interaction.guild and account_of(user_id):
                 await interaction.guild.fetch_member(user_id)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         return getattr(error, "code", None) in NOT_IN_SERVER

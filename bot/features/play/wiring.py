@@ -40,7 +40,7 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
     live = LivePages(audience, bot.clock)
     tables, sign_ins, throttle = bot.tables, bot.sign_ins, bot.throttle
     members = Memberships(bot.get_guild, bot.budget)
-    access = Access(tables, sign_ins, audience, members.can_see, bot.scheduler, throttle)
+    access = Access(bot.db, tables, sign_ins, audience, members.can_see, bot.scheduler, throttle)
     venues = ChannelVenues(bot.db, members, bot.table_threads, bot.settings.pace)
     requests = Requests(
         bot.db,
@@ -63,7 +63,7 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
 
     server.routes.append(web.get("/socket/{table:[0-9]{1,15}}", socket))
     server.on_close.append(audience.close_all)
-    tables.subscribers.append(live)
+    tables.subscribers += [access, live]
     bot.part(Reactions).listeners.append(live.hear)
     sign_ins.on_end.append(audience.sign_out)
     return audience

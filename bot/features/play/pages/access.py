@@ -3,11 +3,14 @@ it, and every few minutes while it stays open.
 
 A player must be in the server. An onlooker must also be able to see the table's channel. While
 Discord does not answer, open pages stay, players get back in, and everything else waits.
+
+Someone without an account is never an onlooker: they see only a table at which they have a place.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -17,18 +20,27 @@ from bot.core.retry import Unavailable
 from bot.core.scheduler import Scheduler
 from bot.core.tasks import uninterrupted
 from bot.core.throttle import Throttle
+from bot.people.guests import as_shown
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
-from bot.tables.refusals import TableGone
+from bot.tables.ports import Listener
+from bot.tables.projection import Projection, Snapshot
+from bot.tables.refusals import REMOVED, TableGone
 from bot.web import limits
 from bot.web.audience import Audience, Page
 from bot.web.sign_in import NEW_LINK, Barred, SignIns
+from db import guests
+from db.connection import Reader
+from db.guests import Guest
+from db.people import account_of
+from db.settings import guild_settings
 
 T = TypeVar("T")
 
 ACCESS = "access"
 CANNOT_SEE = "You cannot see this table"
 SHUT_OUT = CANNOT_SEE, "You are no longer in its server, or cannot see its channel."
+NO_PLACE = "You have no seat at this table", "To sit down, follow the host's invitation."
 UNCHECKED = "I cannot check with Discord just now"
 
 
@@ -41,18 +53,24 @@ async def in_time(asking: Coroutine[Any, Any, T]) -> T:
         raise Refusal(f"{UNCHECKED}. Try again in a moment.") from None
 
 
-class Access:
+def _is_own(table: Projection) -> bool:
+    has_place = table.holds_place or table.has_played or table.kept_seat is not None
+    return has_place and table.viewer_id not in table.removed
+
+
+class Access(Listener):
     def __init__(
         self,
+        db: Reader,
         tables: TableManager,
         sign_ins: SignIns,
         audience: Audience,
-        can_see: Callable[[int, int, int | None], Awaitable[bool]],
+        can_see: Callable[[int, int, int | None], Coroutine[Any, Any, bool]],
         scheduler: Scheduler,
         throttle: Throttle,
     ) -> None:
         """`can_see` takes a server, a user, and a channel or None. It may raise `Unavailable`."""
-        self._tables, self._sign_ins, self._audience = tables, sign_ins, audience
+        self._db, self._tables, self._sign_ins, self._audience = db, tables, sign_ins, audience
         self._can_see, self._scheduler, self._throttle = can_see, scheduler, throttle
         #: The people whose pages are due to be checked again.
         self._due: set[int] = set()
@@ -62,6 +80,8 @@ class Access:
 
     async def admit(self, page: Page) -> Actor:
         """Raises `Barred`. If its table is still open, the page now hears of every change."""
+        if not account_of(page.visitor.user_id):
+            return await self._admit_guest(page)
         actor = await self._sign_ins.pass_to(page.visitor, page.table_id) or await self._seat(page)
         try:
             table = await self._tables.view(page.table_id, actor)
@@ -82,9 +102,52 @@ class Access:
         self._check_later(actor.person.id)
         return actor
 
+    async def _admit_guest(self, page: Page) -> Actor:
+        guest = await guests.guest(self._db, page.visitor.user_id)
+        if guest is None or page.visitor.only_table not in (None, page.table_id):
+            raise Barred(*NO_PLACE)
+        actor = await self._sign_ins.pass_to(page.visitor, page.table_id)
+        table = next((t for t in await self._tables.views_of(guest.id) if t.id == page.table_id), None)
+        if table is None:
+            if not (actor and await guests.has_played(self._db, guest.id, page.table_id)):
+                raise Barred(*NO_PLACE)
+            return replace(actor, person=as_shown(guest))
+        only_invited = not (table.holds_place or table.has_played)
+        if not _is_own(table) or (only_invited and not await self._has_guests(guest)):
+            raise Barred(*NO_PLACE)
+        seated = Actor(as_shown(guest), table.guild_id, table.channel_id)
+        page.guild_id = table.guild_id
+        if actor is None:
+            await self._sign_ins.grant(seated, table.id)
+        return seated
+
+    async def _has_guests(self, guest: Guest) -> bool:
+        return (await guild_settings(self._db, guest.guild_id)).guests
+
+    def show(self, snapshot: Snapshot) -> None:
+        """As a subscriber: a guest's page goes with their place."""
+        for page in self._audience.at_table(snapshot.id):
+            user_id = page.visitor.user_id
+            if not account_of(user_id) and page.guild_id and not _is_own(snapshot.seen_by(user_id)):
+                gone = (REMOVED, "") if user_id in snapshot.public.removed else NO_PLACE
+                page.outbox.close_with(Barred(*gone).frame)
+
     async def require_may_post(self, page: Page, actor: Actor) -> None:
-        if not await self._ask(page, actor, in_channel=True):
-            raise Barred(*SHUT_OUT)
+        guest = await guests.guest(self._db, actor.person.id)
+        if guest is None:
+            if not await self._ask(page, actor, in_channel=True):
+                raise Barred(*SHUT_OUT)
+        elif not await self._has_guests(guest):
+            raise Refusal("This server has switched guests off.")
+        elif page.visitor.only_table or not await self._is_vouched_for(guest, actor):
+            raise Refusal("Ask the host for a link to the next game.")
+
+    async def _is_vouched_for(self, guest: Guest, actor: Actor) -> bool:
+        """Or someone who was put out of the server could go on posting there, as their own guest."""
+        if guest.admitted or guest.invited_by is None:
+            return guest.admitted
+        self._throttle.spend(limits.CHECKS, guest.id)
+        return await in_time(self._can_see(actor.guild_id, guest.invited_by, None))
 
     async def _seat(self, page: Page) -> Actor:
         """A player needs no link to their own table, such as the next round's."""

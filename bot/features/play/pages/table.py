@@ -14,6 +14,7 @@ from bot.features.play.views.lines import IN_WORDS, plain
 from bot.features.play.views.notices import Holds, notices
 from bot.features.play.views.offers import offers
 from bot.features.play.views.result import Ended, ended, stored_end
+from bot.people.guests import MARK, is_marked
 from bot.tables.projection import Projection, between_moves
 from bot.tables.setup import Status
 from bot.text import hands, turns, words
@@ -47,11 +48,12 @@ def _said(move: Move, rules: Rules) -> str:
 def _seats(table: Projection) -> list[frames.Seat]:
     return [
         frames.Seat(
-            table.names[index],
+            table.names[index].removesuffix(MARK * is_marked(seat.person)),
             table.rules.side(index),
             computer=seat.person is None,
             away=seat.away,
             kept_for=seat.kept_for.name if seat.kept_for else None,
+            guest=is_marked(seat.person),
         )
         for index, seat in enumerate(table.seats)
     ]

@@ -9,6 +9,7 @@ from bot.tables.setup import Vote
 #: The id, to be filled with the table's id, its decision and its timer.
 _BUTTONS = {
     Offer.START: ("start:{0}", Style.GOOD),
+    Offer.INVITE: ("party-open:table:{0}", Style.PLAIN),
     Offer.BACK: ("back:{0}", Style.GOOD),
     Offer.SIT_IN: ("seats:{0}", Style.PLAIN),
     Offer.PAUSE: ("pause:{0}:1", Style.PLAIN),

@@ -24,6 +24,7 @@ from bot.tables.setup import Status, computer_name
 from bot.text import words
 from bot.text.rule_menus import LEVELS
 from bot.text.words import timer_words
+from db.people import account_of
 from euchre.ai.levels import Level
 
 
@@ -57,6 +58,9 @@ def lobby_screen(eye: Viewpoint) -> Screen:
         if rules.partners(side)
     ]
     has_room = not all(seat.person for seat in table.seats)
+    has_guests = not all(account_of(seat.person.id) for seat in table.seats if seat.person)
+    call = button("Call players", f"call-players:{table.id}")
+    invite = button("Invite", f"invite:table:{table.id}")
     join = button("Join", f"join:{table.id}", Style.PRIMARY)
     start = button("Start", f"start:{table.id}", Style.GOOD)
     return Screen(
@@ -70,7 +74,7 @@ def lobby_screen(eye: Viewpoint) -> Screen:
                 ),
                 row(join, button("Leave", f"leave:{table.id}"), start),
                 row(*sides, button("Rules", f"lobby-rules:{table.id}")),
-                row(button("Call players", f"call-players:{table.id}")) if has_room else None,
+                row(call if has_room else None, invite if has_room or has_guests else None),
                 colour=GOLD,
             )
         ]

@@ -50,7 +50,7 @@ def menu_parts(eye: Viewpoint, wants: Preferences) -> list[Part]:
         learning.append(table_ids.last_hand(table.id))
     offered, ways_out = (
         offers(table),
-        controls.buttons(table, Offer.PAUSE, Offer.RESUME, Offer.LEAVE),
+        controls.buttons(table, Offer.INVITE, Offer.PAUSE, Offer.RESUME, Offer.LEAVE),
     )
     if any(offer in offered for offer in _ENDINGS) and table.status is Status.PLAYING:
         label = "End game…" if Offer.END in offered else "Concede…"

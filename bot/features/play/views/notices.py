@@ -20,6 +20,7 @@ class Holds(Enum):
     #: An offer to end the game, which also lapses with its hand.
     UNTIL_ANSWERED = auto()
     WHILE_UNSEATED = auto()
+    UNTIL_START = auto()
 
 
 class Notice(NamedTuple):
@@ -117,6 +118,8 @@ def notices(table: Projection) -> list[Notice]:
         told += [_news(table, n) for n in sorted(latest.values(), key=lambda n: n.number)]
     if table.votes:
         told += [_open_offer(table, choice) for choice in _OFFERS]
+    if table.with_guest and table.status is Status.LOBBY:
+        told.append(Notice(Holds.UNTIL_START, ("With a guest, this game is unrated.",)))
     if table.seat is None and table.viewer_id is not None and (why := _why_unseated(table)):
         told.append(Notice(Holds.WHILE_UNSEATED, (why,)))
     return [] if table.status is Status.OVER else [notice for notice in told if notice]

@@ -21,6 +21,7 @@ _USUAL = {
     Offer.JOIN: Control("Join", pressing=True),
     Offer.RULES: Control("Rules"),
     Offer.START: Control("Start", pressing=True),
+    Offer.INVITE: Control("Invite"),
     Offer.BACK: Control("I'm back", pressing=True),
     Offer.SIT_IN: Control("Sit in"),
     Offer.PAUSE: Control("Pause"),
@@ -75,6 +76,8 @@ def offers(table: Projection) -> dict[Offer, Control]:
         if effect.unseats:  # With three sides, so does conceding.
             means = "You leave, and the others play on. " * (offer is Offer.CONCEDE)
             found[offer] = Control(found[offer].label, means + _leaving_terms(table, effect))
+    if Offer.INVITE in found and table.status is Status.PLAYING:
+        found[Offer.INVITE] = Control("Guests")
     if table.may_take_back:
         found[Offer.UNDO] = _USUAL[Offer.UNDO]
     if table.seat is None:

@@ -46,6 +46,7 @@ def settings_screen(
         for name, pace in PACES.items()
     ]
     preset, stranded = settings.default_preset(presets), settings.channels and not channels
+    switch = "off" if settings.guests else "on"
     named = f" ({safe(preset)})" if preset else ""
     return Screen(
         [
@@ -69,6 +70,11 @@ def settings_screen(
                 row(button("Allow games anywhere", "set:anywhere")) if settings.channels else None,
                 text("Besides Manage Events, this role may run nights and leagues:"),
                 picker(parts.ROLE_MENU, "set:role", "No role", [role] if role else []),
+                text(f"Hosts **{'may' if settings.guests else 'may not'}** invite people without Discord."),
+                row(
+                    button(f"Switch guests {switch}", f"set:guests-{switch}"),
+                    button("Admit guests", "guests:0"),
+                ),
                 text("The daily deal's winner is posted here:"),
                 picker(
                     parts.CHANNEL_MENU,

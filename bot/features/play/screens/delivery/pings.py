@@ -9,6 +9,7 @@ from bot.core.clock import Alarm
 from bot.features.play.screens.mentions import ping_screen
 from bot.tables.projection import Projection
 from db.connection import Reader
+from db.people import account_of
 from db.settings import wants_pings
 
 #: A dawdler is pinged at half the timer, or after this many seconds if that is sooner.
@@ -18,7 +19,8 @@ UNSEEN = 15
 
 
 def _turn(table: Projection) -> tuple[int, int] | None:
-    return table.awaited and (table.awaited.id, table.decision)
+    account = account_of(table.awaited.id) if table.awaited else None
+    return (account, table.decision) if account else None
 
 
 class TurnPing:

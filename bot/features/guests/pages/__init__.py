@@ -1,0 +1,1 @@
+"""What a guest, and their host, see in the browser."""

@@ -1,0 +1,1 @@
+"""Inviting and admitting guests, in Discord."""

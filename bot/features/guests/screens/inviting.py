@@ -1,0 +1,77 @@
+"""The host's private answer to **Invite**."""
+
+from functools import partial
+
+from bot.art.qr import qr_png
+from bot.chat.widgets.parts import (
+    GOLD,
+    Screen,
+    Style,
+    Upload,
+    box,
+    button,
+    menu,
+    notice,
+    option,
+    picture,
+    row,
+    safe,
+    text,
+)
+from bot.features.guests.hosting import Party
+from bot.text.words import listed
+from db.guests import Guest
+
+MENU = 25
+
+
+def party_screen(party: Party, page: int = 0) -> Screen:
+    where = f"{party.kind}:{party.subject}"
+    came = listed([f"**{safe(guest.name)}**" for guest in party.guests]) if party.guests else ""
+    who = text(f"Guests: {came}" if came else "No guest has come yet.")
+    shown = party.guests[page * MENU :][:MENU] or party.guests[:MENU]
+    options = [option(guest.name, str(guest.id)) for guest in shown]
+    choice = menu(f"guest-at:{where}", "Remove, admit, or give a seat back", options)
+    more = party.guests[(page + 1) * MENU :]
+    update = button("More guests" if more else "Who came?", f"party:{where}:{page + 1 if more else 0}")
+    if not party.link:
+        new = button("New link", f"invite:{where}", Style.PRIMARY)
+        heading = text("### Guests", "No link is open.")
+        return Screen([box(heading, who, choice if came else None, row(new, update), colour=GOLD)])
+    code = Upload("invitation.png", "A QR code of the link", partial(qr_png, party.link))
+    about = text(
+        "### Invite guests",
+        "Text this link to anyone without Discord, or let them scan the code.",
+        f"<{party.link}>",
+        f"-# Several people can use it, until <t:{int(party.until)}:f>. A game with a guest is "
+        "unrated until an organiser admits them.",
+    )
+    buttons = row(update, button("Withdraw the link", f"uninvite:{where}"))
+    return Screen(
+        [box(about, picture(code), who, choice if came else None, buttons, colour=GOLD)], (code,)
+    )
+
+
+def guest_screen(kind: str, subject: int, guest: Guest, *, organiser: bool) -> Screen:
+    where = f"{kind}:{subject}"
+    buttons = [
+        button("Give their seat back", f"guest-back:{where}:{guest.id}"),
+        button("Remove", f"guest-remove:{where}:{guest.id}", Style.DANGER),
+        *[button("Admit…", f"guest:{guest.id}")] * (organiser and not guest.admitted),
+        button("Back", f"party:{where}:0"),
+    ]
+    unrated = "-# Their games are unrated until an organiser presses Invite and admits them."
+    return notice(
+        f"### {safe(guest.name)}",
+        "If they have changed phones, give their seat back.",
+        None if guest.admitted or organiser else unrated,
+        buttons=buttons,
+    )
+
+
+def link_back_screen(guest: Guest, link: str) -> Screen:
+    return notice(
+        f"Text this link to **{safe(guest.name)}**, and to nobody else.",
+        f"<{link}>",
+        "-# It opens their cards, and signs their old phone out. It works once, within a day.",
+    )
