@@ -49,7 +49,9 @@ class Guests(Cog):
         await self.replies.send(interaction, inviting.party_screen(party))
 
     @on_click("party")
-    async def show_party(self, interaction: Interaction, kind: str, subject: int, page: int) -> None:
+    async def show_party(
+        self, interaction: Interaction, kind: str, subject: int, page: int
+    ) -> None:
         party = await self.hosting.party(await self._host(interaction), kind, subject)
         await self.replies.update(interaction, inviting.party_screen(party, page))
 
@@ -144,7 +146,9 @@ class Guests(Cog):
         guest, member = await self._guest(interaction, guest_id), picked_person(interaction)
         if member is None:
             return await self.open_guest(interaction, guest_id)
-        asked = admitting.confirm_same(guest, member.name, f"guest-link:{guest_id}:{member.user_id}")
+        asked = admitting.confirm_same(
+            guest, member.name, f"guest-link:{guest_id}:{member.user_id}"
+        )
         await self.replies.update(interaction, asked)
 
     @on_click("guest-link")

@@ -102,7 +102,9 @@ async def new_stand_in(tx: Transaction, guild_id: int) -> int:
 async def stand_in_for(tx: Transaction, guild_id: int, person_id: int) -> int:
     """While they are being erased: the one who takes all of their places in this server."""
     found = await _select(tx, "stands_for = ? AND guild_id = ?", person_id, guild_id)
-    return found[0].id if found else await add_person(tx, Kind.ERASED, guild_id, ANONYMOUS, person_id)
+    return (
+        found[0].id if found else await add_person(tx, Kind.ERASED, guild_id, ANONYMOUS, person_id)
+    )
 
 
 async def drop_unused_names(tx: Transaction, guild_id: int) -> None:
@@ -112,7 +114,9 @@ async def drop_unused_names(tx: Transaction, guild_id: int) -> None:
         f"NOT EXISTS (SELECT 1 FROM {table} WHERE user_id = people.id)"
         for table in (*naming.split(), "question_votes")
     )
-    which = f"FROM people WHERE guild_id = ? AND kind = '{Kind.NAME}' AND seen_at IS NULL AND {unused}"
+    which = (
+        f"FROM people WHERE guild_id = ? AND kind = '{Kind.NAME}' AND seen_at IS NULL AND {unused}"
+    )
     await tx.execute(
         f"DELETE FROM imported_names WHERE user_id IN (SELECT id {which})", (guild_id,)
     )

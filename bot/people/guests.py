@@ -38,7 +38,9 @@ def checked_name(typed: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A name can have {LONGEST_NAME} letters at most.")
     # Some scripts need the two joiners.
-    if any(unicodedata.category(c)[0] not in "LMN" and c not in _SIGNS + "\u200c\u200d" for c in name):
+    if any(
+        unicodedata.category(c)[0] not in "LMN" and c not in _SIGNS + "\u200c\u200d" for c in name
+    ):
         raise Refusal("A name can have only letters, numbers, spaces and . ' - &")
     if is_among(name, _RESERVED):
         raise Refusal("The game itself uses the name ", Typed(name), ". Choose another.")

@@ -43,7 +43,9 @@ def seat(table: Table, guest: Person, admitted: bool) -> Table:
 
 def remove(table: Table, guest_id: int) -> Table:
     if table.status is Status.PLAYING and table.is_rated:
-        raise Refusal("Nobody can be removed from a rated game. If they are away, a computer plays.")
+        raise Refusal(
+            "Nobody can be removed from a rated game. If they are away, a computer plays."
+        )
     if (own := table.seat_of(guest_id)) is not None:
         table = seating.vacate(table, own, forfeit=False)
     else:
@@ -54,4 +56,6 @@ def remove(table: Table, guest_id: int) -> Table:
 def rename(table: Table, guest: Person) -> Table:
     """A game that has begun stays as it began."""
     own = table.seat_of(guest.id)
-    return table if own is None or table.status is not Status.LOBBY else table.with_person(own, guest)
+    return (
+        table if own is None or table.status is not Status.LOBBY else table.with_person(own, guest)
+    )

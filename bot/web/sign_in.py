@@ -105,11 +105,15 @@ class SignIns:
         link = await self.link_for(secret, visitor)
         title = f"This link opens {link.name}’s seat"
         if visitor is None:
-            advice = f"It shows their cards. If you are not {link.name}, ask them for an Invite link."
+            advice = (
+                f"It shows their cards. If you are not {link.name}, ask them for an Invite link."
+            )
             return Door(title, advice, "confirm")
         guest = await guests.guest(self._db, visitor.user_id)
         if guest and guest.guild_id == link.guild_id and not visitor.only_table:
-            return Door(title, f"This browser knows you as {guest.name}. Are you {link.name}?", "guest")
+            return Door(
+                title, f"This browser knows you as {guest.name}. Are you {link.name}?", "guest"
+            )
         if visitor.user_id != link.user_id:
             return Door(title, _ANOTHER, "switch")
         return None

@@ -1,12 +1,16 @@
 """What a night tells people, as data with no markup."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.features.nights.model import COMPUTER, Night, Sitting
 from bot.gathering.views import Line
-from bot.text.words import count
+from bot.text.words import count, rules_line
 from euchre.tournaments.mixing import Seats
 from euchre.tournaments.standings import Standing
+
+TITLE = "Euchre night"
 
 
 class Seat(NamedTuple):
@@ -17,6 +21,14 @@ class Seat(NamedTuple):
     partner: str
     opponents: tuple[str, ...]
     sitting: Sitting
+
+
+def about(night: Night) -> str:
+    said = [night.format.capitalize(), rules_line(night.rules)]
+    if (plan := night.timetable) and not night.rounds:
+        start = datetime.fromtimestamp(plan.starts_at, ZoneInfo(plan.zone))
+        said.insert(0, f"{start:%A} {start.day} {start:%B, %H:%M %Z}")
+    return " · ".join(said)
 
 
 def names(night: Night, players: Seats) -> tuple[str, ...]:

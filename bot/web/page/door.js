@@ -1,7 +1,7 @@
 // Getting in, and what is shown in place of the table.
 
 import { faceUp } from "./cards.js";
-import { byId, fill, onPress, setVariables } from "./dom.js";
+import { byId, fill, make, onPress, setVariables } from "./dom.js";
 
 /** @import {Door, Next} from "./frames.js" */
 
@@ -18,10 +18,11 @@ export function showDoor(title, advice) {
 
 export const signOut = () => fetch("sign-out", { method: "POST" });
 
-/** @param {string} secret @returns {Promise<Door | Next>} */
-async function redeem(secret) {
+/** @param {string} secret @param {boolean} sure @returns {Promise<Door | Next>} */
+async function redeem(secret, sure) {
   try {
-    return await (await fetch("sign-in", { method: "POST", body: secret.slice(0, 100) })).json();
+    const path = sure ? "sign-in" : "sign-in?ask";
+    return await (await fetch(path, { method: "POST", body: secret.slice(0, 100) })).json();
   } catch {
     return {
       type: "barred",
@@ -30,6 +31,18 @@ async function redeem(secret) {
       kind: "retry",
     };
   }
+}
+
+/** For a guest who has since joined the server. @param {string} secret */
+function keepMyGames(secret) {
+  const form = make(
+    "form",
+    "stack",
+    Object.assign(make("input", ""), { type: "hidden", name: "secret", value: secret }),
+    make("button", "gold", "Yes, and keep my games as a guest"),
+    Object.assign(make("a", "button", "No, stay a guest"), { href: "me" }),
+  );
+  return Object.assign(form, { method: "post", action: "me/member" });
 }
 
 /** The table to join, once a link's secret has been traded for a cookie. Null if there is none. */
@@ -41,8 +54,9 @@ export async function enter() {
   const secret = location.hash.slice(1);
   // A link that is pasted over this page changes only the fragment.
   addEventListener("hashchange", () => location.reload());
+  let sure = false;
   while (secret) {
-    const answer = await redeem(secret);
+    const answer = await redeem(secret, sure);
     if (answer.type === "next") {
       history.replaceState(null, "", `?table=${answer.table}`);
       break;
@@ -50,12 +64,20 @@ export async function enter() {
     showDoor(answer.title, answer.advice);
     if (answer.kind === "final") return null;
     const offer = byId("door-switch");
-    offer.hidden = answer.kind !== "switch";
-    await new Promise((resolve) => {
-      if (offer.hidden) setTimeout(resolve, RETRY);
-      else onPress(offer, () => signOut().then(resolve, resolve));
-    });
+    if (answer.kind === "retry") {
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
+      continue;
+    }
+    const keep = answer.kind === "guest" ? keepMyGames(secret) : null;
+    if (keep) offer.before(keep);
+    offer.hidden = false;
+    offer.classList.toggle("gold", !keep);
+    offer.textContent = answer.kind === "confirm" ? "Open my seat" : "Sign out, and use this link";
+    await new Promise((resolve) => onPress(offer, () => resolve(null)));
     offer.hidden = true;
+    keep?.remove();
+    if (answer.kind !== "confirm") await signOut().catch(() => {});
+    sure = true;
   }
   const table = new URLSearchParams(location.search).get("table") ?? "";
   if (/^\d{1,15}$/.test(table)) return table;

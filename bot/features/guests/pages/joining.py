@@ -81,7 +81,9 @@ class JoiningPages:
             if guest and form.get("name", guest.name).strip().casefold() == guest.name.casefold():
                 await self.arrivals.come_again(secret, guest)
             else:
-                guest = await self.arrivals.come_as(secret, form.get("name", ""), form.get("form", ""))
+                guest = await self.arrivals.come_as(
+                    secret, form.get("name", ""), form.get("form", "")
+                )
         except Refusal as refusal:
             return await self.show(visit, str(refusal))
         return await self._enter(visit, guest, occasion.path)

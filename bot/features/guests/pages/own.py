@@ -54,7 +54,9 @@ class OwnPages:
     async def export(self, visit: Visit) -> web.Response:
         guest = await self._guest(visit)
         self.throttle.spend(EXPORTS, guest.id)
-        data = await exports.personal_json(self.db, guest.id, **await self.erasure.data_of(guest.id))
+        data = await exports.personal_json(
+            self.db, guest.id, **await self.erasure.data_of(guest.id)
+        )
         saved_as = {hdrs.CONTENT_DISPOSITION: 'attachment; filename="my-euchre-data.json"'}
         return web.json_response(json.loads(data, object_hook=_without_discord), headers=saved_as)
 

@@ -33,7 +33,9 @@ def party_screen(party: Party, page: int = 0) -> Screen:
     options = [option(guest.name, str(guest.id)) for guest in shown]
     choice = menu(f"guest-at:{where}", "Remove, admit, or give a seat back", options)
     more = party.guests[(page + 1) * MENU :]
-    update = button("More guests" if more else "Who came?", f"party:{where}:{page + 1 if more else 0}")
+    update = button(
+        "More guests" if more else "Who came?", f"party:{where}:{page + 1 if more else 0}"
+    )
     if not party.link:
         new = button("New link", f"invite:{where}", Style.PRIMARY)
         heading = text("### Guests", "No link is open.")

@@ -15,6 +15,7 @@ from bot.features.nights.screens.places import (
 )
 from bot.features.nights.screens.podium import podium_screen
 from bot.features.nights.screens.sign_up import (
+    invite_button,
     join_button,
     leave_button,
     partner_picker,
@@ -111,7 +112,12 @@ def _board(night: Night, tables: Mapping[int, Projection], refused: int | None) 
                 divider(),
                 text(*(leaders or ["No scores yet."]), say.fairness_rule(night)),
                 row(_my_table(night), standings_button(night), deals_button(night)),
-                row(join_button(night), leave_button(night), manage_button(night)),
+                row(
+                    join_button(night),
+                    leave_button(night),
+                    invite_button(night),
+                    manage_button(night),
+                ),
                 colour=parts.GREY if night.paused else parts.GREEN,
             )
         ]

@@ -35,6 +35,10 @@ def leave_button(night: Night) -> Part:
     return button("Leave", f"night-leave:{night.id}")
 
 
+def invite_button(night: Night) -> Part:
+    return button("Invite", f"invite:night:{night.id}")
+
+
 def start_button(night: Night) -> Part:
     return button("Start", f"night-start:{night.id}", Style.PRIMARY)
 
@@ -117,8 +121,8 @@ def sign_up_screen(night: Night) -> Screen:
             button("Manage", f"night-manage:{night.id}")
             if night.timetable
             else start_button(night),
-            last or None,
         ),
+        row(invite_button(night), last or None),
         partner_picker(night) if night.in_teams else None,
         colour=parts.GOLD,
     )

@@ -107,7 +107,9 @@ class Access(Listener):
         if guest is None or page.visitor.only_table not in (None, page.table_id):
             raise Barred(*NO_PLACE)
         actor = await self._sign_ins.pass_to(page.visitor, page.table_id)
-        table = next((t for t in await self._tables.views_of(guest.id) if t.id == page.table_id), None)
+        table = next(
+            (t for t in await self._tables.views_of(guest.id) if t.id == page.table_id), None
+        )
         if table is None:
             if not (actor and await guests.has_played(self._db, guest.id, page.table_id)):
                 raise Barred(*NO_PLACE)

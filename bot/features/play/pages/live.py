@@ -13,6 +13,7 @@ from bot.tables.setup import Happening, Status
 from bot.web.audience import SIGNED_OUT, Audience, Page
 from bot.web.frames import Frame, Next
 from bot.web.sign_in import Barred
+from db.people import account_of
 
 SEALED = Barred("This game cannot be watched", "Others have yet to play the same cards.").frame
 GONE = Barred("This game is over", "Its table has been cleared away.", kind="over").frame
@@ -56,7 +57,9 @@ class LivePages:
         news: dict[int, Frame] = {person.id: frames.Invited("") for person in invited if person}
         for seat in table.seats if table.status is not Status.OVER else ():
             if person := seat.person or seat.kept_for:
-                news[person.id] = Next(table.id, now=False) if seat.person else INVITED
+                # No ping calls a guest to a new round.
+                now = table.owner is not None and not account_of(person.id)
+                news[person.id] = Next(table.id, now) if seat.person else INVITED
         for user_id, frame in news.items():
             for page in self._audience.of_person(user_id):
                 if page.ended and page.guild_id == table.guild_id and page.table_id < table.id:

@@ -8,7 +8,7 @@ from bot.tables.setup import Happening
 from bot.text import turns, words
 
 NEWS_SHOWN = 3
-_MARKS = {Holds.UNTIL_YOU_MOVE: "⏰", Holds.UNTIL_ANSWERED: "🏳️"}
+_MARKS = {Holds.UNTIL_YOU_MOVE: "⏰", Holds.UNTIL_ANSWERED: "🏳️", Holds.UNTIL_START: "ℹ️"}
 
 
 def time_left(table: Projection) -> str | None:

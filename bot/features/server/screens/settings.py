@@ -70,7 +70,9 @@ def settings_screen(
                 row(button("Allow games anywhere", "set:anywhere")) if settings.channels else None,
                 text("Besides Manage Events, this role may run nights and leagues:"),
                 picker(parts.ROLE_MENU, "set:role", "No role", [role] if role else []),
-                text(f"Hosts **{'may' if settings.guests else 'may not'}** invite people without Discord."),
+                text(
+                    f"Hosts **{'may' if settings.guests else 'may not'}** invite people without Discord."
+                ),
                 row(
                     button(f"Switch guests {switch}", f"set:guests-{switch}"),
                     button("Admit guests", "guests:0"),
