@@ -39,7 +39,8 @@ class Guests(Cog):
             # An organiser who is not the host has come to admit someone.
             if not (host.organiser and await self.hosting.club_guests(host)):
                 raise
-            return await self.list_guests(interaction, 0)
+            await self.list_guests(interaction, 0)
+            return
         party = await self.hosting.invite(host, kind, subject)
         await self.replies.send(interaction, inviting.party_screen(party))
 
@@ -118,7 +119,8 @@ class Guests(Cog):
         data: Any = interaction.data
         host, typed = await self._host(interaction), data["components"][0]["component"]["value"]
         if known := await self.hosting.namesake(host.guild_id, typed):
-            return await self._ask_if_same(interaction, guest_id, known.id)
+            await self._ask_if_same(interaction, guest_id, known.id)
+            return
         await self._admitted(interaction, await self.hosting.admit_as_new(host, guest_id, typed))
 
     @on_click("admit-ask")
@@ -145,7 +147,8 @@ class Guests(Cog):
     async def ask_to_link(self, interaction: Interaction, guest_id: int) -> None:
         guest, member = await self._guest(interaction, guest_id), picked_person(interaction)
         if member is None:
-            return await self.open_guest(interaction, guest_id)
+            await self.open_guest(interaction, guest_id)
+            return
         asked = admitting.confirm_same(
             guest, member.name, f"guest-link:{guest_id}:{member.user_id}"
         )

@@ -55,6 +55,7 @@ class WebServer:
             "script-src 'self'",
             "style-src 'self'",
             "img-src 'self'",
+            "manifest-src 'self'",
             # Before version 15.4, Safari does not count a socket as 'self'.
             f"connect-src 'self' ws{self._origin.removeprefix('http')}",
             "base-uri 'none'",

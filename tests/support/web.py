@@ -65,7 +65,9 @@ async def host(club, people, rules, channel=None, *, timer=0, practice=False):
 
 
 @asynccontextmanager
-async def tab(browser, url, size="phone", *, motion="reduce", tap_freely=True, **options):
+async def tab(
+    browser, url, size="phone", *, motion="reduce", tap_freely=True, confirm=True, **options
+):
     """In a browser profile of its own. An error in the page, such as a breach of its
     Content-Security-Policy, fails the test."""
     width, height = SIZES[size]
@@ -78,6 +80,8 @@ async def tab(browser, url, size="phone", *, motion="reduce", tap_freely=True, *
     page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
     try:
         await page.goto(url)
+        if confirm and "#" in url:
+            await page.get_by_role("button", name="Open my seat").click()
         yield page
     finally:
         await context.close()

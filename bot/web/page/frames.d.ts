@@ -104,7 +104,7 @@ export type Held = {
   role: string | null;
   trump: boolean;
 };
-export type Offer = "join" | "rules" | "start" | "back" | "sit-in" | "pause" | "resume" | "leave" | "end" | "concede" | "call-off" | "withdraw" | "hint" | "undo" | "rematch";
+export type Offer = "join" | "rules" | "start" | "invite" | "back" | "sit-in" | "pause" | "resume" | "leave" | "end" | "concede" | "call-off" | "withdraw" | "hint" | "undo" | "rematch";
 export type Control = {
   label: string;
   terms: string;
@@ -156,6 +156,7 @@ export type You = {
   notices: Array<Notice>;
   reactions: Array<Reaction>;
   lobby: Lobby | null;
+  guest: boolean;
   links: Array<Link>;
   choices: Array<Choice>;
   restrictions: string;
@@ -205,7 +206,7 @@ export type Door = {
   type: "barred";
   title: string;
   advice: string;
-  kind: "final" | "over" | "retry" | "switch";
+  kind: "final" | "over" | "retry" | "switch" | "confirm" | "guest";
 };
 export type Next = {
   type: "next";

@@ -19,7 +19,7 @@ const BEFORE_RESULT = 1500;
 /** Until one of these is answered, another does nothing. */
 const ONE_AT_A_TIME = ["move", "hint", "undo", "rematch"];
 /** @type {Plain[]} */
-const IN_LOBBY = ["leave", "join", "start"];
+const IN_LOBBY = ["leave", "invite", "join", "start"];
 /** Beside the game, while they answer what the viewer is being told. @type {Plain[]} */
 const PRESSING = ["back", "resume", "concede", "call-off", "withdraw"];
 

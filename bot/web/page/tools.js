@@ -3,6 +3,7 @@
 import { faceUp } from "./cards.js";
 import { ask, button, icon, make } from "./dom.js";
 import { signOut } from "./door.js";
+import { Invite } from "./invite.js";
 import { linkRow, Popup } from "./popup.js";
 import { nameOf } from "./position.js";
 import { preferenceBoxes } from "./preferences.js";
@@ -11,18 +12,31 @@ import { preferenceBoxes } from "./preferences.js";
 /** @typedef {Exclude<Offer, "rules" | "hint" | "undo" | "rematch">} Plain  It needs no more said. */
 
 /** @type {Plain[]} */
-const IN_OPTIONS = ["sit-in", "pause", "resume", "withdraw", "leave", "concede", "call-off", "end"];
+const IN_OPTIONS = [
+  "invite",
+  "sit-in",
+  "pause",
+  "resume",
+  "withdraw",
+  "leave",
+  "concede",
+  "call-off",
+  "end",
+];
 
 export class Tools {
   #options = new Popup();
   #lastTrick = new Popup();
   #reactions = new Popup();
   #question = new Popup();
+  #invite = new Invite();
   /** Holds the dialogs. */
   element = make(
     "div",
     "",
-    ...[this.#options, this.#lastTrick, this.#reactions, this.#question].map((one) => one.element),
+    ...[this.#options, this.#lastTrick, this.#reactions, this.#question, this.#invite].map(
+      (one) => one.element,
+    ),
   );
   #buttons = {
     hint: button("", () => this.#hint(false), icon("bulb"), "Hint"),
@@ -49,6 +63,7 @@ export class Tools {
     lastTrick.disabled = !table.hand?.lastTrick;
     react.hidden = !you.reactions.length;
     this.#drawOptions(state);
+    this.#invite.show(state);
     this.#drawLastTrick(state);
     this.#drawQuestion();
     const popup = this.#reactions;
@@ -103,6 +118,7 @@ export class Tools {
 
   /** @param {Plain} offer @param {Popup} from */
   #take(offer, from) {
+    if (offer === "invite") return this.#invite.open();
     const lobby = !!this.#state?.you.lobby;
     this.#send(offer === "leave" ? { do: offer, lobby } : { do: offer }, from);
   }
@@ -127,7 +143,10 @@ export class Tools {
       linkRow(you.links),
       make("div", "", ...preferenceBoxes()),
       make("p", "small keys", "By keyboard: the arrow keys choose, and Enter plays."),
-      button("", signOut, "Sign out"),
+      // A guest who signed out could never sign in again.
+      you.guest
+        ? Object.assign(make("a", "button", "Your data"), { href: "me" })
+        : button("", signOut, "Sign out"),
     ];
     this.#options.draw("Options", [about, you.offers, you.links], body, "Done");
   }

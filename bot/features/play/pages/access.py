@@ -145,7 +145,7 @@ class Access(Listener):
             raise Refusal("Ask the host for a link to the next game.")
 
     async def _is_vouched_for(self, guest: Guest, actor: Actor) -> bool:
-        """Or someone who was put out of the server could go on posting there, as their own guest."""
+        """Or someone who was put out of the server could still post there, as their own guest."""
         if guest.admitted or guest.invited_by is None:
             return guest.admitted
         self._throttle.spend(limits.CHECKS, guest.id)

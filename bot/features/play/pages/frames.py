@@ -179,6 +179,8 @@ class You(_Part):
     notices: list[Notice]
     reactions: list[Reaction]
     lobby: Lobby | None = None
+    #: They have no Discord account.
+    guest: bool = False
     links: tuple[Link, ...] = ()
     #: These are empty unless it is the viewer's turn.
     choices: list[Choice] = []

@@ -19,6 +19,7 @@ from bot.tables.projection import Projection, between_moves
 from bot.tables.setup import Status
 from bot.text import hands, turns, words
 from bot.web.outbox import encode
+from db.people import account_of
 from db.results import StoredGame
 from euchre.ai.evaluation import Evaluation
 from euchre.cards import LOW_NO_TRUMP, SUIT_NAMES, suit_of
@@ -195,6 +196,7 @@ def table_frame(table: Projection, public: Raw, now: float) -> frames.State:
         told.append(frames.Notice(f"You and {ally} defend together in this hand.", lasting=False))
     held = _held(view) if view else []
     you = frames.You(table.seat, held, _headline(table), offers(table), told, _reactions(table))
+    you.guest = not account_of(table.viewer_id)
     if table.status is Status.LOBBY:
         you.lobby = lobby_part(table)
     if view and table.legal:

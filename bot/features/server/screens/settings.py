@@ -46,7 +46,7 @@ def settings_screen(
         for name, pace in PACES.items()
     ]
     preset, stranded = settings.default_preset(presets), settings.channels and not channels
-    switch = "off" if settings.guests else "on"
+    may, switch = ("may", "off") if settings.guests else ("may not", "on")
     named = f" ({safe(preset)})" if preset else ""
     return Screen(
         [
@@ -70,9 +70,7 @@ def settings_screen(
                 row(button("Allow games anywhere", "set:anywhere")) if settings.channels else None,
                 text("Besides Manage Events, this role may run nights and leagues:"),
                 picker(parts.ROLE_MENU, "set:role", "No role", [role] if role else []),
-                text(
-                    f"Hosts **{'may' if settings.guests else 'may not'}** invite people without Discord."
-                ),
+                text(f"Hosts **{may}** invite people without Discord."),
                 row(
                     button(f"Switch guests {switch}", f"set:guests-{switch}"),
                     button("Admit guests", "guests:0"),
