@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.chat.delivery.interactions import Interaction
+from bot.chat.delivery.interactions import Interaction, guild_of
+from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen, Style, box, button, row, text
+from bot.features.guests.hosting import GuestHosting, Host
+from bot.features.guests.screens.inviting import party_screen
+from bot.features.guests.tables import TABLE
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.settings import RUN_SETUP
+from bot.tables.manager import TableManager
 from euchre.ai.levels import Level
 from euchre.rules import Rules
 
@@ -20,6 +25,7 @@ def welcome(faces: Faces) -> Screen:
     )
     buttons = row(
         button("Deal me in", "deal-me-in", Style.GOOD),
+        button("Invite a guest", "with-a-guest"),
         button("New to Euchre?", "learn:0"),
         button("Rules", "manual:rules"),
     )
@@ -35,6 +41,19 @@ def welcome(faces: Faces) -> Screen:
 @dataclass(eq=False)
 class DealIn(Cog):
     hosting: Hosting
+    guests: GuestHosting
+    tables: TableManager
+    replies: Replies
+
+    @on_click("with-a-guest")
+    async def invite(self, interaction: Interaction) -> None:
+        """Opens a lobby, and presses its Invite."""
+        wanted = await self.hosting.new_table(interaction, Rules(), Level.EXPERT)
+        await self.hosting.open(interaction, replace(wanted, timer=0))
+        host = Host(interaction.user.id, guild_of(interaction), organiser=True, manager=True)
+        table_id = max(table.id for table in await self.tables.views_of(host.id))
+        party = await self.guests.invite(host, TABLE, table_id)
+        await self.replies.send(interaction, party_screen(party))
 
     @on_click("deal-me-in")
     async def deal_in(self, interaction: Interaction) -> None:

@@ -15,6 +15,7 @@ from bot.demo.clock import WallClock
 from bot.demo.members import NAMES, Members
 from bot.demo.preview import LivePreview, PatientEnv, for_simcord, keep_time
 from bot.demo.welcome import DealIn, welcome
+from bot.features.guests.hosting import GuestHosting
 from bot.features.play.screens.delivery.hosting import Hosting
 from bot.settings import Settings
 from bot.tables.ports import DealSource
@@ -22,7 +23,7 @@ from bot.tables.setup import Person
 
 #: Seconds that SimCord lets one click, or the start, keep the bot busy.
 PATIENCE = 120
-PEOPLE = ("Guest", "Friend")
+PEOPLE = ("Visitor", "Friend")
 
 
 class Demo(NamedTuple):
@@ -59,7 +60,9 @@ async def open_demo(
         members = [guild.add_member(env.create_user(name)) for name in NAMES]
         Members(bot, [Person(one.id, name) for one, name in zip(members, NAMES, strict=True)])
         await env.settle()
-        await bot.install(DealIn(bot.part(Hosting)))
+        await bot.install(
+            DealIn(bot.part(Hosting), bot.part(GuestHosting), bot.tables, bot.replies)
+        )
         await bot.tree.sync()
         send = bot.get_partial_messageable(channel.id).send
         await deliver(send, welcome(bot.faces), editing=False, may_attach=True)

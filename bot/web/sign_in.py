@@ -26,6 +26,7 @@ from db.sign_ins import hashed
 
 SWEEP, SWEEP_EVERY = "sign-ins", 6 * 3600
 NEW_LINK = "Press Open table or Watch in Discord for a new link."
+_NOT_YOURS = "This link is someone else's"
 _ANOTHER = "This browser is signed in as another person. If the link is yours, sign out."
 _USED = "This link has already been used", f"A link works only once. {NEW_LINK}"
 
@@ -115,7 +116,7 @@ class SignIns:
                 title, f"This browser knows you as {guest.name}. Are you {link.name}?", "guest"
             )
         if visitor.user_id != link.user_id:
-            return Door(title, _ANOTHER, "switch")
+            return Door(_NOT_YOURS, f"It opens {link.name}’s seat. {_ANOTHER}", "switch")
         return None
 
     async def redeem(self, secret: str, cookie: str) -> Admission:
@@ -125,7 +126,7 @@ class SignIns:
         if link.used:
             return Admission(cookie, link.table_id)
         if visitor and visitor.user_id != link.user_id:
-            raise Barred("This link is someone else's", _ANOTHER, kind="switch")
+            raise Barred(_NOT_YOURS, _ANOTHER, kind="switch")
         cookie = cookie if visitor else secrets.token_urlsafe(32)
         sign_in = stored.SignIn(hashed(cookie), link.user_id, now + limits.SIGN_IN_LIFE)
         if not await stored.use_link(self._db, link, sign_in):

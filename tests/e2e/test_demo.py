@@ -79,6 +79,7 @@ async def test_a_newcomer_plays_a_whole_game_in_a_browser(tmp_path):
         async with page.expect_popup() as opened:
             await page.get_by_role("link", name="Go to the card table").click()
         card_table = await opened.value
+        await card_table.get_by_role("button", name="Open my seat").click()
         await card_table.emulate_media(reduced_motion="reduce")
         while await web.turn_or_end(card_table):
             # The last choice is to go alone, which makes for a short game.
@@ -163,6 +164,18 @@ async def test_a_visitor_plays_in_a_night_with_simulated_members(tmp_path):
         await expect_soon(page.locator(MOVES))
         await press("← #euchre")
         await expect_soon(page.get_by_text("Progressive night"))
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
+async def test_a_visitor_invites_a_guest(tmp_path):
+    async with open_demo(Settings(tmp_path / "demo.db")) as demo, open_page(demo.url) as page:
+        await page.get_by_role("button", name="Invite a guest").click()
+        async with page.expect_popup() as opened:
+            await page.get_by_role("link", name="/join/").click()
+        phone = await opened.value
+        await phone.get_by_label("Your name").fill("Gran")
+        await phone.get_by_role("button", name="Sit down").click()
+        await expect(page.get_by_text("Gran (guest)").last).to_be_attached()
 
 
 async def expect_soon(locator):

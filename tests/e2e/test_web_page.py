@@ -66,7 +66,8 @@ async def test_each_kind_of_game_is_played_on_the_smallest_phone(club, browser):
         for options, hands, up, opening in KINDS:
             club.rig(hands, up, **options)
             table_id = await web.host(club, [ann], Rules.of(options | {"hands": 1}))
-            await page.goto(await club.bot.web.link(web.actor(club, ann), table_id))
+            link = await club.bot.web.link(web.actor(club, ann), table_id)
+            await (web.open_seat(page, link) if page.url == "about:blank" else page.goto(link))
             for move in opening.split(", "):
                 await web.turn_or_end(page)
                 await make(page, move)
@@ -196,12 +197,12 @@ async def test_used_expired_and_other_peoples_links_get_a_clear_page(club, brows
     used, expired = await web.link(club, ann), await web.link(club, ann)
     await Page(used).sign_in()
     await club.env.advance_time(limits.LINK_LIFE + 1)
-    async with web.tab(browser, used) as page:
+    async with web.tab(browser, used, confirm=False) as page:
         door = page.locator("#door")
         await expect(door).to_contain_text(re.compile("already been used.*Open table", re.S))
         await page.goto(expired)
         await expect(door).to_contain_text("This link has expired")
-        await page.goto(await web.link(club, ann))
+        await web.open_seat(page, await web.link(club, ann))
         await expect(page.locator(".seats")).to_contain_text("Bob")
         await page.goto(await web.link(club, bob))
         await expect(door).to_contain_text("This link is someone else's")

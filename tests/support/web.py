@@ -79,13 +79,17 @@ async def tab(
     page.on("pageerror", lambda error: errors.append(error.stack))
     page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
     try:
-        await page.goto(url)
-        if confirm and "#" in url:
-            await page.get_by_role("button", name="Open my seat").click()
+        await (open_seat(page, url) if confirm and "#" in url else page.goto(url))
         yield page
     finally:
         await context.close()
         assert errors == []
+
+
+async def open_seat(page, link):
+    """In a browser that is not yet signed in."""
+    await page.goto(link)
+    await page.get_by_role("button", name="Open my seat").click()
 
 
 async def resize(page, size):
