@@ -25,6 +25,12 @@ def is_marked(person: Person | None) -> bool:
     return person is not None and not account_of(person.id) and person.name.endswith(MARK)
 
 
+def apart(name: str) -> tuple[str, str]:
+    """The part of a name that may be cut short, and the mark, which may not."""
+    own = name.removesuffix(MARK)
+    return own, name[len(own) :]
+
+
 def is_among(name: str, names: Iterable[str]) -> bool:
     """Capitals, accents and signs make no difference."""
     return alphabetical(name) in {alphabetical(one.removesuffix(MARK)) for one in names}

@@ -320,7 +320,7 @@ async def test_the_owner_of_a_seat_signs_its_browser_out_from_discord(club):
 @on_the_web
 async def test_a_guest_plays_a_night_from_round_to_round(club):
     evening = Evening(club)
-    await evening.open(3, hands=1, rounds=2)
+    await evening.open(3, hands=1, rounds=3)
     assert "Only an organiser" in text_of(await invite(club, evening.people[0], evening.board()))
     link = link_in(await invite(club, evening.organiser, evening.board()))
     gran, own = await guest(club, link, "Gran"), f"night/{(await evening.night()).id}"
@@ -338,8 +338,9 @@ async def test_a_guest_plays_a_night_from_round_to_round(club):
         (second,) = evening.tables()
         onward = await page.until(lambda: page.latest.get("next"))
         assert (onward["table"], onward["now"]) == (second.id, True)
-    await evening.play_table(second, click=False)
-    await club.env.advance_time(10)
+    for _ in range(2):
+        await evening.play_table(*evening.tables(), click=False)
+        await club.env.advance_time(10)
 
     standings = await gran.open(own)
     assert "The night is over" in standings.words and "Gran (guest) you" in standings.words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import aiohttp
 from yarl import URL
 
-from tests.support.club import choose, menus_of, text_of
+from tests.support.club import parts_of, text_of
 from tests.wire.pages import COOKIE, Page
 
 
@@ -22,10 +22,11 @@ async def invite(club, host, message=None):
 
 async def pick(person, screen, label):
     """Choose an option by its label, in whichever menu has it."""
-    for key, menu in menus_of(screen).items():
+    for menu in parts_of(screen):
         for option in menu.get("options", ()):
             if option["label"] == label:
-                return await choose(person, screen, key, option["value"])
+                values, menu_id = [option["value"]], menu["custom_id"]
+                return await person.select(screen.response, values, custom_id=menu_id)
     raise AssertionError(f"No menu offers {label}")
 
 

@@ -7,6 +7,7 @@ from bot.chat.ports import NAME_REFUSED
 from bot.chat.widgets.parts import Part, Screen, rows, safe, text
 from bot.gathering.model import Gathering
 from bot.people.accounts import mention, mentions
+from bot.people.guests import apart
 from bot.text.words import listed
 
 #: Escaped, in Discord's units. At this length 64 names still fit in one message.
@@ -39,10 +40,10 @@ def mention_in(gathering: Gathering, user_id: int | None) -> str:
 
 def shown(name: str) -> str:
     """A name that is safe to show, and short enough to show many."""
-    kept = name
+    kept, mark = apart(name)
     while len(safe(name).encode("utf-16-le")) > 2 * LONGEST_NAME:
         kept = kept[:-1]
-        name = f"{kept}…"
+        name = f"{kept}…{mark}"
     return safe(name)
 
 

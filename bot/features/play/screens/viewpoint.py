@@ -9,6 +9,7 @@ from bot.chat.widgets.parts import safe
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.wording import Line, Typed
 from bot.features.play.views.lines import Made, Seated, SuitName
+from bot.people.guests import apart
 from bot.tables.projection import Projection
 from bot.text.words import SIDE_NAMES, move_made
 
@@ -39,7 +40,8 @@ def _cut(name: str) -> str:
 @lru_cache(maxsize=8192)
 def short(name: str) -> str:
     """Safe to show."""
-    return safe(_cut(name))
+    own, mark = apart(name)
+    return safe(_cut(own) + mark)
 
 
 @lru_cache(maxsize=8192)
