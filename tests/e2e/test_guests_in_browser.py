@@ -91,6 +91,8 @@ async def test_two_members_and_two_guests_finish_a_game_across_a_restart(club):
             if game.hands and (last := shown["hand"].pop("lastTrick")):
                 board = game.hand.board if game.hand.board.tricks else game.hands[-2].board
                 assert last["plays"] == [list(play) for play in board.tricks[-1].plays]
+            if not game.hands:
+                frame["you"].pop("lobby")  # It offers the rule named Benny.
             assert cards_in(frame) <= (known_to(seat, game.hand) if game.hands else set())
         assert sum('"cards":[{' in text for text in texts) > 6
 
