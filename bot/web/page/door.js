@@ -39,7 +39,7 @@ function keepMyGames(secret) {
     "form",
     "stack",
     Object.assign(make("input", ""), { type: "hidden", name: "secret", value: secret }),
-    make("button", "gold", "Yes, and keep my games as a guest"),
+    make("button", "gold", "Yes, and bring my games along"),
     Object.assign(make("a", "button", "No, stay a guest"), { href: "me" }),
   );
   return Object.assign(form, { method: "post", action: "me/member" });

@@ -59,7 +59,7 @@ def club_guest_screen(guest: Guest, names: Sequence[Person]) -> Screen:
         if options
         else None,
     ]
-    member = picker(USER_MENU, f"guest-member:{guest.id}", "They have joined the server as…")
+    member = picker(USER_MENU, f"guest-member:{guest.id}", "Link to a member…")
     rest = row(button("Link for a new phone", f"guest-phone:{guest.id}"), ALL_GUESTS)
     return Screen([box(about, *([] if guest.admitted else admitting), member, rest)])
 

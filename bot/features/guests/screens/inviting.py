@@ -31,7 +31,7 @@ def party_screen(party: Party, page: int = 0) -> Screen:
     who = text(f"Guests: {came}" if came else "No guest has come yet.")
     shown = party.guests[page * MENU :][:MENU] or party.guests[:MENU]
     options = [option(guest.name, str(guest.id)) for guest in shown]
-    choice = menu(f"guest-at:{where}", "Remove, admit, or give a seat back", options)
+    choice = menu(f"guest-at:{where}", "Choose a guest", options)
     more = party.guests[(page + 1) * MENU :]
     update = button(
         "More guests" if more else "Who came?", f"party:{where}:{page + 1 if more else 0}"
