@@ -2,6 +2,7 @@
 bot: it knows only what was entered, and rates with OpenSkill itself."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -30,6 +31,7 @@ class Fact:
     #: Of an imported game, which is older than any other.
     day: date | None = None
     fixture: int | None = None
+    night: bool = False
     void: bool = False
 
 
@@ -43,8 +45,11 @@ def count(facts):
             for name, rating in zip(side, new, strict=True):
                 ratings[name] = MODEL.rating(rating.mu, min(rating.sigma, 120))
             for who in (*side, frozenset(side)):
-                results[who][points == max(fact.score)] += 1
-    said = {who: f"{one[True]}–{one[False]}" for who, one in results.items()}
+                results[who][None if len({*fact.score}) == 1 else points == max(fact.score)] += 1
+    said = {
+        who: f"{one[True]}–{one[False]}" + f"–{one[None]}" * (None in one)
+        for who, one in results.items()
+    }
     people = {name: (round(rating.mu), said[name]) for name, rating in ratings.items()}
     return people, {who: one for who, one in said.items() if who not in people}
 
@@ -73,13 +78,24 @@ class Story:
 
     async def note(self, seats, score, **more):
         stored = await games_of(self.club.bot.db, self.club.guild.id, None, limit=99)
-        (game_id,) = {game.id for game in stored} - {fact.id for fact in self.facts}
+        (game_id,) = {game.id for game in stored if game.ranks} - {fact.id for fact in self.facts}
         self.facts.append(Fact(game_id, seats, score, **more))
 
     async def play(self, seats=None):
         seats, game = seats or self.four(), random_game(self.source.randrange(6), target=5)
         await played_by(self.club, *seats, played=game, ranks=(game.winner, 1 - game.winner))
         await self.note(seats, game.score)
+
+    async def play_a_night(self):
+        """One round, dealt and played at a table, and then it is ended."""
+        season, organiser = self.season, self.season.organiser
+        await season.start(self.four(), hands=4)
+        (table,) = season.tables()
+        await season.play_table(table, click=False)
+        await self.club.force_click(organiser, season.board(), f"night-do:{table.owner.id}:0:end")
+        season.people = self.people
+        by_id, score = {p.id: p for p in self.people}, (await self.club.stored(table.id)).game.score
+        self.facts.append(Fact(table.id, [by_id[p.id] for p in table.people], score, night=True))
 
     async def enter(self):
         seats, score = self.four(), (10, self.source.randrange(10))
@@ -104,7 +120,9 @@ class Story:
             await self.note(seats, score, fixture=index)
 
     async def correct(self):
-        fact, score = self.source.choice([f for f in self.facts if not f.void]), self.score()
+        counted = [fact for fact in self.facts if not fact.void]
+        fact = self.source.choice(counted + [one for one in counted if one.night] * 4)
+        score = self.score()
         if score != fact.score:
             await correct(self.club, self.admin, fact.id, score)
             fact.score = score
@@ -149,6 +167,14 @@ class Story:
             shown |= await records(club, admin, order="pairs", page=page)
         assert {frozenset(pair.split(" & ")): row[1] for pair, row in shown.items()} == pairs
 
+        for fact in (fact for fact in self.facts if fact.night):
+            lines = re.findall(r"\*\*(\d+) points?\*\* · (\w+)", await self.season.standings())
+            assert {(int(points), name) for points, name in lines} == {
+                (fact.score[seat % 2], "Anonymous" if person.name in gone else person.name)
+                for seat, person in enumerate(fact.seats)
+                if not fact.void
+            }
+
         # A fixture is its first game that counts.
         decided = {fact.fixture: fact for fact in reversed(counted) if fact.fixture is not None}
         league = await self.season.league()
@@ -162,6 +188,7 @@ async def test_every_board_is_a_count_of_the_results(club, seed):
     story = Story(club, source := Random(seed))
     await story.begin()
     steps = [story.play, story.enter, story.import_a_game] * 2 + [story.erase, story.restart]
+    steps += [story.play_a_night]
     steps += [story.type_in_the_league, story.correct, story.void_or_restore] * 4
     for number, step in enumerate(source.sample(steps, len(steps)), 1):
         await step()

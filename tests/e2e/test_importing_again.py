@@ -52,6 +52,8 @@ async def test_a_deleted_name_stays_out_of_the_games_from_before(club, admin):
 
     # Whoever plays under that name afterwards starts afresh.
     await club.env.advance_time(2 * 86_400)
-    await attach(club, admin, f"Date,Winners,Losers,Score\n{club.env.now():%F},Cat,Ann,10-2")
+    await attach(
+        club, admin, f"Date,Winners,Losers,Score\n{club.env.now():%F},Cat & Ann,Bobby & Di,10-2"
+    )
     await press(club, admin, "Import")
     assert (await records(club, admin))["Cat"][1] == "1–0"
