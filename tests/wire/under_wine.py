@@ -1,5 +1,6 @@
 """A host's first day on Windows, through the launcher. Only scripts/wine runs this."""
 
+import asyncio
 import os
 import shutil
 from contextlib import suppress
@@ -81,7 +82,8 @@ async def test_set_up_play_kill_restart_back_up_and_restore(host):
         await party.catch_up()
         await party.move()
         window.press(CTRL_C)
-        assert await window.exited() == 0
+        # Not `exited`: under Wine, Python may report that it could not wake a loop that was awake.
+        assert await asyncio.wait_for(window.process.wait(), 60) == 0
     assert not (COPY / "euchre.db-wal").exists()
     assert await saved.lost_moves(host.database, party.tally.moves) == []
 
