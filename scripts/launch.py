@@ -37,7 +37,7 @@ WHY_NOT = {
     UNFIT: "The bot needs Python 3.11 or newer, and on an Intel Mac at most 3.13. " + GET_PYTHON,
 }
 NO_WHEEL = (
-    "A library that this needs, named above, is not made for this system or this Python. The bot "
+    "A library that this needs is not made for this system or this Python. The bot "
     "installs on 64-bit Windows, macOS and Linux (not Alpine). On those: " + GET_PYTHON
 )
 WELCOME = """The bot is not on Discord yet.

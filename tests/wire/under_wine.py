@@ -109,4 +109,6 @@ async def test_set_up_play_kill_restart_back_up_and_restore(host):
         await window.answer("Keep it? [Y/n]:", "n")
         await window.sees("(it will not show):")
         window.press(CTRL_C)
+        await asyncio.sleep(1)
+        window.press("\r")  # Wine interrupts no program's read of the keyboard.
         await window.sees("Stopped.")
