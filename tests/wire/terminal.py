@@ -14,6 +14,9 @@ _SPACE_OR_ESCAPE = re.compile(r"\s|\x1b\[[\d;?]*[A-Za-z]")
 
 
 class Terminal:
+    #: Seconds between seeing a question and answering it.
+    hesitation = 0.0
+
     def __init__(self, handle: int, process: asyncio.subprocess.Process) -> None:
         self._handle, self.process = handle, process
         self._shown, self._seen = b"", 0
@@ -46,6 +49,7 @@ class Terminal:
 
     async def answer(self, question: str, line: str = "") -> None:
         await self.sees(question)
+        await asyncio.sleep(self.hesitation)
         self.press(line + "\r")
 
     async def exited(self) -> int:

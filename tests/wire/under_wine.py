@@ -12,7 +12,7 @@ import pytest
 from tests.wire import saved
 from tests.wire.players import Tally, parties
 from tests.wire.process import until
-from tests.wire.terminal import CTRL_C, terminal
+from tests.wire.terminal import CTRL_C, Terminal, terminal
 from tests.wire.world import TOKEN
 
 COPY = Path(os.environ["WINE_COPY"])
@@ -20,7 +20,8 @@ INSTALLING = 900
 
 
 @pytest.fixture
-def host(bot):
+def host(bot, monkeypatch):
+    monkeypatch.setattr(Terminal, "hesitation", 0.7)  # Wine garbles a key that comes too soon.
     for leftover in (*COPY.glob("euchre.db*"), COPY / ".env"):
         leftover.unlink(missing_ok=True)
     shutil.rmtree(COPY / "backups", ignore_errors=True)
