@@ -6,9 +6,10 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
+from msgspec import msgpack
 
 from bot.chat.delivery.errors import UNKNOWN_MESSAGE, is_passing
 from bot.chat.delivery.interactions import Interaction, clicked_privately
@@ -34,6 +35,13 @@ SLOW_EDIT = 2
 ALREADY_ACKNOWLEDGED = 40060
 
 
+class _Drawing(NamedTuple):
+    """What is kept of a screen. Thousands of whole ones would keep the garbage collector busy."""
+
+    source: object
+    packed: bytes
+
+
 @dataclass(slots=True)
 class _Copy:
     """A message that holds the panel, and the latest interaction that answered with it."""
@@ -43,7 +51,7 @@ class _Copy:
     message_id: int | None
     token: Token
     expires: float
-    shown: Screen | None = None
+    shown: _Drawing | None = None
 
 
 class Panel(Writer):
@@ -67,8 +75,6 @@ class Panel(Writer):
         #: Older copies, by message, until no answer is on its way that might make one the newest.
         self._spare: dict[int, _Copy] = {}
         self._deleted = deque[int](maxlen=8)
-        #: The latest drawing, and what it was drawn from.
-        self._drawn: tuple[object, Screen] | None = None
         self._holds = self._in_flight = self._sent = 0
         #: The writer's edit that is on its way, and since when.
         self._editing: tuple[asyncio.Timeout, float] | None = None
@@ -126,15 +132,15 @@ class Panel(Writer):
         current = self._note_decision == decision or self._clock.now() < self._note_until
         return self._note if current or self._note.lasts else PanelNote()
 
-    def _draw(self) -> Screen:
-        table = self._snapshot.seen_by(self._user_id)
-        note = self._note_at(table.decision)
-        wants = self.wants or DEFAULTS
-        source = (self._snapshot, note, wants, self.obstacle, bool(self._faces.emojis))
-        if self._drawn is None or self._drawn[0] != source:
-            screen = panel_screen(table, self._faces, note, wants, self.obstacle, web=self._web)
-            self._drawn = source, screen
-        return self._drawn[1]
+    def _source(self) -> tuple[Snapshot, PanelNote, Preferences, str, bool]:
+        note = self._note_at(self._snapshot.seen_by(self._user_id).decision)
+        return self._snapshot, note, self.wants or DEFAULTS, self.obstacle, bool(self._faces.emojis)
+
+    def _draw(self) -> tuple[Screen, _Drawing]:
+        snapshot, note, wants, obstacle, _ = source = self._source()
+        table = snapshot.seen_by(self._user_id)
+        screen = panel_screen(table, self._faces, note, wants, obstacle, web=self._web)
+        return screen, _Drawing(source, msgpack.encode(screen.parts))
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -148,7 +154,7 @@ class Panel(Writer):
                 self._delete_spares()
                 if (copy := self._live_copy()) is None:
                     self._on_lost()
-                elif copy.shown is None or copy.shown != self._draw():
+                elif copy.shown is None or copy.shown.source != self._source():
                     self.poke()
 
     async def acknowledge(self, interaction: Interaction, *, fresh: bool = False) -> None:
@@ -172,11 +178,11 @@ class Panel(Writer):
             async with asyncio.timeout(ACKNOWLEDGEMENT_PATIENCE):
                 if message_id:
                     edit = partial(copy.token.edit_clicked, interaction)
-                    await self._send(copy, edit, editing=True)
+                    await self._send(copy, *self._draw(), edit, editing=True)
                 else:
-                    how = {"editing": False, "ephemeral": True}
+                    how: dict[str, Any] = {"editing": False, "ephemeral": True}
                     copy.message_id = (
-                        await self._send(copy, response.send_message, **how)
+                        await self._send(copy, *self._draw(), response.send_message, **how)
                     ).message_id
         except Exception as error:
             if isinstance(error, TimeoutError):
@@ -209,8 +215,15 @@ class Panel(Writer):
             self._tasks.spawn(delete_reply(copy.token), "Deleting an old panel")
         self._spare.clear()
 
-    async def _send(self, copy: _Copy, call: Callable[..., Awaitable[Any]], **how: Any) -> Any:
-        screen, alone, copy.shown = self._draw(), not self._in_flight, None
+    async def _send(
+        self,
+        copy: _Copy,
+        screen: Screen,
+        drawing: _Drawing,
+        call: Callable[..., Awaitable[Any]],
+        **how: Any,
+    ) -> Any:
+        alone, copy.shown = not self._in_flight, None
         self._in_flight += 1
         self._sent = number = self._sent + 1
         try:
@@ -219,7 +232,7 @@ class Panel(Writer):
             self._in_flight -= 1
         # Requests that overlap may land in either order, so then the writer sends again.
         if alone and self._sent == number:
-            copy.shown = screen
+            copy.shown = drawing
         return answer
 
     def _forget_shown(self) -> None:
@@ -228,12 +241,17 @@ class Panel(Writer):
 
     async def _write(self) -> None:
         copy = self._live_copy()
-        if copy is None or self._holds or self._draw() == copy.shown:
+        if copy is None or self._holds:
+            return
+        screen, drawing = self._draw()
+        if copy.shown and copy.shown.packed == drawing.packed:
             return
         try:
             async with asyncio.timeout(None) as limit:
                 self._editing = limit, self._clock.now()
-                await self._send(copy, copy.token.edit_original_response, editing=True)
+                await self._send(
+                    copy, screen, drawing, copy.token.edit_original_response, editing=True
+                )
         except Exception as error:
             if self._copy is not copy:
                 # The failure was an older token's, and must not hold the newer one back.
