@@ -43,7 +43,7 @@ class Audience:
             advice = f"You have {limits.PAGES_A_PERSON} open already. Close one."
             raise Barred("Too many pages", advice, kind="retry")
         if self.count >= limits.PAGES:
-            advice = "Too many people are connected. The buttons in Discord still work."
+            advice = "Too many people are connected. Trying again…"
             raise Barred("The card room is full", advice, kind="retry")
         self._by_table.setdefault(page.table_id, set()).add(page)
         self._by_person.setdefault(page.visitor.user_id, set()).add(page)
