@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 #: Copies made for safety hold data that people may since have deleted, so they do not stay.
 SAFETY_COPY_DAYS = 30
+#: The key of a note that `restore` leaves: the ids of those whom the next start must erase.
+ERASE_AGAIN = "erase_again"
 _STAMP = "%Y%m%d-%H%M%S"
 
 
@@ -167,6 +169,17 @@ def _tombstones_near(source: Path, database: Path) -> set[Tombstone]:
     return found
 
 
+def _note_erased_without_tombstone(incoming: Path, database: Path) -> None:
+    """An earlier release kept none, but gave an erased person's seats an id below zero."""
+    seats = "SELECT id, ended_at, place, user_id FROM participants JOIN games USING (turn) WHERE"
+    with suppress(sqlite3.Error, StorageError), look_at(database) as live:
+        gone = {row[:3] for row in live.execute(f"{seats} user_id < 0")}
+        with closing(sqlite3.connect(incoming)) as old, old:
+            if ids := {row[3] for row in old.execute(f"{seats} user_id > 0") if row[:3] in gone}:
+                note = ERASE_AGAIN, " ".join(map(str, ids))
+                old.execute("REPLACE INTO notes VALUES (?, ?)", note)
+
+
 def _sign_out(database: Path) -> None:
     """Nothing can say which of a backup's browsers have signed out since."""
     with closing(sqlite3.connect(database)) as connection:
@@ -186,6 +199,7 @@ def restore(source: Path, database: Path) -> Path | None:
         _copy(source, incoming)
         try:
             _sign_out(incoming)
+            _note_erased_without_tombstone(incoming, database)
             keep_tombstones(database, _tombstones_near(source, database))
             kept = _keep(database) if database.exists() else None
             # A log left by the old file would be played into the new one.

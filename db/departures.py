@@ -4,7 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from db import chores, tombstones
-from db.backup import Tombstone
+from db.backup import ERASE_AGAIN, Tombstone
 from db.connection import Database, Reader, Transaction
 from db.people import Kind
 
@@ -48,6 +48,10 @@ async def begin_linking(db: Database, person_id: int, new_id: int, new_name: str
 
 async def catch_up_with(db: Database, known: Set[Tombstone]) -> None:
     """Erase again whoever was erased after this database was copied."""
+    async with db.transaction() as tx:
+        taken = await tx.fetch("DELETE FROM notes WHERE key = ? RETURNING value", (ERASE_AGAIN,))
+        for person_id in (int(one) for (ids,) in taken for one in ids.split()):
+            await _add(tx, person_id)
     if not (news := known - await tombstones.every_tombstone(db)):
         return
     tables = await db.fetch(

@@ -84,6 +84,16 @@ async def test_a_restore_brings_back_nobody_who_was_erased(club, played, tmp_pat
     assert traces(live_files(club), zelda) == []
 
 
+async def test_a_restore_brings_back_nobody_whom_an_earlier_release_erased(club, played):
+    zelda, bob = played
+    copy = copy_of(club)
+    # It kept no hash, and gave their seats an id below zero.
+    club.sql("UPDATE participants SET user_id = -5, name = 'Anonymous' WHERE user_id = ?", zelda.id)
+    await restore(club, copy)
+    assert "Zelda" not in (said := await board(club, bob)) and "Bob" in said
+    assert traces(live_files(club), zelda) == []
+
+
 async def test_a_fresh_start_outlives_a_restore_until_it_is_deleted_too(club, played):
     zelda, bob = played
     await delete(club, zelda)
