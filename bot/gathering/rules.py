@@ -27,7 +27,7 @@ class Rulebook(Generic[G]):
     players_of: Callable[[G, int], Sequence[Entrant | None]]
     with_score: Callable[[G, int, tuple[int, ...]], G]
     #: Refuses a game of a bracket in which its two sides no longer meet.
-    require_met: Callable[[G, int], None] = lambda _gathering, _game_id: None
+    require_met: Callable[[G, int], None]
     #: With exactly these of its games void.
     with_voids: Callable[[G, Collection[int]], G]
     #: What a game's standings are those of.

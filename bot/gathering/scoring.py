@@ -52,10 +52,12 @@ class ScoredGatherings(GatheringManager[G]):
             change = Amendment(voided=now.void)
         elif now.score and not await is_stored(tx, game_id):
             owner, at = GameOwner(self._kind, gathering.id), self.around.clock.now()
-            result = await _with_strangers(
-                tx, gathering.guild_id, self._typed(gathering, game_id, now.score)
-            )
+            named = self._typed(gathering, game_id, now.score)
+            result = await _with_strangers(tx, gathering.guild_id, named)
             await save_result(tx, game_id, gathering.guild_id, result, ended_at=at, owner=owner)
+            if result.participants != named.participants:  # Only a replay rates such a game.
+                rating = self._results.recompute(gathering.guild_id)
+                self.around.tasks.spawn(rating, f"Rating game {game_id}")
         elif was and now.score and (game := await summary_of(tx, gathering.guild_id, game_id)):
             change = Amendment(_turned_to_match(now.score, was, game))
         if change:

@@ -51,6 +51,8 @@ class Kills:
 
     async def start_from(self, copy, down_for=0):
         await self.club.bot.close()
+        for file in self.club.settings.database.parent.glob("euchre.db*"):
+            file.unlink()
         shutil.copytree(copy, self.club.settings.database.parent, dirs_exist_ok=True)
         await self.club.restart(down_for)
         await self.club.env.advance_time(1)

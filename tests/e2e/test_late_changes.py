@@ -4,6 +4,8 @@ import pytest
 
 from bot.features.leagues.rules.schedule import DAY, WEEK
 from tests.e2e.test_corrections import begin_league, type_score
+from tests.e2e.test_erasure import board, delete
+from tests.support.club import buttons_of
 from tests.support.leagues import Season
 from tests.support.results import all_text, correct, records
 
@@ -46,7 +48,18 @@ async def test_a_knockouts_final_that_is_no_longer_one_cannot_come_back(club, se
     typing = await club.force_click(
         season.organiser, season.board(), "night-corrected:1:1:0:0:10:0"
     )
-    assert "no longer meet" in all_text(typing)
+    restoring = await admin.slash(club.channel, "euchre-admin void", game=final.id)
+    assert "no longer meet" in all_text(typing) and "no longer meet" in all_text(restoring)
+
+
+async def test_a_finals_games_are_numbered_as_their_buttons_are(club, season, admin):
+    await begin_league(season, playoffs=2, best_of=3)
+    _, first, _ = [await enter(season, index) for index in (0, 1, 1)]
+    assert "left with no result" in await correct(club, admin, first, (4, 10))
+    options = await season.options(season.organiser, 1)
+    assert "game 1: 4–10 (#2, corrected) · game 2: 10–4 (#3)" in all_text(options)
+    offered = {*buttons_of(options)} - {"Go to the thread"}
+    assert offered == {"Enter a score", "Correct game 1", "Correct game 2"}
 
 
 @pytest.mark.parametrize("score", [(10, 4), (4, 10)])
@@ -62,6 +75,14 @@ async def test_ignoring_a_report_does_not_make_the_winners_lose(club, season, sc
     victors = league.name_of(league.fixtures[0].match.sides[score.index(10)])
     assert f"**{victors}**" in all_text(await season.card(0)).splitlines()[-1]
     assert await records(club, a) == {}  # Nobody is rated on one pair's word.
+
+
+async def test_a_score_for_a_pair_with_a_deleted_player_leaves_no_rating_pending(club, season):
+    a, b, *_ = await begin_league(season)
+    await delete(club, a)
+    await enter(season, 0)
+    said = await board(club, b)
+    assert b.name in said and "being recomputed" not in said
 
 
 async def test_a_league_that_was_set_aside_gets_its_old_corrections_on_its_return(club, season):

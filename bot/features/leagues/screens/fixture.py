@@ -9,6 +9,7 @@ from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.features.leagues.model import Fixture, League
 from bot.features.leagues.rules.fixtures import READY_SECONDS
+from bot.gathering.model import Stage
 from bot.gathering.screens import asking
 from bot.gathering.screens.bracket import match_line
 from bot.gathering.screens.words import best_of, moment, ping, shown, thread_url
@@ -84,12 +85,15 @@ def _vacant(league: League, one: Fixture) -> list[int]:
     return [seat for seat, entrant in enumerate(league.seated(one)) if entrant.erased]
 
 
+def _game_line(one: Fixture, game: int) -> str:
+    leg = one.match.legs[game]
+    name = "void" if leg.void else game_name(one, game).removeprefix("the ")
+    number = f"#{leg.game_id}" if leg.game_id else "in person"
+    return f"{name}: {score_words(leg.score)} ({number}{', corrected' * leg.corrected})"
+
+
 def _state(league: League, one: Fixture) -> list[str | None]:
-    games = [
-        f"game {leg.game_id or 'in person'}: {score_words(leg.score)}"
-        + (" (void)" if leg.void else " (corrected)" * leg.corrected)
-        for leg in one.match.legs[-6:]
-    ]
+    games = [_game_line(one, game) for game in range(len(one.match.legs))][-6:]
     record = f"-# {' · '.join(games)}" if games else None
     if one.playing:
         return ["**The game is on.** Press **My hand** on the table.", record]
@@ -148,7 +152,8 @@ def options_screen(
 ) -> Screen:
     """A player speaks for their own pair, and an organiser for either."""
     one, at = league.fixtures[index], f"{league.id}:{index}"
-    own, to_play = league.side_of(one, user_id), not league.result(one).settled
+    own, is_on = league.side_of(one, user_id), league.stage is Stage.PLAYING
+    to_play = is_on and not league.result(one).settled
     sides = (0, 1) if organiser else () if own is None else (own,)
     names = side_names(league, one)
     here = [
@@ -166,7 +171,7 @@ def options_screen(
     controls: list[Part | None] = []
     if sides and not (one.playing or one.match.played_out) and (one.open or organiser):
         enter = button("Enter a score", f"league-score:{at}")
-        controls.append(row(enter, button("Postpone", f"league-postpone:{at}")))
+        controls.append(row(enter, button("Postpone", f"league-postpone:{at}") if is_on else None))
     if organiser:
         corrections = [
             button(f"Correct {game_name(one, game)}", f"league-fix:{at}:{game}")
