@@ -36,6 +36,7 @@ class Privacy(Cog):
             await footprints(db, user_id),
             {line: len(kept[key]) for key, line in self.erasure.lines.items()},
             await wants_pings(db, user_id),
+            signed_in=bool(kept["sign_ins"]),
         )
         await self.replies.show(interaction, screen)
 

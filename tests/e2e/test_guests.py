@@ -7,7 +7,7 @@ import pytest
 
 from bot.features.guests.keeping import FORGOTTEN_DAYS, SWEEP
 from bot.tables.schedule import LOBBY_IDLE
-from db import people
+from tests.e2e.test_import import attach, press
 from tests.support import web
 from tests.support.club import buttons_of, choose, menus_of, text_of
 from tests.support.guests import Phone, guest, invite, link_in, pick
@@ -217,14 +217,13 @@ async def test_a_host_can_neither_unrate_a_game_nor_take_over_an_admitted_guest(
 @on_the_web
 async def test_a_guest_takes_over_an_imported_name_and_later_becomes_a_member(club):
     admin, mabel = club.person("Admin", manage_guild=True), club.person("Mabel")
-    async with club.bot.db.transaction() as tx:
-        await people.named(tx, club.guild.id, "Mabel Smith")
+    await attach(club, admin, "Date,Winners,Losers,Score\n2024-03-14,Zelda Smith & Yu,Xi & Wu,10-7")
+    await press(club, admin, "Import")
     gran = await guest(club, await lobby(club, admin, players=2), "Gran")
-    asked = await pick(admin, await guest_screen(admin, club, "Gran"), "Mabel Smith")
+    asked = await pick(admin, await guest_screen(admin, club, "Gran"), "Zelda Smith")
     await admin.click(asked.response, label="The same person")
-    assert len(await people.names_in(club.bot.db, club.guild.id)) == 1
     await concede_to(club, admin, gran)
-    assert (await records(club, admin))["Mabel Smith"][1] == "1–0"
+    assert (await records(club, admin))["Zelda Smith"][1] == "2–0"
 
     await club.start([mabel])
     secret = Page(await web.link(club, mabel)).secret
@@ -232,7 +231,7 @@ async def test_a_guest_takes_over_an_imported_name_and_later_becomes_a_member(cl
     assert (await gran.post("me/member", secret="made-up")).status == 403
     assert (await gran.post("me/member", secret=secret)).to == f"/#{secret}"
     found = await records(club, admin)
-    assert (found["Mabel"][1], "Mabel Smith" in found) == ("1–0", False)
+    assert (found["Mabel"][1], "Zelda Smith" in found) == ("2–0", False)
 
 
 @on_the_web
@@ -295,6 +294,21 @@ async def test_a_guest_has_a_rematch_until_the_server_switches_guests_off(club):
 
 
 @on_the_web
+async def test_a_browser_is_remembered_in_each_server_apart(club):
+    first = await lobby(club, club.person("Ann"))
+    gran = await guest(club, first, "Gran")
+    club.guild = club.env.create_guild("Another")
+    club.channel = club.guild.create_text_channel("cards")
+    second = await lobby(club, club.person("Bob"))
+    assert "Gran" not in (await gran.open(second)).words
+    assert (await gran.post(second, name="Mabel")).to == "/?table=2"
+    assert "Sit down as Gran" in (await gran.open(first)).words
+    await gran.post(first)
+    async with gran.page(1) as page:
+        assert page.you["seat"] == 1
+
+
+@on_the_web
 async def test_one_link_makes_only_so_many_guests(club):
     link = await lobby(club, club.person("Ann"))
     for number in range(12):
@@ -313,6 +327,7 @@ async def test_the_owner_of_a_seat_signs_its_browser_out_from_discord(club):
     asked = json.loads((await Phone(club).ask("POST", "sign-in?ask", page.secret)).text)
     assert asked["title"] == "This link opens Ann’s seat"
     async with page:
+        assert "Sign out my browsers" in buttons_of(await ann.slash(club.channel, "privacy"))
         await ann.click(reply.response, label="Sign out my browsers")
         assert await barred(page) == "You are signed out"
 

@@ -11,7 +11,11 @@ NAMES_SHOWN = 5
 
 
 def overview(
-    guild_id: int, found: Sequence[Footprint], kept: Mapping[tuple[str, str], int], pings: bool
+    guild_id: int,
+    found: Sequence[Footprint],
+    kept: Mapping[tuple[str, str], int],
+    pings: bool,
+    signed_in: bool,
 ) -> Screen:
     """`kept` is how many there are, for each of `Erasure.lines`."""
     games = sum(one.games for one in found)
@@ -36,6 +40,7 @@ def overview(
     actions = row(
         button("Export my data", "privacy-export"),
         button("Delete my data", "privacy-ask", Style.DANGER),
+        button("Sign out my browsers", "web-sign-out") if signed_in else None,
     )
     heading = "### What I store about you"
     return Screen(
