@@ -75,7 +75,9 @@ class ScoredGatherings(GatheringManager[G]):
         if game.id not in scores:
             raise Refusal(f"The {self._kind} no longer counts game {game.id}.")
         if change.score is not None:
-            score = _turned_to_match(change.score, scores[game.id], game)
+            # The scores alone cannot tell: another correction may have come since `game` was read.
+            mirrored = scores[game.id].score == game.score[::-1] != game.score
+            score = self._turned(gathering, game, change.score, mirrored)
             return self.book.with_score(gathering, game.id, score)
         if not change.voided:
             self.book.require_met(gathering, game.id)
@@ -139,10 +141,16 @@ class ScoredGatherings(GatheringManager[G]):
                     gathering = self.book.with_score(gathering, game_id, score)
         return await super()._try_again(saved._replace(state=self._codec.encode(gathering)))
 
-    def _turned(self, gathering: G, game: GameSummary, score: tuple[int, ...]) -> tuple[int, ...]:
-        """From the gathering's sides to the game's, or back, going by who played."""
-        swapped = not game.hands and _swap_sides(game, self._typed(gathering, game.id, score))
-        return score[::-1] if swapped else score
+    def _turned(
+        self, gathering: G, game: GameSummary, score: tuple[int, ...], unknown: bool = False
+    ) -> tuple[int, ...]:
+        """From the gathering's sides to the game's, or back, going by who played. `unknown` says
+        whether to turn it when all four have since been replaced or erased."""
+        seated = enumerate(self.book.players_of(gathering, game.id))
+        sides = {one.user_id: seat % 2 for seat, one in seated if one}
+        moved = [sides[p.user_id] != p.seat % 2 for p in game.participants if p.user_id in sides]
+        swapped = 2 * sum(moved) > len(moved) if moved else unknown
+        return score[::-1] if swapped and not game.hands else score
 
     async def _adopt_attendance(self, gathering: G) -> None:
         async with self._db.transaction() as tx:
@@ -180,9 +188,3 @@ async def _with_strangers(tx: Transaction, guild_id: int, result: Result) -> Res
 def _turned_to_match(score: tuple[int, ...], held: Scored, game: GameSummary) -> tuple[int, ...]:
     """An earlier release stored a league's typed game with its winners first."""
     return score[::-1] if held.score and not game.hands and held.score != game.score else score
-
-
-def _swap_sides(game: GameSummary, typed: Result) -> bool:
-    sides = {p.user_id: p.seat % 2 for p in typed.participants if p.user_id}
-    moved = [sides[p.user_id] != p.seat % 2 for p in game.participants if p.user_id in sides]
-    return 2 * sum(moved) > len(moved)

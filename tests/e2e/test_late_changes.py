@@ -7,7 +7,7 @@ from tests.e2e.test_corrections import begin_league, type_score
 from tests.e2e.test_erasure import board, delete
 from tests.support.club import buttons_of
 from tests.support.leagues import Season
-from tests.support.results import all_text, correct, records
+from tests.support.results import all_text, correct, records, typed_into
 
 
 @pytest.fixture
@@ -83,6 +83,19 @@ async def test_a_score_for_a_pair_with_a_deleted_player_leaves_no_rating_pending
     await enter(season, 0)
     said = await board(club, b)
     assert b.name in said and "being recomputed" not in said
+
+
+async def test_two_corrections_at_once_do_not_swap_the_sides(club, season, admin):
+    a, *_ = await begin_league(season, playoffs=2)
+    game_id = await enter(season, 0)
+    asked = []
+    for score in (3, 10), (5, 10):
+        form = await admin.slash(club.channel, "euchre-admin correct", game=game_id)
+        asked.append(await typed_into(admin, form, score))
+    for one in asked:
+        club.emit_click(admin, one.response, buttons_of(one)["Correct it"])
+    await club.env.settle()
+    assert (await records(club, a))[a.name][1] == "0–1"
 
 
 async def test_a_league_that_was_set_aside_gets_its_old_corrections_on_its_return(club, season):
