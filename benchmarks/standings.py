@@ -20,9 +20,9 @@ from random import Random
 
 from tqdm import tqdm
 
-from bot.features.standings.screens.leaderboard import Choice
-from bot.features.standings.screens.opening import open_leaderboard
+from bot.features.standings.screens.leaderboard import leaderboard
 from bot.features.standings.screens.stats import stats_screen
+from bot.features.standings.views.leaderboard import Choice, open_leaderboard
 from bot.results.exports import games_csv, personal_json
 from db import tables
 from db.boards import ALL_TIME, season_period
@@ -96,6 +96,10 @@ async def stats(db, user_id):
     return stats_screen(user_id, "Ann", found, played[0], played, "Bob")
 
 
+async def board(db: Database, user_id: int, choice: Choice) -> None:
+    leaderboard(await open_leaderboard(db, GUILD, user_id, choice, JANUARY))
+
+
 async def slowest_query(db):
     timed = []
     for period, people_only, order, user_id in product(
@@ -103,7 +107,7 @@ async def slowest_query(db):
     ):
         for page in (1, 500, 10**6):
             choice = Choice("euchre", period, people_only, order, page)
-            work = partial(open_leaderboard, db, GUILD, user_id, choice, JANUARY)
+            work = partial(board, db, user_id, choice)
             timed.append((await milliseconds(work, 3), choice))
     print("Slowest:", max(timed)[1])
     return max(timed)[0]
@@ -142,7 +146,7 @@ async def measure(path, games):
         figures["processor time of recomputing"] = 1000 * (time.process_time() - start)
 
     try:
-        default = partial(open_leaderboard, db, GUILD, HEAVY + 1, Choice(""), JANUARY)
+        default = partial(board, db, HEAVY + 1, Choice(""))
         figures["/leaderboard"] = await milliseconds(default)
         figures["slowest leaderboard query"] = await slowest_query(db)
         figures["/stats, typical player"] = await milliseconds(partial(stats, db, HEAVY + 1))

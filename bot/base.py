@@ -12,6 +12,7 @@ from bot.chat import private_api
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.courier import DiscordCourier
+from bot.chat.delivery.memberships import Memberships
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.replies import Replies
 from bot.chat.delivery.threads import DiscordThreads
@@ -38,8 +39,10 @@ from bot.tables.manager import TableManager
 from bot.tables.ports import DealSource
 from bot.tables.steps import Steps
 from bot.thinking import Thinker
+from bot.web.clubs import Clubs
 from bot.web.server import WebServer
 from bot.web.sign_in import SignIns
+from bot.web.site_map import SiteMap
 from db.connection import Database
 from db.preferences import conventions_of
 from db.replaying import Replayer
@@ -56,6 +59,7 @@ class BaseBot(private_api.ShardedBot):
     | Timers                     | `bot.scheduler.register`                                      |
     | Personal data, `/privacy`  | `bot.erasure.add`                                             |
     | Web pages                  | `Site(bot.web, its package)`, or `bot.web.routes`             |
+    | Links to those pages       | `bot.site_map`                                                |
     | Something to invite to     | `bot.invitations.destinations`                                |
 
     Features are set up in no particular order, and before the database is open.
@@ -115,6 +119,9 @@ class BaseBot(private_api.ShardedBot):
         self.sign_ins = SignIns(db, clock, scheduler, self.throttle)
         #: None if the card table in the browser is off.
         self.web = WebServer(settings, self.throttle, self.sign_ins) if settings.web_port else None
+        self.memberships = Memberships(self.get_guild, self.budget)
+        self.clubs = Clubs(db, self.memberships.can_see, clock, self.throttle)
+        self.site_map = SiteMap()
 
         self.around = Surroundings(
             tables, self.threads, outbox, clock, tasks, scheduler, self.outages, self.channels

@@ -18,7 +18,8 @@ from bot.features.daily.manager import DailyDeals
 from bot.features.daily.results import Period
 from bot.features.daily.screens.hands import hand_screen
 from bot.features.daily.screens.result import introduction, result_screen, share_screen
-from bot.features.daily.screens.standings import TITLES, standings_screen
+from bot.features.daily.screens.standings import standings_screen
+from bot.features.daily.views import TITLES
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.features.play.screens.panel import PanelNote
 from bot.features.study.coaching import Coach

@@ -1,6 +1,5 @@
 """The leaderboard."""
 
-import re
 from dataclasses import dataclass
 
 from discord import app_commands
@@ -13,8 +12,8 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.features.standings.screens.leaderboard import ORDER_TITLES, Choice
-from bot.features.standings.screens.opening import open_leaderboard
+from bot.features.standings.screens.leaderboard import leaderboard
+from bot.features.standings.views.leaderboard import ORDER_TITLES, PERIOD, Choice, open_leaderboard
 from bot.results.periods import season_titles
 from db.boards import ALL_TIME, month_of, season_period
 from db.connection import Database
@@ -22,8 +21,6 @@ from db.seasons import seasons_of
 from db.settings import zone_of
 from db.standings import Order
 from euchre.forms import GAME_TYPES
-
-PERIOD = re.compile(rf"{ALL_TIME}|s[1-9]\d{{0,8}}|[1-9]\d{{3}}-(0[1-9]|1[0-2])", re.ASCII)
 
 
 @dataclass(eq=False)
@@ -111,7 +108,7 @@ class Leaderboard(Cog):
 
     async def _draw(self, interaction: Interaction, choice: Choice) -> Screen:
         who = guild_of(interaction), interaction.user.id
-        return await open_leaderboard(self.db, *who, choice, self.clock.now())
+        return leaderboard(await open_leaderboard(self.db, *who, choice, self.clock.now()))
 
 
 async def setup(bot: EuchreBot) -> None:

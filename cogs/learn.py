@@ -14,7 +14,8 @@ from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
 from bot.core.wording import Typed
 from bot.features.learning.screens.lesson import lesson_screen
-from bot.features.learning.screens.manual import IN_FORCE, PAGES, find_topics, manual_screen
+from bot.features.learning.screens.manual import manual_screen
+from bot.features.learning.views.manual import IN_FORCE, PAGES, find_topics
 from bot.tables.manager import TableManager
 from db.connection import Database
 from db.settings import guild_settings

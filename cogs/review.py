@@ -106,6 +106,8 @@ class Reviews(Cog):
 
     async def _open(self, interaction: Interaction, key: str) -> Opened:
         opened = await self.coach.open(guild_of(interaction), interaction.user.id, key)
+        if not opened.stored:
+            await self.hands.fairness.require_free(interaction.user.id)
         if not self.coach.kept_review(opened.key):
             self.throttle.spend(REVIEWS, interaction.user.id)
         return opened
@@ -113,6 +115,8 @@ class Reviews(Cog):
     async def _review_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         if file.size > MAX_BYTES:
             raise Refusal(f"That file is too big. {TOO_BIG}")
+        # A record can be written by hand, of the very cards that they hold.
+        await self.hands.fairness.require_free(interaction.user.id)
         self.throttle.spend(REVIEWS, interaction.user.id)
         await self.replies.say(interaction, "Reading your file…")
         try:

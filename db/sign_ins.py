@@ -50,6 +50,20 @@ async def used_link(db: Reader, user_id: int, table_id: int) -> Link | None:
     return Link(*rows[0]) if rows else None
 
 
+async def guilds_of(db: Reader, user_id: int) -> list[int]:
+    """Where they have used a link, the latest first, and then wherever else they have a table."""
+    rows = await db.fetch(
+        """SELECT guild_id FROM (
+               SELECT guild_id, made_at FROM web_links WHERE user_id = :user AND used
+               UNION ALL
+               SELECT guild_id, 0 FROM table_users JOIN tables ON tables.id = table_id
+               WHERE user_id = :user
+           ) GROUP BY guild_id ORDER BY max(made_at) DESC""",
+        {"user": user_id},
+    )
+    return [guild_id for (guild_id,) in rows]
+
+
 async def use_link(db: Database, link: Link, sign_in: SignIn) -> bool:
     """False if someone else was first."""
     async with db.transaction(quick=True) as tx:

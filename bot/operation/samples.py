@@ -22,7 +22,8 @@ from bot.features.play.screens.result import recap_screen
 from bot.features.play.screens.table import table_screen
 from bot.features.server.screens.settings import settings_screen
 from bot.features.server.screens.welcome import welcome_screen
-from bot.features.standings.screens.leaderboard import Choice, leaderboard
+from bot.features.standings.screens.leaderboard import leaderboard
+from bot.features.standings.views.leaderboard import Choice, leaderboard_view
 from bot.features.study.coaching import Opened
 from bot.features.study.screens.replay import replay_screen
 from bot.gathering.model import Entrant
@@ -67,8 +68,9 @@ def _of_clubs() -> dict[str, Screen]:
     league = schedule.start(replace(league, entrants=entrants), now)
     lines = [standings.Line(n, (n,), (name,), 5 - n, n, 0, 1500) for n, name in enumerate(NAMES, 1)]
     page = standings.Page(tuple(lines), total=len(lines))
+    board = leaderboard_view(Choice("euchre"), page, ["euchre"], [], date.today())
     return {
-        "the leaderboard": leaderboard(Choice("euchre"), page, ["euchre"], [], date.today()),
+        "the leaderboard": leaderboard(board),
         "a night's sign-up": sign_up_screen(night),
         "a league's board": league_screen(league),
         "a league's standings, with a picture and a file": standings_screen(league, 1),

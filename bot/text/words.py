@@ -1,6 +1,6 @@
 """The game, said in its own words, with no markup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
 from functools import lru_cache
 
@@ -49,6 +49,18 @@ def day(moment: float, zone: tzinfo) -> str:
 
 def listed(items: Sequence[str], joined_by: str = "and") -> str:
     return f" {joined_by} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+class _InWords(CardText):
+    def cards(self, cards: Iterable[Card]) -> str:
+        return listed([f"the {card_name(card)}" for card in cards])
+
+    def suit(self, suit: Suit) -> str:
+        return SUIT_NAMES[suit]
+
+
+#: For a page, and its screen reader.
+IN_WORDS = _InWords()
 
 
 def role_of(card: Card, trump: Suit | None) -> str | None:

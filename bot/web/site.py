@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,6 +17,7 @@ from bot.web import limits
 from bot.web.server import COOKIE, WebServer
 from bot.web.sign_in import Barred, Visitor
 from db.errors import StorageError
+from db.results import LARGEST_ID
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,13 @@ class Visit:
     def __getitem__(self, name: str) -> str:
         """A part of the path."""
         return self.request.match_info[name]
+
+    def number(self, name: str, default: int = 0) -> int:
+        """A whole number in the form or the query."""
+        said = self.form.get(name) or self.request.query.get(name) or str(default)
+        if not re.fullmatch(r"-?[0-9]{1,19}", said) or abs(int(said)) > LARGEST_ID:
+            raise Refusal(f"The {name} must be a whole number.")
+        return int(said)
 
     @property
     def user_id(self) -> int:

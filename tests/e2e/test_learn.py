@@ -5,15 +5,10 @@ import pytest
 
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import GALLERY, MENU
-from bot.features.learning.screens.cheat_sheet import ending_line, scoring_lines
-from bot.features.learning.screens.manual import (
-    MOST_CHOICES,
-    PAGES,
-    SHELVES,
-    find_topics,
-    manual_screen,
-)
-from bot.features.learning.screens.manual_pages import ranks_in
+from bot.features.learning.screens.manual import manual_screen
+from bot.features.learning.views.manual import MOST_CHOICES, PAGES, SHELVES, find_topics
+from bot.features.learning.views.manual_pages import ranks_in
+from bot.features.learning.views.scoring import ending_line, scoring_lines
 from db.settings import change_guild_settings
 from euchre.ai.levels import Level
 from euchre.coach.lessons import LESSON

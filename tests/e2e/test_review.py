@@ -135,3 +135,13 @@ async def test_a_verdict_does_not_depend_on_cards_that_the_player_could_not_see(
         await ann.click(await review(club, ann), label="My mistakes")
         pages.append(words_of(latest(club, ann)))
     assert pages[0] == pages[1] and "Better: **pass**" in pages[0]
+
+
+async def test_a_file_is_not_reviewed_for_someone_in_a_rated_game(club):
+    ann, bob = club.people(2)
+    file = attached(to_record(BLUNDER))
+    before = await review(club, ann, file=file)
+    await club.start([ann, bob])
+    again = await club.force_click(ann, before, buttons_of(before)["Try it again"])
+    for refused in (again, await review(club, ann, file=file)):
+        assert "while you are in a rated game" in text_of(refused)

@@ -27,17 +27,29 @@ class Memberships:
             raise Unavailable
         return guild
 
-    async def can_see(self, guild_id: int, user_id: int, channel_id: int | None) -> bool:
-        """With no channel, whether they are in the server."""
+    async def _member(self, guild_id: int, user_id: int) -> discord.Member | None:
         try:
             async with request(self.budget):
-                member = await self._guild(guild_id).fetch_member(user_id)
+                return await self._guild(guild_id).fetch_member(user_id)
         except discord.HTTPException as error:
             if error.code in NOT_IN_SERVER:
-                return False
+                return None
             raise Unavailable from error
-        if channel_id is None:
-            return True
+
+    async def writable(self, guild_id: int, user_id: int) -> list[discord.TextChannel]:
+        """Those in which both they and the bot can post."""
+        guild, member = self._guild(guild_id), await self._member(guild_id, user_id)
+        return [
+            channel
+            for channel in guild.text_channels
+            if member and all(channel.permissions_for(m).send_messages for m in (member, guild.me))
+        ]
+
+    async def can_see(self, guild_id: int, user_id: int, channel_id: int | None) -> bool:
+        """With no channel, whether they are in the server."""
+        member = await self._member(guild_id, user_id)
+        if member is None or channel_id is None:
+            return member is not None
         channel = await self.channel(guild_id, channel_id)
         if not isinstance(channel, discord.Thread):
             return channel is not None and channel.permissions_for(member).view_channel

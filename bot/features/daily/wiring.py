@@ -1,6 +1,8 @@
 from bot.base import BaseBot
 from bot.features.daily.manager import DailyDeals
+from bot.features.daily.pages import DailyPages
 from bot.features.daily.replies import FixedReplies
+from bot.web.site import Site
 
 
 def setup(bot: BaseBot) -> None:
@@ -18,3 +20,9 @@ def setup(bot: BaseBot) -> None:
     )
     bot.add_part(daily)
     bot.erasure.add("daily_deals", daily, "Your result in {}", "daily deal")
+    if bot.web:
+        site, pages = Site(bot.web, DailyPages.__module__), DailyPages(bot.db, daily, bot.site_map)
+        site.get("/daily", bot.clubs.checked(pages.standings))
+        site.get("/daily/{day:[0-9]{1,15}}", bot.clubs.checked(pages.result))
+        bot.site_map.sections.append(pages.sections)
+        bot.site_map.game_links.append(pages.game_links)

@@ -29,6 +29,7 @@ def setup(bot: BaseBot) -> None:
     site.get("/join/{secret}/qr.svg", joining.qr_code)
     site.get("/back/{secret}", joining.ask_back)
     site.post("/back/{secret}", joining.come_back)
+    bot.site_map.sections.append(own.sections)
     site.get("/me", own.show)
     site.post("/me/export", own.export)
     site.get("/me/delete", own.ask_to_delete)

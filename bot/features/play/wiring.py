@@ -3,11 +3,12 @@ from functools import partial
 from aiohttp import web
 
 from bot.base import BaseBot
-from bot.chat.delivery.memberships import Memberships
 from bot.chat.routing.venues import ChannelVenues
 from bot.features.play.mentions import save_mentions
 from bot.features.play.pages.access import Access
+from bot.features.play.pages.links import TableLinks, sections
 from bot.features.play.pages.live import LivePages
+from bot.features.play.pages.preferences import PreferencesPage
 from bot.features.play.pages.requests import Requests
 from bot.features.play.reactions import Reactions
 from bot.features.play.rematches import Rematches
@@ -16,6 +17,7 @@ from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.web.audience import Audience
 from bot.web.server import WebServer
+from bot.web.site import Site
 from bot.web.sockets import Sockets
 
 
@@ -27,6 +29,8 @@ def setup(bot: BaseBot) -> None:
     presenter = bot.add_part(Presenter(db, tables, bot.channels, bot.faces, bot.passing, audience))
     if audience:
         audience.on_look.append(presenter.presence_changed)
+    if bot.web:
+        _serve_preferences(bot, bot.web, presenter)
     tables.subscribers.append(presenter)
     reactions.listeners.append(presenter.hear)
     tables.on_save.append(partial(save_mentions, bot.outbox))
@@ -35,11 +39,18 @@ def setup(bot: BaseBot) -> None:
     bot.on_start.append(presenter.start)
 
 
+def _serve_preferences(bot: BaseBot, server: WebServer, presenter: Presenter) -> None:
+    site = Site(server, f"{__package__}.pages")
+    page = PreferencesPage(bot.db, bot.throttle, presenter.show_preferences)
+    site.get("/preferences", page.show)
+    site.post("/preferences", page.save)
+
+
 def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
     audience = bot.add_part(Audience())
-    live = LivePages(audience, bot.clock)
+    live = LivePages(audience, bot.clock, TableLinks(bot.site_map))
     tables, sign_ins, throttle = bot.tables, bot.sign_ins, bot.throttle
-    members = Memberships(bot.get_guild, bot.budget)
+    members = bot.memberships
     access = Access(bot.db, tables, sign_ins, audience, members.can_see, bot.scheduler, throttle)
     venues = ChannelVenues(bot.db, members, bot.table_threads, bot.settings.pace)
     requests = Requests(
@@ -62,6 +73,7 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
         return await sockets.serve(request, server.cookie(request), table_id)
 
     server.routes.append(web.get("/socket/{table:[0-9]{1,15}}", socket))
+    bot.site_map.sections.append(partial(sections, tables))
     server.on_close.append(audience.close_all)
     tables.subscribers += [access, live]
     bot.part(Reactions).listeners.append(live.hear)

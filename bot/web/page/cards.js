@@ -1,6 +1,6 @@
 // Cards, drawn as vectors on a sheet of 200 by 280.
 
-import { icon, make, shape } from "./dom.js";
+import { ART, icon, make, shape } from "./dom.js";
 
 /** @import {Card} from "./frames.js" */
 
@@ -47,7 +47,7 @@ const rankOf = (card) => card[0].replace("T", "10");
 export function pip(id, x, y, size, turned = false) {
   const place = { x: x - size / 2, y: y - size / 2, width: size, height: size };
   return shape("use", {
-    href: `art.svg#${id}`,
+    href: `${ART}#${id}`,
     ...place,
     transform: `rotate(${turned ? 180 : 0} ${x} ${y})`,
   });
@@ -63,7 +63,7 @@ const bothWays = (half) => [
 function middle(card) {
   const suit = suitOf(card);
   if (card === BENNY)
-    return [shape("use", { href: "art.svg#jester", x: 35, y: 72, width: 130, height: 143 })];
+    return [shape("use", { href: `${ART}#jester`, x: 35, y: 72, width: 130, height: 143 })];
   if (card[0] === "A") return [pip(suit, 100, 142, 104)];
   if (card[0] in PIPS) {
     const [outer, inner] = PIPS[card[0]];
@@ -75,7 +75,7 @@ function middle(card) {
   return [
     shape("rect", { ...frame, class: "court" }),
     ...bothWays(() => [
-      shape("use", { href: `art.svg#${card[0]}`, x: 54, y: 39, width: 92, height: 101.4 }),
+      shape("use", { href: `${ART}#${card[0]}`, x: 54, y: 39, width: 92, height: 101.4 }),
     ]),
     shape("path", { d: "M54 140h92", class: "sash" }),
     shape("rect", { ...frame, class: "frame" }),
@@ -85,7 +85,7 @@ function middle(card) {
 /** @param {Card} card */
 function corner(card) {
   const rank = shape("use", {
-    href: `art.svg#rank-${card[0]}`,
+    href: `${ART}#rank-${card[0]}`,
     class: "rank",
     x: 6,
     y: 11,

@@ -2,6 +2,9 @@
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
+/** The drawings, from a page at any depth. */
+export const ART = new URL("art.svg", import.meta.url).pathname;
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -43,7 +46,7 @@ export const icon = (id, classes = "") =>
   shape(
     "svg",
     { class: `icon ${classes}`, "aria-hidden": "true" },
-    shape("use", { href: `art.svg#${id}` }),
+    shape("use", { href: `${ART}#${id}` }),
   );
 
 /** For screen readers only. @param {string} words */

@@ -81,6 +81,6 @@ export async function enter() {
   }
   const table = new URLSearchParams(location.search).get("table") ?? "";
   if (/^\d{1,15}$/.test(table)) return table;
-  showDoor("A card table for Euchre", "Press Open table or Watch on a game in Discord to come in.");
+  location.replace("games");
   return null;
 }

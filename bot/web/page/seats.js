@@ -39,7 +39,7 @@ function caption(seat) {
   if (seat.away) return "Away";
   if (seat.out) return "Sits out";
   if (seat.alone) return "Alone";
-  return seat.partner ? "Partner" : seat.ally;
+  return seat.partner && seat.name !== "Partner" ? "Partner" : seat.ally;
 }
 
 /** @param {Facts} seat */

@@ -2,11 +2,9 @@
 
 from bot.chat.widgets.parts import GOLD, Screen, Style, box, button, row, safe, text
 from bot.chat.widgets.table_ids import review
-from bot.features.daily.calendar import title_of
 from bot.features.daily.results import Period, Result
 from bot.features.daily.screens import ids
-from bot.text.words import signed
-from euchre.tournaments.daily import Score, Streak
+from bot.features.daily.views import LEGEND, result_view
 
 
 def introduction(closes_at: float) -> str:
@@ -16,51 +14,22 @@ def introduction(closes_at: float) -> str:
     )
 
 
-def streak_line(streak: Streak) -> str | None:
-    if not streak.current:
-        return None
-    best = f" (best {streak.best})" * (streak.best > streak.current)
-    return f"🔥 {streak.current}-day streak{best}"
-
-
-def _marks(score: Score) -> list[str]:
-    """By hand: above, at or below the average. They differ in shape as well as in colour."""
-    return [
-        "🟢" if 2 * earned > score.top else "🟨" if 2 * earned == score.top else "🔻"
-        for earned in score.matchpoints
-    ]
-
-
-def _place(result: Result) -> str:
-    people, so_far = len(result.field.attempts), " so far" * (not result.final)
-    return f"#{result.place} of {people}{so_far}" if people > 1 else f"the only player{so_far}"
-
-
-def _against_expert(result: Result) -> str:
-    own, expert = result.score.percent, result.field.expert_score.percent
-    how = "Ahead of" if own > expert else "Level with" if own == expert else "Behind"
-    return f"{how} the expert's {expert:.0f}%"
-
-
 def result_screen(result: Result) -> Screen:
-    score = result.score
-    columns = _marks(score), score.matchpoints, result.own.hands, result.field.expert
+    told = result_view(result)
     hands = [
-        f"{mark} Hand {number}: **{signed(own.net, 0)}** · expert {signed(expert.net, 0)} · "
-        f"{earned}/{score.top}"
-        for number, (mark, earned, own, expert) in enumerate(zip(*columns, strict=True), 1)
+        f"{hand.mark} Hand {number}: **{hand.points}** · {hand.compared}"
+        for number, hand in enumerate(told.hands, 1)
     ]
     screen = box(
         text(
-            f"-# {title_of(result.date)}",
-            f"## {score.percent:.0f}% · {_place(result)}",
-            f"{_against_expert(result)} in your seat.",
-            streak_line(result.streak),
+            f"-# {told.title}",
+            f"## {told.percent} · {told.place}",
+            f"{told.against_expert} in your seat.",
+            told.streak,
         ),
         text(
             *hands,
-            "-# Points, then matchpoints: 2 for each player you beat on that hand, and 1 for a "
-            "tie. The expert counts as a player.",
+            f"-# {LEGEND}",
             f"-# The next deal comes <t:{int(result.next_at)}:R>." if result.next_at else None,
         ),
         row(
@@ -76,10 +45,11 @@ def result_screen(result: Result) -> Screen:
 
 def share_screen(result: Result) -> Screen:
     """No points either: a 4 would give a loner away."""
-    told = text(
-        f"-# {title_of(result.date)}",
-        f"**{safe(result.own.name)}** scored **{result.score.percent:.0f}%**, {_place(result)}",
-        f"## {''.join(_marks(result.score))}",
-        " · ".join(filter(None, (_against_expert(result), streak_line(result.streak)))),
+    told = result_view(result)
+    said = text(
+        f"-# {told.title}",
+        f"**{safe(result.own.name)}** scored **{told.percent}**, {told.place}",
+        f"## {''.join(hand.mark for hand in told.hands)}",
+        " · ".join(filter(None, (told.against_expert, told.streak))),
     )
-    return Screen([box(told, row(ids.play(), ids.standings(Period.DAY)), colour=GOLD)])
+    return Screen([box(said, row(ids.play(), ids.standings(Period.DAY)), colour=GOLD)])

@@ -7,35 +7,22 @@ from bot.chat.widgets.parts import GOLD, Screen, box, row, safe, text
 from bot.features.daily.calendar import title_of
 from bot.features.daily.results import Period, Placed, Standings
 from bot.features.daily.screens import ids
-from bot.features.daily.screens.result import streak_line
+from bot.features.daily.views import NOBODY, standings_view
 from bot.text.words import count, listed
 
-SHOWN = 10
 WINNERS_NAMED = 5
-TITLES = {Period.DAY: "Today", Period.WEEK: "This week", Period.MONTH: "This month"}
-
-
-def _line(placed: Placed, period: Period, own: bool) -> str:
-    total = placed.total
-    days = f" in {count(total.days, 'day')}"
-    score = f"**{total.points:.0f}%**" if period is Period.DAY else f"**{total.points:.0f}**{days}"
-    return f"`{placed.place:>2}` {safe(total.name)} · {score}{' 👈' * own}"
 
 
 def standings_screen(standings: Standings, user_id: int) -> Screen:
-    period, first = standings.period, standings.first_day
+    told, period = standings_view(standings, user_id), standings.period
     lines = [
-        _line(placed, period, placed.total.user_id == user_id)
-        for index, placed in enumerate(standings.rows)
-        if index < SHOWN or placed.total.user_id == user_id
+        f"`{one.place:>2}` {safe(one.name)} · **{one.figure}**{one.days}{' 👈' * one.is_own}"
+        for one in told.rows
     ]
-    about = [count(len(standings.rows), "player")]
-    if period is not Period.DAY:
-        about.append(f"each day's percentage since {first.day} {first:%B}, added up")
     screen = box(
-        text(f"### Daily deal · {TITLES[period]}", f"-# {' · '.join(about)}"),
-        text(*lines or ["Nobody has finished one yet."]),
-        text(streak) if (streak := streak_line(standings.streak)) else None,
+        text(f"### {told.title}", f"-# {told.about}"),
+        text(*lines or [NOBODY]),
+        text(told.streak) if told.streak else None,
         row(*(ids.standings(one, one.title(), disabled=one is period) for one in Period)),
         row(ids.play("Today's deal")),
     )

@@ -14,11 +14,14 @@ from bot.people.erasure import Erasure
 from bot.people.invitations import Invitations
 from bot.results import exports
 from bot.tables.setup import Person
+from bot.web.clubs import Caller
 from bot.web.sign_in import Barred, SignIns
 from bot.web.site import Visit
+from bot.web.site_map import PLAYING, Link, Section
 from db import guests
 from db.connection import Reader
 from db.guests import Guest
+from db.people import account_of
 from db.privacy import footprints
 
 
@@ -39,6 +42,14 @@ class OwnPages:
         if guest := await guests.guest(self.db, visit.user_id):
             return guest
         raise Barred("This page is for guests", "In Discord, /privacy shows your data.")
+
+    async def sections(self, caller: Caller) -> list[Section]:
+        """Their tables are listed like anyone's."""
+        if account_of(caller.user_id):
+            return []
+        places = await self.invitations.occasions_of(caller.user_id)
+        events = [Link(f"Go to {one.title}", one.path) for one in places if one.path[:1] != "?"]
+        return [PLAYING._replace(links=events), Section(90, "You", links=[Link("Your data", "me")])]
 
     async def show(self, visit: Visit, news: str = "") -> web.Response:
         guest = await self._guest(visit)

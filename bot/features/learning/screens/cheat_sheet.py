@@ -5,7 +5,12 @@ from functools import partial
 from bot.art.trump_order import draw_possible_trumps, draw_trump_order, ranked
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen, Upload, box, button, picture, row, text
-from bot.text.words import count, rules_line
+from bot.features.learning.views.scoring import (
+    TWINS,
+    ending_line,
+    scoring_lines,
+)
+from bot.text.words import rules_line
 from euchre.cards import (
     LOW_NO_TRUMP,
     NO_TRUMP,
@@ -16,18 +21,8 @@ from euchre.cards import (
     left_bower,
     right_bower,
 )
-from euchre.forms import Auction
 from euchre.rules import Rules
-from euchre.scoring import (
-    EUCHRE_POINTS,
-    LONE_DEFENCE_POINTS,
-    MADE_POINTS,
-    SUPER_EUCHRE_POINTS,
-    TRICKS_TO_MAKE,
-)
 from euchre.state import Board, Phase
-
-TWINS = "Of two identical cards, the one played first is the higher."
 
 
 def cheat_sheet(board: Board, faces: Faces) -> Screen:
@@ -84,57 +79,3 @@ def _bowers(board: Board, suits: list[Suit], faces: Faces) -> str:
         f"{opening}\n{faces[right]} is the **right bower**.\n{faces[left]} is the **left bower**: "
         f"it counts as {SUIT_NAMES[suits[0]]}, not {SUIT_NAMES[left[1]]}."
     )
-
-
-def scoring_lines(rules: Rules) -> list[str]:
-    lines = _bid_scoring(rules.auction) if rules.auction else _call_scoring(rules)
-    return [f"- {line}" for line in lines]
-
-
-def _call_scoring(rules: Rules) -> list[str]:
-    size, every = rules.size, rules.hand_size
-    makers = "Makers take" if rules.partners(0) else "The maker takes"
-    whom = {2: "the other player", 3: "each defender"}.get(rules.players, "the defenders")
-    lines = [
-        f"{makers} {TRICKS_TO_MAKE} or {every - 1} tricks: **{MADE_POINTS}**",
-        f"All {every}, a march: **{size.march}**",
-        size.lone_march and f"All {every} alone: **{size.lone_march}**",
-        f"Fewer than {TRICKS_TO_MAKE}, euchred: **{EUCHRE_POINTS}** to {whom}",
-        rules.alone_must_take_five and f"Alone, fewer than {every} is euchred too",
-        rules.super_euchre and f"Euchred without a trick: **{SUPER_EUCHRE_POINTS}**",
-        rules.defend_alone and f"Euchred by a lone defender: **{LONE_DEFENCE_POINTS}**",
-    ]
-    return [line for line in lines if isinstance(line, str)]
-
-
-def _bid_scoring(auction: Auction) -> list[str]:
-    ordinary = [bid for bid in auction.bids if bid.made is None]
-    costs = {bid.set for bid in ordinary}
-    return [
-        "Bid made: **1** for each trick taken",
-        f"Bid set: **minus {costs.pop() if len(costs) == 1 else 'the bid'}**",
-        *(
-            f"{bid.label}, all {bid.tricks} tricks{' alone' * bid.alone}: "
-            f"**+{bid.made}** or **-{bid.set}**"
-            for bid in auction.bids
-            if bid.made
-        ),
-        "Defenders: always **1** for each trick",
-    ]
-
-
-def ending_line(rules: Rules) -> str:
-    """What ends the game."""
-    if rules.hands:
-        return (
-            f"The higher score after **{count(rules.hands, 'scored hand')}** wins, or it is a tie."
-        )
-    said = f"First to **{rules.target}** wins{', with a lead of 2' * rules.win_by_two}."
-    if rules.mercy:
-        said += f" So does a lead of {rules.mercy}."
-    if rules.auction:
-        both = (
-            "bidders who made their bid win" if rules.auction.bidders_go_out else "the higher wins"
-        )
-        said += f" If both sides get there, {both}. Falling behind to -{rules.target} loses."
-    return said

@@ -7,18 +7,16 @@ Discord does not answer, open pages stay, players get back in, and everything el
 Someone without an account is never an onlooker: they see only a table at which they have a place.
 """
 
-import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
 
 from bot.core.refusal import Refusal
 from bot.core.retry import Unavailable
 from bot.core.scheduler import Scheduler
-from bot.core.tasks import uninterrupted
 from bot.core.throttle import Throttle
 from bot.people.guests import as_shown
 from bot.tables.commands import Actor
@@ -28,6 +26,7 @@ from bot.tables.projection import Projection, Snapshot
 from bot.tables.refusals import REMOVED, TableGone
 from bot.web import limits
 from bot.web.audience import Audience, Page
+from bot.web.clubs import UNCHECKED, in_time
 from bot.web.sign_in import NEW_LINK, Barred, SignIns
 from db import guests
 from db.connection import Reader
@@ -35,22 +34,10 @@ from db.guests import Guest
 from db.people import account_of
 from db.settings import guild_settings
 
-T = TypeVar("T")
-
 ACCESS = "access"
 CANNOT_SEE = "You cannot see this table"
 SHUT_OUT = CANNOT_SEE, "You are no longer in its server, or cannot see its channel."
 NO_PLACE = "You have no seat at this table", "To sit down, follow the host's invitation."
-UNCHECKED = "I cannot check with Discord just now"
-
-
-async def in_time(asking: Coroutine[Any, Any, T]) -> T:
-    """Discord's answer, or a refusal before the page gives up on its socket."""
-    try:
-        async with asyncio.timeout(limits.ANSWER_WITHIN):
-            return await uninterrupted(asking)
-    except (TimeoutError, Unavailable):
-        raise Refusal(f"{UNCHECKED}. Try again in a moment.") from None
 
 
 def _is_own(table: Projection) -> bool:

@@ -3,113 +3,28 @@
 After changing one, run `.ci/check-page --write` to bring the page's types up to date.
 """
 
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from msgspec import Raw, Struct
+from msgspec import Raw, field
 
 from bot.features.play.reactions import Reaction
-from bot.features.play.views.hand import Choice
 from bot.features.play.views.offers import Control
 from bot.tables.offers import Offer
 from bot.tables.setup import Status
+from bot.text.hand_in_play import Choice
 from bot.text.rule_menus import Item, Menu
+from bot.web.felt import Hand, Held, Part, Seat
 from bot.web.frames import Door, Frame, Next, Refused, Restarting
+from bot.web.site_map import Link
 from euchre.ai.levels import Level
-from euchre.cards import Card
-from euchre.state import Play
 
 
-class _Part(Struct, rename="camel"):
-    pass
-
-
-class Seat(_Part):
-    name: str
-    side: int
-    computer: bool
-    away: bool
-    kept_for: str | None
-    guest: bool = False
-
-
-class Place(_Part):
-    """A seat's part in this hand."""
-
-    held: int
-    #: Only in practice.
-    open: tuple[Card, ...] | None
-    tricks: int
-    said: str | None
-    out: bool
-    alone: bool
-
-
-class Trick(_Part):
-    plays: tuple[Play, ...]
-    winner: int
-    why: str
-
-
-class Outcome(_Part):
-    hand: int
-    title: str
-    words: str
-    points: tuple[int, ...]
-
-
-class Trump(_Part):
-    suit: str
-    name: str
-
-
-class Bid(_Part):
-    label: str
-    tricks: int
-
-
-class Under(_Part):
-    seat: int
-    cards: tuple[Card, ...]
-
-
-class Hand(_Part):
-    number: int
-    dealer: int
-    turn: int | None
-    trump: Trump | None
-    maker: int | None
-    bid: Bid | None
-    up_card: Card | None
-    #: None once trump is made.
-    kitty: Literal["up", "down"] | None
-    picked_up: bool
-    under: Under | None
-    places: list[Place]
-    #: The seats of different sides that defend together.
-    allies: tuple[int, ...]
-    trick: tuple[Play, ...]
-    winning: int | None
-    tricks_done: int
-    last_trick: Trick | None
-    moves: int
-    #: The latest few moves, each with its seat.
-    told: list[tuple[int, str]]
-    outcome: Outcome | None
-
-
-class Link(_Part):
-    """To another page of the site."""
-
-    label: str
-    href: str
-
-
-class Side(_Part):
+class Side(Part):
     names: list[str]
     score: int
 
 
-class Result(_Part):
+class Result(Part):
     title: str
     #: Sides, and whether the viewer is among the winners.
     winners: tuple[int, ...]
@@ -121,7 +36,7 @@ class Result(_Part):
     links: tuple[Link, ...] = ()
 
 
-class Table(_Part):
+class Table(Part):
     id: int
     decision: int
     status: Status
@@ -140,19 +55,13 @@ class Table(_Part):
     result: Result | None
 
 
-class Held(_Part):
-    card: Card
-    role: str | None
-    trump: bool
-
-
-class Notice(_Part):
+class Notice(Part):
     words: str
     #: It stays for as long as frames carry it. Otherwise it is news, to be read once.
     lasting: bool
 
 
-class Chair(_Part):
+class Chair(Part):
     """A seat, before the game starts."""
 
     host: bool
@@ -161,7 +70,7 @@ class Chair(_Part):
     may_sit: bool
 
 
-class Lobby(_Part):
+class Lobby(Part):
     #: Each rule in force, and what it means.
     rules: list[tuple[str, str]]
     chairs: list[Chair]
@@ -170,7 +79,7 @@ class Lobby(_Part):
     levels: list[Item]
 
 
-class You(_Part):
+class You(Part):
     seat: int | None
     cards: list[Held]
     #: What the table waits for, and more about that.
@@ -183,7 +92,7 @@ class You(_Part):
     guest: bool = False
     links: tuple[Link, ...] = ()
     #: These are empty unless it is the viewer's turn.
-    choices: list[Choice] = []
+    choices: list[Choice] = field(default_factory=list)
     #: Rules that take a usual call away from this turn.
     restrictions: str = ""
     tip: str = ""

@@ -7,6 +7,7 @@ import msgspec
 
 from bot.core.clock import Clock
 from bot.features.play.pages import frames
+from bot.features.play.pages.links import TableLinks
 from bot.features.play.pages.table import public_part, table_frame
 from bot.tables.projection import Projection, Snapshot
 from bot.tables.setup import Happening, Status
@@ -21,21 +22,22 @@ INVITED = frames.Invited("A rematch is waiting, and your seat is held.")
 
 
 class LivePages:
-    def __init__(self, audience: Audience, clock: Clock) -> None:
-        self._audience, self._clock = audience, clock
+    def __init__(self, audience: Audience, clock: Clock, links: TableLinks) -> None:
+        self._audience, self._clock, self.links = audience, clock, links
 
     def send(
         self, page: Page, table: Projection, shared: Callable[[], msgspec.Raw] | None = None
     ) -> None:
         """Every table that a page gets passes here."""
-        now, public = self._clock.now, shared or partial(public_part, table)
+        now, links = self._clock.now, self.links.of_table(table)
+        public = shared or partial(public_part, table, links)
         if now() >= page.visitor.expires_at:
             page.outbox.close_with(SIGNED_OUT)
         elif not (table.may_watch or table.seat is not None):
             page.outbox.close_with(SEALED)
         elif page.table is None or table.revision >= page.table.revision:
             page.table, page.ended = table, table.status is Status.OVER
-            page.outbox.put_later(frames.State, lambda: table_frame(table, public(), now()))
+            page.outbox.put_later(frames.State, lambda: table_frame(table, public(), now(), links))
 
     # As the manager's subscriber.
 

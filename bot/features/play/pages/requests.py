@@ -9,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.core.throttle import HINTS, Throttle
 from bot.features.play.pages import frames, messages
-from bot.features.play.pages.access import CANNOT_SEE, Access, in_time
+from bot.features.play.pages.access import CANNOT_SEE, Access
 from bot.features.play.pages.live import GONE, LivePages
 from bot.features.play.pages.lobby import edit_command
 from bot.features.play.pages.table import ended_frame, hint_frame
@@ -25,6 +25,7 @@ from bot.text.rule_menus import preset_menu
 from bot.thinking import Thinker
 from bot.web import limits
 from bot.web.audience import Audience, Page
+from bot.web.clubs import in_time
 from bot.web.frames import Next
 from bot.web.sign_in import Barred
 from db.connection import Reader
@@ -91,7 +92,8 @@ class Requests:
                 stored = sealed if own else None
         if stored:
             page.guild_id, page.ended = actor.guild_id, True
-            page.outbox.put(ended_frame(stored, actor.person.id))
+            links = self.live.links.of_stored(stored, actor)
+            page.outbox.put(ended_frame(stored, actor.person.id, links))
         else:
             page.outbox.close_with(GONE)
 

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.features.play.screens.viewpoint import Viewpoint, short, width
-from bot.features.play.views import hand
-from bot.text import hands, words
+from bot.text import hand_in_play, hands, words
 from euchre.cards import LOW_NO_TRUMP, NO_TRUMP, SUIT_NAMES, SUITS
 from euchre.state import Board, Phase, Play, Verdict
 
@@ -24,7 +23,7 @@ def trump_words(board: Board, eye: Viewpoint) -> str:
     if trump:
         return _NO_TRUMPS[trump]
     if board.up_card:
-        turned = "down" if hand.is_turned_down(board) else "up"
+        turned = "down" if hand_in_play.is_turned_down(board) else "up"
         card = faces[board.up_card]
         return f"Turned {turned}: {card}" if faces.in_words else f"{card} is turned {turned}"
     return f"High bid: {board.bid.label.lower()}" if board.bid else "No bid yet"
@@ -65,7 +64,7 @@ def shown_cards_line(board: Board, eye: Viewpoint) -> str | None:
     if board.up_card and board.trump:
         fate = "Picked up" if board.picked_up else "Out of play"
         said.append(f"{fate}: {eye.faces[board.up_card]}")
-    if under := hand.gone_under(board):
+    if under := hand_in_play.gone_under(board):
         said.append(f"{eye.names[under[0]]} went under: {eye.faces.cards(under[1])}")
     return "-# " + " · ".join(said) if said else None
 
@@ -91,7 +90,7 @@ def seat_lines(board: Board, eye: Viewpoint) -> list[str]:
     table, faces, side = eye.table, eye.faces, eye.side_of
     plays, best = on_the_table(board)
     played, in_play = dict(plays), bool(plays) or board.phase is Phase.PLAY
-    said = {} if in_play else hand.calls(board)
+    said = {} if in_play else hand_in_play.calls(board)
     ours = None if eye.seat is None else side[eye.seat]
     # Beside a finished trick, a pointer would seem to be about the card.
     to_move = board.turn if board.trick or not plays else None

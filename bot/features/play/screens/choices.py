@@ -11,9 +11,9 @@ from math import ceil
 from bot.chat.widgets import table_ids
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Part, Style, button, divider, rows, text
-from bot.features.play.views.hand import as_held, choice, in_order
 from bot.tables.projection import Projection
 from bot.text.cards import SIGNS
+from bot.text.hand_in_play import as_held, choice, in_order
 from euchre import moves
 from euchre.cards import LOW_NO_TRUMP, Card, is_low, sort_cards
 from euchre.moves import PASS, Kind, Move

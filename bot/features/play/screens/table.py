@@ -10,12 +10,11 @@ from bot.features.play.screens.lobby import lobby_screen
 from bot.features.play.screens.result import result_screen
 from bot.features.play.screens.sealed import sealed_screen
 from bot.features.play.screens.viewpoint import Viewpoint
-from bot.features.play.views import hand
 from bot.features.play.views.offers import sitting_in_terms
 from bot.tables.offers import Offer
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
-from bot.text import words
+from bot.text import hand_in_play, words
 from euchre.state import Board, Phase
 
 
@@ -28,11 +27,11 @@ def table_screen(table: Projection, faces: Faces, *, web: bool = False) -> Scree
     if not table.game.boards:
         return lobby_screen(eye)
     board = table.game.board
-    title = hand.title(table)
+    title = hand_in_play.title(table)
     about = (
         title and safe(title),
         words.rules_line(table.rules),
-        f"hand {hand.number(table.game)}",
+        f"hand {hand_in_play.number(table.game)}",
     )
     said = text(
         f"## {_score(eye)}",
@@ -49,7 +48,7 @@ def table_screen(table: Projection, faces: Faces, *, web: bool = False) -> Scree
 
 def scoreboard_screen(table: Projection, faces: Faces) -> Screen:
     """For a game that is all on the page. It says nothing that a call or a card makes untrue."""
-    eye, game, title = Viewpoint(table, faces, None), table.game, hand.title(table)
+    eye, game, title = Viewpoint(table, faces, None), table.game, hand_in_play.title(table)
     just_ended = game.board.outcome is not None
     last = game.board if just_ended else game.previous_board
     callers = table.callers if just_ended else table.previous_callers
@@ -69,7 +68,7 @@ def scoreboard_screen(table: Projection, faces: Faces) -> Screen:
 
 def _score(eye: Viewpoint) -> str:
     score, faces = eye.table.game.score, eye.faces
-    if faces.emojis and hand.has_markers(eye.table.game):
+    if faces.emojis and hand_in_play.has_markers(eye.table.game):
         return eye.tally([f"{points}\u00a0{faces[f'score{points}']}" for points in score])
     return eye.tally(score)
 

@@ -1,26 +1,13 @@
 """What a table's sentences name, besides the pieces of `core.wording`."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.core.wording import Line, Piece
 from bot.text import words
-from bot.text.cards import CardText
-from euchre.cards import SUIT_NAMES, Card, Suit, card_name
+from bot.text.words import IN_WORDS
+from euchre.cards import SUIT_NAMES, Suit
 from euchre.moves import Move
 from euchre.rules import Rules
-
-
-class _InWords(CardText):
-    def cards(self, cards: Iterable[Card]) -> str:
-        return words.listed([f"the {card_name(card)}" for card in cards])
-
-    def suit(self, suit: Suit) -> str:
-        return SUIT_NAMES[suit]
-
-
-#: For a page, and its screen reader.
-IN_WORDS = _InWords()
 
 
 @dataclass(slots=True)

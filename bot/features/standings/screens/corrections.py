@@ -22,7 +22,7 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.chat.widgets.phrases import named_sides, score_lines
-from bot.features.standings.screens.leaderboard import Choice
+from bot.features.standings.views.leaderboard import Choice
 from bot.gathering.screens.asking import form
 from bot.people.accounts import accounts, mentions
 from bot.results.book import News

@@ -19,12 +19,13 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.features.standings.screens.leaderboard import (
+from bot.features.standings.screens.leaderboard import entry
+from bot.features.standings.views.leaderboard import (
     Choice,
-    entry,
     has_medal,
     rating_text,
     record_text,
+    row_of,
 )
 from bot.text.words import count, day, listed
 from db.boards import season_period
@@ -95,7 +96,7 @@ def podium(season: Season, pages: Mapping[str, Page], zone: tzinfo) -> Screen:
         standings = Choice(game_type, season_period(season.number)).id("podium")
         sections += [
             parts.picture(uploads[-1]),
-            text(*(entry(line, Order.RATING) for line in top[: 2 * ON_THE_PODIUM])),
+            text(*(entry(row_of(line, Order.RATING)) for line in top[: 2 * ON_THE_PODIUM])),
             parts.row(button(f"{title} standings", standings)),
         ]
     state = "final standings" if season.ended_at else "so far"

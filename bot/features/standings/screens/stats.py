@@ -18,7 +18,7 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.features.standings.screens.leaderboard import percent, record_text, streak_text
+from bot.features.standings.views.leaderboard import percent, record_text, streak_text
 from bot.text.words import count
 from db.stats import Record, Stats
 from euchre.forms import GAME_TYPES

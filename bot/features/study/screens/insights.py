@@ -57,7 +57,6 @@ def insights_screen(told: InsightsView, faces: Faces, zone: tzinfo) -> Screen:
 def habit_screen(habit: HabitView, faces: Faces) -> Screen:
     position = habit.position
     table = table_picture(position, faces, habit.played, habit.better)
-    trick = len(position.tricks) + 1 if habit.played.move.startswith("play") else 0
     screen = box(
         text(f"### {habit.theme.capitalize()}", habit.where),
         picture(table),
@@ -71,7 +70,7 @@ def habit_screen(habit: HabitView, faces: Faces) -> Screen:
             button("◀ Insights", "insights"),
             puzzle_button("Puzzles for it", habit.theme, Style.PRIMARY),
         ),
-        row(step_button("See all the cards", str(habit.game_id), habit.hand, trick)),
+        row(step_button("See all the cards", str(habit.game_id), habit.hand, habit.step)),
         colour=GOLD,
     )
     return Screen([screen], (table,))

@@ -17,19 +17,12 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.features.study.screens.position import THEME_CODES, move_rows, spelt, story, table_picture
-from bot.features.study.views.puzzles import PuzzleView, Worth
-from bot.text.words import signed
+from bot.features.study.views.puzzles import PuzzleView, Worth, standing
 from euchre.study.themes import THEMES, Theme
 
 
 def puzzle_button(label: str, theme: Theme | None, style: Style = Style.PLAIN) -> Part:
     return button(label, f"puzzle:{THEME_CODES.index(theme)}", style)
-
-
-def _standing(puzzle: PuzzleView) -> str:
-    change = "" if puzzle.rating_change is None else f" ({signed(puzzle.rating_change, 0)})"
-    best = f", best {puzzle.best_streak}" * (puzzle.best_streak > puzzle.streak)
-    return f"Rating {puzzle.rating}{change} · streak {puzzle.streak}{best}"
 
 
 def _worth(worth: Worth, faces: Faces) -> str:
@@ -42,7 +35,7 @@ def puzzle_screen(puzzle: PuzzleView, faces: Faces) -> Screen:
     if verdict is None:
         table = table_picture(position, faces)
         asked = box(
-            text(f"### {puzzle.title}", f"-# {_standing(puzzle)} · {position.rules}"),
+            text(f"### {puzzle.title}", f"-# {standing(puzzle)} · {position.rules}"),
             picture(table),
             story(position, faces),
             text(f"**{position.asks}**"),
@@ -58,7 +51,7 @@ def puzzle_screen(puzzle: PuzzleView, faces: Faces) -> Screen:
     answered = box(
         picture(table),
         story(position, faces),
-        text(f"### {'✅' if verdict.right else '❌'} {verdict.headline}", _standing(puzzle)),
+        text(f"### {'✅' if verdict.right else '❌'} {verdict.headline}", standing(puzzle)),
         text(*(_worth(worth, faces) for worth in verdict.worths), f"> {verdict.reason}"),
         text(f"-# {verdict.legend} {verdict.note}"),
         menu("puzzle-theme", "Change the theme", themes),

@@ -24,6 +24,8 @@ class HabitView(Struct, frozen=True):
     game_id: int
     #: From 0.
     hand: int
+    #: Of that hand's replay.
+    step: int
     where: str
     position: Position
     played: Option
@@ -55,6 +57,7 @@ def _habit(habit: Habit, game_id: int) -> HabitView:
         f"{habit.points_a_game:.2f} points a game, in {count(habit.times, 'mistake')}",
         game_id,
         example.hand,
+        len(position.tricks) + 1 if str(example.played).startswith("play") else 0,
         f"Game {game_id}, hand {example.hand + 1}",
         position,
         position.option(example.played),

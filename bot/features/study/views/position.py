@@ -1,6 +1,6 @@
 """A decision from one seat: enough to draw a felt, to tell the story so far, and to choose."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from bot.core.refusal import Refusal
 from bot.text import words
-from bot.text.cards import CardText
 from euchre.cards import SUIT_NAMES, Card, Suit, card_name, sort_cards
 from euchre.moves import Kind, Move
 from euchre.state import Board, Phase
@@ -29,17 +28,6 @@ _ASKS = {
     Phase.DEFEND: "Do you defend alone?",
     Phase.AUCTION: "What do you bid?",
 }
-
-
-class _Spoken(CardText):
-    def cards(self, cards: Iterable[Card]) -> str:
-        return words.listed([f"the {card_name(card)}" for card in cards])
-
-    def suit(self, suit: Suit) -> str:
-        return SUIT_NAMES[suit]
-
-
-_SPOKEN = _Spoken()
 
 
 class Option(Struct, frozen=True):
@@ -116,7 +104,7 @@ def _option(pick: int, move: Move, board: Board) -> Option:
     elif move.cards:
         label = f"Go alone, {move.kind}" if move.alone else move.kind.capitalize()
     else:
-        label = words.move_words(move, board, _SPOKEN).capitalize()
+        label = words.move_words(move, board, words.IN_WORDS).capitalize()
     if len(move.cards) == 1 and not move.alone:
         return Option(pick, str(move), label, move.cards, "", "card")
     return Option(pick, str(move), label, move.cards, move.suit, "alone" if move.alone else "call")
@@ -131,7 +119,7 @@ def _bidding(view: View, names: Sequence[str]) -> list[str]:
         first_round = passes[: board.rules.players]
         calls = [call for index, call in enumerate(calls) if index not in first_round]
     for move, alike in groupby(calls, lambda call: call[1]):
-        did = words.move_made(move, board.rules, _SPOKEN)
+        did = words.move_made(move, board.rules, words.IN_WORDS)
         if move.kind is Kind.CALL and board.up_card and board.up_card[1:] == move.suit:
             verb = "picked" if board.maker == board.dealer else "ordered"
             did = f"{verb} up the {card_name(board.up_card)}{' alone' * move.alone}"
@@ -139,9 +127,9 @@ def _bidding(view: View, names: Sequence[str]) -> list[str]:
         who[1:] = ["you" if name == "You" else name for name in who[1:]]
         said.append(f"{words.listed(who)} {did}.")
     if view.discards:
-        said.append(f"{names[board.actor]} discarded {_SPOKEN.cards(view.discards)}.")
+        said.append(f"{names[board.actor]} discarded {words.IN_WORDS.cards(view.discards)}.")
     if view.given:
-        said.append(f"The card given was {_SPOKEN.cards([view.given])}.")
+        said.append(f"The card given was {words.IN_WORDS.cards([view.given])}.")
     return said
 
 

@@ -51,6 +51,12 @@ class PuzzleView(Struct, frozen=True):
     verdict: Verdict | None
 
 
+def standing(puzzle: PuzzleView) -> str:
+    change = "" if puzzle.rating_change is None else f" ({signed(puzzle.rating_change, 0)})"
+    best = f", best {puzzle.best_streak}" * (puzzle.best_streak > puzzle.streak)
+    return f"Rating {puzzle.rating}{change} · streak {puzzle.streak}{best}"
+
+
 def _verdict(tried: Try, pick: str, position: Position, now: float) -> Verdict:
     puzzle = PUZZLES.decode(tried.puzzle)
     right, for_the_score = pick in puzzle.good, puzzle.theme is Theme.SCORE

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.art.trump_order import ranked
-from bot.features.learning.screens.cheat_sheet import TWINS, ending_line, scoring_lines
+from bot.features.learning.views.scoring import TWINS, ending_line, scoring_lines
 from bot.text.words import listed
 from euchre.cards import DOUBLE_DECK, Suit
 from euchre.conventions import EXPLANATIONS, REVERSE_NEXT

@@ -1,6 +1,6 @@
 """A page for each word that the bot uses: the game's own, and those of playing it here."""
 
-from bot.features.learning.screens.manual_pages import Page
+from bot.features.learning.views.manual_pages import Page
 from euchre.forms import GAME_TYPES
 from euchre.scorebook.ratings import START
 from euchre.scorebook.standings import SETTLED_GAMES

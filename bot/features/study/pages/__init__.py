@@ -1,0 +1,1 @@
+"""Study in the browser. What it says comes from `views`."""
