@@ -160,6 +160,8 @@ async def test_a_guest_sees_no_other_game_and_is_timed_out_but_never_pinged(club
     gran = await guest(club, await lobby(club, ann, players=2), "Gran")
     async with gran.page(club.table(elsewhere).id) as page:
         assert (await barred(page), len(page.latest)) == ("You have no seat at this table", 1)
+    async with gran.page(club.table().id) as page:
+        assert "Only the host" in (await page.ask("presets", "refused"))["words"]
     assert (await gran.post(f"invite/{club.table().id}", do="invite")).status == 403
 
     club.rig(["JH JD AH KH QH"], up="9H", players=2)
@@ -352,6 +354,7 @@ async def test_a_guest_plays_a_night_from_round_to_round(club):
         await club.env.advance_time(10)
         (second,) = evening.tables()
         onward = await page.until(lambda: page.latest.get("next"))
+        assert {"label": "Standings", "href": own} in page.table["result"]["links"]
         assert (onward["table"], onward["now"]) == (second.id, True)
     for _ in range(2):
         await evening.play_table(*evening.tables(), click=False)

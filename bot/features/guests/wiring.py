@@ -30,6 +30,7 @@ def setup(bot: BaseBot) -> None:
     site.get("/back/{secret}", joining.ask_back)
     site.post("/back/{secret}", joining.come_back)
     bot.site_map.sections.append(own.sections)
+    bot.site_map.game_links.append(own.game_links)
     site.get("/me", own.show)
     site.post("/me/export", own.export)
     site.get("/me/delete", own.ask_to_delete)

@@ -17,12 +17,13 @@ from bot.tables.setup import Person
 from bot.web.clubs import Caller
 from bot.web.sign_in import Barred, SignIns
 from bot.web.site import Visit
-from bot.web.site_map import PLAYING, Link, Section
+from bot.web.site_map import PLAYING, Game, Link, Section
 from db import guests
 from db.connection import Reader
 from db.guests import Guest
 from db.people import account_of
 from db.privacy import footprints
+from euchre.scorebook.results import NIGHT
 
 
 def _without_discord(part: dict[str, Any]) -> dict[str, Any]:
@@ -50,6 +51,12 @@ class OwnPages:
         places = await self.invitations.occasions_of(caller.user_id)
         events = [Link(f"Go to {one.title}", one.path) for one in places if one.path[:1] != "?"]
         return [PLAYING._replace(links=events), Section(90, "You", links=[Link("Your data", "me")])]
+
+    def game_links(self, game: Game) -> list[Link]:
+        """A member has the night's standings in its channel."""
+        if game.owner and game.owner.kind == NIGHT and not account_of(game.caller.user_id):
+            return [Link("Standings", f"night/{game.owner.id}")]
+        return []
 
     async def show(self, visit: Visit, news: str = "") -> web.Response:
         guest = await self._guest(visit)

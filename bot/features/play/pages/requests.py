@@ -115,6 +115,8 @@ class Requests:
             case messages.SetLevel(seat, level):
                 await submit(commands.SetLevel(seat, level))
             case messages.ListPresets():
+                table = await self.tables.view(page.table_id, actor)
+                await self.tables.check(table.id, actor, commands.SetRules(table.rules))
                 presets = await all_presets(self.db, actor.guild_id)
                 page.outbox.put(frames.Presets(preset_menu(presets)))
             case messages.Edit():
