@@ -52,6 +52,17 @@ async def test_a_knockouts_final_that_is_no_longer_one_cannot_come_back(club, se
     assert "no longer meet" in all_text(typing) and "no longer meet" in all_text(restoring)
 
 
+async def test_a_match_that_ran_out_of_time_follows_a_corrected_lead(club, season, admin):
+    await begin_league(season, playoffs=2, best_of=3)
+    _, first = [await enter(season, index) for index in (0, 1)]
+    await season.wait(WEEK + 60)
+    league = await season.league()
+    leaders, others = map(league.name_of, league.fixtures[1].match.sides)
+    assert f"{leaders} won" in all_text(season.board("league-"))
+    await correct(club, admin, first, (4, 10))
+    assert f"{others} won" in all_text(season.board("league-"))
+
+
 async def test_a_finals_games_are_numbered_as_their_buttons_are(club, season, admin):
     await begin_league(season, playoffs=2, best_of=3)
     _, first, _ = [await enter(season, index) for index in (0, 1, 1)]

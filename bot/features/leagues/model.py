@@ -13,7 +13,7 @@ from bot.results.proposals import Proposal
 from euchre.scorebook.results import LEAGUE
 from euchre.tournaments.bracket import Bracket, draw
 from euchre.tournaments.league import SeriesRecord, TeamRecord, league_table, series_table
-from euchre.tournaments.matches import Match
+from euchre.tournaments.matches import Leg, Match
 
 LONGEST_NAME = 32
 
@@ -41,6 +41,8 @@ class Fixture:
     proposal: Proposal | None = None
     #: A report that was unanswered at the deadline, and has been given one more day.
     last_call: Proposal | None = None
+    #: It ran out of time, and its forfeit is that of whoever was behind.
+    by_lead: bool = False
     #: It can be played now. `schedule.settle` keeps this true to the rest.
     open: bool = False
     #: Its players have been pinged since it opened, and then warned that time is running out.
@@ -58,6 +60,13 @@ class Fixture:
     archived: bool = False
     #: A checksum of the name that its thread was last given. The name may hold one that is erased.
     titled: int = 0
+
+    def with_legs(self, legs: tuple[Leg, ...]) -> "Fixture":
+        match = self.match._replace(legs=legs)
+        if self.by_lead and match.forfeited:
+            behind = (side for side in (0, 1) if match.wins[side] == min(match.wins))
+            match = match._replace(forfeited=tuple(behind))
+        return replace(self, match=match, archived=False)
 
     @property
     def begun(self) -> bool:

@@ -108,7 +108,7 @@ def postpone(league: League, index: int, now: float) -> League:
 
 def forfeit(league: League, index: int, side: int) -> League:
     one = _to_play(league, index, early=True)
-    return league.with_fixture(index, replace(one, match=one.match._replace(forfeited=(side,))))
+    return league.amended(index, match=one.match._replace(forfeited=(side,)), by_lead=False)
 
 
 def _require_winner(score: tuple[int, ...]) -> None:
@@ -188,7 +188,7 @@ def correct_score(league: League, index: int, game: int, score: tuple[int, ...])
     if legs[game].score == score and not legs[game].absent:
         raise Refusal("That game already has that score. Nothing was changed.")
     legs = with_item(legs, game, Leg(score, legs[game].game_id, corrected=True))
-    return league.amended(index, match=one.match._replace(legs=legs), archived=False).reopened()
+    return league.with_fixture(index, one.with_legs(legs)).reopened()
 
 
 def place_of(league: League, game_id: int) -> tuple[int, int]:
@@ -233,7 +233,7 @@ def with_voids(league: League, voided: Collection[int]) -> League:
     for index, one in enumerate(league.fixtures):
         legs = tuple(leg._replace(void=leg.game_id in voided) for leg in one.match.legs)
         if legs != one.match.legs:
-            league = league.amended(index, match=one.match._replace(legs=legs), archived=False)
+            league = league.with_fixture(index, one.with_legs(legs))
     return league
 
 

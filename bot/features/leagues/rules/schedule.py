@@ -189,9 +189,10 @@ def _advanced(one: Fixture, now: float) -> Fixture:
     wins = one.match._replace(legs=one.match.legs + reported).wins
     # If both turned up, but never together, neither has the better claim.
     absent = (1 - one.turned_up[0],) if len(one.turned_up) == 1 else (0, 1)
-    if (reported or len(absent) == 2) and wins[0] != wins[1]:
+    by_lead = len(absent) == 2 and not reported
+    if (reported or by_lead) and wins[0] != wins[1]:
         absent = (wins.index(min(wins)),)
-    return replace(one, match=one.match._replace(forfeited=absent))
+    return replace(one, match=one.match._replace(forfeited=absent), by_lead=by_lead)
 
 
 def settle(league: League, now: float) -> League:
