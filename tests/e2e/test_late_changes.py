@@ -109,6 +109,14 @@ async def test_two_corrections_at_once_do_not_swap_the_sides(club, season, admin
     assert (await records(club, a))[a.name][1] == "0–1"
 
 
+async def test_two_of_three_who_are_level_share_first_place(club, admin):
+    roles = dict(zip(("winner", "loser", "second_loser"), club.people(3), strict=True))
+    await admin.slash(
+        club.channel, "euchre-admin record", winning_score=10, losing_score=3, **roles
+    )
+    assert "Bob and Cat share first place" in await correct(club, admin, 1, (8, 10, 10))
+
+
 async def test_a_league_that_was_set_aside_gets_its_old_corrections_on_its_return(club, season):
     a, *_ = await begin_league(season)
     await enter(season, 0)

@@ -97,10 +97,12 @@ def _figures(score: Sequence[int]) -> str:
 
 
 def _verdict(game: GameSummary, score: Sequence[int]) -> str:
-    winner = typed_game(game.rules, score).winner
-    if winner is None:
+    first = [side for side, points in enumerate(score) if points == max(score)]
+    if len(first) == len(score):
         return "It is a tie."
-    names = [safe(game.names[seat]) for seat in game.rules.seats_of(winner)]
+    names = [safe(game.names[seat]) for side in first for seat in game.rules.seats_of(side)]
+    if first[1:]:
+        return f"{listed(names)} share first place."
     return f"{listed(names)} {'win' if names[1:] else 'wins'}."
 
 
