@@ -32,6 +32,8 @@ class Occasion(NamedTuple):
     only_admitted: str = ""
     #: When it is due to begin, if that is set.
     begins_at: float = 0
+    #: The folder of a page that also offers names to pick, which takes the same secret.
+    names_at: str = ""
 
     def has(self, person_id: int) -> bool:
         return any(person.id == person_id for person in self.people)

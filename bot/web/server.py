@@ -167,12 +167,12 @@ class WebServer:
         return self.with_cookie(response, admission.cookie, limits.SIGN_IN_LIFE)
 
     def with_cookie(
-        self, response: web.Response, cookie: str, life: int = limits.REMEMBERED
+        self, response: web.Response, cookie: str, life: int = limits.REMEMBERED, name: str = COOKIE
     ) -> web.Response:
         # Not Strict, or a browser would be a stranger whenever it followed a link from another app.
         secure = self._url.scheme == "https"
         response.set_cookie(
-            COOKIE,
+            name,
             cookie,
             max_age=life,
             path=self.root,

@@ -34,6 +34,7 @@ def _occasion(night: Night) -> Occasion:
         by_organisers=True,
         no_room=_no_room(night),
         begins_at=night.timetable.starts_at if night.timetable else 0,
+        names_at="here" * night.in_person,
     )
 
 
@@ -55,7 +56,12 @@ class InvitingNights:
         return [_occasion(night) for night in self._expecting(guest_id)]
 
     async def seat(self, subject: int, guest: Person, *, admitted: bool) -> None:
-        await self.nights.act(subject, partial(entering.join, entrant=Entrant(*guest)))
+        def come(night: Night) -> Night:
+            if night.in_person:
+                return entering.arrive(night, guest)
+            return entering.join(night, Entrant(*guest))
+
+        await self.nights.act(subject, come)
 
     async def remove(self, subject: int, guest_id: int) -> None:
         await self.nights.act(subject, partial(entering.remove, user_id=guest_id, by=0))

@@ -1,10 +1,11 @@
 from bot.base import BaseBot
 from bot.chat.delivery.scheduled_events import ScheduledEvents
 from bot.features.nights.guests import InvitingNights
+from bot.features.nights.links import NightLinks
 from bot.features.nights.manager import NightManager
-from bot.features.nights.pages.player import PlayerPage
+from bot.features.nights.pages.routes import add_pages
+from bot.features.nights.room import InPerson
 from bot.features.nights.rules.timetable import in_zone
-from bot.web.site import Site
 from euchre.scorebook.results import NIGHT
 
 
@@ -20,7 +21,12 @@ def setup(bot: BaseBot) -> None:
     bot.on_close.append(nights.close)
     bot.erasure.add("nights", nights, "Your entry in {}", "Euchre night")
     bot.invitations.destinations[NIGHT] = InvitingNights(nights)
+    links = bot.add_part(NightLinks(bot.db, bot.invitations, bot.clock, bot.web))
+
+    def signed_out(user_id: int, only_browser: bytes | None) -> None:
+        if only_browser is None:
+            bot.tasks.spawn(links.end_passes(user_id), "Passes to nights")
+
+    bot.sign_ins.on_end.append(signed_out)
     if bot.web:
-        site, page = Site(bot.web, f"{__package__}.pages"), PlayerPage(nights)
-        site.get("/night/{night:[0-9]{1,15}}", page.show)
-        site.post("/night/{night:[0-9]{1,15}}", page.act)
+        add_pages(bot.web, InPerson(bot.db, bot.clock, nights), links)

@@ -45,6 +45,9 @@ class JoiningPages:
             if visit.visitor and await guests.guest(self.db, visit.user_id):
                 return await self.own.show(visit, f"{ENDED}. {refusal}")
             raise Barred(ENDED, str(refusal)) from None
+        pick = occasion.names_at and f"{occasion.names_at}/{visit['secret']}"
+        if pick and not error:
+            return visit.go(pick)
         known = await self._known(visit, occasion)
         member = visit.visitor if visit.visitor and account_of(visit.user_id) else None
         here = await self.server.sign_ins.visitor(visit.cookie)
@@ -63,6 +66,7 @@ class JoiningPages:
             400 if error else 200,
             occasion=occasion,
             known=known,
+            pick=pick,
             member=member,
             seated=seated,
             error=error,

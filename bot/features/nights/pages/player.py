@@ -1,4 +1,5 @@
-"""A player's page for a night: it leads to their table, and between rounds has the standings."""
+"""A player's page for a night, with the standings. Online it leads to their table. With real cards
+it says where that is, and takes the score."""
 
 from dataclasses import dataclass, replace
 
@@ -6,8 +7,14 @@ from aiohttp import web
 
 from bot.core.refusal import Refusal
 from bot.features.nights import views
-from bot.features.nights.manager import NightManager
+from bot.features.nights.in_person.scores import Asker
+from bot.features.nights.in_person.views import own_tables
+from bot.features.nights.links import NightLinks, Role
 from bot.features.nights.model import Night
+from bot.features.nights.pages import scores
+from bot.features.nights.pages.live import heading, live, standings
+from bot.features.nights.pages.passes import pass_holder
+from bot.features.nights.room import InPerson
 from bot.features.nights.rules import entering
 from bot.gathering.manager import GatheringGone
 from bot.gathering.model import Presence, Stage
@@ -15,7 +22,10 @@ from bot.tables.setup import Status
 from bot.web.sign_in import Barred
 from bot.web.site import Visit
 
-NOT_IN = "You are not in this night", "To play, follow the organiser's invitation."
+NOT_IN = (
+    "You are not in this night",
+    "To play, follow the organiser's link, or scan the code.",
+)
 
 
 def _state(night: Night, player: int) -> str:
@@ -25,6 +35,14 @@ def _state(night: Night, player: int) -> str:
         return "You are not being seated."
     if night.checking_in and player not in night.checked_in:
         return "Check in now, or the night starts without you."
+    if night.in_person and not night.rounds:
+        return "You are in. Your table will show here."
+    if night.in_person:
+        if player in views.resting(night) and night.unfinished:
+            return "You sit this round out."
+        seated = any(player in sitting.seated for sitting in night.sittings)
+        waiting = night.unfinished and not seated
+        return "You have no table in this round." if waiting else heading(night).state
     if night.stage is Stage.SIGN_UP:
         check_in = "Come back a few minutes before it starts, to check in. "
         return f"You are in. {check_in * bool(night.timetable and not night.checking_in)}{_WAIT}"
@@ -40,29 +58,42 @@ _WAIT = "Keep this page open, and it takes you to your table."
 
 @dataclass(eq=False)
 class PlayerPage:
-    nights: NightManager
+    room: InPerson
+    links: NightLinks
 
     async def _own(self, visit: Visit) -> tuple[Night, int]:
         try:
-            night = await self.nights.get(int(visit["night"]))
+            night = await self.room.nights.get(int(visit["night"]))
         except GatheringGone:
             raise Barred(*NOT_IN) from None
-        player = night.player(visit.user_id)
+        holder = await pass_holder(self.links, visit, Role.PLAYER, night.id)
+        if night.in_person:
+            player = night.player(holder or (visit.visitor and visit.user_id))
+        else:
+            player = night.player(visit.user_id)
         if player is None or night.entrants[player].presence is Presence.REMOVED:
             raise Barred(*NOT_IN)
         return night, player
 
     async def show(self, visit: Visit) -> web.Response:
         night, player = await self._own(visit)
-        for table in await self.nights.around.tables.views_of(visit.user_id):
+        me = night.entrants[player]
+        for table in await self.room.nights.around.tables.views_of(me.user_id):
             own = table.owner and (table.owner.kind, table.owner.id) == (night.noun, night.id)
             if own and table.seat is not None and table.status is Status.PLAYING:
                 return visit.go(f"?table={table.id}")
         is_open, present = night.stage is not Stage.OVER, player in night.present
         others = {n: night.entrants[n].name for n in night.present if n != player}
-        return visit.show(
+        page = visit.show(
             "night.html",
-            title=views.TITLE,
+            title=heading(night).title if night.in_person else views.TITLE,
+            heading=heading(night),
+            name=me.name,
+            in_person=night.in_person,
+            signed_in=visit.visitor and visit.user_id == me.user_id,
+            tables=own_tables(night, Asker(me.user_id, me.name)) if night.in_person else [],
+            playing=is_open and len(night.rounds),
+            loners=night.loners,
             about=views.about(night),
             state=_state(night, player),
             is_open=is_open,
@@ -70,14 +101,26 @@ class PlayerPage:
             check_in=night.checking_in and player not in night.checked_in,
             partners=others if night.in_teams and night.stage is Stage.SIGN_UP else {},
             wish=night.player(night.entrants[player].wish),
-            lines=views.standings(night) if night.rounds else [],
+            lines=standings(night),
             own=night.entry_of(player),
             names=[night.entrants[n].name for n in night.present],
         )
+        return live(visit, page, self.room.clock.now())
 
     async def act(self, visit: Visit) -> web.Response:
         night, player = await self._own(visit)
         entrant = replace(night.entrants[player], presence=Presence.HERE)
+        by, back = Asker(entrant.user_id, entrant.name), visit.go(f"night/{night.id}")
+        match visit.form.get("do"):
+            case "score":
+                unsaved = await scores.save(self.room, visit, night.id, by)
+                return back if unsaved is None else unsaved
+            case "dispute":
+                await self.room.dispute(night.id, by, scores.seen_in(visit))
+                return back
+            case "accept":
+                await self.room.accept(night.id, by, scores.seen_in(visit))
+                return back
 
         def change(now: Night) -> Night:
             match visit.form.get("do"):
@@ -92,5 +135,6 @@ class PlayerPage:
                         return entering.choose_partner(now, entrant, ids.get(chosen))
             raise Refusal("The night has changed. Go back, and try again.")
 
-        night = await self.nights.act(night.id, change)
-        return visit.go("me" if night.player(entrant.user_id) is None else f"night/{night.id}")
+        night = await self.room.nights.act(night.id, change)
+        gone = night.player(entrant.user_id) is None
+        return visit.go("me") if gone and not night.in_person else back

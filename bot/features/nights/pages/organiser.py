@@ -1,0 +1,110 @@
+"""The organiser's page for a night with real cards."""
+
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from bot.core.names import alphabetical
+from bot.core.refusal import Refusal
+from bot.features.nights.in_person import course, views
+from bot.features.nights.in_person.scores import Asker
+from bot.features.nights.links import NightLinks, Role
+from bot.features.nights.model import Night
+from bot.features.nights.pages import scores
+from bot.features.nights.pages.live import heading, live, standings
+from bot.features.nights.pages.passes import pass_holder
+from bot.features.nights.room import InPerson
+from bot.features.nights.rules.rounds import is_played_out
+from bot.gathering.model import Entrant, Presence, Stage
+from bot.tables.setup import Person
+from bot.web.sign_in import Barred
+from bot.web.site import Visit
+from db.people import account_of
+
+
+def _roster(night: Night) -> dict[str, Entrant]:
+    """A member's id is for no page, and a player's number changes if someone leaves the sign-up."""
+    named = sorted(enumerate(night.entrants), key=lambda each: alphabetical(each[1].name))
+    return {f"{player} {entrant.name}": entrant for player, entrant in named}
+
+
+@dataclass(eq=False)
+class OrganiserPage:
+    room: InPerson
+    links: NightLinks
+
+    async def _own(self, visit: Visit) -> tuple[Night, Asker]:
+        night_id = int(visit["night"])
+        if user_id := await pass_holder(self.links, visit, Role.ORGANISER, night_id):
+            night = await self.room.nights.get(night_id)
+            if night.in_person:
+                return night, Asker(user_id, "The organiser", organiser=True)
+        raise Barred("This is the organiser's page", "Get a link from /night manage in Discord.")
+
+    async def show(self, visit: Visit) -> web.Response:
+        night, by = await self._own(visit)
+        numbers = [str(number + 1) for number in range(len(night.rounds))]
+        tab = visit.request.query.get("show", "")
+        if tab not in (*numbers, "people", "standings"):
+            tab = numbers[-1] if numbers else "people"
+        roster = _roster(night) if tab == "people" else {}
+        page = visit.show(
+            "organiser.html",
+            heading=heading(night),
+            night_id=night.id,
+            is_open=night.stage is not Stage.OVER,
+            step=views.next_step(night),
+            clock=night.clock,
+            numbers=numbers,
+            tab=tab,
+            tables=views.tables(night, int(tab) - 1, by) if tab in numbers else [],
+            missing=[index + 1 for index, _ in night.unfinished],
+            may_seat=not is_played_out(night),
+            may_unseat=course.may_unseat(night),
+            disputed=views.disputed(night, by),
+            warnings=views.warnings(night),
+            loners=night.loners,
+            lines=standings(night),
+            people=[
+                (key, one.name, one.presence is Presence.HERE, await self._picked(night, one))
+                for key, one in roster.items()
+            ],
+            expected=[e.name for e in roster.values() if night.checking_in and not e.checked_in],
+        )
+        return live(visit, page, self.room.clock.now())
+
+    async def _picked(self, night: Night, entrant: Entrant) -> bool:
+        user_id = entrant.user_id
+        return not account_of(user_id) and await self.links.has_phone(night, user_id)
+
+    async def act(self, visit: Visit) -> web.Response:
+        night, by = await self._own(visit)
+        room, form = self.room, visit.form
+        by_round = {
+            "seat": room.seat,
+            "seat-again": room.seat_again,
+            "run": room.run_clock,
+            "pause": room.pause_clock,
+            "extend": room.extend_clock,
+            "go-on": room.go_on_without,
+        }
+        who = _roster(night).get(form.get("who", ""))
+        match form.get("do", ""):
+            case do if do in by_round and form.get("round") == str(len(night.rounds)):
+                await by_round[do](night.id, by, len(night.rounds))
+            case "finish":
+                await room.finish(night.id, by)
+            case "score":
+                if (unsaved := await scores.save(room, visit, night.id, by)) is not None:
+                    return unsaved
+            case "accept":
+                await room.accept(night.id, by, scores.seen_in(visit))
+            case "free" if who and not account_of(who.user_id):
+                await self.links.free_name(night, who.user_id)
+            case "out" if who:
+                await room.take_out(night.id, by, who.user_id)
+            case "in" if who:
+                await room.add(night.id, by, [Person(who.user_id, who.name)])
+            case _:
+                raise Refusal("The night has moved on. Look at it again.")
+        return visit.go(f"night/{night.id}/organiser")
