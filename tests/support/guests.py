@@ -1,5 +1,6 @@
 """A guest's phone, without a browser: it follows links, posts forms, and keeps its cookie."""
 
+import asyncio
 import html
 import re
 from typing import NamedTuple
@@ -44,19 +45,31 @@ class Answer(NamedTuple):
 class Phone:
     def __init__(self, club):
         self.club, self.cookie = club, ""
+        #: Its other cookies.
+        self.passes = {}
         self.home = URL(club.settings.web_address)
 
-    async def ask(self, method, address, form=None, origin=None):
-        headers = {"Cookie": f"{COOKIE}={self.cookie}", "Origin": origin or str(self.home.origin())}
+    async def ask(self, *request, **options):
+        answer = await self._send(*request, **options)
+        await self.club.env.settle()
+        return answer
+
+    async def tap_twice(self, address, **form):
+        """The second is sent before the first is answered."""
+        answers = await asyncio.gather(*(self._send("POST", address, form) for _ in range(2)))
+        await self.club.env.settle()
+        return answers
+
+    async def _send(self, method, address, form=None, origin=None):
+        cookies = "; ".join(map("=".join, (self.passes | {COOKIE: self.cookie}).items()))
+        headers = {"Cookie": cookies, "Origin": origin or str(self.home.origin())}
         url = self.home.join(URL(address))
         async with aiohttp.request(
             method, url, data=form, headers=headers, allow_redirects=False
         ) as got:
-            if COOKIE in got.cookies:
-                self.cookie = got.cookies[COOKIE].value
-            answer = Answer(got.status, await got.text(), got.headers.get("Location"))
-        await self.club.env.settle()
-        return answer
+            self.passes |= {name: one.value for name, one in got.cookies.items()}
+            self.cookie = self.passes.pop(COOKIE, self.cookie)
+            return Answer(got.status, await got.text(), got.headers.get("Location"))
 
     async def open(self, address):
         return await self.ask("GET", address)

@@ -60,7 +60,7 @@ def _bare(night: Night, lines: list[Line]) -> tuple[str, list[Line]]:
         return "", lines
     uneven = any(line.figure.endswith("a round") for line in lines)
     unit = "of matchpoints" if night.secret else "points a round" if uneven else "points"
-    return unit, [line._replace(figure=line.figure.partition(" ")[0]) for line in lines]
+    return unit, [one._replace(figure=one.figure.split()[0]) for one in lines if one.figure]
 
 
 @dataclass(eq=False)
