@@ -34,7 +34,7 @@ function adopt(fresh) {
 
 /** @param {XMLHttpRequest} request */
 function answered(request) {
-  const page = request.responseXML;
+  const page = request.status === 304 ? null : request.responseXML;
   const fresh = page ? page.querySelector("main") : null;
   const now = Number(request.getResponseHeader("Euchre-Now"));
   const moved = request.status === 200 && request.responseURL !== location.href.split("#")[0];
