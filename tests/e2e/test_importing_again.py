@@ -57,3 +57,12 @@ async def test_a_deleted_name_stays_out_of_the_games_from_before(club, admin):
     )
     await press(club, admin, "Import")
     assert (await records(club, admin))["Cat"][1] == "1–0"
+
+
+async def test_deleting_a_namesake_leaves_a_name_its_older_games(club, admin):
+    async with club.bot.db.transaction() as tx:
+        twin, _ = [await people.add_name(tx, club.guild.id, "Bobby") for _ in range(2)]
+    await club.force_click(admin, await attach(club, admin, FILE), f"import-erase:{twin}")
+    await attach(club, admin, FILE)
+    await press(club, admin, "Import")
+    assert (await records(club, admin))["Bobby"][1] == "1–3"

@@ -1,7 +1,7 @@
 """From an attached file to stored games: a draft that the manager checks, and then one commit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from cachetools import TTLCache
@@ -198,12 +198,19 @@ class Importer:
                 self.discard(draft.key)
         # Someone who was linked is forgotten too, and has no tombstone.
         if at := (await tombstones.erased_at(self._db, [user_id])).get(user_id):
-            own = await people.person(self._db, user_id)
-            names = [*await imports.names_of(self._db, user_id)]
-            names += [(own.guild_id, own.name)] if own.guild_id else []
-            marks = [tombstones.name_in(guild_id, spelling_of(name)) for guild_id, name in names]
+            marks = [mark async for mark in self._names_of(user_id)]
             async with self._db.transaction(quick=True) as tx:
                 await tombstones.bury(tx, marks, at)
+
+    async def _names_of(self, user_id: int) -> AsyncIterator[str]:
+        """Those that a sheet could have for them, and for nobody else. A guest is in no sheet."""
+        own = await people.person(self._db, user_id)
+        names = [*await imports.names_of(self._db, user_id)]
+        names += [(own.guild_id, own.name)] if own.guild_id and own.kind is people.Kind.NAME else []
+        for guild_id, name in names:
+            others = (one for one in await people.names_in(self._db, guild_id) if one.id != user_id)
+            if spelling_of(name) not in (spelling_of(one.name) for one in others):
+                yield tombstones.name_in(guild_id, spelling_of(name))
 
     async def forget_guild(self, guild_id: int) -> None:
         self._discard_all(guild_id)
