@@ -13,6 +13,7 @@ from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import notice
 from bot.core.clock import Clock
+from bot.core.refusal import Refusal
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.features.nights.rules import entering, timetable
@@ -128,6 +129,8 @@ class Nights(Cog):
     async def begin(self, interaction: Interaction, night_id: int) -> None:
         night = await self._night(interaction, night_id)
         await require_organiser(self.db, interaction, night)
+        if night.in_person:
+            raise Refusal("This night is now played in person. Start it from /night manage.")
         require_threads(interaction, f"{night.format} night", night.secret)
         night = await self.nights.act(night_id, lambda n: timetable.start(n, self.clock.now()))
         started = "The night has started. `/night manage` has your controls."
@@ -137,8 +140,10 @@ class Nights(Cog):
     async def my_table(self, interaction: Interaction, night_id: int) -> None:
         night = await self._night(interaction, night_id)
         night.require(Stage.PLAYING)
-        player = entering.present_player(night, interaction.user.id)
-        await self.replies.send(interaction, screens.my_table_screen(night, player))
+        # Someone who has gone home from real tables can still dispute their last score.
+        player = night.player(interaction.user.id) if night.in_person else None
+        player = entering.present_player(night, interaction.user.id) if player is None else player
+        await self.replies.show(interaction, screens.my_table_screen(night, player))
 
     @on_click("night-deals")
     async def compare(

@@ -17,7 +17,9 @@ from bot.features.nights.model import Night
 from bot.features.nights.rules import corrections, entering, rounds, timetable
 from bot.features.nights.screens import manage as screens
 from bot.features.nights.screens import scores
+from bot.features.nights.screens.in_person.desk import desk_screen
 from bot.features.nights.screens.manage import Control
+from bot.features.nights.venue import Where
 from bot.gathering.model import Change
 from bot.gathering.screens import asking, planning
 from bot.gathering.screens.access import nearest, picked, picked_pair, require_organiser
@@ -46,6 +48,8 @@ class NightManagement(Cog):
         await self.replies.send(interaction, self._controls(night))
 
     def _controls(self, night: Night, done: str | None = None) -> Screen:
+        if night.in_person:
+            return desk_screen(night, done)
         return screens.manage_screen(night, self.nights.tables_of(night.id), self.clock.now(), done)
 
     async def _night(self, interaction: Interaction, night_id: int) -> Night:
@@ -64,6 +68,11 @@ class NightManagement(Cog):
     async def refresh(self, interaction: Interaction, night_id: int) -> None:
         night = await self._night(interaction, night_id)
         await self.replies.show(interaction, self._controls(night))
+
+    @on_click("night-more")
+    async def more(self, interaction: Interaction, night_id: int) -> None:
+        night = await self._night(interaction, night_id)
+        await self.replies.show(interaction, screens.manage_screen(night, {}, self.clock.now()))
 
     @on_click("night-ask")
     async def ask(
@@ -176,6 +185,28 @@ class NightManagement(Cog):
         night = await self.nights.change(night_id, change)
         done = f"{day.day} {day:%B} is {'skipped' if skipped else 'on again'}."
         await self.replies.show(interaction, screens.dates_screen(night, page, done))
+
+    @on_click("night-date-where")
+    async def hold_date_elsewhere(self, interaction: Interaction, night_id: int, page: int) -> None:
+        picked_day, where = chosen(interaction)[0].split(maxsplit=1)
+        day = date.fromisoformat(picked_day)
+        change = partial(timetable.change_date, day=day, where=Where(where))
+        night = await self._hold(interaction, night_id, Where(where), change)
+        done = f"{day.day} {day:%B} is played {where}."
+        await self.replies.show(interaction, screens.dates_screen(night, page, done))
+
+    @on_click("night-where")
+    async def hold_elsewhere(self, interaction: Interaction, night_id: int, where: Where) -> None:
+        night = await self._hold(interaction, night_id, where, partial(timetable.held, where=where))
+        await self.replies.show(interaction, self._controls(night, f"This one is played {where}."))
+
+    async def _hold(
+        self, interaction: Interaction, night_id: int, where: Where, change: Change[Night]
+    ) -> Night:
+        night = await self._night(interaction, night_id)
+        if where is Where.ONLINE:
+            planning.require_threads(interaction, f"{night.format} night online")
+        return await self.nights.change(night_id, change)
 
     @on_click("night-move")
     async def ask_for_time(self, interaction: Interaction, night_id: int) -> None:

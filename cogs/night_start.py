@@ -13,18 +13,20 @@ from bot.chat.widgets.parts import Screen
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.features.leagues.manager import LeagueManager
+from bot.features.nights.in_person import course
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night, Seeding
 from bot.features.nights.rules import timetable
 from bot.features.nights.rules.opening import Request, digest, request
 from bot.features.nights.screens.board import night_screen
+from bot.features.nights.screens.in_person.desk import desk_screen
 from bot.features.nights.screens.sign_up import opened_screen
 from bot.features.nights.venue import Where
 from bot.features.play.screens.delivery.hosting import presets_matching
 from bot.gathering.manager import ChannelTaken
 from bot.gathering.screens import planning
 from bot.gathering.screens.access import require_organiser
-from bot.gathering.screens.words import under
+from bot.gathering.screens.words import shown, under
 from bot.gathering.zones import ServerZones
 from bot.settings import Settings
 from db.connection import Database
@@ -114,7 +116,8 @@ class NightStart(Cog):
         guild_id, channel_id, now = guild_of(interaction), channel_of(interaction), self.clock.now()
         settings = await guild_settings(self.db, guild_id)
         kind = wanted.format
-        planning.require_venue(interaction, settings, f"{kind} night", kind.same_deals)
+        online = wanted.where is Where.ONLINE
+        planning.require_venue(interaction, settings, f"{kind} night", kind.same_deals, online)
         presets = {digest(k): v for k, v in (await all_presets(self.db, guild_id)).items()}
         if wanted.preset and wanted.preset not in presets:
             raise Refusal("That preset has been deleted. Use /night start again.")
@@ -146,8 +149,11 @@ class NightStart(Cog):
             seeding=wanted.seeding,
             where=wanted.where,
         )
+        if not online:
+            last = await self.nights.last_in_person(guild_id, channel_id)
+            night = course.opened(night, presets.get(wanted.preset), last)
         try:
-            await self.nights.open(night)
+            night = await self.nights.open(night)
         except ChannelTaken as taken:
             other = await self.nights.nearest(guild_id, channel_id)
             screen = under(night_screen(other, self.nights.tables_of(other.id)), str(taken))
@@ -155,6 +161,9 @@ class NightStart(Cog):
         series = self.leagues.series_in(channel_id)
         attaches = interaction.app_permissions.attach_files
         said = opened_screen(night, series.name if series else None, settings, attaches)
+        if not (online or plan):
+            counts = f" It counts towards **{shown(series.name)}**." if series else ""
+            said = desk_screen(night, f"Sign-up is open.{counts}")
         return await self.replies.show(interaction, said)
 
     @start.autocomplete("preset")

@@ -25,6 +25,15 @@ class Scores(NamedTuple):
     complete: bool = True
 
 
+class Tallied(NamedTuple):
+    """One player's line in a paper tally."""
+
+    #: By round. None for a round that they did not play.
+    points: tuple[int | None, ...]
+    loners: int = 0
+    byes: int = 0
+
+
 @dataclass(slots=True)
 class Standing:
     #: A player, or in a teams night a team.
@@ -104,7 +113,20 @@ def rank(format: Format, entrants: Iterable[int], rounds: Sequence[Scores]) -> l
         if sheets and scores.complete:
             held += 1
             _excuse(rows, number, scores)
+    return _placed(format, rows, held)
 
+
+def rank_tally(lines: Sequence[Tallied]) -> list[Standing]:
+    """As a progressive night is. A tally does not say who won a round, or what was conceded."""
+    rows = {}
+    for entrant, (points, loners, byes) in enumerate(lines):
+        by_round = {number: made for number, made in enumerate(points) if made is not None}
+        rows[entrant] = Standing(entrant, None, by_round, byes, excused=byes, loners=loners)
+    held = len({number for row in rows.values() for number in row.by_round})
+    return _placed(Format.PROGRESSIVE, rows, held)
+
+
+def _placed(format: Format, rows: dict[int, Standing], held: int) -> list[Standing]:
     def standing(row: Standing) -> tuple[bool, bool, tuple[Fraction, ...]]:
         enough = row.played > 0 and 2 * (row.played + row.excused) >= held
         return enough, row.played > 0, row.merit(format)

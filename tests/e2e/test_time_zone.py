@@ -77,7 +77,7 @@ async def test_any_coming_date_can_be_skipped_and_held_again(club):
     await set_zone(club, "Chicago")
     evening = Evening(club)
     await evening.open(0, when="jan 8 7pm", repeat="weekly")
-    screen = await evening.manage("Skip a later date")
+    screen = await evening.manage("Change a date")
     for value in ("2026-01-22 1", "2026-01-15 1", "2026-01-29 1", "2026-01-15 0"):
         screen = await evening.pick(screen, "night-date", value)
     screen = await evening.organiser.click(screen.response, label="Later")

@@ -1,21 +1,22 @@
 """From an attached file to stored games: a draft that the manager checks, and then one commit."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import Any, TypeAlias
 
 from cachetools import TTLCache
 
 from bot.core.clock import Clock
 from bot.core.locks import Locks
+from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
-from bot.features.importing.people import Member, match_by_name, match_remembered, people_in
+from bot.features.importing.people import people_in
 from bot.features.importing.preview import Draft, Preview, preview_of
 from bot.features.importing.reading.cells import MOST_CELLS
 from bot.features.importing.reading.isolation import open_upload
 from bot.features.importing.reading.model import LASTING
-from bot.features.importing.reading.names import spelling_of
 from bot.features.importing.reading.sheet import read_sheet
+from bot.people.matching import FindMembers, identify
 from db import imports, people, tombstones
 from db.chores import add_chores, finish_chores
 from db.connection import Database, Transaction
@@ -30,10 +31,6 @@ DRAFT_MINUTES = 30
 CELLS_KEPT = 2 * MOST_CELLS
 #: Wider than any two time zones are apart.
 MARGIN = 2 * 86_400
-
-#: From names, the members whom they could be.
-FindMembers: TypeAlias = Callable[[Sequence[str]], Awaitable[list[Member]]]
-
 
 #: Saves the news in the transaction that makes it true.
 Announce: TypeAlias = Callable[[Transaction, Import], Awaitable[None]]
@@ -71,12 +68,7 @@ class Importer:
             reading = await asyncio.to_thread(read_sheet, draft.grids, answers, draft.zone, now)
             found = await asyncio.to_thread(people_in, reading.games)
             if new := {who: one for who, one in found.items() if who not in draft.people}:
-                names = [Named(one.id, one.name) for one in await people.names_in(db, guild_id)]
-                players = [*names, *await imports.players_of(db, guild_id)]
-                match_remembered(new, await imports.matches_of(db, guild_id), players)
-                members = [Member(user_id, [name]) for user_id, name in players]
-                members += await find_members([one.name for one in new.values() if not one.settled])
-                await asyncio.to_thread(match_by_name, new, members)
+                await identify(db, guild_id, new, find_members)
             draft.reading, draft.people = reading, draft.people | new
             for who, person in draft.people.items():
                 person.games = found[who].games if who in found else 0

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import tzinfo
 
-from bot.features.importing.people import Person
 from bot.features.importing.reading.cells import Grid
 from bot.features.importing.reading.model import (
     PastGame,
@@ -15,6 +14,7 @@ from bot.features.importing.reading.model import (
     Unanswered,
 )
 from bot.features.importing.repeats import Change, sort_out
+from bot.people.matching import TypedName
 from bot.results.periods import season_titles
 from bot.text.words import count, score_words
 from db.imports import KnownGame
@@ -35,7 +35,7 @@ class Draft:
     remembered: dict[str, str]
     reading: Reading = field(default_factory=lambda: Reading({}))
     #: By `Player.who`. Nobody is taken out, since a button carries their index.
-    people: dict[str, Person] = field(default_factory=dict)
+    people: dict[str, TypedName] = field(default_factory=dict)
     #: The one that was last shown.
     question: Question | None = None
     key: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -50,7 +50,7 @@ class Preview:
     seasons: list[Season | None] = field(default_factory=list)
     corrections: list[Change] = field(default_factory=list)
     #: The people in `games`.
-    people: dict[str, Person] = field(default_factory=dict)
+    people: dict[str, TypedName] = field(default_factory=dict)
     #: The id or spelling of whoever was erased, by a game's place in `games` and theirs in it.
     erased: dict[tuple[int, int], int | str] = field(default_factory=dict)
     #: Seasons that the file names, and the server does not have.

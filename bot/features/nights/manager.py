@@ -69,7 +69,7 @@ class NightManager(ScoredGatherings[Night]):
         self.listeners.append(self._tell_series)
 
     def _tell_series(self, night: Night) -> None:
-        if night.stage is Stage.OVER and night.rounds:
+        if night.stage is Stage.OVER and night.was_played:
             self._series.leagues.night_ended(_played(night))
 
     def _settled(self, night: Night) -> Night:
@@ -124,9 +124,20 @@ class NightManager(ScoredGatherings[Night]):
                 return await super().open(replace(night, previous_id=earlier.id))
         return await super().open(night)
 
+    async def add_past(self, night: Night) -> Night:
+        """One that is already over, beside any that the channel is running."""
+        async with self._db.transaction() as tx:
+            night = await self._insert(tx, night)
+        self._begin(night)
+        return night
+
+    async def last_in_person(self, guild_id: int, channel_id: int) -> Night | None:
+        nights = self.held_in(guild_id, channel_id)
+        return await anext((one async for one in nights if one.in_person and one.rounds), None)
+
     async def last_played(self, night: Night) -> Night | None:
         """That night, or until it begins the one before it."""
-        if night.rounds or night.stage is Stage.PLAYING:
+        if night.was_played or night.stage is Stage.PLAYING:
             return night
         with suppress(GatheringGone):
             return await self.get(night.previous_id or 0)
@@ -138,7 +149,8 @@ class NightManager(ScoredGatherings[Night]):
         async for night in self.held_in(guild_id, channel_id):
             if night.rounds and night.started_at < since:
                 return
-            if night.rounds:
+            # A tally may be imported long after later nights.
+            if night.was_played and night.started_at >= since:
                 yield _played(night)
 
     async def consequences(self, before: Night, after: Night) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from bot.core.refusal import Refusal
-from bot.features.nights.venue import RoundClock, RoundLength, Tallied, Unit, Where
+from bot.features.nights.venue import RoundClock, RoundLength, Unit, Where
 from bot.gathering.model import Entrant, Gathering, Stage, with_item
 from euchre.deals import Deal
 from euchre.rules import Rules
@@ -18,7 +18,7 @@ from euchre.tournaments.formats import Format
 from euchre.tournaments.matches import Leg, Match
 from euchre.tournaments.mixing import Seats
 from euchre.tournaments.sheets import Sheet
-from euchre.tournaments.standings import Scores, Standing, rank
+from euchre.tournaments.standings import Scores, Standing, Tallied, rank, rank_tally
 from euchre.tournaments.teams import whole_teams
 
 COMPUTER = "computer"
@@ -178,16 +178,24 @@ class Night(Gathering):
     #: These are for real cards. Until the organiser chooses a length, the rules give it.
     chosen_length: RoundLength | None = None
     loners: bool = False
-    #: Pasted names that may be of people who are known, until the organiser says.
-    unsure: tuple[str, ...] = ()
+    #: Pasted lines with a name that the organiser has yet to explain. A partner may be an id.
+    unsure: tuple[tuple[str | int, ...], ...] = ()
     #: The field for which the seating was last printed.
     printed_for: tuple[int, ...] = ()
-    #: By player, of an imported night, which has no rounds.
-    tally: tuple[Tallied, ...] = ()
+    #: Of an imported night, which has no rounds: by player or team. Empty once it is removed.
+    tally: tuple[Tallied, ...] | None = None
 
     @property
     def in_person(self) -> bool:
         return self.where is Where.IN_PERSON
+
+    @property
+    def was_played(self) -> bool:
+        return bool(self.rounds) or self.tally is not None
+
+    @property
+    def unsure_names(self) -> list[str]:
+        return [one for line in self.unsure for one in line if isinstance(one, str)]
 
     @property
     def round_length(self) -> RoundLength:
@@ -282,6 +290,8 @@ class Night(Gathering):
 
     def standings(self) -> list[Standing]:
         """Of those who have played a round, or are here to play one."""
+        if self.tally is not None:
+            return rank_tally(self.tally)
         everyone = range(len(self.teams if self.in_teams else self.entrants))
         field = self.field if self.stage is not Stage.OVER else ()
         rows = rank(self.format, everyone, self.scores)

@@ -5,20 +5,21 @@ rounds had been seated when the button was drawn, so that a second tap does noth
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
-from bot.features.nights.in_person import course, scores
+from bot.features.nights.in_person import course, names, scores
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.features.nights.rules import entering, rounds, timetable
 from bot.features.nights.venue import RoundLength
 from bot.gathering.model import Change, Entrant, Presence, Stage
+from bot.people.matching import FindMembers, Match, match_names, person_called
 from bot.tables.setup import Person
 from db.connection import Database
 from db.people import Kind, names_in, person
@@ -54,19 +55,19 @@ class InPerson:
 
     async def regulars(self, night: Night) -> list[Person]:
         """Those of the channel's last nights, latest first, then the server's other names."""
-        names = {one.id: one.name for one in await names_in(self.db, night.guild_id)}
+        own = {one.id: one.name for one in await names_in(self.db, night.guild_id)}
         found: dict[int, str] = {}
         seen = 0
         async for one in self.nights.held_in(night.guild_id, night.channel_id):
             for entrant in one.entrants:
                 if not entrant.erased:
-                    found.setdefault(entrant.user_id, names.get(entrant.user_id, entrant.name))
+                    found.setdefault(entrant.user_id, own.get(entrant.user_id, entrant.name))
             if (seen := seen + 1) > RECENT_NIGHTS:
                 break
-        for user_id in found.keys() - names.keys():
+        for user_id in found.keys() - own.keys():
             if (await person(self.db, user_id)).kind is not Kind.MEMBER:
                 del found[user_id]
-        return [Person(*one) for one in (found | names).items()]
+        return [Person(*one) for one in (found | own).items()]
 
     async def arrive(self, night_id: int, who: Person) -> Night:
         """Someone in the room checks themself in."""
@@ -75,6 +76,28 @@ class InPerson:
     async def add(self, night_id: int, by: Asker, people: Sequence[Person]) -> Night:
         """All of them or, if they do not fit, none."""
         return await self._organise(night_id, by, partial(entering.add, people=people))
+
+    async def match(self, night: Night, names: Sequence[str], find: FindMembers) -> list[Match]:
+        known = {one.user_id: one.name for one in night.entrants if not one.erased}
+        known |= dict(await self.regulars(night))
+        people = [Person(*one) for one in known.items()]
+        return await match_names(self.db, night.guild_id, names, find, people)
+
+    async def paste(self, night_id: int, by: Asker, typed: str, find: FindMembers) -> Night:
+        """A name that is nearly someone's waits in `unsure`, for an `answer`."""
+        night = await self.nights.get(night_id)
+        _require_organiser(night, by)
+        lines = names.read(night, typed)
+        listed = [name for line in lines for name in line]
+        known = {
+            name: await person_called(self.db, night.guild_id, match.person)
+            for name, match in zip(listed, await self.match(night, listed, find), strict=True)
+            if not match.likely
+        }
+        return await self._organise(night_id, by, partial(names.listed, lines=lines, known=known))
+
+    async def answer(self, night_id: int, by: Asker, known: Mapping[str, Person | None]) -> Night:
+        return await self._organise(night_id, by, partial(names.answered, known=known))
 
     async def take_out(self, night_id: int, by: Asker, user_id: int) -> Night:
         """They have gone home, and may come back."""
@@ -160,6 +183,7 @@ class InPerson:
         while True:
             seen = await self.nights.get(night_id)
             _require_organiser(seen, by)
+            course.require_printable(seen)
             night = await asyncio.to_thread(rounds.with_plan, seen, self.nights.around.source)
             if await self._unless_changed(seen, night):
                 return night
@@ -187,6 +211,14 @@ class InPerson:
 
     async def finish(self, night_id: int, by: Asker) -> Night:
         return await self._organise(night_id, by, course.finish)
+
+    async def remove_tally(self, night_id: int, by: Asker) -> Night:
+        def removed(night: Night) -> Night:
+            if not night.tally:
+                raise Refusal("There is no tally to remove.")
+            return replace(night, tally=(), entrants=(), teams=()).reopened()
+
+        return await self._organise(night_id, by, removed)
 
     # The scores.
 

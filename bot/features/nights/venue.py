@@ -38,11 +38,3 @@ class RoundClock:
     @property
     def time_is_up(self) -> bool:
         return self.ends_at is None and not self.left
-
-
-class Tallied(NamedTuple):
-    """One player's line in an imported tally."""
-
-    #: By round. None for a round that they did not play.
-    points: tuple[int | None, ...]
-    loners: int = 0

@@ -8,7 +8,7 @@ from bot.features.nights.model import COMPUTER, Night, Sitting
 from bot.gathering.views import Line
 from bot.text.words import count, rules_line
 from euchre.tournaments.mixing import Seats
-from euchre.tournaments.standings import Standing
+from euchre.tournaments.standings import Standing, loner_prize
 
 TITLE = "Euchre night"
 
@@ -25,6 +25,8 @@ class Seat(NamedTuple):
 
 def about(night: Night) -> str:
     said = [night.format.capitalize(), rules_line(night.rules)]
+    if night.in_person:
+        said[1:] = ["in person", f"{night.round_length} a round"]
     if (plan := night.timetable) and not night.rounds:
         start = datetime.fromtimestamp(plan.starts_at, ZoneInfo(plan.zone))
         said.insert(0, f"{start:%A} {start.day} {start:%B, %H:%M %Z}")
@@ -68,10 +70,21 @@ def _line(night: Night, row: Standing, uneven: bool) -> Line:
         figure = f"{float(row.average):.2f} a round" if uneven else count(row.points, "point")
         figure = f"{float(row.percent):.1f}%" if night.secret else figure
         facts = [f"won {row.won} of {row.played}", f"{row.points} for, {row.conceded} against"]
+        facts = [count(row.played, "round")] if night.tally else facts
         facts += [count(n, noun) for n, noun in ((row.loners, "loner"), (row.byes, "bye")) if n]
     figure = night.bracket.reached(row.entrant) if night.bracket else figure
     note = "left" * set(players).isdisjoint(night.present)
     return Line(row.place, row.entrant, names(night, players), figure, note, tuple(facts))
+
+
+def most_loners(night: Night) -> tuple[list[str], int]:
+    """Who made the most, and how many that is."""
+    if night.tally:
+        most = max(line.loners for line in night.tally)
+        best = (n for n, line in enumerate(night.tally) if most and line.loners == most)
+        return [night.name_of(entrant) for entrant in best], most
+    players, most = loner_prize(night.format, night.scores)
+    return [*names(night, tuple(players))], most
 
 
 def data_of(night: Night, user_id: int) -> dict[str, Any]:
@@ -80,6 +93,7 @@ def data_of(night: Night, user_id: int) -> dict[str, Any]:
         "server": night.guild_id,
         "opened_at": night.opened_at,
         "format": night.format.value,
+        "where": night.where.value,
         "organiser": night.organiser_id == user_id,
     }
     player = night.player(user_id)

@@ -11,6 +11,7 @@ from bot.features.nights.model import Night, Sitting
 from bot.features.nights.rules.timetable import next_at
 from bot.features.nights.screens import sign_up
 from bot.features.nights.screens.board import call_screen, night_screen
+from bot.features.nights.screens.in_person import board as in_person
 from bot.gathering.model import Stage
 from bot.gathering.wanted import Call, Thread, Wanted
 
@@ -20,16 +21,16 @@ def wanted(night: Night) -> Wanted[Night]:
     in_use = () if over else [sitting.thread_id for sitting in night.sittings]
     calls = sum(any(sitting.called for sitting in one.sittings) for one in night.rounds)
     break_ends = None if night.paused else night.next_at
-    if night.in_person and not over:
+    if night.in_person and night.stage is Stage.PLAYING:
         break_ends = course.wake_at(night)
     threaded = [] if night.ending or night.in_person else night.unfinished
     return Wanted(
         board=partial(night_screen, night),
-        edition=(calls, over and bool(night.rounds)),
+        edition=(calls, over and night.was_played),
         shows_progress=True,
         threads={index: _thread(night, index, sitting) for index, sitting in threaded},
         spent={one: partial(_archived, one) for one in night.threads if one not in in_use},
-        call=_call(night),
+        call=_call_to_real_tables(night) if night.in_person else _call(night),
         wake_at=next_at(night) if night.stage is Stage.SIGN_UP else break_ends,
         ended_at=max(night.opened_at, night.started_at),
     )
@@ -78,8 +79,22 @@ def _call(night: Night) -> Call[Night] | None:
     return Call(draw, f"{night.id} {len(night.rounds)}", complete, sent) if due else None
 
 
+def _call_to_real_tables(night: Night) -> Call[Night] | None:
+    if not night.unfinished or (first := night.sittings[0]).called:
+        return None
+
+    def sent(now: Night) -> Night:
+        # Unless it has been seated again meanwhile.
+        same = now.sittings[0].table_id == first.table_id
+        return now.with_sitting(0, called=first.seated) if same else now
+
+    return Call(partial(in_person.call_screen, night), f"{night.id} {first.table_id}", True, sent)
+
+
 def news(old: Night, new: Night) -> Iterator[Message]:
     # A reminder, or a call to check in, is of no use once the hour has come.
     until = new.timetable.starts_at if new.timetable and new.stage is Stage.SIGN_UP else None
     for screen in sign_up.news(old, new):
         yield Message(new.guild_id, new.channel_id, screen, until=until)
+    if new.in_person:
+        yield from in_person.news(old, new)

@@ -14,12 +14,16 @@ from bot.chat.widgets.parts import (
     menu,
     notice,
     option,
+    row,
     rows,
     safe,
     text,
 )
 from bot.core.times import LONGEST, check_length, hour_of, spelled
 from bot.core.zones import COMMON
+from bot.tables.setup import Person
+from bot.text.words import listed
+from db.people import account_of
 
 
 def form(
@@ -53,6 +57,27 @@ def which_zone(custom_id: str, typed: str, now: float) -> Screen:
     question = "**Which time zone is this server in?** I ask only once."
     elsewhere = "-# Not listed? Set it with `/euchre-admin settings time_zone:`, and try again."
     return Screen([text(question, elsewhere), menu(custom_id, "Time zone", options)])
+
+
+def person_option(person_id: int, name: str, description: str = "") -> Part:
+    return option(name, f"{person_id} {name}"[:100], description)
+
+
+def person_in(value: str) -> Person:
+    person_id, _, name = value.partition(" ")
+    return Person(int(person_id), name)
+
+
+def who_is(name: str, likely: Sequence[Person], custom_id: str, *others: Part | None) -> Screen:
+    """The answer is a `person_option`, whose id is 0 for someone new."""
+    options = [
+        person_option(*one, "On Discord" if account_of(one.id) else "Has no Discord here")
+        for one in likely
+    ]
+    options.append(option(f"Someone new: {name}", f"0 {name}"))
+    like = f"That is like {listed([safe(one.name) for one in likely])}." if likely else None
+    asked = text(f"### Who is {safe(name)}?", like), menu(custom_id, "Choose", options)
+    return Screen([*asked, *filter(None, [row(*others)])])
 
 
 def confirm(question: str, changes: Sequence[str], yes: Part, no: Part) -> Screen:

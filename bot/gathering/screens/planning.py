@@ -29,12 +29,18 @@ def require_threads(interaction: Interaction, what: str, private: bool = False) 
 
 
 def require_venue(
-    interaction: Interaction, settings: GuildSettings, what: str, private: bool = False
+    interaction: Interaction,
+    settings: GuildSettings,
+    what: str,
+    private: bool = False,
+    threads: bool = True,
 ) -> None:
     if getattr(interaction.channel, "type", None) is not discord.ChannelType.text:
-        raise Refusal(f"Start a {what} in an ordinary text channel: its tables are threads there.")
+        why = ": its tables are threads there" * threads
+        raise Refusal(f"Start a {what} in an ordinary text channel{why}.")
     require_allowed_channel(interaction, settings)
-    require_threads(interaction, what, private)
+    if threads:
+        require_threads(interaction, what, private)
 
 
 def named_preset(presets: Mapping[str, Rules], wanted: str) -> str:

@@ -38,10 +38,10 @@ def mention_in(gathering: Gathering, user_id: int | None) -> str:
     return mention(user_id, shown(name))
 
 
-def shown(name: str) -> str:
+def shown(name: str, longest: int = LONGEST_NAME) -> str:
     """A name that is safe to show, and short enough to show many."""
     kept, mark = apart(name)
-    while len(safe(name).encode("utf-16-le")) > 2 * LONGEST_NAME:
+    while len(safe(name).encode("utf-16-le")) > 2 * longest:
         kept = kept[:-1]
         name = f"{kept}…{mark}"
     return safe(name)

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.headings import THEM, Topic, heading_of
 from bot.features.importing.reading.layout import side_roles
 from bot.features.importing.reading.lines import Line
 from bot.features.importing.reading.model import NAMING, SCORES, Column, Reading, Role, Shape, Table
-from bot.features.importing.reading.names import Names, spelling_of
+from bot.features.importing.reading.names import Names
 from bot.features.importing.reading.scores import Entry, Scorer, points_of
 from bot.features.importing.reading.values import (
     BETWEEN_SIDES,

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from bot.core.names import one_line
+from bot.core.names import one_line, spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.dates import Calendar
 from bot.features.importing.reading.lines import Line
 from bot.features.importing.reading.model import PastGame, Player
-from bot.features.importing.reading.names import shown, spelling_of
+from bot.features.importing.reading.names import shown
 from bot.features.importing.reading.scores import points_of
 from bot.results.exports import AMPERSAND
 from db.people import ANONYMOUS, account_of

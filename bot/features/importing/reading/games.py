@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.dates import Calendar
 from bot.features.importing.reading.model import (
@@ -15,7 +16,7 @@ from bot.features.importing.reading.model import (
     Reading,
     Role,
 )
-from bot.features.importing.reading.names import shown, spelling_of
+from bot.features.importing.reading.names import shown
 from bot.features.importing.reading.scores import Entry
 from bot.text.words import score_words
 from euchre.errors import EuchreError, quote

@@ -1,5 +1,6 @@
 """A table's columns as the manager has set them, the shape that they make, and what is in doubt."""
 
+from bot.core.names import spelling_of
 from bot.features.importing.reading.columns import propose
 from bot.features.importing.reading.headings import LOST, PEOPLE, THEM, WON, Topic, heading_of
 from bot.features.importing.reading.model import (
@@ -13,7 +14,6 @@ from bot.features.importing.reading.model import (
     Shape,
     Table,
 )
-from bot.features.importing.reading.names import spelling_of
 from bot.features.importing.reading.values import BETWEEN_PARTNERS, NAME_LIKE, Kind, mostly
 from euchre.errors import quote
 

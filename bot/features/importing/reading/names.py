@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from bot.core.names import one_line
+from bot.core.names import one_line, spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.model import LIKEWISE, Reading
 from bot.features.importing.reading.values import BETWEEN_PARTNERS, SEVERAL, is_blank
@@ -20,14 +20,6 @@ _BRACKETS = re.compile(r"([^()]+) \(([^()]+)\)")
 _DASH = re.compile(r"\s+[-–—]\s+|[–—]")
 _NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)", re.IGNORECASE)
 ONE, TWO, TEAM = "one", "two", "team"
-
-
-@lru_cache(maxsize=8192)
-def spelling_of(name: str) -> str:
-    """The same for names that differ only in case, accents, punctuation or spacing."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    kept = "".join(" " if unicodedata.category(char)[0] in "PC" else char for char in plain)
-    return " ".join(kept.split()) or f"({plain})"
 
 
 @lru_cache(maxsize=8192)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dateutil import parser
 
+from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.headings import LOST, RANKS, WON, heading_of
 from bot.features.importing.reading.layout import side_roles
@@ -20,7 +21,6 @@ from bot.features.importing.reading.model import (
     Role,
     Table,
 )
-from bot.features.importing.reading.names import spelling_of
 from bot.features.importing.reading.values import (
     DATE,
     MONTH,

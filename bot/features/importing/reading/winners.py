@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.core.names import spelling_of
 from bot.features.importing.reading.model import LEAVE_OUT, LIKEWISE, Reading
-from bot.features.importing.reading.names import spelling_of
 from bot.features.importing.reading.scores import UNCLEAR, Entry
 from bot.text.words import score_words
 

@@ -10,7 +10,7 @@ import discord
 from bot.chat.delivery.interactions import Interaction, person_of
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
-from bot.features.importing.people import Member
+from bot.people.matching import Member
 from db.imports import Named
 
 #: The gateway takes 120 requests a minute, and answers each with up to 100 members.

@@ -14,17 +14,17 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.features.importing.people import Person
 from bot.features.importing.preview import Draft
 from bot.features.importing.screens.words import (
     fitted,
     games_words,
     page_of,
 )
+from bot.people.matching import TypedName
 from bot.text.words import count
 
 
-def _standing(person: Person) -> str:
+def _standing(person: TypedName) -> str:
     if person.is_member and person.match:
         return f"is {person.match.name}"
     return "stays a name" if person.settled else "is not matched"

@@ -18,7 +18,6 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.features.importing.people import Person
 from bot.features.importing.preview import Draft, Preview
 from bot.features.importing.reading.model import LEAVE_OUT, Question
 from bot.features.importing.screens.columns import brief_columns, columns_of
@@ -29,6 +28,7 @@ from bot.features.importing.screens.words import (
     games_words,
     page_of,
 )
+from bot.people.matching import TypedName
 from bot.text.words import count, listed
 from euchre.scorebook.in_person import doubt_about_score
 
@@ -89,7 +89,7 @@ def skipped_screen(draft: Draft, page: int) -> Screen:
     return Screen([box(text("### Left out", *fitted(shown, 3800)), actions)])
 
 
-def _matched(person: Person) -> str:
+def _matched(person: TypedName) -> str:
     same = person.match is None or person.match.name == person.name
     return person.name if same or not person.match else f"{person.name} → {person.match.name}"
 

@@ -31,6 +31,16 @@ def with_length(night: Night, length: RoundLength) -> Night:
     return _with_new_clock(night) if waiting else night
 
 
+def opened(night: Night, preset: Rules | None, last: Night | None) -> Night:
+    """A preset may be of a game to a target. Without one, it is played as the last one was."""
+    night = replace(night, loners=bool(last and last.loners), overridden=())
+    if preset and not preset.hands:
+        return with_length(night, RoundLength(Unit.TARGET, preset.target))
+    if not preset and last and last.chosen_length and last.knockout == night.knockout:
+        return with_length(night, last.chosen_length)
+    return night
+
+
 def _with_new_clock(night: Night) -> Night:
     minutes = night.round_length.number * night.timed
     clock = RoundClock(60 * minutes) if minutes else None
@@ -47,6 +57,13 @@ def require_seatable(night: Night) -> None:
         raise Refusal("Settle the disputed score first: it decides who plays on.")
     if len(night.present) < FEWEST_PLAYERS:
         raise Refusal(f"A table needs {FEWEST_PLAYERS} players, and {len(night.present)} are here.")
+
+
+def require_printable(night: Night) -> None:
+    if len(night.present) < FEWEST_PLAYERS:
+        raise Refusal(f"Seating needs {FEWEST_PLAYERS} players, and {len(night.present)} are here.")
+    if night.knockout and not night.seeds:
+        raise Refusal("A knockout is drawn when it starts. Print it then.")
 
 
 def with_games(night: Night, game_ids: Sequence[int]) -> Night:

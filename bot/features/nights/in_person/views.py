@@ -110,6 +110,8 @@ def who_sits_where(night: Night) -> list[Place]:
 def next_step(night: Night) -> Step:
     if night.stage is Stage.OVER:
         return Step.NOTHING
+    if night.unsure and not night.unfinished:
+        return Step.ADD
     if night.clock and night.clock.left:
         return Step.RUN_CLOCK
     if night.disputes:

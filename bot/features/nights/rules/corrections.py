@@ -42,6 +42,7 @@ def correct(
     if sheet.void:
         # The organiser's score stands in place of the game, which stays void.
         sheet, table_id = Sheet(sheet.players, sheet.teams).correct(points), None
+    night = night.with_sitting(index, number, entered_by=None, disputed_by=None)
     return night.with_sitting(index, number, sheet=sheet, table_id=table_id or game_id).reopened()
 
 

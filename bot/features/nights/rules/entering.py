@@ -166,4 +166,4 @@ def forget(night: Night, user_id: int, stand_in: Person) -> Night:
         and night.player(user_id) in night.present
     ):
         night = leave(night, user_id)
-    return night.anonymised(user_id, stand_in)
+    return replace(night, unsure=()).anonymised(user_id, stand_in)

@@ -96,12 +96,6 @@ def as_if_started(night: Night) -> Night:
 
 def with_plan(night: Night, source: Random) -> Night:
     """For printing. It is a search, as `with_next_round` is."""
-    if len(night.present) < FEWEST_PLAYERS:
-        raise Refusal(
-            f"Seating needs {FEWEST_PLAYERS} players, and there are {len(night.present)}."
-        )
-    if night.knockout and not night.seeds:
-        raise Refusal("A knockout is drawn when it starts. Print it then.")
     ahead = as_if_started(night)
     if night.knockout or night.stage is Stage.OVER or len(night.rounds) == ahead.length:
         return night

@@ -5,8 +5,12 @@ from collections.abc import Mapping, Sequence
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.features.nights import views
+from bot.features.nights.in_person.scores import Asker
 from bot.features.nights.model import COMPUTER, Night, Sitting
 from bot.features.nights.screens import words as say
+from bot.features.nights.screens.in_person import words as in_person
+from bot.features.nights.screens.in_person.board import board_screen
+from bot.features.nights.screens.in_person.table import own_screen
 from bot.features.nights.screens.places import (
     deals_button,
     manage_button,
@@ -36,7 +40,9 @@ def night_screen(
     """`refused` is Discord's error code, while it will not make a thread."""
     if night.stage is Stage.SIGN_UP:
         return sign_up_screen(night)
-    return podium_screen(night) if night.stage is Stage.OVER else _board(night, tables, refused)
+    if night.stage is Stage.OVER:
+        return podium_screen(night)
+    return board_screen(night) if night.in_person else _board(night, tables, refused)
 
 
 def latest_standings(night: Night, played: Night | None, user_id: int) -> Screen:
@@ -57,6 +63,8 @@ def status_line(night: Night) -> str:
         return waiting if night.stage is Stage.SIGN_UP else "The night is over"
     if night.ending:
         return "The night is ending"
+    if night.in_person:
+        return in_person.status_line(night)
     if night.unfinished:
         done = f"{len(night.sittings) - len(night.unfinished)} of {len(night.sittings)} done"
         return f"**{night.round_name(number)}** · {'⏸️ Paused' if night.paused else done}"
@@ -162,6 +170,8 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
 
 
 def my_table_screen(night: Night, player: int) -> Screen:
+    if night.in_person:
+        return own_screen(night, Asker(night.entrants[player].user_id, ""))
     seat = views.seating(night).get(player)
     if seat and seat.sitting.table_id and seat.sitting.thread_id:
         against = " & ".join(map(shown, seat.opponents))
@@ -204,10 +214,13 @@ def leaving_screen(night: Night, player: int) -> Screen:
         "A computer takes your seat. If a hand has been scored there, the round still counts "
         "for you, and the game is a loss on the leaderboard."
     )
+    forfeit = "If your partner leaves too, you forfeit."
+    if night.in_person:
+        forfeit = "Without a stand-in, your pair forfeits."
     return parts.notice(
         "**Leave the night?** The scores that you have made stand.",
-        at_stake if seated else None,
-        "If your partner leaves too, you forfeit." if night.knockout else None,
+        at_stake if seated and not night.in_person else None,
+        forfeit if night.knockout else None,
         "You can join again for a later round." if len(night.rounds) < night.length else None,
         buttons=[button("Leave the night", f"night-quit:{night.id}", Style.DANGER)],
     )

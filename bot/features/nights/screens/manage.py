@@ -6,13 +6,16 @@ from enum import StrEnum
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.core.refusal import Refusal
+from bot.features.nights.in_person import course
 from bot.features.nights.model import Night
 from bot.features.nights.rules import rounds, timetable
 from bot.features.nights.rules.corrections import correctable
 from bot.features.nights.rules.timetable import coming_dates
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.board import status_line
+from bot.features.nights.screens.in_person.desk import more_controls
 from bot.features.nights.screens.sign_up import start_button, when_line
+from bot.features.nights.venue import Where
 from bot.gathering.model import Change, Presence, Stage
 from bot.gathering.screens.words import shown, some
 from bot.tables.projection import Projection
@@ -32,6 +35,10 @@ class Control(StrEnum):
     STOP_REPEATING = "once"
 
 
+def _end(night: Night) -> Night:
+    return course.finish(night) if night.in_person and night.rounds else rounds.end(night)
+
+
 def effect_of(control: Control, number: int, now: float) -> tuple[Change[Night], str]:
     """The change, and what to say once it is made. `number` is the round that was on show."""
     controls: dict[Control, tuple[Change[Night], str]] = {
@@ -42,7 +49,7 @@ def effect_of(control: Control, number: int, now: float) -> tuple[Change[Night],
             "Computers are finishing the round.",
         ),
         Control.SKIP_BREAK: (lambda n: rounds.skip_break(n, number, now), "The break is over."),
-        Control.END: (rounds.end, "You have ended the night."),
+        Control.END: (_end, "You have ended the night."),
         Control.SKIP_NIGHT: (timetable.skip, "Skipped. The next sign-up is open."),
         Control.STOP_REPEATING: (timetable.stop_repeating, "This night is the last."),
     }
@@ -80,7 +87,8 @@ def manage_screen(
 ) -> Screen:
     running = night.stage is not Stage.OVER and not night.ending
     flow, over = [], night.stage is Stage.OVER and night.started_at
-    if running and night.stage is Stage.PLAYING:
+    dealt = not night.in_person
+    if running and dealt and night.stage is Stage.PLAYING:
         toggle = Control.RESUME if night.paused else Control.PAUSE
         flow.append(_control(night, toggle.title(), toggle, Style.PRIMARY))
         if night.unfinished:
@@ -90,20 +98,21 @@ def manage_screen(
     repeats = night.timetable is not None and night.timetable.every > 0
     signing_up = night.stage is Stage.SIGN_UP
     if signing_up:
-        flow += [start_button(night), button("Sign-up", f"night-show:{night.id}")]
+        flow += [start_button(night)] * dealt + [button("Sign-up", f"night-show:{night.id}")]
     if signing_up and night.timetable:
         flow.append(button("Move it", f"night-move:{night.id}"))
     pairing = parts.picker(
         parts.USER_MENU, f"night-pair:{night.id}", "Set a pair: choose two", most=2
     )
-    scored = correctable_rounds(night)
+    scored = correctable_rounds(night) if dealt else []
     correct = button("Correct a score", f"night-scores:{night.id}:{scored[-1]}") if scored else None
     end = _control(night, "End the night", Control.END, Style.DANGER, ask=True)
     if signing_up and repeats:
         end = _control(night, "Skip this one", Control.SKIP_NIGHT, Style.DANGER, ask=True)
     stop = _control(night, "Stop repeating", Control.STOP_REPEATING, Style.PLAIN, ask=True)
-    later = button("Skip a later date", f"night-dates:{night.id}:0")
+    later = button("Change a date", f"night-dates:{night.id}:0")
     last = night.previous_id and button("Last night", f"night-manage:{night.previous_id}")
+    wall = button("Wall and phones", f"night-wall:{night.id}")
     who = "Remove a player" if night.stage is Stage.SIGN_UP else "Substitute or remove…"
     screen = box(
         text(
@@ -116,12 +125,25 @@ def manage_screen(
             done and f"✅ {done}",
         ),
         row(*flow),
-        pairing if signing_up and night.in_teams else None,
-        parts.picker(parts.USER_MENU, f"night-player:{night.id}", who) if running else None,
-        row(correct, back(night, "Refresh"), last or None),
+        *([] if dealt else more_controls(night)),
+        pairing if signing_up and dealt and night.in_teams else None,
+        parts.picker(parts.USER_MENU, f"night-player:{night.id}", who)
+        if running and dealt
+        else None,
+        row(correct, back(night, "Refresh" if dealt else "Back"), wall, last or None),
         row(end, *([later, stop] if repeats else [])) if running else None,
     )
     return Screen([screen])
+
+
+def _other(where: Where) -> Where:
+    return Where.ONLINE if where is Where.IN_PERSON else Where.IN_PERSON
+
+
+def _where_button(night: Night) -> Part | None:
+    where, movable = _other(night.where), night.stage is Stage.SIGN_UP and not night.secret
+    custom_id = f"night-where:{night.id}:{where}"
+    return button(f"Play the next one {where}", custom_id) if movable else None
 
 
 def dates_screen(night: Night, page: int, done: str | None = None) -> Screen:
@@ -136,9 +158,21 @@ def dates_screen(night: Night, page: int, done: str | None = None) -> Screen:
         for day in dates[page * DATES_A_PAGE :][:DATES_A_PAGE]
     ]
     more = len(dates) > (page + 1) * DATES_A_PAGE
+    places = [
+        parts.option(
+            f"{day:%a} {day.day} {day:%b %Y}: {where}",
+            f"{day} {_other(where)}",
+            f"Choose to play it {_other(where)}",
+        )
+        for day in dates[page * DATES_A_PAGE :][:DATES_A_PAGE]
+        if (where := plan.departure(day).where or plan.where)
+    ]
+    moving = parts.menu(f"night-date-where:{night.id}:{page}", "Online or in person", places)
     screen = box(
-        text("### Skip a later date", when_line(night), done and f"✅ {done}"),
-        parts.menu(f"night-date:{night.id}:{page}", "Choose a date", options),
+        text("### Change a date", when_line(night), done and f"✅ {done}"),
+        parts.menu(f"night-date:{night.id}:{page}", "Skip a date", options),
+        None if night.secret else moving,
+        row(_where_button(night)),
         row(
             button("Earlier", f"night-dates:{night.id}:{page - 1}") if page else None,
             button("Later", f"night-dates:{night.id}:{page + 1}") if more else None,
@@ -161,6 +195,8 @@ def confirm_screen(night: Night, control: Control) -> Screen:
         label, effect = "End the night", "The sign-up closes, and nothing is played."
         if night.rounds:
             effect = "Games still being played are called off. The finished ones decide the podium."
+        if night.rounds and night.in_person:
+            effect = "The scores that are in decide the podium. You can still correct them."
     confirm = _control(night, label, control, Style.DANGER)
     return parts.notice(f"**{label}?** {effect}", buttons=[confirm, back(night)])
 

@@ -18,9 +18,9 @@ from bot.features.nights.screens.places import (
 from bot.features.nights.screens.sign_up import why_not_played
 from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.places import LEADERS, names_on, podium_picture, standing_line
-from bot.gathering.screens.words import some
+from bot.gathering.screens.words import shown, some
 from bot.text.words import count
-from euchre.tournaments.standings import Standing, loner_prize
+from euchre.tournaments.standings import Standing
 
 
 def _prize(winners: list[str], marches: int) -> str:
@@ -35,16 +35,20 @@ def podium_screen(night: Night) -> Screen:
     if not rows:
         when = f"-# <t:{int(night.timetable.starts_at)}:F>" if night.timetable else None
         why = "No game of this night counts." if night.has_voids else why_not_played(night)
+        why = why if night.tally is None else "Its tally has been removed."
+        mendable = night.has_voids or (night.in_person and night.rounds)
         over = text(f"## {say.title(night)}", when, why, corrections(night))
         return Screen(
-            [box(over, row(manage_button(night)) if night.has_voids else None, colour=parts.GREY)]
+            [box(over, row(manage_button(night)) if mendable else None, colour=parts.GREY)]
         )
     lines, placed = views.standings(night), [one for one in rows if one.place]
-    winners, marches = loner_prize(night.format, night.scores)
-    footer = _prize([*views.names(night, tuple(winners))], marches)
+    winners, marches = views.most_loners(night)
+    counted = night.loners or not night.in_person
+    footer = _prize(winners, marches) * counted
     podium = podium_picture(say.title(night), lines, footer)
     sheet = Upload(f"night-{night.id}.csv", "Every score of the night", partial(_csv, night, rows))
     played = sum(any(s.sheet.score for s in one.sittings) for one in night.rounds)
+    played = played or max((len(line.points) for line in night.tally or ()), default=0)
     early = ", ended early" * (night.ending or played < night.length)
     champions = [names_on(one) for one in lines if one.place == 1]
     headline = f"{some(champions, 2)} won the night" if champions else "The night is over"
@@ -61,7 +65,7 @@ def podium_screen(night: Night) -> Screen:
         *map(parts.picture, uploads),
         text(*map(standing_line, lines[:LEADERS])),
         text(
-            f"🎯 {_prize(say.names(night, tuple(winners)), marches)}.",
+            f"🎯 {_prize([*map(shown, winners)], marches)}." * counted,
             say.fairness_rule(night),
             corrections(night),
         ),
@@ -73,7 +77,7 @@ def podium_screen(night: Night) -> Screen:
 
 
 def _csv(night: Night, rows: list[Standing]) -> bytes:
-    numbers = range(len(night.rounds))
+    numbers = range(len(night.rounds) or night.length)
 
     def cells(one: Standing) -> Iterator[tuple[str, str | float | None]]:
         yield "Place", one.place
@@ -85,9 +89,9 @@ def _csv(night: Night, rows: list[Standing]) -> bytes:
         yield "Points", one.points
         yield "Rounds", one.played
         yield "Points per round", round(float(one.average), 3)
-        yield "Rounds won", one.won
+        yield "Rounds won", None if night.tally else one.won
         yield "Lone marches", one.loners
-        yield "Conceded", one.conceded
+        yield "Conceded", None if night.tally else one.conceded
         yield "Byes", one.byes
         yield from ((f"Round {number + 1}", one.by_round.get(number)) for number in numbers)
 

@@ -4,20 +4,23 @@ from collections.abc import Iterable, Iterator
 
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
+from bot.features.nights.in_person.views import about_rounds
 from bot.features.nights.model import Closing, Night, Seeding, Step
 from bot.features.nights.rules.rounds import length_of, sign_up_ends
 from bot.features.nights.rules.timetable import CHECK_IN_SECONDS
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.places import OWN_PAGE
+from bot.features.nights.venue import Where
 from bot.gathering.model import Stage
 from bot.gathering.screens.planning import zone_note
-from bot.gathering.screens.words import best_of, moment, ping, rules_changed, shown
+from bot.gathering.screens.words import best_of, moment, ping, rules_changed, shown, some
 from bot.people.accounts import mention
 from bot.text.words import count, rules_line
 from db.settings import GuildSettings
 from euchre.tournaments.charts import FEWEST_PLAYERS, MOST_PLAYERS
 
 _REMINDER = Step.ANNOUNCED, Step.REMINDED
+_UNANNOUNCED = Closing.MISSED, Closing.NOT_STARTED
 _SEEDED = {
     Seeding.RATING: "seeded by rating",
     Seeding.STANDINGS: "seeded by the league's standings",
@@ -53,7 +56,12 @@ def when_line(night: Night) -> str | None:
     repeats = {0: "", 1: " · every week"}.get(plan.every, f" · every {plan.every} weeks")
     off = [f"{one.day.day} {one.day:%b}" for one in plan.departures if one.skipped]
     skips = f"\n-# No night on {', '.join(off[:6])}" + f" and {len(off) - 6} more" * (len(off) > 6)
-    return f"📅 {moment(plan.starts_at)}{repeats}{skips if off else ''}"
+    moved = [
+        f"{one.day.day} {one.day:%b}" for one in plan.departures if one.where and not one.skipped
+    ]
+    other = "Online" if plan.where is Where.IN_PERSON else "In person"
+    elsewhere = f"\n-# {other} on {some(moved)}" * bool(moved)
+    return f"📅 {moment(plan.starts_at)}{repeats}{skips if off else ''}{elsewhere}"
 
 
 def _entered(night: Night) -> str:
@@ -68,6 +76,8 @@ def _entered(night: Night) -> str:
 
 
 def _how_it_starts(night: Night) -> str:
+    if night.checking_in and night.in_person:
+        return "**Check-in is open.** Press **Check in** when you are there."
     if night.checking_in:
         return "**Check-in is open.** The night starts with those who press **Check in**."
     if night.timetable:
@@ -91,9 +101,9 @@ def sign_up_screen(night: Night) -> Screen:
     if night.checking_in:
         lacking = FEWEST_PLAYERS - len(night.checked_in)
         room = f"{len(night.checked_in)} checked in" + f", {lacking} more to start" * (lacking > 0)
-    spare = (
-        "Anyone left over has a bye, in turn." if night.byes else "Computers fill any spare seats."
-    )
+    spare = "Computers fill any spare seats."
+    if night.has_byes:
+        spare = "Anyone left over has a bye, in turn."
     length = count(length_of(night), "round") + ("" if night.length else " at this head count")
     if night.knockout:
         spare, length = (
@@ -108,8 +118,8 @@ def sign_up_screen(night: Night) -> Screen:
             f"## {say.title(night)}",
             when_line(night),
             f"{say.ABOUT[night.format]} {spare}",
-            f"-# {length} · {rules_line(night.rules)}",
-            rules_changed(night.overridden),
+            f"-# {length} · {about_rounds(night) if night.in_person else rules_line(night.rules)}",
+            None if night.in_person else rules_changed(night.overridden),
         ),
         divider(),
         text(f"**{count(entered, 'player')}** · {room}", _entered(night)),
@@ -119,7 +129,7 @@ def sign_up_screen(night: Night) -> Screen:
             join_button(night),
             leave_button(night),
             button("Manage", f"night-manage:{night.id}")
-            if night.timetable
+            if night.timetable or night.in_person
             else start_button(night),
         ),
         row(invite_button(night), last or None),
@@ -136,6 +146,7 @@ def why_not_played(night: Night) -> str:
             f"Called off: {len(night.checked_in)} checked in, and it needs {FEWEST_PLAYERS}."
         ),
         Closing.MISSED: "Called off: I was offline when it should have started. Sorry.",
+        Closing.NOT_STARTED: "Called off: nobody started it.",
         None: "Called off before there were any scores.",
     }[night.closing]
 
@@ -150,7 +161,7 @@ def news(old: Night, new: Night) -> Iterator[Screen]:
     was, plan = old.timetable, new.timetable
     if was and plan and old.stage is Stage.SIGN_UP:
         when = moment(plan.starts_at)
-        if new.stage is Stage.OVER and new.closing is not Closing.MISSED and signed_up:
+        if new.stage is Stage.OVER and new.closing not in _UNANNOUNCED and signed_up:
             yield ping(signed_up, f"{title} · {why_not_played(new)}")
         elif new.stage is Stage.PLAYING:
             if left_out := [user for user in users(old, old.present) if user not in signed_up]:
@@ -162,6 +173,8 @@ def news(old: Night, new: Night) -> Iterator[Screen]:
             yield ping(signed_up, said, join_button(new))
         elif signed_up and plan.starts_at != was.starts_at and not plan.delayed:
             yield ping(signed_up, f"{title} has moved to {when}.", leave_button(new))
+        elif signed_up and new.where is not old.where:
+            yield ping(signed_up, f"The night of {when} is now **{new.where}**.", leave_button(new))
         elif signed_up and not plan.quiet and (was.step, plan.step) == _REMINDER:
             yield ping(signed_up, f"You are in for the {title}: {when}.", leave_button(new))
     if new.stage is Stage.PLAYING and len(old.rounds) == len(new.rounds):
@@ -178,12 +191,16 @@ def opened_screen(
     plan = night.timetable
     no_files = "Without **Attach Files** here, I cannot send pictures or the CSV."
     by_hand = "Press **Join** to play, and **Start** when everyone is in."
+    starts = "The night starts by itself." if plan else by_hand
+    if night.in_person:
+        starts = "On the night, `/night manage` adds whoever is there, and starts it."
     return parts.notice(
-        f"Sign-up is open. {'The night starts by itself.' if plan else by_hand}",
+        f"Sign-up is open. {starts}",
         when_line(night),
         f"Nights here count towards **{shown(series)}**." if series else None,
         rules_changed(night.overridden),
         zone_note(settings) if plan else None,
         f"-# `/night manage` can {'move it or ' * bool(plan)}call it off.",
         None if attaches else no_files,
+        buttons=[button("Manage", f"night-manage:{night.id}", Style.PRIMARY)] * night.in_person,
     )

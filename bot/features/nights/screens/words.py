@@ -16,7 +16,7 @@ ABOUT = {
 
 
 def title(night: Night) -> str:
-    return f"{night.format.capitalize()} night"
+    return f"{night.format.capitalize()} night" + " in person" * night.in_person
 
 
 def team_names(night: Night) -> dict[int, str]:
@@ -30,6 +30,10 @@ def names(night: Night, players: Seats) -> list[str]:
 def fairness_rule(night: Night) -> str:
     if night.knockout:
         return f"-# {best_of(night.best_of)}. Pairs that get as far share a place."
+    if night.tally is not None:
+        return (
+            "-# From a tally, so nobody is rated. Ranked by points per round played, then loners."
+        )
     basis = "share of matchpoints" if night.secret else "points per round played"
     return (
         f"-# Ranked by {basis}, so byes and late starts cost nothing. "

@@ -1,0 +1,1 @@
+"""A night with real cards, in Discord."""

@@ -1,0 +1,298 @@
+"""The organiser's screen. Its one coloured button is always the next thing to do."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any
+
+import discord
+
+from bot.chat.widgets import parts
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, notice, row, safe, text
+from bot.features.nights.in_person import course, round_sheet, views
+from bot.features.nights.in_person.scores import Entry
+from bot.features.nights.in_person.views import Step, Table
+from bot.features.nights.model import Night
+from bot.features.nights.rules.rounds import length_of
+from bot.features.nights.screens import words as say
+from bot.features.nights.screens.in_person import words
+from bot.features.nights.screens.in_person.board import byes_line
+from bot.features.nights.screens.in_person.table import accept_button, form_button
+from bot.features.nights.screens.sign_up import when_line
+from bot.features.nights.venue import RoundLength, Unit
+from bot.gathering.model import Stage
+from bot.gathering.screens.words import shown
+from bot.text.words import count, score_words
+
+LENGTHS = {
+    Unit.HANDS: (4, 5, 6, 8, 10, 12, 16),
+    Unit.TARGET: (5, 7, 10, 11, 15, 21),
+    Unit.MINUTES: (10, 12, 15, 20, 25, 30, 40, 45, 60),
+}
+FAULTS_SHOWN = 6
+
+
+class Action(StrEnum):
+    SEAT = "seat"
+    SEAT_AGAIN = "reseat"
+    RUN = "run"
+    PAUSE = "pause"
+    EXTEND = "extend"
+    GO_ON = "on"
+    FINISH = "finish"
+
+
+def _do(night: Night, label: str, action: Action, style: Style = Style.PLAIN) -> Part:
+    return button(label, f"room-do:{night.id}:{len(night.rounds)}:{action}", style)
+
+
+def _scores_button(night: Night, style: Style) -> Part:
+    return button("Enter scores", f"room-round:{night.id}:{len(night.rounds)}", style)
+
+
+def _next(night: Night) -> list[Part]:
+    go, players = Style.PRIMARY, f"room-people:{night.id}"
+    match views.next_step(night):
+        case Step.ADD:
+            unsure = len(night.unsure_names)
+            return [
+                button(f"Check {count(unsure, 'name')}" if unsure else "Add players", players, go)
+            ]
+        case Step.SEAT if night.stage is Stage.SIGN_UP:
+            return [_do(night, "Start", Action.SEAT, go)]
+        case Step.SEAT:
+            return [_do(night, f"Seat round {len(night.rounds) + 1}", Action.SEAT, go)]
+        case Step.RUN_CLOCK:
+            verb = "Resume" if night.clock and night.clock.started else "Start"
+            return [_do(night, f"{verb} the clock", Action.RUN, go)]
+        case Step.SCORES:
+            return [_scores_button(night, go)]
+        case Step.SETTLE if (table := views.disputed(night)[0]).entry:
+            right = form_button(night, table, f"Settle table {table.number}", go)
+            return [right, accept_button(night, table.entry)]
+        case Step.FINISH:
+            return [_do(night, "Finish the night", Action.FINISH, go)]
+    return []
+
+
+def _also(night: Night) -> Part | None:
+    clock, step = night.clock, views.next_step(night)
+    waits = step is Step.SETTLE and not (night.unfinished or night.knockout)
+    seat = _do(night, f"Seat round {len(night.rounds) + 1}", Action.SEAT)
+    return row(
+        _scores_button(night, Style.PLAIN)
+        if night.unfinished and step is not Step.SCORES
+        else None,
+        seat if waits and len(night.rounds) < night.length else None,
+        _do(night, "Pause", Action.PAUSE) if clock and clock.ends_at else None,
+        _do(night, f"+{course.EXTENSION} minutes", Action.EXTEND) if clock else None,
+    )
+
+
+def length_menu(night: Night) -> Part:
+    offered = [RoundLength(unit, number) for unit, numbers in LENGTHS.items() for number in numbers]
+    options = [
+        parts.option(
+            f"Each round: {one}", f"{one.unit} {one.number}", chosen=one == night.round_length
+        )
+        for one in dict.fromkeys([*offered, night.round_length])
+    ]
+    return parts.menu(f"room-length:{night.id}", "How long is a round?", options)
+
+
+def _loners_button(night: Night) -> Part:
+    label = f"Loners: {'counted' if night.loners else 'not counted'}"
+    return button(label, f"room-loners:{night.id}:{not night.loners:d}")
+
+
+def _tables_menu(night: Night, tables: Sequence[Table], placeholder: str) -> Part:
+    options = [
+        parts.option(
+            f"Table {one.number}: {score_words(one.entry.score) if one.entry else 'no score'}",
+            str(one.game_id),
+            f"{words.pair(one, 0)} v {words.pair(one, 1)}",
+        )
+        for one in tables
+    ]
+    return parts.menu(f"room-pick:{night.id}", placeholder, options)
+
+
+def _state(night: Night) -> list[str | None]:
+    if night.stage is Stage.SIGN_UP:
+        here = f"**{count(len(night.present), 'player')}**"
+        here += f", {len(night.checked_in)} checked in" * night.checking_in
+        rounds = f" · {count(length_of(night), 'round')}" * (not night.knockout)
+        return [when_line(night), here + rounds]
+    if night.stage is Stage.OVER:
+        return [f"The night is over · played <t:{int(night.started_at or night.opened_at)}:D>"]
+    tables = views.tables(night)
+    lines = [words.status_line(night).removesuffix(" The organiser seats the next.")]
+    lines += [f"⏳ `{i + 1}` {words.table_line(tables[i])}" for i, _ in night.unfinished]
+    if not night.unfinished:  # To be read over before going on.
+        lines += [f"`{one.number}` {words.table_line(one)}" for one in tables if one.entry]
+    disputes = [
+        f"⚠️ **{shown(one.disputed_by)} disputes {words.place(one).lower()}**\n"
+        + words.table_line(one)
+        for one in views.disputed(night)[:2]
+    ]
+    return [lines[0], words.clock_line(night), *lines[1:], byes_line(night), *disputes]
+
+
+def desk_screen(night: Night, done: str | None = None, faults: Sequence[str] = ()) -> Screen:
+    """`faults` have no markup."""
+    signing_up, over = night.stage is Stage.SIGN_UP, night.stage is Stage.OVER
+    warnings = [*faults[:FAULTS_SHOWN], *views.warnings(night)[:3]]
+    adding = views.next_step(night) is Step.ADD
+    screen = box(
+        text(f"### {say.title(night)}", *_state(night)),
+        text(done and f"✅ {done}", *(f"⚠️ {safe(one)[:180]}" for one in warnings))
+        if done or warnings
+        else None,
+        row(*_next(night)),
+        _also(night),
+        length_menu(night) if signing_up else None,
+        row(_loners_button(night)) if signing_up else None,
+        _tables_menu(night, views.tables(night), "Enter or correct one table")
+        if night.rounds and not over
+        else None,
+        row(
+            None if over or adding else button("Players", f"room-people:{night.id}"),
+            button("Correct a score", f"room-rounds:{night.id}:{len(night.rounds)}")
+            if over and night.rounds
+            else None,
+            button("Remove this tally", f"room-untally:{night.id}:0") if night.tally else None,
+            None if over else button("Print", f"room-print:{night.id}"),
+            button("More", f"night-more:{night.id}"),
+            words.desk_button(night, "Refresh"),
+        ),
+    )
+    return Screen([screen])
+
+
+def seat_again_button(night: Night) -> Part | None:
+    again = button("Seat this round again", f"room-reseat:{night.id}")
+    return again if course.may_unseat(night) else None
+
+
+def seat_again_screen(night: Night) -> Screen:
+    return notice(
+        "**Seat this round again, with whoever is here now?** Everyone may move, and a game that "
+        "has begun will not count.",
+        buttons=[
+            _do(night, "Seat it again", Action.SEAT_AGAIN, Style.DANGER),
+            words.desk_button(night),
+        ],
+    )
+
+
+def more_controls(night: Night) -> list[Part | None]:
+    """What is seldom needed, for the screen that every night has."""
+    if night.stage is not Stage.PLAYING:
+        return []
+    playing = bool(night.unfinished)
+    return [
+        length_menu(night),
+        row(
+            _loners_button(night),
+            button("Correct a score", f"room-rounds:{night.id}:{len(night.rounds)}"),
+        ),
+        row(
+            seat_again_button(night),
+            _do(night, "Go on without the missing scores", Action.GO_ON) if playing else None,
+            _do(night, f"Call {course.EXTENSION} minutes", Action.EXTEND)
+            if playing and not night.clock
+            else None,
+        ),
+    ]
+
+
+def rounds_screen(night: Night, number: int) -> Screen:
+    """`number` is from 1."""
+    tables = views.tables(night, number - 1)
+    rounds = [
+        parts.option(f"Round {n}", str(n), chosen=n == number)
+        for n in range(1, len(night.rounds) + 1)[-25:]
+    ]
+    screen = box(
+        text(
+            f"### Round {number}",
+            *(f"`{one.number}` {words.table_line(one)}" for one in tables),
+            "-# Its players are told of a change. Standings, series and ratings follow.",
+        ),
+        _tables_menu(night, tables, "Correct a table"),
+        parts.menu(f"room-rounds-pick:{night.id}", "Round", rounds),
+        row(words.desk_button(night)),
+    )
+    return Screen([screen])
+
+
+def text_form(
+    title: str, custom_id: str, label: str, hint: str, lines: str = ""
+) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=title, custom_id=custom_id)
+    field: Any = discord.ui.TextInput(
+        custom_id="lines", style=discord.TextStyle.paragraph, default=lines or None
+    )
+    form.add_item(discord.ui.Label(text=label, description=hint, component=field))
+    form.stop()  # The router takes the answer.
+    return form
+
+
+def round_form(night: Night, missing: Sequence[Table]) -> discord.ui.Modal:
+    hint = "The first pair's points come first. Leave a table blank if it is still playing."
+    if night.loners:
+        hint = "The first pair's points come first. Any loners follow: 10-6 Ann, Cy 2"
+    custom_id, label = (
+        f"room-lines:{night.id}:{missing[0].game_id}",
+        "After each = type a score: 10-6",
+    )
+    return text_form(
+        f"Round {missing[0].round}", custom_id, label, hint, round_sheet.blank(missing)
+    )
+
+
+def questions_screen(
+    night: Night, asked: Sequence[tuple[Entry, str]], saved: int, faults: Sequence[str]
+) -> Screen:
+    tables = [(views.table(night, entry.game_id), entry, why) for entry, why in asked]
+    options = [
+        parts.option(
+            f"Table {table.number}: {score_words(entry.score)} is right",
+            words.packed(entry),
+            f"{words.pair(table, 0)} v {words.pair(table, 1)}",
+        )
+        for table, entry, _ in tables
+    ]
+    screen = box(
+        text(
+            f"### Check {count(len(asked), 'score')}",
+            f"✅ {count(saved, 'other score')} saved." if saved else None,
+            *(f"⚠️ **Table {table.number}:** {safe(why)[:130]}" for table, _, why in tables),
+            *(f"⚠️ {safe(one)[:180]}" for one in faults[:FAULTS_SHOWN]),
+            "-# These are not saved yet.",
+        ),
+        parts.menu(f"room-sure-of:{night.id}", "Tick any that are right", options, many=True),
+        row(_scores_button(night, Style.PRIMARY), words.desk_button(night)),
+        colour=parts.GOLD,
+    )
+    return Screen([screen])
+
+
+def paper_screen(night: Night) -> Screen:
+    sizes = (("Letter", "letter"), ("A4", "a4"))
+    return notice(
+        "**Print the seating, a tally and everyone's score card.** On which paper?",
+        buttons=[
+            *(button(label, f"room-pdf:{night.id}:{size}", Style.PRIMARY) for label, size in sizes),
+            words.desk_button(night),
+        ],
+    )
+
+
+def way_back(night: Night) -> list[Part]:
+    return parts.rows([words.desk_button(night)])
+
+
+def untally_screen(night: Night) -> Screen:
+    remove = button("Remove it", f"room-untally:{night.id}:1", Style.DANGER)
+    said = "**Remove this tally?** It leaves the series. You can import it again."
+    return notice(said, buttons=[remove, words.desk_button(night)])
