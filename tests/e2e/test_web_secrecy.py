@@ -8,9 +8,8 @@ from random import Random
 
 import pytest
 
-from bot.features.play.pages.live import LivePages
+from bot.tables.ports import Listener
 from bot.text.cards import card_text
-from bot.web.audience import Audience
 from euchre.cards import ALL_CARDS, card_name
 from euchre.moves import Kind
 from euchre.rules import Rules
@@ -43,11 +42,10 @@ def known_to(seat, hand):
     return known
 
 
-class Truth(LivePages):
+class Truth(Listener):
     """Keeps the whole game at each decision."""
 
     def __init__(self):
-        super().__init__(Audience(), None)
         self.games = {}
 
     def show(self, snapshot):
