@@ -7,6 +7,7 @@ import re
 import discord
 import pytest
 
+from bot.features.learning.views.manual import PAGES
 from bot.thinking import warming
 from bot.web import limits
 from db.preferences import conventions_of
@@ -87,13 +88,15 @@ async def test_the_front_page_leads_to_a_members_games_and_the_clubs_pages(club)
     assert set(offered) == {"How to play", "Conventions", "Your games"}
     rules = await Phone(club).open(offered["How to play"])
     assert "First to 7 wins" in rules.words and "The dealer must." in rules.words
-    assert "**" not in rules.words and "-#" not in rules.words
+    for topic in PAGES:
+        words = (await phone.open(f"{offered['How to play']}&topic={topic}")).words
+        assert "House rules" in words and not re.search(r"\*\*|-#|[`{]", words), topic
 
 
 async def test_a_bad_address_is_refused_in_words(club):
     phone = await signed_in(club, club.person("Ann"))
     for address in (
-        'rules?table={"target":0}', "rules?table=[", "rules?table=[]", "rules?topic=x",
+        "rules?target=0", "rules?game=7", "rules?benny=x", "rules?topic=x",
         "leaderboard?period=x", "leaderboard?order=x", "history?page=x", "replay/7", "daily/7",
         f"history?page={'9' * 19}", "leaderboard?club=5",
     ):  # fmt: skip

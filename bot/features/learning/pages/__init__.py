@@ -1,6 +1,5 @@
 """The manual, for anyone. The rules are in its address, so it looks no table or server up."""
 
-import json
 import re
 from dataclasses import dataclass
 
@@ -18,17 +17,22 @@ from bot.web.site_map import STUDY, Game, Link, Section
 from db.connection import Reader
 from db.settings import guild_settings
 from euchre.errors import RulesError
+from euchre.options import OPTIONS, Value
 from euchre.rules import Rules
 
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True})
 #: Discord's small print.
 _SMALL = re.compile(r"^-# (.*)$", re.MULTILINE)
-_NO_PAGE = "The manual has no such page."
+_SWITCHES = {"True": True, "False": False}
 
 
 def _link(whose: str, rules: Rules) -> Link:
-    query = {whose: json.dumps(rules.changes(), separators=(",", ":"))}
-    return Link("How to play", str(URL("rules").with_query(query)))
+    changes = {key: str(value) for key, value in rules.changes().items()}
+    return Link("How to play", str(URL("rules").with_query(of=whose, **changes)))
+
+
+def _value(said: str) -> Value:
+    return int(said) if re.fullmatch("[0-9]{1,9}", said) else _SWITCHES.get(said, said)
 
 
 @dataclass(eq=False)
@@ -40,23 +44,22 @@ class ManualPages:
         if not caller.in_club:
             return [STUDY._replace(links=[Link("How to play", "rules")])]
         rules = (await guild_settings(self.db, caller.guild_id)).rules
-        return [STUDY._replace(links=[_link("usual", rules)])]
+        return [STUDY._replace(links=[_link("server", rules)])]
 
     def game_links(self, game: Game) -> list[Link]:
         return [] if game.over else [_link("table", game.rules)]
 
     async def show(self, visit: Visit) -> web.Response:
         query = visit.request.query
-        whose = {key: query[key] for key in ("table", "usual") if key in query}
+        whose = {key: query[key] for key in ("of", *OPTIONS) if key in query}
         topic = query.get("topic", IN_FORCE if whose else "euchre")
         try:
-            changes = json.loads(next(iter(whose.values()), "{}"))
-            rules = Rules.of(changes) if isinstance(changes, dict) else None
-        except (ValueError, RecursionError, RulesError):
-            rules = None
-        if rules is None or topic not in PAGES:
-            raise Refusal(_NO_PAGE)
-        page = manual_page(topic, rules, at_table="table" in whose)
+            rules = Rules.of({key: _value(query[key]) for key in OPTIONS if key in query})
+        except RulesError as error:
+            raise Refusal(f"No game has those rules. {error}") from None
+        if topic not in PAGES:
+            raise Refusal("The manual has no such page.")
+        page = manual_page(topic, rules, at_table=query.get("of") == "table")
         body = _SMALL.sub(r"\n<small>\1</small>\n", page.body.format_map(self.chips))
         shelves = {
             name: [
