@@ -26,6 +26,7 @@ def welcome(faces: Faces) -> Screen:
     buttons = row(
         button("Deal me in", "deal-me-in", Style.GOOD),
         button("Invite a guest", "with-a-guest"),
+        button("A night with real cards", "real-cards"),
         button("New to Euchre?", "learn:0"),
         button("Rules", "manual:rules"),
     )

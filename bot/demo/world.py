@@ -14,6 +14,7 @@ from bot.chat.delivery.payloads import deliver
 from bot.demo.clock import WallClock
 from bot.demo.members import NAMES, Members
 from bot.demo.preview import LivePreview, PatientEnv, for_simcord, keep_time
+from bot.demo.real_cards import RealCards
 from bot.demo.welcome import DealIn, welcome
 from bot.features.guests.hosting import GuestHosting
 from bot.features.play.screens.delivery.hosting import Hosting
@@ -58,11 +59,13 @@ async def open_demo(
         )
         people = [guild.add_member(env.create_user(name), roles=[hosts]) for name in PEOPLE]
         members = [guild.add_member(env.create_user(name)) for name in NAMES]
-        Members(bot, [Person(one.id, name) for one, name in zip(members, NAMES, strict=True)])
+        simulated = [Person(one.id, name) for one, name in zip(members, NAMES, strict=True)]
+        Members(bot, simulated)
         await env.settle()
         await bot.install(
             DealIn(bot.part(Hosting), bot.part(GuestHosting), bot.tables, bot.replies)
         )
+        await bot.install(RealCards(bot, simulated))
         await bot.tree.sync()
         send = bot.get_partial_messageable(channel.id).send
         await deliver(send, welcome(bot.faces), editing=False, may_attach=True)

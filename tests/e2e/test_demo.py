@@ -121,6 +121,19 @@ async def test_menus_follow_an_edit_and_a_reload_keeps_the_viewer(tmp_path):
         await expect(house.locator(".select-trigger")).to_contain_text("Benny")
 
 
+@pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
+async def test_one_click_shows_a_night_with_real_cards(tmp_path):
+    async with open_demo(Settings(tmp_path / "demo.db")) as demo, open_page(demo.url) as page:
+        await page.get_by_role("button", name="A night with real cards").click()
+        links = [page.get_by_role("link", name=name) for name in ("The wall", "Your phone")]
+        wall, phone = [await link.get_attribute("href") for link in links]
+        await page.goto(wall)
+        await expect(page.locator("h1")).to_have_text("Round 3 of 4")
+        await expect(page.locator(".seating li")).to_have_count(24)
+        await page.goto(phone)
+        await expect(page.get_by_role("button", name="Send the score")).to_be_visible()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send the signal")
 async def test_ctrl_c_ends_it_quietly_and_leaves_no_file(tmp_path):
     async with demo_process(tmp_path) as process:

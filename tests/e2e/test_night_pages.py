@@ -11,7 +11,6 @@ from tests.support.browser import CHROMIUM
 from tests.support.club import text_of
 from tests.support.guests import Phone
 from tests.support.night_pages import (
-    add_names,
     look,
     on_offer,
     organisers_link,
@@ -22,6 +21,7 @@ from tests.support.night_pages import (
     wall_screen,
 )
 from tests.support.nights import Evening
+from tests.support.real_cards import Bar
 
 on_the_web = pytest.mark.web
 in_a_browser = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
@@ -31,9 +31,9 @@ TELEVISION = {"width": 1920, "height": 1080}
 
 async def with_names(club, names=NAMES, members=0, **options):
     """An evening with real cards, its wall's link and its code's."""
-    evening = Evening(club)
+    evening = Bar(club)
     await evening.open([club.person("Member")] * members, where="in person", **options)
-    await add_names(evening, names)
+    await evening.paste(names)
     return evening, *await wall_links(evening)
 
 
@@ -143,7 +143,7 @@ async def test_a_score_sent_late_or_twice_changes_nothing_that_came_after(club):
     assert all(one.to for one in await player.tap_twice(own, **first))
     assert "has already entered 7–5" in (await organiser.post(desk, **score_form(game, 6, 5))).words
     assert (await organiser.post(desk, **score_form(game, 6, 5), sure="")).status == 409
-    await organiser.post(desk, **score_form(game, 8, 5, was="7,5,0,0,0,0"))
+    await organiser.post(desk, **score_form(game, 8, 5, was="7,5,0,0,0,0"), sure="")
     await organiser.post(desk, do="seat", round=1)
     assert (await player.post(own, **first, sure="")).status == 409
     assert (await scores(evening, 0), await scores(evening)) == ([(8, 5)], [None])

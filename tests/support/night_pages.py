@@ -3,21 +3,16 @@
 import html
 import re
 
-from bot.features.nights.in_person.scores import Asker
-from bot.features.nights.manager import NightManager
-from bot.features.nights.room import InPerson
-from bot.tables.setup import Person
-from db.people import named
-from tests.support.club import text_of
+from tests.support.club import buttons_of, text_of
 from tests.support.guests import Phone
 from tests.support.web import url_in
 
 
 async def wall_screen(evening):
-    night = await evening.night()
-    return await evening.club.force_click(
-        evening.organiser, evening.board(), f"night-wall:{night.id}"
-    )
+    screen = await evening.manage()
+    if "Wall and phones" not in buttons_of(screen):
+        screen = await evening.organiser.click(screen.response, label="More")
+    return await evening.organiser.click(screen.response, label="Wall and phones")
 
 
 async def wall_links(evening):
@@ -28,17 +23,6 @@ async def wall_links(evening):
 async def organisers_link(evening):
     screen = await wall_screen(evening)
     return url_in(await evening.organiser.click(screen.response, label="Organiser's page"))
-
-
-async def add_names(evening, names):
-    """As the organiser would by pasting them."""
-    club, night = evening.club, await evening.night()
-    room = InPerson(club.bot.db, club.clock, club.bot.part(NightManager))
-    with club.env._bot_scope():
-        async with club.bot.db.transaction() as tx:
-            people = [Person(await named(tx, club.guild.id, name), name) for name in names]
-        await room.add(night.id, Asker(evening.organiser.id, "Organiser", organiser=True), people)
-    await club.env.settle()
 
 
 def on_offer(answer):

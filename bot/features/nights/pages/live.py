@@ -7,7 +7,6 @@ from aiohttp import hdrs, web
 from cachetools import LRUCache
 
 from bot.features.nights import views
-from bot.features.nights.in_person.views import about_rounds
 from bot.features.nights.model import Night
 from bot.features.nights.rules.rounds import is_played_out
 from bot.gathering.model import Stage
@@ -29,7 +28,7 @@ class Heading(NamedTuple):
 def heading(night: Night) -> Heading:
     number, clock = len(night.rounds), night.clock
     if night.stage is Stage.OVER:
-        return Heading(views.TITLE, "Final standings" if number else "Called off")
+        return Heading(views.TITLE, "Final standings" if night.was_played else "Called off")
     if not number:
         here = night.checked_in if night.checking_in else night.present
         return Heading(views.TITLE, f"{count(len(here), 'player')} so far")
@@ -43,7 +42,7 @@ def heading(night: Night) -> Heading:
             return Heading(title, "A score is disputed")
         last = is_played_out(night)
         return Heading(title, "That was the last round" if last else "The next round is coming")
-    state = about_rounds(night).capitalize() if night.in_person else ""
+    state = f"{night.round_length} a round".capitalize() if night.in_person else ""
     if clock is None:
         return Heading(title, state)
     if clock.started and not clock.ends_at:

@@ -46,7 +46,9 @@ async def save(room: InPerson, visit: Visit, night_id: int, by: Asker) -> web.Re
             entry = _typed(visit, game_id)
             if entry and as_shown(entry) not in (was, as_shown(table.entry)):
                 sure = unchanged and "sure" in visit.form
-                await room.enter(night_id, by, entry, sure=sure, changing=unchanged)
+                # Among a whole round's fields, a number is easily typed in the wrong row.
+                changing = unchanged and not by.organiser
+                await room.enter(night_id, by, entry, sure=sure, changing=changing)
         except Questioned as why:
             questions.append((table, entry, why))
         except Refusal as why:

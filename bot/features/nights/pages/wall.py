@@ -89,7 +89,6 @@ class Wall:
             playing=[index + 1 for index, _ in night.unfinished] * is_open,
             lines=bare,
             unit=unit,
-            pairs=night.in_teams,
             podium=_podium(night, lines),
             loners=views.names(night, tuple(loners)),
             most_loners=most_loners,
