@@ -27,7 +27,8 @@ _CARD = re.compile(rf"\b({'|'.join(_SPELLINGS)})(?!\w)")
 def cards_in(frame):
     # The rule's name is no card.
     frame = frame | {"table": frame["table"] | {"rules": ""}}
-    return {_SPELLINGS[found] for found in _CARD.findall(json.dumps(frame, ensure_ascii=False))}
+    said = json.dumps(frame, ensure_ascii=False).replace("&benny=True", "")
+    return {_SPELLINGS[found] for found in _CARD.findall(said)}
 
 
 def known_to(seat, hand):
