@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
 from yarl import URL
+
+from euchre.files.text import text_of
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 ENV_FILE = Path(".env")
@@ -148,9 +149,8 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > LARGEST_FILE:
         raise SettingsError(f"{path} is over 64 KB, so it is not a settings file.")
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     values = {}
-    for number, line in enumerate(text.translate(INVISIBLE).splitlines(), 1):
+    for number, line in enumerate(text_of(data).translate(INVISIBLE).splitlines(), 1):
         for name, value, _, faulty in parse_stream(io.StringIO(_SHELL_PREFIX.sub("", line))):
             if faulty or (name and value is None):
                 raise SettingsError(

@@ -12,6 +12,7 @@ from typing import NoReturn
 from bot.cli.arguments import whole_number
 from bot.core.name_list import LONGEST_LIST, read_names
 from bot.core.refusal import Refusal
+from euchre.files.text import text_of
 from euchre.tournaments.bracket import draw, first_round
 from euchre.tournaments.charts import (
     FEWEST_PLAYERS,
@@ -110,13 +111,9 @@ def _numbered(kind: str, count: int) -> list[str]:
 
 
 def _names_in(path: str, refuse: Callable[[str], NoReturn]) -> list[str]:
-    from bs4 import UnicodeDammit  # Slow to import, and a chart by number has no use for it.
-
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
-            data = file.read(4 * LONGEST_LIST + 4)
-        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-        names = read_names(text or "")
+            names = read_names(text_of(file.read(4 * LONGEST_LIST + 4)))
     except OSError as error:
         refuse(f"cannot read {path}: {error.strerror}")
     except Refusal as refusal:

@@ -1,6 +1,5 @@
 """Saving answers in `.env`, whose other lines stay as they are."""
 
-import json
 import os
 import re
 import subprocess
@@ -13,16 +12,14 @@ import psutil
 from bot.cli.setup.asking import say
 from bot.settings import ENV_FILE, INVISIBLE, SettingsError, unquoted
 from db.files import write_through
+from euchre.files.text import text_of
 
 
 def save(**values: object) -> None:
     """An empty value removes the setting. The file is whole whenever the process dies."""
     path = ENV_FILE.resolve()
     try:
-        data = path.read_bytes() if path.exists() else b""
-        encoding = json.detect_encoding(data)
-        text = data.decode(encoding, "surrogateescape" if "8" in encoding else "replace")
-        text = text.translate(INVISIBLE)
+        text = text_of(path.read_bytes()).translate(INVISIBLE) if path.exists() else ""
         for name, value in values.items():
             text = _with(text, name, str(value))
         _write(path, text.encode("utf-8", "surrogateescape"))

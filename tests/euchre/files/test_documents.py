@@ -40,7 +40,7 @@ def read(text):
 @pytest.mark.parametrize("text", [LINE, PRETTY, file_bytes(RECORD).decode()], ids=range(3))
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_a_record_opens_however_it_was_saved_and_however_it_arrives(text, ending, encoding):
     data = (text + "\n").replace("\n", ending).encode(encoding)
@@ -65,8 +65,10 @@ def test_what_copying_does_to_a_record_changes_nothing(text):
     assert open_file(text.encode()).game == GAME
 
 
-def test_a_record_in_a_windows_code_page_opens():
-    assert open_file(LINE.encode("cp1252")).game == GAME
+def test_a_record_in_a_windows_code_page_keeps_its_accents():
+    names = ["Zoë", "O’Neil", "Šárka", "Peña"]
+    saved = json.dumps(RECORD | {"players": names}, ensure_ascii=False).encode("cp1252")
+    assert open_file(saved)[:2] == (GAME, tuple(names))
 
 
 def test_files_joined_end_to_end_are_all_read():

@@ -12,6 +12,7 @@ from statistics import mode
 from typing import NamedTuple, TypeAlias
 
 from bot.core.refusal import Refusal
+from euchre.files.text import text_of
 
 LARGEST_FILE = 8_000_000
 MOST_GAMES = 20_000
@@ -26,7 +27,6 @@ TOO_BIG = (
     f"{LARGEST_FILE // 10**6} MB, packed or as text. Split it, and import each part."
 )
 SAVE_AS = "Save it as CSV, xlsx, xls or ods, with no password."
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 #: Its number as a spreadsheet shows it, and its cells. It is not empty.
@@ -74,14 +74,8 @@ def _text(value: object) -> str:
 
 
 def _csv(data: bytes) -> Iterator[_Sheet]:
-    from charset_normalizer import from_bytes  # Only the child needs it.
-
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
-    if (
-        best is None
-        or "\0" in (text := str(best))[:2000]
-        or text.lstrip().startswith(("%PDF", "{", "<"))
-    ):
+    text = text_of(data)
+    if "\0" in text[:2000] or text.lstrip().startswith(("%PDF", "{", "<")):
         raise Refusal(f"That is not a spreadsheet. {SAVE_AS}")
 
     def split(part: str, separator: str) -> Iterator[list[str]]:

@@ -60,9 +60,7 @@ def test_a_file_as_people_save_it_gives_the_same_games(how):
     assert [game.lower() for game in told(read(SAVED[how]))] == GAMES
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_names_keep_their_letters(encoding):
     data = f"{HEAD}2024-03-07,Zoë & O’Neil,Søren & Peña,10,7".encode(encoding)
     assert told(read(data)) == ["Zoë & O’Neil beat Søren & Peña 10–7, 7 March 2024"]
@@ -70,6 +68,7 @@ def test_names_keep_their_letters(encoding):
 
 REFUSED = {
     "not a spreadsheet": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "Save it as CSV": CLEAN.encode("utf-16-le"),
     "damaged": SAVED["xlsx"][:-99],
     "row 2 runs on": CLEAN.replace("José & Bo", '"José & Bo').encode(),
     "8 MB": b" " * (cells.LARGEST_FILE + 1),
