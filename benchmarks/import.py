@@ -23,6 +23,7 @@ from benchmarks.standings import HEAVY, beside_play, results
 from bot.core.clock import LoopClock
 from bot.core.refusal import Refusal
 from bot.features.importing.importer import Importer
+from bot.gathering.series import SeriesLink
 from db.connection import Database
 from db.departures import hand_over
 from db.imports import imports_of
@@ -63,7 +64,7 @@ async def measure(rows: int = 10_000):
     with tempfile.TemporaryDirectory() as scratch:
         db = Database(Path(scratch, "euchre.db"))
         await db.open()
-        importer, made = Importer(db, Replayer(db), LoopClock(time.time)), files(rows)
+        importer, made = Importer(db, Replayer(db), LoopClock(time.time), SeriesLink()), files(rows)
         next(finished)  # The first takes a while to make.
         gc.freeze()  # As the bot does once it has started.
 
@@ -74,7 +75,7 @@ async def measure(rows: int = 10_000):
             return dict(map(tuple, await db.fetch(won)))
 
         async def preview(data):
-            return await importer.read(GUILD, data, {}, nobody)
+            return await importer.read(GUILD, 0, data, {}, nobody)
 
         async def bring(data):
             await importer.commit(GUILD, (await preview(data)).draft.key, nobody)

@@ -16,6 +16,7 @@ from tests.wire.nights import GAMES_A_NIGHT, NightParty
 from tests.wire.pages import PageParty, web_settings
 from tests.wire.players import Party, Tally, meanwhile, parties
 from tests.wire.process import Bot, hosted, until
+from tests.wire.real_cards import RealCardsParty
 from tests.wire.server import Discord
 
 FORMATS = ("progressive", "duplicate", "teams")
@@ -26,6 +27,7 @@ LONGEST_LIFE = 4
 
 TARGETS = {
     "no acknowledged move is lost": lambda f: f["moves"] and not f["lost"],
+    "nor is a typed score": lambda f: f["typed_scores"] and not f["scores_lost"],
     "every game is rated once, and rightly": lambda f: f["rated_games"] and not f["misrated"],
     "every table is playable afterwards": lambda f: not (f["stuck"] or f["damaged"]),
     "every night ends, with each game played once": lambda f: f["nights"] and not f["nights_wrong"],
@@ -53,7 +55,11 @@ async def _finish_events(bot: Bot, everyone: list[Party], on_page: Tally) -> Non
             await asyncio.sleep(0.5)
 
     with meanwhile(party.return_to_play(0.05) for party in everyone):
-        await wait_for(lambda: saved.count(database, "nights") and saved.count(database, "leagues"))
+        hosts = sum(isinstance(party, NightParty) for party in everyone)
+        channels = "(SELECT DISTINCT channel_id FROM nights)"
+        await wait_for(
+            lambda: saved.count(database, channels) == hosts and saved.count(database, "leagues")
+        )
         for party in everyone:
             party.again = False
         await wait_for(
@@ -74,7 +80,8 @@ def _nights_wrong(database: Path) -> int:
 async def measure(
     kills: int = 200, tables: int = 8, nights: int = 3, others: int = 2, seed: int = 1
 ) -> dict:
-    """There is one league. `others` play on the page, and as many at the daily deal."""
+    """Besides `nights`, one has real cards, and there is one league. `others` play on the page,
+    and as many at the daily deal."""
     random, tally, on_page = Random(seed), Tally(), Tally()
     discord = Discord(LIFTED, latency=(0.002, 0.03), seed=seed)
     options = {"target": 5, "level": "club"}
@@ -82,7 +89,8 @@ async def measure(
     for party in seated[::2]:
         party.people = party.people[:2]
     events = [NightParty(discord, 900 + n, tally, FORMATS[n % 3]) for n in range(nights)]
-    events.append(LeagueParty(discord, 950, tally))
+    in_person, scores_lost = RealCardsParty(discord, 940, tally), set()
+    events += [in_person, LeagueParty(discord, 950, tally)]
     alone = daily_parties(discord, others, tally) + [
         PageParty(discord, discord.add_channel(970), [800_000 + n], on_page, **options)
         for n in range(others)
@@ -111,6 +119,7 @@ async def measure(
             # Before the restart, or players would make a lost move again and hide it.
             latest = tally.moves[checked:] + on_page.moves[checked_on_page:]
             lost.update(await saved.lost_moves(bot.database, latest))
+            scores_lost |= in_person.lost_scores(bot.database)
         await bot.start()
         playable = await asyncio.gather(*(party.can_move() for party in seated))
         # However few the kills, games that lived through them must end and be rated.
@@ -129,6 +138,8 @@ async def measure(
             "leagues": saved.count(bot.database, "leagues"),
             "dailies": saved.count(bot.database, "daily_attempts WHERE hands NOT NULL"),
             "lost": len(lost),
+            "typed_scores": len(in_person.scores),
+            "scores_lost": len(scores_lost | in_person.lost_scores(bot.database)),
             **ratings.check(bot.database),
             "stuck": playable.count(False),
             "damaged": saved.count(bot.database, "tables WHERE damaged"),

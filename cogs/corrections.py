@@ -20,6 +20,7 @@ from bot.chat.widgets.parts import notice
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.features.standings.screens import corrections as screens
+from bot.gathering.screens.access import is_organiser
 from bot.gathering.screens.planning import typed_in
 from bot.results.book import Amendment, Results, require_correctable
 from db.connection import Database
@@ -40,8 +41,13 @@ class Corrections(Cog):
     replies: Replies
 
     async def _game(self, interaction: Interaction, game_id: int) -> GameSummary:
-        require_manage_server(interaction)
-        return await self.results.find(guild_of(interaction), game_id)
+        """Whoever may record a single game may also mend one."""
+        if not await is_organiser(self.db, interaction):
+            require_manage_server(interaction)
+        game = await self.results.find(guild_of(interaction), game_id)
+        if game.hands or game.owner or game.imported:
+            require_manage_server(interaction)
+        return game
 
     @app_commands.command(description="Void a game, or restore one, and recompute the standings")
     @app_commands.describe(game=WHICH_GAME)

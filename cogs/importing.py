@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import (
     Interaction,
+    channel_of,
     chosen,
     guild_of,
 )
@@ -23,7 +24,7 @@ from bot.features.importing.reading.cells import LARGEST_FILE, TOO_BIG
 from bot.features.importing.reading.dates import ORDER_KEY, DateOrder
 from bot.features.importing.reading.layout import role_key
 from bot.features.importing.reading.model import Question, Role
-from bot.features.importing.screens import afterwards, columns, names
+from bot.features.importing.screens import afterwards, columns, names, tally
 from bot.features.importing.screens import preview as screens
 from bot.features.importing.screens.cog import ImportCog, managed
 from bot.features.importing.screens.members import members_like, picked_person
@@ -65,7 +66,9 @@ class Importing(ImportCog):
         )
         try:
             data = await file.read()
-            preview = await self.importer.read(guild_of(interaction), data, answers, find)
+            preview = await self.importer.read(
+                guild_of(interaction), channel_of(interaction), data, answers, find
+            )
             screen = screens.preview_screen(preview)
         except Refusal as refusal:
             screen = screens.unreadable(str(refusal))
@@ -201,6 +204,10 @@ class Importing(ImportCog):
     async def confirm(self, interaction: Interaction, key: str) -> None:
         draft = self._draft(interaction, key)
         await interaction.response.defer()
+        if draft.reading.tally:
+            await self.importer.commit_tally(draft.guild_id, key)
+            await self.replies.update(interaction, tally.imported_screen())
+            return
         announce = self._announcer(interaction, undone=False)
         made = await self.importer.commit(draft.guild_id, key, announce)
         self._finish(interaction, afterwards.imported(made))

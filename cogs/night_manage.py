@@ -114,9 +114,15 @@ class NightManagement(Cog):
             interaction, night_id, lambda n: entering.substitute(n, user_id, newcomer, by), done
         )
 
+    async def _night_to_correct(self, interaction: Interaction, night_id: int) -> Night:
+        """`/euchre-admin correct` leads here too, for a duplicate night."""
+        if interaction.permissions.manage_guild:
+            return await self.nights.get(night_id, guild_of(interaction))
+        return await self._night(interaction, night_id)
+
     @on_click("night-scores")
     async def scores(self, interaction: Interaction, night_id: int, number: int) -> None:
-        night = await self._night(interaction, night_id)
+        night = await self._night_to_correct(interaction, night_id)
         await self.replies.show(interaction, scores.scores_screen(night, number))
 
     @on_click("night-scores-round")
@@ -125,7 +131,10 @@ class NightManagement(Cog):
 
     @on_click("night-score")
     async def ask_for_score(self, interaction: Interaction, night_id: int, number: int) -> None:
-        night, index = await self._night(interaction, night_id), int(chosen(interaction)[0])
+        night, index = (
+            await self._night_to_correct(interaction, night_id),
+            int(chosen(interaction)[0]),
+        )
         sheet = corrections.sheet_to_correct(night, number, index)
         await interaction.response.send_modal(scores.score_form(night, number, index, sheet))
 
@@ -133,7 +142,7 @@ class NightManagement(Cog):
     async def correct(
         self, interaction: Interaction, night_id: int, number: int, index: int
     ) -> None:
-        night = await self._night(interaction, night_id)
+        night = await self._night_to_correct(interaction, night_id)
         hand, score = scores.typed_score(interaction, night)
         after = corrections.correct(night, number, index, score, hand - 1 if hand else None, 0)
         changes = await self.nights.consequences(night, after)
@@ -161,9 +170,10 @@ class NightManagement(Cog):
             hand=hand - 1 if hand else None,
             game_id=await reserve_game_id(self.db),
         )
-        await self._act(
-            interaction, night_id, correct, f"Round {number + 1}, table {index + 1} is corrected."
-        )
+        night = await self._night_to_correct(interaction, night_id)
+        night = await self.nights.act(night.id, correct, person_of(interaction.user).name)
+        done = f"Round {number + 1}, table {index + 1} is corrected."
+        await self.replies.show(interaction, self._controls(night, done))
 
     @on_click("night-pair")
     async def set_pair(self, interaction: Interaction, night_id: int) -> None:

@@ -18,6 +18,7 @@ from bot.results.book import Amendment, Results
 from db.connection import Database, Transaction
 from db.corrections import correct_score, is_stored, revise
 from db.gatherings import SavedGathering
+from db.guests import any_not_admitted
 from db.people import erased_among, new_stand_in
 from db.results import GameSummary, save_result, summary_of
 from db.settings import read_note, write_note
@@ -54,6 +55,8 @@ class ScoredGatherings(GatheringManager[G]):
             owner, at = GameOwner(self._kind, gathering.id), self.around.clock.now()
             named = self._typed(gathering, game_id, now.score)
             result = await _with_strangers(tx, gathering.guild_id, named)
+            if await any_not_admitted(tx, [p.user_id for p in named.participants if p.user_id]):
+                result = replace(result, rated=False)
             await save_result(tx, game_id, gathering.guild_id, result, ended_at=at, owner=owner)
             if result.participants != named.participants:  # Only a replay rates such a game.
                 rating = self._results.recompute(gathering.guild_id)

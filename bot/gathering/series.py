@@ -1,9 +1,11 @@
-"""Where nights and leagues meet: a series counts nights, and a knockout is seeded by a league."""
+"""Where features meet: a series counts nights, imported ones too, and seeds a knockout."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bot.gathering.model import Stage
+from bot.tables.setup import Person
+from euchre.tournaments.standings import Tallied
 
 
 class Place(NamedTuple):
@@ -26,7 +28,31 @@ class PlayedNight(NamedTuple):
     field: int
 
 
+class PastNight(NamedTuple):
+    """One that is known only by its tally."""
+
+    guild_id: int
+    channel_id: int
+    at: float
+    #: Each line's player, or pair.
+    people: Sequence[Sequence[Person]]
+    lines: tuple[Tallied, ...]
+
+
+class SeriesDay(NamedTuple):
+    name: str
+    channel_id: int
+    #: When a night of that day must start, to count.
+    at: float
+
+
 class Nights(Protocol):
+    async def add_past(self, past: PastNight) -> None:
+        """Beside any that its channel is running."""
+
+    async def has_tally(self, guild_id: int, channel_id: int, lines: Sequence[Tallied]) -> bool:
+        """With these scores, in any order."""
+
     def played_since(
         self, guild_id: int, channel_id: int, since: float
     ) -> AsyncIterator[PlayedNight]:
@@ -37,6 +63,11 @@ class Nights(Protocol):
 
 
 class Leagues(Protocol):
+    async def series_on(
+        self, guild_id: int, channel_id: int, at: float, day: tuple[float, float]
+    ) -> SeriesDay | None:
+        """The channel's, or else the server's only one. `at` is in the span of `day`."""
+
     def night_ended(self, night: PlayedNight) -> None:
         """Or it has been corrected since. It is committed."""
 

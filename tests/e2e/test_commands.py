@@ -9,7 +9,7 @@ PROMISED = {
     "euchre": "start hand status leave end pause resume practice learn rules history review help "
     "daily tables find",
     "euchre-admin": "settings presets season void correct record export import",
-    "night": "start join standings manage",
+    "night": "start join standings manage record",
     "league": "create join fixtures standings manage",
     "study": "puzzle hand insights",
     "leaderboard": "",

@@ -242,6 +242,15 @@ class World:
             channel.behind = dict.fromkeys(channel.panels, time.monotonic()) | channel.behind
         return self._interact(channel, user, 3, data, message)
 
+    def submit(self, message: Message, user: int, custom_id: str, typed: dict) -> Interaction:
+        """A form that was opened from that message."""
+        fields = ({"type": 4, "custom_id": name, "value": value} for name, value in typed.items())
+        data = {
+            "custom_id": custom_id,
+            "components": [{"type": 18, "component": f} for f in fields],
+        }
+        return self._interact(message.channel, user, 5, data, message)
+
     def _interact(
         self, channel: Channel, user: int, kind: int, data: dict, clicked: Message | None
     ) -> Interaction:

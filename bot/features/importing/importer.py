@@ -10,12 +10,14 @@ from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
-from bot.features.importing.people import people_in
+from bot.features.importing import tallies
+from bot.features.importing.people import people_in, people_in_tally
 from bot.features.importing.preview import Draft, Preview, preview_of
 from bot.features.importing.reading.cells import MOST_CELLS
 from bot.features.importing.reading.isolation import open_upload
 from bot.features.importing.reading.model import LASTING
 from bot.features.importing.reading.sheet import read_sheet
+from bot.gathering.series import SeriesLink
 from bot.people.matching import FindMembers, identify
 from db import imports, people, tombstones
 from db.chores import add_chores, finish_chores
@@ -43,20 +45,25 @@ def _size(draft: Draft) -> int:
 class Importer:
     """Each change is committed by one call, and carried out by `catch_up`."""
 
-    def __init__(self, db: Database, replayer: Replayer, clock: Clock) -> None:
-        self._db, self._replayer, self._clock = db, replayer, clock
+    def __init__(self, db: Database, replayer: Replayer, clock: Clock, series: SeriesLink) -> None:
+        self._db, self._replayer, self._clock, self._series = db, replayer, clock, series
         self._drafts = TTLCache[str, Draft](CELLS_KEPT, 60 * DRAFT_MINUTES, clock.now, _size)
         # By server, so that one server's file never waits for another's.
         self._working = Locks()
 
     async def read(
-        self, guild_id: int, data: bytes, answers: Mapping[str, str], find_members: FindMembers
+        self,
+        guild_id: int,
+        channel_id: int,
+        data: bytes,
+        answers: Mapping[str, str],
+        find_members: FindMembers,
     ) -> Preview:
         async with self._working[guild_id]:
             grids = await asyncio.to_thread(open_upload, data)
         zone = (await guild_settings(self._db, guild_id)).zone
         remembered = await imports.layouts_of(self._db, guild_id)
-        draft = Draft(guild_id, zone, grids, dict(answers), remembered)
+        draft = Draft(guild_id, channel_id, zone, grids, dict(answers), remembered)
         self._drafts[draft.key] = draft
         return await self.read_again(draft, find_members)
 
@@ -67,6 +74,7 @@ class Importer:
             answers, now = draft.remembered | draft.answers, self._clock.now()
             reading = await asyncio.to_thread(read_sheet, draft.grids, answers, draft.zone, now)
             found = await asyncio.to_thread(people_in, reading.games)
+            found = people_in_tally(reading.tally) if reading.tally else found
             if new := {who: one for who, one in found.items() if who not in draft.people}:
                 await identify(db, guild_id, new, find_members)
             draft.reading, draft.people = reading, draft.people | new
@@ -94,7 +102,9 @@ class Importer:
     async def _preview(self, draft: Draft) -> Preview:
         db, guild_id, games = self._db, draft.guild_id, draft.reading.games
         preview = Preview(draft, draft.reading.question)
-        if games:
+        if tally := draft.reading.tally:
+            preview = await tallies.preview_of(draft, tally, self._series)
+        elif games:
             await finish_chores(db, guild_id)
             moments = [games[0].ended_at, games[-1].ended_at]
             if any(game.undated for game in games):
@@ -143,6 +153,18 @@ class Importer:
                 await announce(tx, made)
             self._discard_all(guild_id)
             return made
+
+    async def commit_tally(self, guild_id: int, key: str) -> None:
+        async with self._working[guild_id]:
+            draft = self.draft(guild_id, key)
+            preview = await self._preview(draft)
+            if preview.clash or not (tally := draft.reading.tally):
+                raise Refusal(preview.clash or "There is a question to answer first.")
+            erased_at = await self._erased_at(draft)
+            night = await tallies.night_of(self._db, preview, tally, erased_at)
+            self.draft(guild_id, key)  # Someone in it may just have deleted their data.
+            await self._series.nights.add_past(night)
+            self._discard_all(guild_id)
 
     async def _make_people(self, preview: Preview) -> tuple[dict[str, Named], dict[int | str, int]]:
         """Who each name is, and a stand-in for each erased one. One by one, to let moves in."""

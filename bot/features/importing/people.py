@@ -3,9 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from bot.features.importing.reading.model import PastGame
+from bot.core.names import spelling_of
+from bot.features.importing.reading.model import PastGame, Tally
 from bot.people.matching import TypedName
 from db.imports import Named
+
+
+def people_in_tally(tally: Tally) -> dict[str, TypedName]:
+    return {
+        spelling_of(name): TypedName(name, sum(points is not None for points in line.points))
+        for names, line in zip(tally.names, tally.lines, strict=True)
+        for name in names
+    }
 
 
 def people_in(games: Iterable[PastGame]) -> dict[str, TypedName]:

@@ -14,6 +14,7 @@ from bot.features.importing.reading.model import (
     Unanswered,
 )
 from bot.features.importing.repeats import Change, sort_out
+from bot.gathering.series import SeriesDay
 from bot.people.matching import TypedName
 from bot.results.periods import season_titles
 from bot.text.words import count, score_words
@@ -27,6 +28,7 @@ class Draft:
     """Kept only in memory. A button carries its key."""
 
     guild_id: int
+    channel_id: int
     zone: tzinfo
     grids: list[Grid]
     #: By `Question.key`, in the order given.
@@ -59,6 +61,9 @@ class Preview:
     closed: list[Season] = field(default_factory=list)
     #: Why it cannot be imported with the names matched as they are.
     clash: str | None = None
+    #: For a tally: the series that will count it, and whether its day has a night already.
+    series: SeriesDay | None = None
+    second_night: bool = False
 
     def leaders(self, most: int) -> list[tuple[str, int, int]]:
         """Names, wins and losses in `games`."""

@@ -13,7 +13,7 @@ from bot.gathering.manager import GatheringGone
 from bot.gathering.model import Change, Stage
 from bot.gathering.rules import Rulebook
 from bot.gathering.scoring import ScoredGatherings
-from bot.gathering.series import PlayedNight, SeriesLink
+from bot.gathering.series import PlayedNight, SeriesDay, SeriesLink
 from bot.gathering.surroundings import Surroundings
 from bot.results.book import Results
 from bot.tables.manager import SLACK
@@ -83,6 +83,19 @@ class LeagueManager(ScoredGatherings[League]):
             teams = ((e.user_id, league.team_of(e.user_id)) for e in league.entrants)
             return {user: places[team] for user, team in teams if team is not None}
         return {}
+
+    async def series_on(
+        self, guild_id: int, channel_id: int, at: float, day: tuple[float, float]
+    ) -> SeriesDay | None:
+        found = []
+        for league_id in await self._rows.ids_in(self._db, guild_id):
+            league = await self._read(await self._rows.by_id(self._db, league_id))
+            if league and league.kind is Kind.SERIES:
+                near = (at, max(league.starts_at or at, day[0]))
+                within = (one for one in near if one <= day[1] and series.runs_at(league, one))
+                found += [SeriesDay(league.name, league.channel_id, one) for one in within][:1]
+        here = [one for one in found if one.channel_id == channel_id]
+        return here[0] if here else found[0] if len(found) == 1 else None
 
     async def _series_of(self, night: PlayedNight) -> list[League]:
         found = [one async for one in self.held_in(night.guild_id, night.channel_id)]

@@ -1,7 +1,8 @@
 """The nights of every server."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,14 +14,14 @@ from bot.features.nights import saving, views, wanted
 from bot.features.nights.in_person import course
 from bot.features.nights.listing import update_listing
 from bot.features.nights.model import Night
-from bot.features.nights.rules import corrections, entering, rounds, tables, timetable
+from bot.features.nights.rules import corrections, entering, opening, rounds, tables, timetable
 from bot.features.nights.seeding import strengths
 from bot.gathering.games import typed
 from bot.gathering.manager import GatheringGone
 from bot.gathering.model import Change, Stage
 from bot.gathering.rules import Rulebook
 from bot.gathering.scoring import ScoredGatherings
-from bot.gathering.series import Place, PlayedNight, SeriesLink
+from bot.gathering.series import PastNight, Place, PlayedNight, SeriesLink
 from bot.gathering.surroundings import Surroundings
 from bot.results.book import Results
 from db.connection import Database
@@ -29,6 +30,7 @@ from db.gatherings import NIGHTS
 from db.results import GameSummary, unseal
 from db.tables import new_game_id
 from euchre.scorebook.results import NIGHT, GameOwner
+from euchre.tournaments.standings import Tallied
 
 #: Between rounds, unless the host has set a pace of 0, for no waits.
 BREAK_SECONDS = 45
@@ -124,12 +126,14 @@ class NightManager(ScoredGatherings[Night]):
                 return await super().open(replace(night, previous_id=earlier.id))
         return await super().open(night)
 
-    async def add_past(self, night: Night) -> Night:
-        """One that is already over, beside any that the channel is running."""
+    async def add_past(self, past: PastNight) -> None:
         async with self._db.transaction() as tx:
-            night = await self._insert(tx, night)
+            night = await self._insert(tx, opening.from_tally(past, self.around.clock.now()))
         self._begin(night)
-        return night
+
+    async def has_tally(self, guild_id: int, channel_id: int, lines: Sequence[Tallied]) -> bool:
+        tallies = [one.tally async for one in self.held_in(guild_id, channel_id) if one.tally]
+        return Counter(lines) in map(Counter, tallies)
 
     async def last_in_person(self, guild_id: int, channel_id: int) -> Night | None:
         nights = self.held_in(guild_id, channel_id)

@@ -18,6 +18,7 @@ from euchre.ai.levels import Level
 from euchre.errors import quote
 from euchre.rules import Rules
 from euchre.scorebook.results import Ending
+from euchre.tournaments.standings import Tallied
 
 T = TypeVar("T")
 
@@ -170,6 +171,14 @@ def day_words(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
+class Tally(NamedTuple):
+    at: float
+    day: date
+    #: Each line's player, or pair.
+    names: tuple[tuple[str, ...], ...]
+    lines: tuple[Tallied, ...]
+
+
 class Question(NamedTuple):
     """All of it is plain text, which may quote the file."""
 
@@ -202,6 +211,8 @@ class Reading:
     tables: list[Table] = field(default_factory=list)
     #: From the oldest.
     games: list[PastGame] = field(default_factory=list)
+    #: Of a file that has no games.
+    tally: Tally | None = None
     #: What is not a game.
     skipped: list[Skipped] = field(default_factory=list)
     #: What may be a game, but cannot be read.

@@ -25,12 +25,14 @@ from bot.features.importing.reading.model import (
     Unanswered,
 )
 from bot.features.importing.reading.tables import tables_in
+from bot.features.importing.reading.tally import tally_in
 from bot.features.importing.reading.winners import settled
 from euchre.errors import EuchreError
 
 MOST_NAMES, MOST_TABLES = 2000, 600
 FAULTS_SHOWN = 5
 EXAMPLE = "Date, Winners, Losers, Winning score, Losing score"
+TALLY_EXAMPLE = "Player, R1, R2, R3, Total, Loners"
 
 
 def read_sheet(
@@ -43,7 +45,11 @@ def read_sheet(
     """A large file takes a second or two, so run it in a thread. `seconds` are of CPU."""
     reading = Reading(answers, time.thread_time() + seconds)
     try:
-        reading.games = _games(_tables(grids, reading), reading, zone, now)
+        tables = _tables(grids, reading)
+        if not any(map(_holds_games, tables)):
+            reading.tally = tally_in(tables, reading, zone, now)
+        if reading.tally is None:
+            reading.games = _games(_with_games(tables, reading), reading, zone, now)
     except Unanswered as unanswered:
         reading.question = unanswered.question
     except Refusal as refusal:
@@ -52,7 +58,6 @@ def read_sheet(
 
 
 def _tables(grids: Sequence[cells.Grid], reading: Reading) -> list[Table]:
-    """Those that hold games."""
     several = sum(bool(grid.rows) for grid in grids) > 1
     found = (table for grid in grids for table in tables_in(grid, grid.title * several, reading))
     reading.tables = list(islice(found, MOST_TABLES + 1))
@@ -64,15 +69,24 @@ def _tables(grids: Sequence[cells.Grid], reading: Reading) -> list[Table]:
             reading.skip(grid.title, "a hidden sheet")
         elif any(len(row) > cells.MOST_COLUMNS for _, row in grid.rows):
             reading.fault(grid.title or "The file", f"I read only {cells.MOST_COLUMNS} columns.")
-    usable, unusable = list[Table](), list[Table]()
     for table in reading.each(reading.tables):
         lay_out(table, reading)
-        (unusable if isinstance(table.shape.value, str) else usable).append(table)
+    return reading.tables
+
+
+def _holds_games(table: Table) -> bool:
+    return not isinstance(table.shape.value, str)
+
+
+def _with_games(tables: list[Table], reading: Reading) -> list[Table]:
+    usable = [table for table in tables if _holds_games(table)]
+    unusable = [table for table in tables if not _holds_games(table)]
     if not usable:
         largest = max(unusable, key=lambda table: len(table.rows), default=None)
         if largest is None:
             raise Refusal(f"It has no games. Put one in each row, under such as: {EXAMPLE}.")
-        raise Refusal(f"It {largest.shape.value}.")
+        tally = f" One night's tally needs four players or more, under such as: {TALLY_EXAMPLE}."
+        raise Refusal(f"It {largest.shape.value}." + tally * (largest.shape is Shape.TALLY))
     for table in unusable:
         if table.shape is Shape.NO_SCORES:
             reading.fault(table.span, f"It {table.shape.value}.")

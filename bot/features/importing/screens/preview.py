@@ -21,6 +21,7 @@ from bot.chat.widgets.parts import (
 from bot.features.importing.preview import Draft, Preview
 from bot.features.importing.reading.model import LEAVE_OUT, Question
 from bot.features.importing.screens.columns import brief_columns, columns_of
+from bot.features.importing.screens.tally import tally_part
 from bot.features.importing.screens.words import (
     closed_warning,
     few,
@@ -47,6 +48,7 @@ def unreadable(reason: str, *actions: Part | None) -> Screen:
 
 def _revising(draft: Draft) -> list[Part]:
     columns = [button("Columns", f"import-columns:{draft.key}:0")] * bool(columns_of(draft))
+    columns *= draft.reading.tally is None
     return columns + [button("Undo answer", f"import-unanswer:{draft.key}")] * bool(draft.answers)
 
 
@@ -122,6 +124,30 @@ def _warnings(preview: Preview) -> list[str | None]:
     ]
 
 
+def _names(preview: Preview) -> list[str]:
+    people = preview.people
+    groups = {
+        "✅ **Members:**": [p for p in people.values() if p.is_member],
+        "📝 **Staying as names:**": [p for p in people.values() if p.settled and not p.is_member],
+        "❓ **Not matched:**": (unasked := [p for p in people.values() if not p.settled]),
+    }
+    names = (f"{title} {few(map(_matched, g), NAMES_SHOWN)}" for title, g in groups.items() if g)
+    later = "-# Anyone not matched stays a name, and can be linked later."
+    return [*fitted(names, 700), *[later] * bool(unasked)]
+
+
+def _actions(preview: Preview, *more: Part) -> list[Part]:
+    draft, key = preview.draft, preview.draft.key
+    unasked = [one for one in preview.people.values() if not one.settled]
+    matching = [button("All names" if unasked else "Check the names", f"import-names:{key}:0")]
+    if unasked:
+        first = next(at for at, one in enumerate(draft.people.values()) if one is unasked[0])
+        label = f"Match {count(len(unasked), 'name')}"
+        matching.insert(0, button(label, f"import-who:{key}:{first}", Style.PRIMARY))
+    go = _last_row(key, Style.PLAIN if unasked else Style.GOOD, ready=not preview.clash)
+    return [*filter(None, (row(*matching), row(*_revising(draft), *more), go))]
+
+
 def preview_screen(preview: Preview) -> Screen:
     draft, games, people = preview.draft, preview.games, preview.people
     if preview.question:
@@ -129,6 +155,8 @@ def preview_screen(preview: Preview) -> Screen:
     if draft.reading.problem:
         hint = "\nIf I have taken a column wrongly, press Columns." * bool(columns_of(draft))
         return unreadable(draft.reading.problem + hint, *_revising(draft))
+    if tally := draft.reading.tally:
+        return Screen([tally_part(preview, tally, text(*_names(preview))), *_actions(preview)])
     key, corrected, left_out = draft.key, len(preview.corrections), _left_out(draft)
     repeats = len(draft.reading.games) - len(games) - corrected
     skipped = [f"The server already has {games_words(repeats)}."] * bool(repeats)
@@ -144,12 +172,6 @@ def preview_screen(preview: Preview) -> Screen:
     doing += [f"correct {count(corrected, 'score')}"] * bool(corrected)
     kinds = Counter(game.rules.type.title for game in games)
     counts = [f"{games_words(n)} of {title}" for title, n in kinds.items()]
-    groups = {
-        "✅ **Members:**": [p for p in people.values() if p.is_member],
-        "📝 **Staying as names:**": [p for p in people.values() if p.settled and not p.is_member],
-        "❓ **Not matched:**": (unasked := [p for p in people.values() if not p.settled]),
-    }
-    names = (f"{title} {few(map(_matched, g), NAMES_SHOWN)}" for title, g in groups.items() if g)
     summary = box(
         text(
             f"### {listed(doing).capitalize()}?",
@@ -158,9 +180,8 @@ def preview_screen(preview: Preview) -> Screen:
         ),
         divider(),
         text(
-            *fitted(names, 700),
+            *_names(preview),
             None if games else "No games are added.",
-            "-# Anyone not matched stays a name, and can be linked later." if unasked else None,
             *fitted(filter(None, _warnings(preview)), 700),
             *skipped,
         ),
@@ -171,10 +192,4 @@ def preview_screen(preview: Preview) -> Screen:
         ),
         colour=GOLD,
     )
-    matching = [button("All names" if unasked else "Check the names", f"import-names:{key}:0")]
-    if unasked:
-        first = next(at for at, one in enumerate(draft.people.values()) if one is unasked[0])
-        label = f"Match {count(len(unasked), 'name')}"
-        matching.insert(0, button(label, f"import-who:{key}:{first}", Style.PRIMARY))
-    go = _last_row(key, Style.PLAIN if unasked else Style.GOOD, ready=not preview.clash)
-    return Screen([summary, *filter(None, (row(*matching), row(*_revising(draft), *more), go))])
+    return Screen([summary, *_actions(preview, *more)])

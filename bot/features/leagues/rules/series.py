@@ -8,12 +8,16 @@ from bot.gathering.series import PlayedNight
 from euchre.tournaments.league import night_points
 
 
-def counts(league: League, night: PlayedNight) -> bool:
-    """A night counts if it starts in the series' channel, during the series."""
+def runs_at(league: League, at: float) -> bool:
     if league.starts_at is None or league.stage is Stage.SIGN_UP:
         return False
     ends_at = min(league.week_starts(league.weeks), league.ended_at or float("inf"))
-    return night.channel_id == league.channel_id and league.starts_at <= night.started_at < ends_at
+    return league.starts_at <= at < ends_at
+
+
+def counts(league: League, night: PlayedNight) -> bool:
+    """A night counts if it starts in the series' channel, during the series."""
+    return night.channel_id == league.channel_id and runs_at(league, night.started_at)
 
 
 def with_night(league: League, night: PlayedNight) -> League:

@@ -1,13 +1,16 @@
-"""What an organiser asks for with `/night start`."""
+"""How a night comes about: by `/night start`, or from an imported tally."""
 
 import zlib
 from typing import NamedTuple
 
 from bot.core import times
 from bot.core.refusal import Refusal
-from bot.features.nights.model import Seeding
+from bot.features.nights.model import Night, Seeding
 from bot.features.nights.rules.timetable import require_suitable
 from bot.features.nights.venue import Where
+from bot.gathering.model import Entrant, Stage
+from bot.gathering.series import PastNight
+from euchre.rules import Rules
 from euchre.tournaments.formats import Format
 
 WEEKS = {None: 0, "weekly": 1, "every two weeks": 2}
@@ -64,3 +67,27 @@ def request(
     every, seeded = WEEKS[repeat] or said, Seeding(seeding or Seeding.RATING)
     named = digest(preset) if preset else 0
     return Request(kind, length or 0, int(byes), every, best_of or 1, seeded, named, where)
+
+
+def from_tally(past: PastNight, now: float) -> Night:
+    pairs = len(past.people[0]) == 2
+    return Night(
+        id=0,
+        guild_id=past.guild_id,
+        channel_id=past.channel_id,
+        organiser_id=None,
+        rules=Rules(),
+        timer=0,
+        pace=0,
+        opened_at=now,
+        format=Format.TEAMS if pairs else Format.PROGRESSIVE,
+        length=len(past.lines[0].points),
+        byes=True,
+        stage=Stage.OVER,
+        entrants=tuple(Entrant(*one) for line in past.people for one in line),
+        teams=tuple((2 * team, 2 * team + 1) for team in range(len(past.people) * pairs)),
+        started_at=past.at,
+        where=Where.IN_PERSON,
+        loners=any(line.loners for line in past.lines),
+        tally=past.lines,
+    )

@@ -177,6 +177,18 @@ def confirm_recording(result: Result, doubt: str, report: Report) -> Screen:
     return Screen([box(asked, row(record, CANCEL), colour=GOLD)])
 
 
+def confirm_report(result: Result, new: Sequence[str], custom_id: str) -> Screen:
+    game, names = result.game, [person.name for person in result.participants]
+    asked = text(
+        "### Record this game?",
+        *score_lines(game.rules, names, game.score),
+        f"⚠️ {doubt}" if (doubt := doubt_about_score(game.rules, game.score)) else None,
+        f"-# New to this server: {listed([*map(safe, new)])}" if new else None,
+    )
+    record = button("Record it", custom_id, Style.PRIMARY)
+    return Screen([box(asked, row(record, CANCEL), colour=GOLD)])
+
+
 def recorded(game: GameSummary) -> Screen:
     changes = [
         f"{safe(game.participant(user_id).name)}: {before} → **{after}**"

@@ -150,7 +150,9 @@ def desk_screen(night: Night, done: str | None = None, faults: Sequence[str] = (
         row(*_next(night)),
         _also(night),
         length_menu(night) if signing_up else None,
-        row(_loners_button(night)) if signing_up else None,
+        row(_loners_button(night), button("Wall and phones", f"night-wall:{night.id}"))
+        if signing_up
+        else None,
         _tables_menu(night, views.tables(night), "Enter or correct one table")
         if night.rounds and not over
         else None,

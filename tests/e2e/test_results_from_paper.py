@@ -1,0 +1,96 @@
+"""A night's tally, imported, and a single game recorded by name."""
+
+import pytest
+
+from tests.support.club import buttons_of
+from tests.support.real_cards import Bar, said
+
+TALLY = """Player,R1,R2,R3,Total,Loners
+Ann,10,7,4,21,1
+Bo,3,7,4,14,0
+Gran Pat,9,bye,9,18,2
+Di,5,6,10,21,0
+Total,27,20,27,74,3
+"""
+
+
+@pytest.fixture
+def bar(club):
+    made = Bar(club)
+    made.admin = club.person("Admin", manage_guild=True)
+    return made
+
+
+async def attach(bar, data, *labels, channel=None):
+    channel = channel or bar.club.channel
+    await bar.admin.slash(channel, "euchre-admin import", file=("night.csv", data.encode()))
+    for label in labels:
+        await bar.admin.click(bar.club.panel(bar.admin, channel), label=label)
+    return bar.club.panel(bar.admin, channel)
+
+
+async def series(bar, person=None):
+    return said(await (person or bar.organiser).slash(bar.club.channel, "league standings"))
+
+
+async def test_a_tally_counts_in_the_series_once_and_rates_nobody(bar):
+    ann, office = bar.club.person("Ann"), bar.club.guild.create_text_channel("office")
+    await bar.series()
+    await bar.announce()  # A sign-up that is open is not in the way.
+    preview = await attach(bar, TALLY, "Today", channel=office)
+    assert "counts towards **Winter**" in said(preview)
+    await bar.admin.click(preview, label="Import")
+    await bar.restart()
+
+    podium = bar.board("night-standings")
+    assert "Gran Pat won the night" in said(podium) and "Gran Pat, 2 lone" in said(podium)
+    rows = [(r["Place"], r["Player"], r["Round 2"]) for r in await bar.sheet(podium)]
+    assert rows == [("1", "Gran Pat", ""), ("2", "Ann", "7"), ("3", "Di", "6"), ("4", "Bo", "7")]
+    table = await series(bar, ann)
+    assert table.index("Gran Pat") < table.index("Ann") < table.index("Di") < table.index("Bo")
+    assert "Ann **(you)**" in table
+    assert not await bar.exported_games()
+
+    again = await attach(bar, TALLY, "Today")
+    assert "already been imported" in said(again) and "Import" not in buttons_of(again)
+    await bar.press(
+        await bar.organiser.click(podium, label="Manage"), "Remove this tally", "Remove it"
+    )
+    assert "Gran Pat" not in await series(bar)
+
+
+async def test_a_tally_that_is_not_right_says_where(bar):
+    asked = await attach(bar, TALLY.replace("14", "15"))
+    assert "Row 3's rounds add up to 14, but its total is 15" in said(asked)
+    assert "Row 5: 'x1' under R2" in said(await attach(bar, TALLY.replace(",6,", ",x1,")))
+    assert "has two rows" in said(await attach(bar, TALLY.replace("Di", "ann")))
+    teams = ["Ann & Bo", "Cy & Di", "Ed & Flo", "Gil & Hal"]
+    pairs = "Date,Team,Round 1,Round 2\n"
+    pairs += "".join(f"2024-03-07,{team},9,{n}\n" for n, team in enumerate(teams))
+    preview = said(await attach(bar, pairs))
+    assert "7 March 2024 · 8 people" in preview and "Gil & Hal: 12" in preview
+    assert "No series was running" in preview
+
+
+async def test_whoever_runs_nights_records_a_game_for_people_without_discord(bar):
+    club = bar.club
+    ann, _ = club.person("Ann"), club.person("Johnny")
+    game = {"winners": f"<@{ann.id}> & Gran Pat", "losers": "John and Zed"}
+    game |= {"winning_score": 10, "losing_score": 7}
+    assert "Manage Events" in said(await ann.slash(club.channel, "night record", **game))
+
+    asked = await bar.organiser.slash(club.channel, "night record", **game)
+    checked = await bar.choose(asked, "Choose", "Johnny")
+    assert "New to this server: Gran Pat and Zed" in said(checked)
+    go = buttons_of(checked)["Record it"]
+    await bar.press(checked, "Record it")
+    assert "already recorded" in said(await club.force_click(bar.organiser, club.public()[-1], go))
+    (row,) = await bar.exported_games()
+    assert all(name in str(row) for name in ("Ann", "Gran Pat", "Johnny", "Zed", "in person"))
+
+    card = club.public()[-1]
+    assert "Manage Server" in said(await ann.click(card, label="Undo"))
+    await bar.organiser.click(card, label="Undo")
+    assert "void" in str(await bar.exported_games())
+    twice = await bar.organiser.slash(club.channel, "night record", **game | {"losers": "Ann, Zed"})
+    assert "named twice" in said(*twice.followups)
