@@ -25,6 +25,7 @@ def record(page, texts):
 async def sit_down(page, link, name):
     """The second of a guest's two taps. The first was on the link."""
     await page.goto(link)
+    await expect(page.get_by_role("textbox")).to_be_focused()
     await page.keyboard.type(name)
     await page.get_by_role("button", name="Sit down").click()
 

@@ -118,7 +118,7 @@ async def test_a_whole_game_by_keyboard_is_announced_and_passes_axe(club, browse
         assert (await club.stored(table_id)).game.hands_scored == 2
         assert await web.violations(page) == []
         assert await page.locator("img").count() == 0
-        for key in ("Tab", "Tab", "Enter"):
+        for key in (*["Tab"] * 5, "Enter"):  # Past three links and Close, to Rematch.
             await page.keyboard.press(key)
         await expect(page.get_by_role("button", name="Start", exact=True)).to_be_visible()
 
