@@ -24,7 +24,7 @@ from bot.web.site import View, Visit
 from db.connection import Reader
 from db.people import Kind, account_of, person
 from db.settings import guild_settings
-from db.sign_ins import guilds_of
+from db.sign_ins import guilds_of, hashed
 
 T = TypeVar("T")
 
@@ -47,10 +47,15 @@ class Caller(NamedTuple):
     #: They may see the whole server's games and standings, and not only their own.
     in_club: bool = False
 
+    @property
+    def club(self) -> str:
+        """Tells their servers apart in an address, which must hold no Discord id."""
+        return hashed(f"{self.user_id}:{self.guild_id}").hex()[:8]
+
     def to(self, path: str, **query: str | int) -> str:
-        """A page of the same server. Only a member may learn its id, or has another."""
-        club = {"club": self.guild_id} if account_of(self.user_id) else {}
-        return str(URL(path).with_query(club | query))
+        """A page of the same server. Only a member can have another."""
+        club = {"club": self.club} if account_of(self.user_id) else {}
+        return str(URL(path).with_query({**club, **query}))
 
     def require_club(self) -> None:
         if not self.in_club:
@@ -86,7 +91,7 @@ class Clubs:
         self._throttle.spend(CLICKS, visit.user_id)
         wanted = visit.request.query.get("club") if account_of(visit.user_id) else None
         for guild_id in await self._guilds_of(visit.user_id):
-            if wanted in (None, str(guild_id)):
+            if wanted in (None, Caller(visit.user_id, guild_id).club):
                 if caller := await self._admit(visit.user_id, guild_id):
                     return caller
                 break

@@ -3,6 +3,7 @@
 import asyncio
 import html
 import re
+from dataclasses import replace
 
 import discord
 import pytest
@@ -82,7 +83,7 @@ async def test_the_front_page_leads_to_a_members_games_and_the_clubs_pages(club)
     replay = await phone.open(links(front)["Replay"])
     assert "Hand 1 of" in replay.words and "Kitty" in replay.words
     for answer in (front, board, replay):
-        assert "<img" not in answer.text and str(bob.id) not in answer.text
+        assert "<img" not in answer.text and not re.search(r"\d{17}", answer.text)
     async with phone.page(table_id) as page:
         offered = {one["label"]: one["href"] for one in page.you["links"]}
     assert set(offered) == {"How to play", "Conventions", "Your games"}
@@ -91,6 +92,20 @@ async def test_the_front_page_leads_to_a_members_games_and_the_clubs_pages(club)
     for topic in PAGES:
         words = (await phone.open(f"{offered['How to play']}&topic={topic}")).words
         assert "House rules" in words and not re.search(r"\*\*|-#|[`{]", words), topic
+
+
+async def test_a_member_of_two_servers_has_each_ones_pages(club):
+    ann, other = club.person("Ann"), club.env.create_guild("Other")
+    other.add_member(ann.user)
+    there = await blundered(club, ann, guild_id=other.id)
+    actor = replace(web.actor(club, ann), guild_id=other.id)
+    await Page(await club.bot.web.link(actor, there)).sign_in()
+    await club.env.advance_time(1)
+    phone = await signed_in(club, ann)
+    front = await phone.open("games")
+    assert front.words.index("Club") < front.words.index("Other")
+    assert (await phone.open(links(front)["Replay"])).status == 200
+    assert (await phone.open(f"replay/{there}")).status == 403
 
 
 async def test_a_bad_address_is_refused_in_words(club):
