@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont, features
 
+from bot.people.guests import apart
+
 BUILT_IN = ""
 FONT_FOLDERS = (
     "/usr/share/fonts",
@@ -145,10 +147,12 @@ def _fitted(words: Words, size: int, room: int) -> tuple[Words, int]:
     if width * 0.85 <= room:
         return words, int(size * room / width)
     more = "…" if _has(words.font, "…") else ""
-    for length in range(int(len(words.text) * room / width) + 2, 0, -1):
-        cut = Words(words.text[:length].rstrip() + more, words.font)
-        if width_of(cut, size) <= room:
-            return cut, size
+    own, mark = apart(words.text)
+    small = int(size * 0.85) if mark else size
+    for length in range(min(len(own), int(len(words.text) * room / width) + 2), -1, -1):
+        cut = Words(own[:length].rstrip() + more + mark, words.font)
+        if cut.text and width_of(cut, small) <= room:
+            return cut, small
     return Words("…"), size
 
 

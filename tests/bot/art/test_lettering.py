@@ -83,3 +83,10 @@ def test_no_name_has_an_empty_box_or_overflows(name, room):
     mask = ink(words, 31, True, room)
     assert mask.width <= room
     assert mask.getbbox()
+
+
+@pytest.mark.parametrize("room", [140, 180, 300])
+def test_a_guests_mark_outlasts_their_name(room):
+    guest, member = (Words("Grandma Wilhelmina Jr" + mark) for mark in (" (guest)", " (other)"))
+    assert ink(guest, 31, True, room).width <= room
+    assert ink(guest, 31, True, room).tobytes() != ink(member, 31, True, room).tobytes()
