@@ -33,6 +33,16 @@ class Label(Piece):
 
 
 @dataclass(frozen=True, slots=True)
+class InDiscord(Piece):
+    """Advice that names a command. A page leaves it out, for its reader may have no Discord."""
+
+    words: str
+
+    def __str__(self) -> str:
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
 class Link(Piece):
     words: str
     url: str

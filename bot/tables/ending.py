@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
+from bot.core.wording import InDiscord
 from bot.tables import attendance, lobby, notices, seating
 from bot.tables.setup import Happening, Person, Seat, Status, Vote
 from bot.tables.table import Table
 from euchre.ai.levels import Level
 from euchre.scorebook.results import Ending, Event, Participant, Result, rank_sides
+
+_LEAVE = InDiscord(" /euchre leave gives up your seat.")
 
 
 def close(table: Table, how: Ending, note: str = "") -> Table:
@@ -102,9 +105,9 @@ def require_voter(table: Table, user_id: int) -> None:
     side = table.rules.side(table.own_seat(user_id))
     if table.status is Status.LOBBY:
         if user_id != table.host_id:
-            raise Refusal("Only the host can close the lobby. /euchre leave gives up your seat.")
+            raise Refusal("Only the host can close the lobby.", _LEAVE)
     elif not _began_the_game(table, user_id) and not (table.has_stakes and _voters(table, side)):
-        raise Refusal("Only those who began this game can end it. You can /euchre leave.")
+        raise Refusal("Only those who began this game can end it.", _LEAVE)
 
 
 def _people_on(table: Table, side: int) -> list[Person]:

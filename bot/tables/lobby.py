@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
+from bot.core.wording import InDiscord
 from bot.tables import notices
 from bot.tables.refusals import NotHost
 from bot.tables.setup import Happening, Person, Seat, Status, computer_name
@@ -13,9 +14,9 @@ from euchre.rules import Rules
 from euchre.scorebook.results import Participant
 
 
-def require_host(table: Table, user_id: int, to: str) -> None:
+def require_host(table: Table, user_id: int, to: str, *more: InDiscord) -> None:
     if user_id != table.host_id:
-        raise NotHost(next((p for p in table.people if p.id == table.host_id), None), to)
+        raise NotHost(next((p for p in table.people if p.id == table.host_id), None), to, *more)
 
 
 def join(table: Table, person: Person, side: int | None = None) -> Table:
@@ -81,7 +82,7 @@ def rejoin(table: Table, person: Person, seat: int) -> Table:
 
 def set_rules(table: Table, user_id: int, rules: Rules) -> Table:
     table.require(Status.LOBBY)
-    require_host(table, user_id, "change the rules (see /euchre rules)")
+    require_host(table, user_id, "change the rules", InDiscord(" /euchre rules shows them."))
     if len(table.people) > rules.players:
         raise Refusal(f"{len(table.people)} people are seated: too many for {rules.players} seats.")
     if rules.players != table.rules.players:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 
 from bot.core.refusal import Refusal
+from bot.core.wording import InDiscord, Line
+from bot.tables.refusals import START_ANOTHER
 from bot.tables.setup import Person, Seat, Setup, Status, computer_name
 from euchre.conventions import Conventions
 from euchre.game import Game
@@ -139,18 +141,21 @@ class Table(Setup):
 
     def require(self, status: Status) -> None:
         if self.status is not status:
-            raise Refusal(_NOT_NOW[self.status])
+            raise Refusal(*_NOT_NOW[self.status])
 
     def require_open(self) -> None:
         if self.status is Status.OVER:
-            raise Refusal(_NOT_NOW[self.status])
+            raise Refusal(*_NOT_NOW[self.status])
 
     def require_run_by_players(self) -> None:
         if not self.policy.run_by_players:
             kind = self.owner.kind if self.owner else "night"
             if self.is_daily:
-                raise Refusal(f"Just put this game down: /euchre {kind} brings it back.")
-            raise Refusal(f"This table is part of a {kind}. Its organiser can use /{kind} manage.")
+                raise Refusal(
+                    "Just put this game down.", InDiscord(" /euchre daily brings it back.")
+                )
+            advice = InDiscord(f" Its organiser can use /{kind} manage.")
+            raise Refusal(f"This table is part of a {kind}.", advice)
 
     def with_seat(self, index: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
@@ -164,8 +169,8 @@ class Table(Setup):
         return replace(self, game=game or self.game, log=(*self.log, entry), decision=decision)
 
 
-_NOT_NOW = {
-    Status.LOBBY: "This game has not started yet.",
-    Status.PLAYING: "This game has already started.",
-    Status.OVER: "This game is over. /euchre start opens a new one.",
+_NOT_NOW: dict[Status, Line] = {
+    Status.LOBBY: ("This game has not started yet.",),
+    Status.PLAYING: ("This game has already started.",),
+    Status.OVER: ("This game is over.", START_ANOTHER),
 }

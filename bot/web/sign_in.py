@@ -25,7 +25,7 @@ from db.people import account_of
 from db.sign_ins import hashed
 
 SWEEP, SWEEP_EVERY = "sign-ins", 6 * 3600
-NEW_LINK = "Press Open table or Watch in Discord for a new link."
+NEW_LINK = "Press Open table or Watch in Discord for a new link. Without Discord, ask the host."
 _NOT_YOURS = "This link is someone else's"
 _ANOTHER = "This browser is signed in as another person. If the link is yours, sign out."
 _USED = "This link has already been used", f"A link works only once. {NEW_LINK}"

@@ -121,7 +121,7 @@ async def test_a_refusal_names_the_host_as_text(club):
     host, bob = club.person("**Ann**"), club.person("Bob")
     await club.seat([host, bob])
     said = text_of(await bob.click(club.table_message(), label="Rules"))
-    assert said == r"Only the host, \*\*Ann\*\*, can change the rules (see `/euchre rules`)."
+    assert said == r"Only the host, \*\*Ann\*\*, can change the rules. `/euchre rules` shows them."
     async with await page_of(club, bob, club.table().id) as page:
         refusal = await page.ask("start", "refused")
         assert refusal["words"] == "Only the host, **Ann**, can start the game."

@@ -141,6 +141,7 @@ async def test_the_host_removes_a_guest_gives_a_seat_back_and_withdraws_the_link
         assert old.connected
         assert (await new.post(back)).to == f"/?table={table_id}"
         assert await barred(old) == "You are signed out"
+        assert "ask the host" in old.latest["barred"]["advice"]
     assert "no longer works" in (await Phone(club).post(back)).words
 
     await ann.click((await invite(club, ann)).response, label="Withdraw the link")
@@ -161,7 +162,9 @@ async def test_a_guest_sees_no_other_game_and_is_timed_out_but_never_pinged(club
     async with gran.page(club.table(elsewhere).id) as page:
         assert (await barred(page), len(page.latest)) == ("You have no seat at this table", 1)
     async with gran.page(club.table().id) as page:
-        assert "Only the host" in (await page.ask("presets", "refused"))["words"]
+        for do in ("presets", "end"):
+            words = (await page.ask(do, "refused"))["words"]
+            assert "Only the host" in words and "/euchre" not in words
     assert (await gran.post(f"invite/{club.table().id}", do="invite")).status == 403
 
     club.rig(["JH JD AH KH QH"], up="9H", players=2)

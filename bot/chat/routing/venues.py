@@ -26,7 +26,7 @@ class ChannelVenues:
         if not (parent and settings.allows(channel_id, parent.id, parent.category_id)) or (
             thread and thread.locked
         ):
-            raise Refusal("That channel takes no more games. /euchre start opens one elsewhere.")
+            raise Refusal("That channel takes no more games. A member can start one in another.")
         if thread and not thread.is_private() and thread.owner_id == thread.guild.me.id:
             await self.threads.archive_later(channel_id)  # The game will open it again.
         return self.pace if settings.pace is None else settings.pace

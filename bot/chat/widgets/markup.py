@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.chat.widgets.parts import safe
-from bot.core.wording import Channel, Label, Link, Moment, Piece, Typed
+from bot.core.wording import Channel, InDiscord, Label, Link, Moment, Piece, Typed
 
 _COMMAND = re.compile(r"(?<![\w/`])/(?:(?:euchre|euchre-admin|night|league|study) )?[a-z][a-z-]+")
 
@@ -19,6 +19,8 @@ def _spell(piece: str | Piece) -> str:
             return safe(words)
         case Label(words):
             return f"**{words}**"
+        case InDiscord(words):
+            return _spell(words)
         case Link(words, url):
             return f"[{words}](<{url}>)"
         case Channel(channel_id):

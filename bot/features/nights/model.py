@@ -140,7 +140,7 @@ class Night(Gathering):
     not_now: ClassVar = {
         Stage.SIGN_UP: "This night has not started yet.",
         Stage.PLAYING: "This night has already started.",
-        Stage.OVER: "This night is over. /night start opens a new one.",
+        Stage.OVER: "This night is over.",
     }
 
     opened_at: float

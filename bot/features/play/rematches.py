@@ -7,6 +7,7 @@ from bot.core.refusal import Refusal
 from bot.tables.commands import Actor, Join, NewTable, Rejoin
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection
+from bot.tables.refusals import START_ANOTHER
 from bot.tables.setup import Person, Status
 from db.connection import Reader
 from db.results import StoredGame, load_game
@@ -14,17 +15,15 @@ from db.settings import guild_settings
 from euchre.ai.levels import Level
 from euchre.scorebook.results import Participant
 
-_INSTEAD = "/euchre start opens a new one."
-
 
 def why_no_rematch(
     owner_kind: str | None, dealt: bool, stays: Sequence[Participant], user_id: int | None
 ) -> str:
     """Empty if there is one for this person or, with None, for anyone."""
     if owner_kind or not dealt:
-        return f"This game has no rematch. {_INSTEAD}"
+        return "This game has no rematch."
     if not any(p.user_id and not p.erased and user_id in (None, p.user_id) for p in stays):
-        return f"A rematch is for those who played this game. {_INSTEAD}"
+        return "A rematch is for those who played this game."
     return ""
 
 
@@ -64,10 +63,10 @@ class Rematches:
             return await self._sit(waiting, actor, Join())
         last = await load_game(self.db, actor.guild_id, game_id, sealed_too=True)
         if last is None:
-            raise Refusal(f"That game is no longer stored. {_INSTEAD}")
+            raise Refusal("That game is no longer stored.", START_ANOTHER)
         stays, kind = last.result.participants, last.owner.kind if last.owner else None
         if why_not := why_no_rematch(kind, True, stays, user_id):
-            raise Refusal(why_not)
+            raise Refusal(why_not, START_ANOTHER)
         seat = next(p.seat for p in stays if p.user_id == user_id)
         if waiting := await self._waiting(game_id, (p.user_id for p in stays if p.user_id)):
             return await self._sit(waiting, actor, Rejoin(seat))

@@ -8,6 +8,7 @@ from bot.features.play.views.lines import Made
 from bot.tables import setup
 from bot.tables.projection import Projection, once
 from bot.tables.setup import Happening, Status, Vote, computer_name
+from db.people import account_of
 from euchre.scorebook.results import NIGHT
 
 
@@ -45,7 +46,7 @@ _SENTENCES = {
 #: The others are a seat's comings and goings, of which only the latest is told.
 _APART = (Happening.TIMED_OUT, Happening.HOSTS, Happening.WITHDREW, Happening.RESUMED)
 _OFFERS = {Vote.CONCEDE: "to concede", Vote.CALL_OFF: "to call the game off"}
-_LEFT_THE_NIGHT = " You have left the night too. Join seats you again from the next round."
+_LEFT_THE_NIGHT = " You have left the night too. {} seats you again from the next round."
 
 
 def _is_overtaken(table: Projection, what: Happening, user_id: int) -> bool:
@@ -104,7 +105,8 @@ def _why_unseated(table: Projection) -> str:
         return "You were away, and someone else has taken your seat."
     if table.has_played or Happening.LEFT in own:
         cost = " The game was under way, so it counts as a loss." * table.has_forfeited
-        night = _LEFT_THE_NIGHT * bool(table.owner and table.owner.kind == NIGHT)
+        join = "Join" if account_of(table.viewer_id) else "Join again, under Options and Standings,"
+        night = _LEFT_THE_NIGHT.format(join) * bool(table.owner and table.owner.kind == NIGHT)
         return f"You left the table.{cost}{night}"
     return ""
 

@@ -7,6 +7,7 @@ from bot.tables.offers import Effect, Offer
 from bot.tables.projection import Projection, between_moves
 from bot.tables.schedule import SECOND_THOUGHTS
 from bot.tables.setup import Status, Vote
+from euchre.scorebook.results import NIGHT
 
 
 class Control(Struct, frozen=True):
@@ -44,7 +45,8 @@ def _leaving_terms(table: Projection, effect: Effect) -> str:
         return "Leaving gives up your seat."
     cost = "is a loss for you" if effect.forfeits else "costs no rating"
     if not effect.keeps_seat:
-        return f"Leaving {cost}, and cannot be undone."
+        night = " You leave the night too." * bool(table.owner and table.owner.kind == NIGHT)
+        return f"Leaving {cost}, and cannot be undone.{night}"
     closes = f"for {SECOND_THOUGHTS // 60} minutes, and then the table closes"
     until = closes if effect.deserts else "until the hand ends"
     return f"Leaving {cost}. You can take your seat back {until}."

@@ -1,0 +1,96 @@
+"""A guest who comes late, leaves, or is one too many."""
+
+import html
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.features.guests.arriving import NEW_GUESTS
+from db.settings import change_guild_settings
+from tests.e2e.test_guests import lobby
+from tests.support.club import hand_scored, text_of
+from tests.support.guests import Phone, guest, invite, link_in
+from tests.support.nights import Evening
+from tests.support.results import all_text
+
+pytestmark = pytest.mark.web
+
+
+async def at_a_night(club, **options):
+    """The evening, a guest's phone, and their page."""
+    evening = Evening(club)
+    await evening.open(3, hands=1, **options)
+    link = link_in(await invite(club, evening.organiser, evening.board()))
+    return evening, await guest(club, link, "Gran"), f"night/{(await evening.night()).id}"
+
+
+async def test_a_guest_chooses_a_partner_checks_in_and_leaves_a_sign_up(club):
+    await change_guild_settings(club.bot.db, club.guild.id, lambda s: replace(s, time_zone="UTC"))
+    evening, gran, own = await at_a_night(club, format="teams", when="in 20 minutes")
+    page = await gran.open(own)
+    assert "Come back a few minutes before" in page.words
+    bob = html.unescape(re.search(r'value="(\d+ Bob)"', page.text)[1])
+    assert "has changed" in (await gran.post(own, do="partner", partner="0 Bob")).words
+    await gran.post(own, do="partner", partner=bob)
+    assert f'value="{bob}" selected' in (await gran.open(own)).text
+
+    await evening.wait(6 * 60)
+    assert "Check in now" in (await gran.open(own)).words
+    await gran.post(own, do="join")
+    assert "You are in" in (await gran.open(own)).words
+    assert "1 checked in" in text_of(evening.board("night-leave"))
+
+    assert (await gran.post(own, do="leave")).to == "/me"
+    assert "Gran" not in all_text(evening.board("night-leave"))
+    assert "not in this night" in (await gran.open(own)).words
+
+
+async def test_a_guest_who_leaves_a_nights_table_is_shown_the_way_back(club):
+    evening, gran, own = await at_a_night(club, rounds=3)
+    await evening.organiser.click(evening.board(), label="Start")
+    (first,) = evening.tables()
+    async with gran.page(first.id) as page:
+        assert "leave the night too" in page.you["offers"]["leave"]["terms"]
+        await page.send("leave", lobby=False)
+        await page.until(lambda: page.you["seat"] is None)
+        assert "under Options and Standings" in page.you["notices"][-1]["words"]
+        assert {"label": "Standings", "href": own} in page.you["links"]
+    await club.env.settle()
+    assert "Join again" in (await gran.open(own)).words
+    await gran.post(own, do="join")
+    await evening.play_table(first, click=False)
+    await club.env.advance_time(60)
+    (second,) = evening.tables()
+    assert (await gran.open(own)).to == f"/?table={second.id}"
+
+
+async def test_a_guest_whose_seat_has_lapsed_sits_in_from_the_page(club):
+    (ann,) = club.people(1)
+    gran = await guest(club, await lobby(club, ann, players=2, target=10), "Gran")
+    await ann.click(club.table_message(), label="Start")
+    async with gran.page(club.table().id) as page:
+        await page.send("leave", lobby=False)
+        await page.until(lambda: "back" in page.you["offers"])
+        await club.env.settle()
+        await club.play([ann], until=hand_scored)
+        await page.until(lambda: "sit-in" in page.you["offers"])
+        assert page.you["cards"] == []
+        await page.send("sit-in")
+        await page.until(lambda: "next deal" in str(page.you["notices"]))
+        await club.env.settle()
+        await club.play([ann], until=lambda table: len(table.people) == 2)
+        await page.until(lambda: page.you["cards"])
+        assert page.you["seat"] == 1
+
+
+async def test_a_server_gets_only_so_many_new_guests_a_day(club):
+    link = await lobby(club, club.person("Ann"))
+    for _ in range(NEW_GUESTS.burst - 1):
+        club.bot.throttle.spend(NEW_GUESTS, club.guild.id)
+    await guest(club, link, "Gran")
+    late = Phone(club)
+    assert "new guests in this server" in (await late.post(link, name="Pop")).words
+    assert (late.cookie, len(club.table().people)) == ("", 2)
+    await club.env.advance_time(NEW_GUESTS.every)
+    assert (await late.post(link, name="Pop")).to
