@@ -10,7 +10,8 @@ from tests.e2e.test_web_secrecy import Truth, cards_in, known_to
 from tests.support import web
 from tests.support.browser import CHROMIUM
 from tests.support.club import moves_of
-from tests.support.guests import invite, link_in
+from tests.support.guests import Phone, guest, invite, link_in
+from tests.support.night_pages import look
 from tests.support.nights import Evening
 from tests.support.results import all_text
 from tests.wire.process import until
@@ -56,7 +57,7 @@ async def test_two_members_and_two_guests_finish_a_game_across_a_restart(club):
         await host.get_by_role("button", name="Start").click()
         await until(lambda: club.table().game.hands)
 
-        moves = 0
+        moves, panel = 0, None
         while club.table():
             await club.env.settle()
             if (table := club.table()) is None or (seat := table.game.turn) is None:
@@ -67,10 +68,11 @@ async def test_two_members_and_two_guests_finish_a_game_across_a_restart(club):
                 await web.tap(pages[seat].locator(web.MOVES).first)
                 await until(lambda t=table: not club.table() or club.table().decision > t.decision)
             else:
-                panel = (await bob.click(club.table_message(), label="My hand")).response
-                await bob.click(panel, custom_id=next(iter(moves_of(panel).values())))
+                panel = panel or (await bob.click(club.table_message(), label="My hand")).response
+                await club.move(bob, next(iter(moves_of(club.panel(bob)))))
             if (moves := moves + 1) == 6:
                 await club.restart()
+                panel = None
                 club.bot.tables.subscribers.append(truth)
                 for frames in sent.values():
                     frames.append('{"type": "cut"}')
@@ -105,6 +107,44 @@ def latest(texts):
     return last.get("table", {}).get("decision")
 
 
+async def test_the_host_looks_after_guests_on_a_small_phone(club):
+    ann, namesake = club.person("Ann"), club.person("Ray")
+    await club.seat([ann])
+    link, table_id = link_in(await invite(club, ann)), club.table().id
+    gran = await guest(club, link, "Grandma Wilhelmina")
+    ray = await guest(club, link, "ray")
+    await namesake.click(club.table_message(), label="Join")
+    own = await club.bot.web.link(web.actor(club, ann), table_id)
+    async with web.chromium() as browser, web.tab(browser, own, "small") as page:
+        dialog = page.get_by_role("dialog")
+        page.on("dialog", lambda question: question.accept())
+        await page.get_by_role("button", name="Invite").click()
+        await expect(dialog.get_by_role("listitem")).to_have_count(2)
+        async with ray.page(table_id) as theirs:
+            await theirs.ask("react", "heard", reaction="Hello!")
+        await expect(dialog).to_contain_text("ray (guest): Hello!")
+        assert (await dialog.get_by_text("Grandma").bounding_box())["height"] < 40
+        await dialog.get_by_role("button", name="Remove").last.click()
+        await expect(dialog.get_by_role("listitem")).to_have_count(1)
+        left = ["Ann", "Grandma Wilhelmina (guest)", "Ray"]
+        assert [one.name for one in club.table().people] == left
+
+        await dialog.get_by_role("button", name="Withdraw the link").click()
+        await expect(dialog).to_contain_text("No link is open")
+        assert "no longer works" in (await Phone(club).open(link)).words
+
+        await dialog.get_by_role("button", name="New phone").click()
+        await page.goto(await dialog.get_by_role("textbox", name="The link").input_value())
+        await page.get_by_role("button", name="I am Grandma").click()
+        await expect(page.get_by_text("You are in. Waiting for Ann to start.")).to_be_visible()
+        assert "signed out" in (await gran.open("me")).words
+
+        await page.get_by_role("button", name="Leave…").click()
+        await dialog.get_by_role("button", name="Leave").click()
+        await page.get_by_role("link", name="Your games").click()
+        await expect(page.get_by_role("heading", name="Your games")).to_be_visible()
+
+
 async def test_a_nights_page_takes_its_guest_to_the_table(club):
     evening = Evening(club)
     await evening.open(3, hands=1)
@@ -115,6 +155,7 @@ async def test_a_nights_page_takes_its_guest_to_the_table(club):
         await expect(page.get_by_role("status")).to_contain_text("You are in")
         assert await web.violations(page) == []
         await evening.organiser.click(evening.board(), label="Start")
+        await look(page)
         await page.get_by_role("button", name="Options").click()
         await page.get_by_role("link", name="Your data").click()
         await expect(page.get_by_role("heading", name="Hello, Gran")).to_be_visible()

@@ -18,7 +18,8 @@ TABLE = "table"
 
 def _occasion(table: Table) -> Occasion:
     playing = table.status is Status.PLAYING
-    host = next((person for person in table.people if person.id == table.host_id), None)
+    hosts = guests.hosts(table)
+    host = next((person for person in table.people if person.id in hosts), None)
     waiting = [seat.next_person for seat in table.seats if seat.next_person]
     return Occasion(
         table.guild_id,
@@ -26,7 +27,7 @@ def _occasion(table: Table) -> Occasion:
         rules_line(table.rules),
         [*table.people, *waiting],
         f"?table={table.id}",
-        hosts=guests.hosts(table),
+        hosts=hosts,
         no_room="" if guests.has_room(table) else "Every seat at this table is taken.",
         only_admitted=guests.BEGAN_RATED * (playing and table.is_rated),
     )

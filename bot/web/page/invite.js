@@ -60,6 +60,7 @@ export class Invite {
     }
     const code = () => ({ src: `${link}/qr.svg`, alt: "A QR code of the link" });
     const body = () => [
+      guests.length > 0 && make("ul", "list guests", ...guests.map((guest) => this.#guest(guest))),
       ...(link
         ? [
             make("p", "", "Anyone with this link can sit down, for a day. They need no account."),
@@ -67,9 +68,7 @@ export class Invite {
             Object.assign(make("img", "qr-code"), code()),
           ]
         : [make("p", "", "No link is open.")]),
-      guests.length
-        ? make("ul", "list", ...guests.map((guest) => this.#guest(guest)))
-        : make("p", "small", "No guest has come yet."),
+      !guests.length && make("p", "small", "No guest has come yet."),
     ];
     const [action, label] = link ? ["withdraw", "Withdraw the link"] : ["invite", "New link"];
     const other = button("", () => this.#ask(action), label);
@@ -83,8 +82,12 @@ export class Invite {
       "li",
       "",
       make("bdi", "", name),
-      button("", () => this.#ask("back", id), "New phone"),
-      button("", remove, "Remove"),
+      make(
+        "div",
+        "row",
+        button("", () => this.#ask("back", id), "New phone"),
+        button("", remove, "Remove"),
+      ),
     );
   }
 

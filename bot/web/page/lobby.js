@@ -2,7 +2,7 @@
 
 import { ask, button, checkbox, make, redraw, region, select } from "./dom.js";
 import { Popup } from "./popup.js";
-import { colourOf } from "./position.js";
+import { colourOf, nameOf } from "./position.js";
 
 /** @import {Frame, Lobby as Facts, Menu, State} from "./frames.js" */
 
@@ -38,9 +38,13 @@ export class Lobby extends HTMLElement {
     this.#state = state;
     if (!lobby) return;
     const [[game, timer], ...house] = lobby.rules;
-    redraw(this.#heading, [game, timer, table.title], () => [
+    const host = lobby.chairs.findIndex((chair) => chair.host);
+    const waits = you.seat !== null && host >= 0 && host !== you.seat;
+    const waiting = waits && `You are in. Waiting for ${nameOf(state, host)} to start.`;
+    redraw(this.#heading, [game, timer, table.title, waiting], () => [
       make("h2", "", game),
       make("p", "small", [table.title, timer].filter(Boolean).join(" · ")),
+      waiting && make("p", "seated", waiting),
     ]);
     const { chairs, levels, menus } = lobby;
     redraw(this.#seats, [table.seats, chairs, levels, you.seat, this.#refusals], () => [

@@ -14,6 +14,7 @@ function goTo(id) {
     bar({ title, advice }) {
       table.remove(); // Whoever is signed out leaves no cards behind.
       showDoor(title, advice);
+      byId("door-games").hidden = false;
     },
   });
   document.querySelector("euchre-table")?.remove();

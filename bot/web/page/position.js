@@ -23,18 +23,26 @@ export function compass({ table, you }, seat) {
   return COMPASS[players][(seat - (you.seat ?? 0) + players) % players];
 }
 
-/** @param {Position} position @param {number} seat */
-export const nameOf = ({ table, you }, seat) =>
-  seat === you.seat ? "You" : table.seats[seat].name;
+/** A guest's mark is by their seat, and in their name too if a namesake has sat down since.
+ * @param {Position} position @param {number} seat */
+export function nameOf({ table, you }, seat) {
+  if (seat === you.seat) return "You";
+  const { name, guest } = table.seats[seat];
+  const alike = (/** @type {string} */ other) =>
+    other.localeCompare(name, "en", { sensitivity: "base" }) === 0;
+  return guest && table.seats.some((other) => !other.guest && alike(other.name))
+    ? `${name} (guest)`
+    : name;
+}
 
 /** @param {number} side */
 export const colourOf = (side) => ["Blue", "Orange"][side];
 
 /** @param {Position} position @param {number} side */
 export function sideName({ table, you }, side) {
-  const names = table.seats.filter((seat) => seat.side === side).map((seat) => seat.name);
+  const seats = table.seats.flatMap((seat, index) => (seat.side === side ? index : []));
   const own = you.seat !== null && table.seats[you.seat].side === side;
-  if (names.length === 1) return own ? "You" : names[0];
+  if (seats.length === 1) return nameOf({ table, you }, seats[0]);
   if (you.seat === null) return colourOf(side);
   return own ? "Us" : "Them";
 }

@@ -10,6 +10,7 @@ export class ResultPopup extends Popup {
   /** @param {Result} result @param {Onward | null} onward */
   show(result, onward) {
     this.element.className = result.won ? "result won" : "result";
+    this.element.classList.toggle("wordy", result.title.length > 20);
     const body = () => [
       ...result.sides.map(({ names, score }, index) =>
         make(
