@@ -44,10 +44,6 @@ class StoredGame(NamedTuple):
     #: Empty unless the score has been corrected.
     first_score: tuple[int, ...]
 
-    @property
-    def night_id(self) -> int | None:
-        return self.owner.id if self.owner and self.owner.kind == NIGHT else None
-
 
 class GameSummary(NamedTuple):
     """A finished game without its cards."""

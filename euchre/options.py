@@ -28,10 +28,6 @@ class Option:
     #: Further needs, each of which holds only while some option has some value.
     needs_when: Mapping[tuple[str, Value], Needs] = field(default_factory=dict)
 
-    @property
-    def is_switch(self) -> bool:
-        return self.values == (False, True)
-
 
 _EUCHRE: dict[str, tuple[Value, ...]] = {"game": ("euchre",)}
 

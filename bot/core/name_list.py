@@ -26,7 +26,7 @@ _BARE_NUMBER = re.compile(r"\d{1,3}\s+")
 _NO_NAME = re.compile(r"[-=*_•,;\"`\s]*|#+ .*|sep=.")
 
 
-def read_names(text: str, longest: int = LONGEST_NAME) -> list[str]:
+def read_names(text: str) -> list[str]:
     """The names in their order. How many there may be is for the caller to say."""
     if len(text) > LONGEST_LIST or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise Refusal("That is not a list of names. Give plain text or CSV, with one name a line.")
@@ -48,8 +48,10 @@ def read_names(text: str, longest: int = LONGEST_NAME) -> list[str]:
     ]
     alike = defaultdict(list)
     for number, name in names:
-        if len(name) > longest:
-            raise Refusal(f"Line {number} is too long for a name: the most is {longest} letters.")
+        if len(name) > LONGEST_NAME:
+            raise Refusal(
+                f"Line {number} is too long for a name: the most is {LONGEST_NAME} letters."
+            )
         alike[unicodedata.normalize("NFKC", name).casefold()].append((number, name))
     if repeats := [same for same in alike.values() if len(same) > 1]:
         named = [

@@ -21,4 +21,3 @@ EDITIONS = {
     3: Edition(0.56, {Level.BEGINNER: 0.33, Level.CLUB: 0.5, Level.EXPERT: 0.59}),
 }
 EDITION = max(EDITIONS)
-WIN_RATE_AGAINST_CLUB = EDITIONS[EDITION].against_club

@@ -38,10 +38,10 @@ class Analysis(NamedTuple):
     for_the_score: bool
 
 
-def analyse(view: View, seed: int = 0) -> Analysis:
-    """This needs expert. The same view and seed give the same answer."""
+def analyse(view: View) -> Analysis:
+    """This needs expert. The same view gives the same answer."""
     samples = samples_for(view.board.rules) * THOROUGHNESS * USUAL_MOVES
-    evaluation = evaluate(view, seed, samples // max(len(view.legal), USUAL_MOVES))
+    evaluation = evaluate(view, 0, samples // max(len(view.legal), USUAL_MOVES))
     best, for_the_score = evaluation.best, is_for_the_score(evaluation)
     behind = gaps(view, evaluation, for_the_score)
 

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from euchre.tournaments.mixing import Seats
 
-BEST_OF = (1, 3, 5)
-
 
 class Leg(NamedTuple):
     """One game of a match."""

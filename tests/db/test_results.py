@@ -31,7 +31,7 @@ async def test_a_game_comes_back_as_it_was_stored(db):
     finished = replace(finished, log=log_of(played))
     game_id = await store(db, finished, owner=GameOwner("night", 5))
     stored = await load_game(db, GUILD, game_id)
-    assert (stored.result, stored.ended_at, stored.night_id) == (finished, JANUARY, 5)
+    assert (stored.result, stored.ended_at, stored.owner) == (finished, JANUARY, ("night", 5))
     assert [change.user_id for change in stored.rating_changes] == [2, 3, 4]
 
 

@@ -35,7 +35,7 @@ def setup(bot: BaseBot) -> None:
     reactions.listeners.append(presenter.hear)
     tables.on_save.append(partial(save_mentions, bot.outbox))
     overflow = Overflow(tables, bot.table_threads, presenter, replies, bot.throttle)
-    bot.add_part(Hosting(db, tables, presenter, overflow, rematches, replies, bot.settings.pace))
+    bot.add_part(Hosting(db, presenter, overflow, rematches, replies, bot.settings.pace))
     bot.on_start.append(presenter.start)
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from euchre.ai.levels import Level
-from euchre.ai.strength import WIN_RATE_AGAINST_CLUB
+from euchre.ai.strength import EDITION, EDITIONS
 from euchre.forms import TABLE_SIZES
 from euchre.scorebook.ratings import COMPUTERS, REACH, START, Rating, by_openskill, of_two_sides
 from euchre.scorebook.standings import NEWCOMER, Entrant, Finish, Standing, advance, meetings
@@ -101,7 +101,7 @@ def test_a_game_with_a_takeover_raises_nobody():
 
 
 def test_a_computers_rating_predicts_its_measured_win_rate():
-    for level, share in WIN_RATE_AGAINST_CLUB.items():
+    for level, share in EDITIONS[EDITION].against_club.items():
         lead = COMPUTERS[level].mu - COMPUTERS[Level.CLUB].mu
         assert 1 / (1 + 10 ** (-lead / 400)) == pytest.approx(share)
 

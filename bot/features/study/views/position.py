@@ -55,8 +55,6 @@ class Place(Struct, frozen=True):
     name: str
     side: int
     deals: bool
-    made_trump: bool
-    sits_out: bool
     tricks: int
     #: In the trick that is being played.
     card: Card | None
@@ -150,8 +148,6 @@ def position_of(view: View) -> Position:
             names[seat],
             rules.side(seat),
             deals=seat == board.dealer,
-            made_trump=seat == board.maker and board.trump is not None,
-            sits_out=seat in board.sitting_out,
             tricks=sum(trick.winner == seat for trick in board.tricks),
             card=dict(board.trick).get(seat),
         )

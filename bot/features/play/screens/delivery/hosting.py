@@ -19,7 +19,6 @@ from bot.features.play.screens.delivery.overflow import Overflow
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.features.play.screens.elsewhere import where_note
 from bot.tables.commands import NewTable
-from bot.tables.manager import TableManager
 from bot.tables.refusals import ChannelBusy
 from bot.text.rule_menus import find_preset
 from bot.text.rules import left_out
@@ -47,16 +46,14 @@ class Hosting:
     def __init__(
         self,
         db: Reader,
-        tables: TableManager,
         presenter: Presenter,
         overflow: Overflow,
         rematches: Rematches,
         replies: Replies,
         pace: float,
     ) -> None:
-        self._db, self._tables, self._presenter = db, tables, presenter
+        self._db, self._presenter, self._rematches = db, presenter, rematches
         self._overflow, self._replies, self._pace = overflow, replies, pace
-        self._rematches = rematches
         #: The games whose rematch is on its way into a thread.
         self._finding_threads: set[int | None] = set()
 
