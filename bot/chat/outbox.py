@@ -91,9 +91,6 @@ class Outbox:
             for one in await stored.naming(self._db, user_id)
         ]
 
-    async def require_erasable(self, user_id: int) -> None:
-        """Nothing stands in the way."""
-
     async def forget(self, user_id: int) -> None:
         """The words go. Whoever else a message was for is still called to look."""
         async with self._db.transaction() as tx:

@@ -24,9 +24,6 @@ class ThreadTitles:
     async def data_of(self, user_id: int) -> list[dict[str, Any]]:
         return [{"thread": str(one)} for one in await named_threads.of_user(self._db, user_id)]
 
-    async def require_erasable(self, user_id: int) -> None:
-        """Nothing stands in the way."""
-
     async def forget(self, user_id: int) -> None:
         for thread_id in await named_threads.of_user(self._db, user_id):
             async with self._db.transaction(quick=True) as tx:

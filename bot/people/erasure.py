@@ -34,14 +34,19 @@ class DataKeeper(Protocol):
     async def data_of(self, user_id: int) -> list[dict[str, Any]]:
         """For their own download. It names nobody else."""
 
-    async def require_erasable(self, user_id: int) -> None:
-        """Raises `Refusal` if they must first leave something."""
-
     async def forget(self, user_id: int) -> None:
         """It never refuses, and may be called again. A place that others' results rest on goes to
         their `stand_in`."""
 
     async def forget_guild(self, guild_id: int) -> None: ...
+
+
+@runtime_checkable
+class InPlay(Protocol):
+    """A keeper of something in progress, which others are counting on them to finish."""
+
+    async def require_erasable(self, user_id: int) -> None:
+        """Raises `Refusal` if they must first leave it."""
 
 
 @runtime_checkable
@@ -87,7 +92,8 @@ class Erasure:
 
     async def require_erasable(self, user_id: int) -> None:
         for keeper in reversed([*self._keepers.values()]):
-            await keeper.require_erasable(user_id)
+            if isinstance(keeper, InPlay):
+                await keeper.require_erasable(user_id)
 
     async def erase_user(self, user_id: int) -> None:
         """A refusal comes before anything is erased."""

@@ -118,9 +118,6 @@ class Invitations:
             for one in await stored.made_by(self._db, user_id)
         ]
 
-    async def require_erasable(self, user_id: int) -> None:
-        """An invitation holds nothing up."""
-
     async def forget(self, user_id: int) -> None:
         await stored.delete_user(self._db, user_id)
 

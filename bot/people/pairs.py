@@ -14,9 +14,6 @@ class SavedPairs:
         names = await pairs.names_of(self._db, user_id)
         return [{"server": str(guild_id), "pair": name} for guild_id, name in names]
 
-    async def require_erasable(self, user_id: int) -> None:
-        """Nothing stands in the way."""
-
     async def forget(self, user_id: int) -> None:
         await pairs.delete_user(self._db, user_id)
 

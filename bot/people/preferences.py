@@ -13,9 +13,6 @@ class StoredPreferences:
     async def data_of(self, user_id: int) -> list[dict[str, Any]]:
         return [{key: on} for key, on in (await chosen_preferences(self._db, user_id)).items()]
 
-    async def require_erasable(self, user_id: int) -> None:
-        """They never hold an erasure up."""
-
     async def forget(self, user_id: int) -> None:
         await forget_preferences(self._db, user_id)
 

@@ -221,9 +221,6 @@ class DailyDeals:
     async def data_of(self, user_id: int) -> list[dict[str, Any]]:
         return await stored.attempts_of(self._db, user_id)
 
-    async def require_erasable(self, user_id: int) -> None:
-        """Nobody else is at their table, so an attempt in progress simply ends."""
-
     async def forget(self, user_id: int) -> None:
         async with self._beginning[user_id]:
             for table in await self._tables_of(user_id):

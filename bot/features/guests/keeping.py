@@ -47,9 +47,6 @@ class GuestRecords:
             return [{"name": own.name, "admitted": own.admitted, "last_seen": seen}]
         return [{"invited_by_you": True} for _ in await guests.invited_by(self.db, user_id)]
 
-    async def require_erasable(self, user_id: int) -> None:
-        """It holds nothing up."""
-
     async def forget(self, user_id: int) -> None:
         await guests.forget_inviter(self.db, user_id)
 

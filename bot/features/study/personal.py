@@ -26,9 +26,6 @@ class StudyRows:
     async def data_of(self, user_id: int) -> list[dict[str, Any]]:
         return await stored.rows_of(self.db, self.table, user_id)
 
-    async def require_erasable(self, user_id: int) -> None:
-        """They never hold an erasure up."""
-
     async def forget(self, user_id: int) -> None:
         await stored.forget(self.db, self.table, user_id)
 

@@ -104,9 +104,6 @@ class WaitingList:
     async def data_of(self, user_id: int) -> list[dict[str, Any]]:
         return await stored.requests_of(self._db, user_id)
 
-    async def require_erasable(self, user_id: int) -> None:
-        """Their place simply goes to the next."""
-
     async def forget(self, user_id: int) -> None:
         await stored.erase_user(self._db, user_id)
 
