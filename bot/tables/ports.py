@@ -7,7 +7,6 @@ from bot.tables.projection import Snapshot
 from bot.tables.setup import Owner
 from bot.tables.table import Table
 from db.connection import Transaction
-from euchre.ai.levels import Level
 from euchre.deals import Deal
 from euchre.moves import Move
 from euchre.rules import Rules
@@ -60,11 +59,6 @@ class TableOwner(Protocol):
 
     async def table_ended(self, table: Table) -> None:
         """Once the end has been shown. After a failure or a restart it is told again."""
-
-
-class Computer(Protocol):
-    async def choose(self, view: View, level: Level) -> tuple[Move, Level]:
-        """A move, and the level that really chose it."""
 
 
 class FixedComputer(Protocol):

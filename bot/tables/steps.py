@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.tables import agreements, ending, lobby, notices, play
-from bot.tables.ports import Computer, DealSource, FixedComputer
+from bot.tables.ports import DealSource, FixedComputer
 from bot.tables.schedule import Action, idle_step
 from bot.tables.setup import Happening
 from bot.tables.table import Table
+from bot.thinking import Thinker
 from euchre.conventions import Conventions
 
 
@@ -28,7 +29,7 @@ _WHEN_IDLE: dict[Action, Callable[[Table], Table]] = {
 class Steps:
     def __init__(
         self,
-        computer: Computer,
+        computer: Thinker,
         deals: DealSource,
         conventions_of: Callable[[int], Awaitable[Conventions]],
     ) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
 import msgspec
 from aiohttp import WSMessage, WSMsgType, web
@@ -17,7 +18,6 @@ from bot.web import limits
 from bot.web.audience import SIGNED_OUT, Audience, Page
 from bot.web.frames import Refused
 from bot.web.outbox import Outbox
-from bot.web.ports import Requests
 from bot.web.sign_in import Barred, SignIns
 from db.errors import StorageError
 from euchre.errors import NotationError
@@ -28,6 +28,16 @@ log = logging.getLogger(__name__)
 CLOSING = 1
 _BROKEN = Barred("Something went wrong", "Trying again…", kind="retry").frame
 _UNREADABLE = Barred("This page is out of date", "It sent something unknown. Reload it.").frame
+
+
+class Requests(Protocol):
+    """What the transport needs from the feature whose pages it carries."""
+
+    async def admit(self, page: Page) -> Actor:
+        """Show the page what it came for, or raise `Barred`."""
+
+    async def carry_out(self, page: Page, actor: Actor, sent: str | bytes) -> None:
+        """Raises `Refusal`, or the decoder's error."""
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from typing import Protocol
 
 from bot.chat.ports import ThreadRefused
 from bot.chat.table_threads import TableThreads
@@ -16,11 +17,10 @@ from bot.core.locks import Locks
 from bot.core.outages import Outages
 from bot.core.retry import Unavailable
 from bot.core.scheduler import Scheduler
-from bot.features.waiting.ports import Members
 from bot.tables import ending
 from bot.tables.manager import TableManager
 from bot.tables.ports import Listener
-from bot.tables.projection import Snapshot, project
+from bot.tables.projection import Projection, Snapshot, project
 from bot.tables.refusals import ChannelBusy, TableGone
 from bot.tables.setup import Seat, Setup, Status
 from bot.tables.table import Table
@@ -38,6 +38,16 @@ ANSWER_WITHIN = 3 * 60
 LOOK_EVERY = 60
 #: One person with computers needs no waiting list.
 FEWEST_PEOPLE = 2
+
+
+class Members(Protocol):
+    """A call that may work later raises `Unavailable`."""
+
+    async def can_see(self, guild_id: int, user_id: int, channel_id: int) -> bool:
+        """False too if they have left the server, or the channel has gone."""
+
+    async def summon(self, lobby: Projection, user_ids: Sequence[int], answer_by: float) -> None:
+        """Ping them, where the lobby is."""
 
 
 class Matchmaker(Listener):

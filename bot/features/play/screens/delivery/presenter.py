@@ -13,7 +13,6 @@ from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.markup import marked_up
 from bot.core.refusal import Refusal
-from bot.features.play.ports import Presence
 from bot.features.play.screens.delivery.obstacles import likely_obstacle
 from bot.features.play.screens.delivery.table_messages import Placement, TableMessages
 from bot.features.play.screens.panel import PanelNote, reaction_note
@@ -22,6 +21,7 @@ from bot.tables.manager import TableManager
 from bot.tables.projection import Projection, Snapshot
 from bot.tables.refusals import NotHost, TableGone
 from bot.tables.setup import Status
+from bot.web.audience import Audience
 from db.connection import Database
 from db.preferences import Preference, Preferences, preferences_of, set_preference
 from db.tables import saved_messages
@@ -38,7 +38,7 @@ class Presenter:
         channels: Channels,
         faces: Faces,
         passing: PassingReplies,
-        presence: Presence | None,
+        presence: Audience | None,
     ) -> None:
         """`presence` is None if the card table in the browser is off."""
         self._passing, self._presence = passing, presence

@@ -8,7 +8,6 @@ from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.posts import Post
 from bot.chat.widgets.faces import Faces
 from bot.core.clock import Alarm
-from bot.features.play.ports import Presence
 from bot.features.play.screens.delivery.obstacles import UNEXPLAINED
 from bot.features.play.screens.delivery.panels import Panel
 from bot.features.play.screens.delivery.pings import DAWDLING, UNSEEN, TurnPing
@@ -16,6 +15,7 @@ from bot.features.play.screens.panel import PanelNote
 from bot.features.play.screens.table import scoreboard_screen, table_screen
 from bot.tables.projection import Projection, Snapshot
 from bot.tables.setup import Status
+from bot.web.audience import Audience
 from db import tables as stored
 from db.connection import Database
 from db.preferences import Preferences
@@ -82,7 +82,7 @@ class TableMessages:
         channels: Channels,
         faces: Faces,
         on_panel_lost: Callable[[], None],
-        presence: Presence | None,
+        presence: Audience | None,
     ) -> None:
         self.snapshot, self._placement, self._presence = snapshot, placement, presence
         self._web = presence is not None
