@@ -42,7 +42,7 @@ class EuchreBot(BaseBot):
                 import_module(wiring).setup(self)
 
         db, clock, scheduler, add = self.db, self.clock, self.scheduler, self.erasure.add
-        # After the features, for an event must let go of a person before its tables do.
+        # After the features, for a night or a league must let go of a person before its tables do.
         add("partners", SavedPairs(db), "Your usual partner in {}", "server")
         add("open_tables", OpenTables(db, self.tables), "Your place at {}", "open table")
         add("preferences", StoredPreferences(db), "Your choice of {}", "preference")

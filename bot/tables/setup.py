@@ -121,7 +121,7 @@ PRACTICE = Policy(hints=Hints.ALWAYS, rated=False, practice=True)
 
 @dataclass(frozen=True, slots=True)
 class Owner:
-    """The event that a table belongs to."""
+    """The night, league or daily deal that a table belongs to."""
 
     #: Such as "night", which is also the name of its command.
     kind: str

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from euchre.ai.levels import Level
 from euchre.game import Game
 
-#: The kinds of event that a game can belong to. Each is also the name of its command.
+#: What a game can belong to. Each is also the name of its command.
 NIGHT, LEAGUE, DAILY = "night", "league", "daily"
 
 
 class GameOwner(NamedTuple):
-    """The event that a finished game belonged to."""
+    """The night, league or daily deal that a finished game belonged to."""
 
     kind: str
     id: int

@@ -49,8 +49,8 @@ class OwnPages:
         if account_of(caller.user_id):
             return []
         places = await self.invitations.occasions_of(caller.user_id)
-        events = [Link(f"Go to {one.title}", one.path) for one in places if one.path[:1] != "?"]
-        return [PLAYING._replace(links=events), Section(90, "You", links=[Link("Your data", "me")])]
+        going = [Link(f"Go to {one.title}", one.path) for one in places if one.path[:1] != "?"]
+        return [PLAYING._replace(links=going), Section(90, "You", links=[Link("Your data", "me")])]
 
     def game_links(self, game: Game) -> list[Link]:
         """A member has the night's standings in its channel."""

@@ -106,13 +106,13 @@ class Presenter:
         return await self._tables.view(table_id, actor_of(interaction))
 
     async def table_here(self, interaction: Interaction) -> Projection:
-        """This channel's table, or else the one where the caller sits in an event."""
+        """This channel's table, or else the one where the caller sits in a night or a league."""
         with suppress(TableGone):
             here = self._tables.id_in_channel(interaction.channel_id or 0)
             return await self.table_for(interaction, here or 0)
         for table in reversed(await self._tables.views_of(interaction.user.id)):
-            in_event = table.owner and not table.policy.private
-            if in_event and table.guild_id == interaction.guild_id and table.seat is not None:
+            in_gathering = table.owner and not table.policy.private
+            if in_gathering and table.guild_id == interaction.guild_id and table.seat is not None:
                 return table
         raise Refusal("There is no game in this channel. /euchre start opens one.")
 

@@ -209,7 +209,7 @@ class TableMessages:
         if panel and panel.reachable:
             patience = UNSEEN if panel.unseen else DAWDLING
         elif panel is None and table.owner:
-            patience = DAWDLING  # An event has only just pinged its players, with a link.
+            patience = DAWDLING  # A gathering has only just pinged its players, with a link.
         self.ping.plan(table, patience)
         if table.awaited and self._is_on_page(table.awaited.id):
             self.ping.cancel()
