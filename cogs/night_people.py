@@ -69,12 +69,15 @@ class NightPeople(RoomCog):
 
     @on_click("room-names")
     async def add_names(self, interaction: Interaction, night_id: int) -> None:
-        _, by = await self.organiser(interaction, night_id)
+        night, by = await self.organiser(interaction, night_id)
         await interaction.response.defer()
         typed = typed_in(interaction, "lines")
-        await self._show(
-            interaction, await self.room.paste(night_id, by, typed, _finder(interaction))
-        )
+        try:
+            night = await self.room.paste(night_id, by, typed, _finder(interaction))
+        except Refusal as why:
+            await self.replies.show(interaction, screens.refused_screen(night, str(why), typed))
+        else:
+            await self._show(interaction, night)
 
     async def _answer(
         self, interaction: Interaction, night_id: int, mark: int, *, leave_out: bool

@@ -176,7 +176,8 @@ async def test_the_clock_starts_pauses_extends_and_calls_time_after_a_restart(ba
 async def test_a_name_that_is_nearly_someones_is_asked_about(bar):
     ann, john = bar.club.person("Ann"), bar.club.person("Johnny")
     await bar.announce(format="teams")
-    assert "listed twice" in said(*(await bar.paste(["Zed & Yul", "Yul & Kim"])).followups)
+    refused = said(await bar.paste(["Zed & Yul", "Yul & Kim"]))
+    assert "Yul is listed twice" in refused and "Zed & Yul\nYul & Kim" in refused
     asked = await bar.paste(["Zed & John", "Kim", "ann + Yul", "Uma", "Pat"])
     assert "Who is John?" in said(asked)
     assert coloured(await bar.manage()) == ["Check 1 name"]

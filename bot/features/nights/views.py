@@ -52,6 +52,8 @@ def resting(night: Night) -> tuple[int, ...]:
     """Those with a bye, unless they have since gone home or been called in as a substitute."""
     free = set(night.present).difference(*(sitting.seated for sitting in night.sittings))
     bracket = night.bracket
+    if night.in_person and not bracket:
+        return tuple(sorted(free))  # Also a team's third player, and a latecomer.
     byes = sorted(bracket.still_in) if bracket else night.rounds[-1].byes
     players = (p for entrant in byes for p in night.members(entrant))
     return tuple(p for p in players if p is not None and p in free)

@@ -88,7 +88,7 @@ def unseated(night: Night) -> Night:
 
 def settle(night: Night, now: float) -> Night:
     if night.stage is not Stage.PLAYING:
-        return night
+        return replace(night, unsure=()) if night.stage is Stage.OVER else night
     if night.ending:
         return _over(night)
     if night.unfinished or night.disputes or not night.rounds or not rounds.is_played_out(night):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.core.names import alphabetical
 from bot.features.nights.in_person import scores
+from bot.features.nights.in_person.course import may_unseat
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.model import Night
 from bot.features.nights.rules.rounds import as_if_started, is_played_out
@@ -112,7 +113,7 @@ def next_step(night: Night) -> Step:
         return Step.NOTHING
     if night.unsure and not night.unfinished:
         return Step.ADD
-    if night.clock and night.clock.left:
+    if night.clock and night.clock.left and (night.clock.started or may_unseat(night)):
         return Step.RUN_CLOCK
     if night.disputes:
         return Step.SETTLE

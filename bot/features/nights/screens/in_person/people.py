@@ -6,7 +6,7 @@ from zlib import crc32
 import discord
 
 from bot.chat.widgets import parts
-from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, safe, text
 from bot.core.names import alphabetical
 from bot.features.nights.model import Night
 from bot.features.nights.screens.in_person import words
@@ -73,6 +73,14 @@ def names_form(night: Night) -> discord.ui.Modal:
     hint = "One a line. " + "Write a pair as Ann & Bo. " * night.in_teams
     hint += "Nobody needs Discord."
     return text_form("Who is here?", f"room-names:{night.id}", "Names", hint)
+
+
+def refused_screen(night: Night, why: str, typed: str) -> Screen:
+    """With the list, since a form that has been sent cannot be opened again."""
+    listed = typed.replace("`", "'").encode("utf-16-le")[:5000].decode("utf-16-le", "ignore")
+    again = button("Type or paste names", f"room-paste:{night.id}", Style.PRIMARY)
+    said = f"⚠️ {safe(why)[:1200]}", "-# Here is your list, to copy.", f"```\n{listed}\n```"
+    return parts.notice(*said, buttons=[again, _back(night)])
 
 
 def mark_of(name: str) -> int:
