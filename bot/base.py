@@ -11,11 +11,11 @@ from discord import app_commands
 from bot.chat import private_api
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.channels import Channels
-from bot.chat.delivery.courier import DiscordCourier
+from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.memberships import Memberships
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.replies import Replies
-from bot.chat.delivery.threads import DiscordThreads
+from bot.chat.delivery.threads import Threads
 from bot.chat.outbox import Outbox
 from bot.chat.routing.router import Router, Tree
 from bot.chat.table_threads import TableThreads
@@ -105,10 +105,10 @@ class BaseBot(private_api.ShardedBot):
         self.faces = Faces()
         self.budget = Budget(settings.request_rate)
         self.channels = Channels(self.get_partial_messageable, self.budget, clock, tasks)
-        self.outbox = outbox = Outbox(db, DiscordCourier(self.channels), clock, scheduler)
+        self.outbox = outbox = Outbox(db, Courier(self.channels), clock, scheduler)
         self.erasure.add("unsent_messages", outbox, "Your name in {} on the way", "message")
         # Asked for each time, because a simulated Discord puts its own in place.
-        self.threads = DiscordThreads(lambda: self.http, self.get_guild, self.budget)
+        self.threads = Threads(lambda: self.http, self.get_guild, self.budget)
         self.table_threads = TableThreads(db, tables, self.threads, clock, scheduler)
         titles = ThreadTitles(db, self.threads, scheduler)
         self.erasure.add("threads", titles, "Your name in the title of {}", "thread")

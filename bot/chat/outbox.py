@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from bot.chat.ports import Courier
+from bot.chat.delivery.courier import Courier
 from bot.chat.widgets.parts import Screen, text
 from bot.core.clock import Clock
 from bot.core.locks import Locks

@@ -1,6 +1,6 @@
 """A thread for a table whose channel has a game already. It is archived when its games are done."""
 
-from bot.chat.ports import Threads, ThreadWanted
+from bot.chat.delivery.threads import Threads, ThreadWanted
 from bot.chat.thread_titles import PLAIN_TITLE
 from bot.core.clock import Clock
 from bot.core.locks import Locks

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.chat.ports import Threads
+from bot.chat.delivery.threads import Threads
 from bot.core.scheduler import Scheduler
 from db import named_threads
 from db.connection import Database

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Generic, Protocol
 
 from bot.chat.delivery.posts import Post
-from bot.chat.ports import ThreadRefused
+from bot.chat.delivery.threads import ThreadRefused
 from bot.core.clock import Alarm
 from bot.core.retry import Backoff, Unavailable
 from bot.core.updater import Updater

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from bot.chat.delivery.channels import Channels
+from bot.chat.delivery.threads import Threads
 from bot.chat.outbox import Outbox
-from bot.chat.ports import Threads
 from bot.core.clock import Clock
 from bot.core.outages import Outages
 from bot.core.scheduler import Scheduler

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
-from bot.chat.ports import ThreadWanted
+from bot.chat.delivery.threads import ThreadWanted
 from bot.chat.widgets.parts import Screen
 from bot.gathering.model import Change, G
 from bot.tables.projection import Projection

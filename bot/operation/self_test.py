@@ -17,8 +17,7 @@ from bot.art.emojis import VERSION, draw_emoji
 from bot.chat import private_api
 from bot.chat.delivery.errors import PATIENCE, UNKNOWN_MESSAGE, is_passing
 from bot.chat.delivery.payloads import arguments_for
-from bot.chat.delivery.scheduled_events import event_fields
-from bot.chat.ports import Listing
+from bot.chat.delivery.scheduled_events import Listing, event_fields
 from bot.chat.widgets import parts
 from bot.chat.widgets.faces import KEYS, Faces, emoji_name
 from bot.chat.widgets.parts import Emoji, Screen

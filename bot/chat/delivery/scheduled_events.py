@@ -1,18 +1,28 @@
-"""A server's Events list. Every call that touches it is here."""
+"""A server's Events list. Every call that touches it is here, and may be made twice."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.threads import optional_request
-from bot.chat.ports import Listing
 from bot.chat.private_api import HTTPClient
 
 #: The only kind of event that can be in a text channel, and the only privacy level.
 EXTERNAL, GUILD_ONLY = 3, 2
+
+
+class Listing(NamedTuple):
+    """An entry in a server's Events list."""
+
+    guild_id: int
+    channel_id: int
+    name: str
+    about: str
+    starts_at: float
+    ends_at: float
 
 
 def event_fields(listing: Listing, place: str) -> dict[str, Any]:
@@ -37,6 +47,7 @@ class ScheduledEvents:
         self._http, self._guild_by_id, self._budget = http, guild_by_id, budget
 
     async def put(self, listing: Listing, listing_id: int | None) -> int | None:
+        """Change that entry, or else make one. Returns its id, or None if that is refused."""
         guild = self._guild_by_id(listing.guild_id)
         if guild is None or not guild.me.guild_permissions.create_events:
             return None

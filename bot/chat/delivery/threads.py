@@ -1,16 +1,18 @@
-"""Threads for gatherings' tables. Any of these requests may be made twice."""
+"""Threads for gatherings' tables. Any of these requests may be made twice.
+
+One that may work later raises `Unavailable`.
+"""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.errors import UNKNOWN_CHANNEL, passing_as_unavailable
-from bot.chat.ports import NAME_REFUSED, ThreadRefused, ThreadWanted
 from bot.chat.private_api import HTTPClient
 from bot.people.accounts import accounts
 
@@ -18,6 +20,29 @@ log = logging.getLogger(__name__)
 
 #: How far this machine's clock may be ahead of Discord's, in seconds.
 CLOCK_SLACK = 60
+#: Discord's errors for a thread's name: a word that it bars, AutoMod's two, and a bad payload.
+NAME_REFUSED = {20031, 200000, 200001, 50035}
+
+
+class ThreadWanted(NamedTuple):
+    guild_id: int
+    channel_id: int
+    name: str
+    #: Without anybody's own words, for when Discord refuses `name`.
+    plain_name: str
+    private: bool
+    #: A thread of this name from since then was made for it, unless `is_taken`.
+    since: float
+    is_taken: Callable[[int], bool]
+    #: It stays open for a week without a message, instead of a day.
+    for_a_week: bool = False
+
+
+class ThreadRefused(Exception):
+    def __init__(self, code: int, *, channel_gone: bool) -> None:
+        super().__init__(code)
+        #: Discord's.
+        self.code, self.channel_gone = code, channel_gone
 
 
 @asynccontextmanager
@@ -42,7 +67,7 @@ def _title(name: str) -> str:
     return name.replace("@", "\N{FULLWIDTH COMMERCIAL AT}")[:100].strip()
 
 
-class DiscordThreads:
+class Threads:
     def __init__(
         self,
         http: Callable[[], HTTPClient],
@@ -63,6 +88,7 @@ class DiscordThreads:
         return not (isinstance(fetched, dict) and fetched.get("thread_metadata", {}).get("locked"))
 
     async def make(self, wanted: ThreadWanted) -> int:
+        """Raises `ThreadRefused`."""
         if (thread_id := self._unsaved(wanted)) is not None:
             return thread_id
         start = partial(
@@ -113,6 +139,7 @@ class DiscordThreads:
         return None
 
     async def admit(self, thread_id: int, *user_ids: int) -> None:
+        """Add them to a private thread, and then stop its members inviting others."""
         for user_id in accounts(user_ids):
             async with optional_request(self._budget, f"add a player to thread {thread_id}"):
                 try:
@@ -129,6 +156,7 @@ class DiscordThreads:
             await self._http().edit_channel(thread_id, invitable=invitable)
 
     async def add_member(self, thread_id: int, user_id: int) -> None:
+        """Put a public thread in their list of channels."""
         for account in accounts([user_id]):
             async with optional_request(self._budget, f"add a player to thread {thread_id}"):
                 await self._http().add_user_to_thread(thread_id, account)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from zlib import crc32
 
+from bot.chat.delivery.threads import ThreadWanted
 from bot.chat.outbox import Message
-from bot.chat.ports import ThreadWanted
 from bot.features.leagues.model import Fixture, League
 from bot.features.leagues.rules.fixtures import READY_SECONDS, after_game
 from bot.features.leagues.rules.schedule import next_at

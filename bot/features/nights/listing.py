@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.ports import EventsList, Listing
+from bot.chat.delivery.scheduled_events import Listing, ScheduledEvents
 from bot.core.retry import Unavailable
 from bot.features.nights.model import Night
 from bot.features.nights.rules.timetable import CHECK_IN_SECONDS
@@ -13,7 +13,7 @@ from bot.gathering.model import Change, Stage
 USUAL_SECONDS = 2 * 3600
 
 
-async def update_listing(events: EventsList, night: Night) -> Change[Night] | None:
+async def update_listing(events: ScheduledEvents, night: Night) -> Change[Night] | None:
     """Returns the change that notes it. Once a night starts on time, Discord sees to the entry."""
     plan = night.timetable
     if plan is None or night.started_at >= plan.starts_at - CHECK_IN_SECONDS:

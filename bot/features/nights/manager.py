@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.ports import EventsList
+from bot.chat.delivery.scheduled_events import ScheduledEvents
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel
 from bot.features.nights import saving, views, wanted
@@ -60,7 +60,7 @@ class NightManager(ScoredGatherings[Night]):
         db: Database,
         around: Surroundings,
         results: Results,
-        events_list: EventsList,
+        events_list: ScheduledEvents,
         series: SeriesLink,
         *,
         takes_breaks: bool,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from bot.chat.delivery.threads import ThreadWanted
 from bot.chat.outbox import Message
-from bot.chat.ports import ThreadWanted
 from bot.features.nights.in_person import course
 from bot.features.nights.model import Night, Sitting
 from bot.features.nights.rules.timetable import next_at

@@ -1,5 +1,5 @@
 from bot.base import BaseBot
-from bot.chat.delivery.courier import DiscordCourier
+from bot.chat.delivery.courier import Courier
 from bot.features.study.coaching import Coach
 from bot.features.study.fairness import Fairness
 from bot.features.study.hands import Hands
@@ -42,7 +42,7 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> None:
     site.get("/study/puzzle", checked(puzzles.next))
     site.post("/study/puzzle", checked(puzzles.answer))
 
-    sharing = Sharing(bot.db, hands, bot.memberships, DiscordCourier(bot.channels), bot.faces)
+    sharing = Sharing(bot.db, hands, bot.memberships, Courier(bot.channels), bot.faces)
     asking = HandPages(bot.db, hands, sharing)
     site.get("/study/hand", checked(asking.form))
     site.post("/study/hand", checked(asking.analyse), largest=8192)

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Protocol
 
-from bot.chat.ports import ThreadRefused
+from bot.chat.delivery.threads import ThreadRefused
 from bot.chat.table_threads import TableThreads
 from bot.core.clock import Clock
 from bot.core.locks import Locks

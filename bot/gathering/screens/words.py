@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.chat.ports import NAME_REFUSED
+from bot.chat.delivery.threads import NAME_REFUSED
 from bot.chat.widgets.parts import Part, Screen, rows, safe, text
 from bot.gathering.model import Gathering
 from bot.people.accounts import mention, mentions

@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
+from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.memberships import Memberships
-from bot.chat.ports import Courier
 from bot.chat.widgets.faces import Faces
 from bot.core.refusal import Refusal
 from bot.core.retry import Unavailable

@@ -6,7 +6,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.delivery.channels import Channels
-from bot.chat.delivery.courier import DiscordCourier
+from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.permissions import can_view
 from bot.chat.delivery.posts import nonce_of
 from bot.chat.delivery.threads import request
@@ -48,4 +48,4 @@ class DiscordMembers:
         screen = summons_screen(lobby, user_ids, answer_by)
         # With the minute, or Discord would drop a second call to someone who asked again.
         key = f"{lobby.id} {sorted(user_ids)} {answer_by // 60}"
-        await DiscordCourier(self._channels).post(lobby.channel_id, screen, nonce_of(key))
+        await Courier(self._channels).post(lobby.channel_id, screen, nonce_of(key))

@@ -8,7 +8,7 @@ import discord
 from bot.chat.delivery.interactions import Interaction, actor_of
 from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.delivery.replies import Replies
-from bot.chat.ports import ThreadRefused
+from bot.chat.delivery.threads import ThreadRefused
 from bot.chat.table_threads import TableThreads
 from bot.chat.widgets.markup import marked_up
 from bot.core.retry import Unavailable
