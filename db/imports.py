@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 from db import rewriting
 from db.boards import ALL_TIME
 from db.chores import Chore, Kind, add_chores
-from db.connection import Database, Reader, Transaction
+from db.connection import Reader, Transaction
 from db.games import Origin
 from db.standings import name_sql
-from db.tables import new_game_id
 
 ROWS_AT_ONCE = 250
 ERASED, COMPUTER = -1, 0
@@ -60,11 +59,6 @@ class KnownGame(NamedTuple):
 class Named(NamedTuple):
     user_id: int
     name: str
-
-
-async def reserve_id(db: Database) -> int:
-    async with db.transaction(quick=True) as tx:
-        return await new_game_id(tx)
 
 
 def as_chores(games: Sequence[NewGame], corrections: Iterable[Correction]) -> list[Chore]:

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from bot.cli.arguments import add_conventions
-from bot.cli.inputs import records_in
+from bot.cli.inputs import error_fields, records_in
 from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.conventions import Conventions
@@ -39,8 +39,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             answer = {"move": str(_advise(record, Level(args.level), args.seed, args.conventions))}
         except RecordError as error:
-            places = {"hand": error.hand, "move": error.move}
-            answer = {"error": str(error)} | {k: v for k, v in places.items() if v is not None}
+            answer = error_fields(error)
             status = 1
         print(json.dumps(answer), flush=True)
     return status

@@ -1,4 +1,4 @@
-"""The FILE argument that `replay` and `advise` share."""
+"""The FILE argument that `replay` and `advise` share, and their answer to a bad one."""
 
 import sys
 from collections.abc import Iterator
@@ -22,3 +22,8 @@ def records_in(path: str) -> Iterator[object | RecordError]:
             yield from documents
     except OSError as error:
         yield RecordError(f"Cannot read {path}: {error.strerror}.")
+
+
+def error_fields(error: RecordError) -> dict[str, object]:
+    places = {"hand": error.hand, "move": error.move}
+    return {"error": str(error), **{key: at for key, at in places.items() if at is not None}}

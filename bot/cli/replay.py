@@ -8,7 +8,7 @@ import os
 import sys
 from typing import Any
 
-from bot.cli.inputs import records_in
+from bot.cli.inputs import error_fields, records_in
 from bot.core.names import one_line
 from euchre.errors import RecordError
 from euchre.files.accounts import Account
@@ -53,8 +53,7 @@ def run(args: argparse.Namespace) -> int:
 def _answer_program(result: Account | RecordError, number: int) -> None:
     answer: dict[str, Any]
     if isinstance(result, RecordError):
-        places = {"hand": result.hand, "move": result.move}
-        answer = {"error": str(result)} | {k: v for k, v in places.items() if v is not None}
+        answer = error_fields(result)
     else:
         game = result.game
         answer = {"score": game.score, "over": game.over, "winner": game.winner, "turn": game.turn}

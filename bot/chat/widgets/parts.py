@@ -19,6 +19,7 @@ Part: TypeAlias = dict[str, Any]
 ROW, BUTTON, MENU, USER_MENU, ROLE_MENU, CHANNEL_MENU = 1, 2, 3, 5, 6, 8
 TEXT, GALLERY, FILE, DIVIDER, BOX = 10, 12, 13, 14, 17
 TEXT_CHANNEL, NEWS_CHANNEL = 0, 5
+BY_AGE = "◀ Newer", "Older ▶"
 GREEN, GOLD, GREY, RED = 0x2E8B57, 0xF0B232, 0x80848E, 0xD83C3E
 
 
@@ -104,6 +105,15 @@ def row(*items: Part | None) -> Part | None:
 def rows(buttons: Sequence[Part], width: int = 5) -> list[Part]:
     starts = range(0, len(buttons), width)
     return [{"type": ROW, "components": list(buttons[at : at + width])} for at in starts]
+
+
+def paging(
+    prefix: str, page: int, more: bool, labels: tuple[str, str] = ("Previous", "Next")
+) -> Part | None:
+    """Each button's id is `prefix`, a colon and a page, from 0. None if there is only one page."""
+    back = button(labels[0], f"{prefix}:{page - 1}", disabled=not page)
+    onward = button(labels[1], f"{prefix}:{page + 1}", disabled=not more)
+    return row(back, onward) if page or more else None
 
 
 def option(label: str, value: str, description: str = "", *, chosen: bool = False) -> Part:

@@ -22,6 +22,7 @@ from bot.people.matching import FindMembers, identify
 from db import imports, people, tombstones
 from db.chores import add_chores, finish_chores
 from db.connection import Database, Transaction
+from db.corrections import reserve_game_id
 from db.games import Origin
 from db.imports import Import, Named, NewGame
 from db.replaying import Replayer
@@ -136,7 +137,7 @@ class Importer:
                 raise Refusal("There is a question to answer first.")
             if preview.clash or not (preview.games or preview.corrections):
                 raise Refusal(preview.clash or "The server has all of those games already.")
-            import_id = await imports.reserve_id(self._db)
+            import_id = await reserve_game_id(self._db)
             named, stand_ins = await self._make_people(preview)
             games = await asyncio.to_thread(_as_stored, preview, named, stand_ins, import_id)
             scores = [change.correction for change in preview.corrections]
@@ -201,9 +202,6 @@ class Importer:
     async def data_of(self, user_id: int) -> list[dict[str, Any]]:
         names = await imports.names_of(self._db, user_id)
         return [{"server": str(guild_id), "name": name} for guild_id, name in names]
-
-    async def require_erasable(self, user_id: int) -> None:
-        """Nothing here has to be left first."""
 
     async def forget(self, user_id: int) -> None:
         for draft in list(self._drafts.values()):

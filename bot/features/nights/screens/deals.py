@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.art.position import draw_open_table
 from bot.chat.widgets import parts
-from bot.chat.widgets.parts import Screen, Upload, box, button, row, text
+from bot.chat.widgets.parts import Screen, Upload, box, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night
@@ -57,7 +57,6 @@ def deals_screen(night: Night, number: int, hand: int, user_id: int) -> Screen:
     cards = Upload("deal.png", alt, partial(draw_open_table, start_hand(night.rules, deal), SEATS))
     games = [parts.option(f"Table {index + 1}", str(s.table_id)) for index, s in tables]
     others = [parts.option(f"Round {n + 1}", str(n), chosen=n == number) for n in rounds]
-    here = f"night-deals:{night.id}:{number}"
     screen = box(
         text(
             f"### Round {number + 1}, hand {hand + 1} of {last + 1}",
@@ -65,10 +64,7 @@ def deals_screen(night: Night, number: int, hand: int, user_id: int) -> Screen:
         ),
         parts.picture(cards),
         text(*results),
-        row(
-            button("Previous", f"{here}:{hand - 1}", disabled=not hand),
-            button("Next", f"{here}:{hand + 1}", disabled=hand == last),
-        ),
+        parts.paging(f"night-deals:{night.id}:{number}", hand, hand < last),
         parts.menu(f"night-deals-round:{night.id}", "Round", others) if len(rounds) > 1 else None,
         parts.menu(f"night-replay:{hand}", "Replay this hand at…", games),
     )

@@ -1,6 +1,6 @@
 """A night's full standings, a page at a time."""
 
-from bot.chat.widgets.parts import Part, Screen, box, button, picture, row, text
+from bot.chat.widgets.parts import Part, Screen, box, button, paging, picture, row, text
 from bot.features.nights import views
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
@@ -71,11 +71,6 @@ def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen
     when = "Final" if night.stage is Stage.OVER else f"After {count(played, 'round')}"
     if night.stage is not Stage.OVER and not played:
         when = "So far"
-    turn = f"night-standings:{night.id}"
-    pages = row(
-        button("Previous", f"{turn}:{page - 1}", disabled=not page),
-        button("Next", f"{turn}:{page + 1}", disabled=page == last),
-    )
     return Screen(
         [
             box(
@@ -85,7 +80,7 @@ def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen
                 ),
                 text(*([*filter(None, lines)] or ["Nobody has played yet."])),
                 text(say.fairness_rule(night), corrections(night)),
-                pages if last else None,
+                paging(f"night-standings:{night.id}", page, page < last),
                 row(deals_button(night)),
             )
         ]

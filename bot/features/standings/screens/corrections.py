@@ -26,7 +26,7 @@ from bot.features.standings.views.leaderboard import Choice
 from bot.gathering.screens.asking import form
 from bot.people.accounts import accounts, mentions
 from bot.results.book import News
-from bot.text.words import day, listed
+from bot.text.words import day, listed, score_words
 from db.boards import season_period
 from db.results import GameSummary
 from euchre.forms import GAME_TYPES
@@ -92,10 +92,6 @@ def confirm_voiding(game: GameSummary, warnings: Sequence[str]) -> Screen:
     return Screen([box(asked, divider(), effects, row(action, CANCEL), colour=GOLD)])
 
 
-def _figures(score: Sequence[int]) -> str:
-    return (" to " if min(score) < 0 else "–").join(map(str, score)).replace("-", "−")
-
-
 def _verdict(game: GameSummary, score: Sequence[int]) -> str:
     first = [side for side, points in enumerate(score) if points == max(score)]
     if len(first) == len(score):
@@ -129,7 +125,7 @@ def confirm_correcting(game: GameSummary, score: Sequence[int], warnings: Sequen
     asked = text(f"### Correct game {game.id}?", *score_lines(game.rules, game.names, score))
     doubt = doubt_about_score(game.rules, score)
     effects = text(
-        f"{_verdict(game, score)} It was {_figures(game.score)}.",
+        f"{_verdict(game, score)} It was {score_words(game.score)}.",
         *(f"⚠️ {safe(warning)}" for warning in filter(None, (doubt, *warnings))),
         TOLD,
     )
@@ -158,7 +154,7 @@ def announcement(news: News) -> Screen:
     before, game, by = news.before, news.after, safe(news.by or "The organiser")
     how = f"{by} {'voided' if game.voided else 'restored'} it."
     if before.voided == game.voided:
-        how = f"{_verdict(game, game.score)} {by} changed it from {_figures(before.score)}."
+        how = f"{_verdict(game, game.score)} {by} changed it from {score_words(before.score)}."
     changed = standings = None
     if closed := news.closed:
         changed = f"⚠️ The final standings of **{safe(closed.name)}** have changed."

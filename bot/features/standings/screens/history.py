@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.chat.widgets.parts import Screen, box, button, menu, notice, option, row, safe, text
+from bot.chat.widgets.parts import (
+    BY_AGE,
+    Screen,
+    box,
+    menu,
+    notice,
+    option,
+    paging,
+    safe,
+    text,
+)
 from bot.features.standings.views.history import company, remarks_on, result_words
 from bot.people.accounts import mention
 from bot.text import words
@@ -39,16 +49,12 @@ def history_screen(
         for game in shown
     ]
     options = [offer for game, offer in zip(shown, offers, strict=True) if game.hands]
-    paging = row(
-        button("◀ Newer", f"history:{user_id}:{page - 1}", disabled=not page),
-        button("Older ▶", f"history:{user_id}:{page + 1}", disabled=len(games) <= PAGE),
-    )
     name = safe(shown[0].participant(user_id).name)
     screen = box(
         text(f"### {name}'s games" + f" · page {page + 1}" * bool(page)),
         *(text(_entry(game, user_id)) for game in shown),
         menu("history-open", "Open a game", options) if options else None,
         menu("history-correct", "Correct a score", offers) if may_correct else None,
-        paging if page or len(games) > PAGE else None,
+        paging(f"history:{user_id}", page, len(games) > PAGE, BY_AGE),
     )
     return Screen([screen])

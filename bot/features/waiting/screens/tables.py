@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from bot.chat.widgets import phrases
 from bot.chat.widgets.parts import (
+    BY_AGE,
     Part,
     Screen,
     box,
-    button,
     link,
+    paging,
     row,
     safe,
     text,
@@ -47,14 +48,10 @@ def _entry(table: Projection, url: str) -> list[Part | None]:
 
 def tables_screen(tables: Sequence[Listed], page: int, more: bool, place: Place) -> Screen:
     waiting = f"{place.waiting} waiting for a game. " * bool(place.waiting)
-    paging = row(
-        button("◀ Newer", f"tables:{page - 1}", disabled=not page),
-        button("Older ▶", f"tables:{page + 1}", disabled=not more),
-    )
     screen = box(
         text("### Tables", None if tables else "No game is open. `/euchre start` opens one."),
         *(part for table, url in tables for part in _entry(table, url)),
-        paging if page or more else None,
+        paging("tables", page, more, BY_AGE),
         text(f"-# {waiting}`/euchre find` waits for others. `/euchre daily` needs nobody else."),
         row(on_call_button(place)),
     )
