@@ -1,12 +1,12 @@
 """Everything that a night remembers. Immutable. These are saved by their names: see `saving`."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar
 
 from bot.core.refusal import Refusal
+from bot.features.nights.dates import Closing, Step, Timetable
 from bot.features.nights.venue import RoundClock, RoundLength, Unit, Where
 from bot.gathering.model import Entrant, Gathering, Stage, with_item
 from euchre.deals import Deal
@@ -28,62 +28,6 @@ class Seeding(StrEnum):
     RATING = "rating"
     STANDINGS = "standings"
     RANDOM = "random"
-
-
-class Step(StrEnum):
-    ANNOUNCED = "announced"
-    REMINDED = "reminded"
-    CHECK_IN = "check-in"
-
-
-class Closing(StrEnum):
-    """Why a night with a time set was never played."""
-
-    SKIPPED = "skipped"
-    TOO_FEW = "too few"
-    #: The bot was down at the hour.
-    MISSED = "missed"
-    #: Only its organiser can start a night with real cards.
-    NOT_STARTED = "not started"
-
-
-@dataclass(frozen=True, slots=True)
-class Departure:
-    """How one date of a repeating night differs from the rest. Each default means "as usual"."""
-
-    day: date
-    skipped: bool = False
-    where: Where | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Timetable:
-    starts_at: float
-    zone: str
-    #: What the zone's clocks read at this night's usual time, even if it has been moved.
-    usual: datetime
-    #: In weeks. 0 for a night that does not repeat.
-    every: int = 0
-    #: The rounds that were asked for, which the nights after this one ask for too.
-    length: int = 0
-    step: Step = Step.ANNOUNCED
-    #: That step was taken without a ping.
-    quiet: bool = False
-    #: It has been put back, because the bot was away during the check-in, and when it last was.
-    delayed: bool = False
-    delayed_at: float = 0.0
-    #: Its entry in the server's Events list, and the start that the entry shows.
-    listing_id: int | None = None
-    listed_for: float | None = None
-    #: Discord would not list it at this time.
-    unlisted: bool = False
-    #: In order, from this night's usual date on.
-    departures: tuple[Departure, ...] = ()
-    #: Where it is usually played.
-    where: Where = Where.ONLINE
-
-    def departure(self, day: date) -> Departure:
-        return next((one for one in self.departures if one.day == day), Departure(day))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 
 from bot.core import times
 from bot.core.refusal import Refusal
-from bot.features.nights.model import Closing, Departure, Night, Step, Timetable
+from bot.features.nights.dates import Closing, Departure, Step, Timetable
+from bot.features.nights.model import Night
 from bot.features.nights.rules import entering, rounds
 from bot.features.nights.venue import Where
 from bot.gathering.model import Entrant, Presence, Stage

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
+from bot.features.nights.dates import Closing, Step
 from bot.features.nights.in_person.views import about_rounds
-from bot.features.nights.model import Closing, Night, Seeding, Step
+from bot.features.nights.model import Night, Seeding
 from bot.features.nights.rules.rounds import length_of, sign_up_ends
 from bot.features.nights.rules.timetable import CHECK_IN_SECONDS
 from bot.features.nights.screens import words as say
