@@ -10,7 +10,7 @@ from bot.web.outbox import encode
 from tests.support import web
 
 #: `feed(frame)` plays the server, and `sent` is all that the page has asked for.
-_SOCKET = """
+SOCKET = """
 window.sent = [];
 window.WebSocket = class {
   static OPEN = 1;
@@ -36,7 +36,7 @@ def frame_of(table, viewer_id):
 @asynccontextmanager
 async def fed_page(club, browser, size="phone", **options):
     async with web.tab(browser, "about:blank", size, **options) as page:
-        await page.add_init_script(_SOCKET)
+        await page.add_init_script(SOCKET)
         await page.goto(f"{club.bot.settings.web_address}/?table=1")
         await page.wait_for_function("() => window.feed")
         yield page
