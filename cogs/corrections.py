@@ -13,6 +13,7 @@ from bot.chat.delivery.interactions import (
     guild_of,
     person_of,
     require_manage_server,
+    typed_in,
 )
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
@@ -21,7 +22,6 @@ from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
 from bot.features.standings.screens import corrections as screens
 from bot.gathering.screens.access import is_organiser
-from bot.gathering.screens.planning import typed_in
 from bot.results.book import Amendment, Results, require_correctable
 from db.connection import Database
 from db.results import GameSummary, games_of

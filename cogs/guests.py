@@ -1,10 +1,9 @@
 """**Invite**, and admitting guests to the club."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_with_id
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_with_id, typed_in
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import safe
@@ -116,8 +115,7 @@ class Guests(Cog):
 
     @on_click("admit-new")
     async def admit_as_new(self, interaction: Interaction, guest_id: int) -> None:
-        data: Any = interaction.data
-        host, typed = await self._host(interaction), data["components"][0]["component"]["value"]
+        host, typed = await self._host(interaction), typed_in(interaction, "name")
         if known := await self.hosting.namesake(host.guild_id, typed):
             await self._ask_if_same(interaction, guest_id, known.id)
             return

@@ -13,8 +13,10 @@ from bot.chat.delivery.interactions import (
     channel_of,
     chosen,
     guild_of,
+    typed_in,
 )
 from bot.chat.routing.cog import on_click
+from bot.chat.widgets.forms import form
 from bot.chat.widgets.parts import notice
 from bot.core.refusal import Refusal
 from bot.core.throttle import IMPORTS, Throttle
@@ -28,8 +30,6 @@ from bot.features.importing.screens import afterwards, columns, names, tally
 from bot.features.importing.screens import preview as screens
 from bot.features.importing.screens.cog import ImportCog, managed
 from bot.features.importing.screens.members import members_like, picked_person
-from bot.gathering.screens.asking import form
-from bot.gathering.screens.planning import typed_in
 from db.imports import Named
 
 

@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, guild_of
+from bot.chat.delivery.interactions import Interaction, guild_of, typed_in
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
+from bot.chat.widgets import forms
 from bot.chat.widgets.parts import notice
 from bot.core.refusal import Refusal
 from bot.features.leagues.manager import LeagueManager
@@ -18,8 +19,7 @@ from bot.features.leagues.screens import board, league_table, questions
 from bot.features.nights.manager import NightManager
 from bot.features.nights.screens.board import night_screen
 from bot.gathering.model import Entrant, Stage
-from bot.gathering.screens import access, asking
-from bot.gathering.screens.planning import typed_in
+from bot.gathering.screens import access
 from bot.gathering.screens.words import shown, under
 from db.connection import Database
 
@@ -83,7 +83,7 @@ class Leagues(Cog):
     @on_click("league-name")
     async def ask_for_name(self, interaction: Interaction, league_id: int) -> None:
         fields = {"name": ("What is your pair called?", None)}
-        form = asking.form("Name your pair", f"league-named:{league_id}", fields, LONGEST_NAME)
+        form = forms.form("Name your pair", f"league-named:{league_id}", fields, LONGEST_NAME)
         await interaction.response.send_modal(form)
 
     @on_click("league-named")

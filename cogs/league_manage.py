@@ -7,7 +7,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, channel_of, chosen, guild_of
+from bot.chat.delivery.interactions import Interaction, channel_of, chosen, guild_of, typed_in
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen
@@ -158,7 +158,7 @@ class LeagueManagement(Cog):
     @on_click("league-timed")
     async def read_time(self, interaction: Interaction, league_id: int) -> None:
         league = await self._league(interaction, league_id)
-        await self._start_at(interaction, league, planning.typed_in(interaction, "when"))
+        await self._start_at(interaction, league, typed_in(interaction, "when"))
 
     @on_click("league-zone")
     async def read_zone(self, interaction: Interaction, league_id: int) -> None:

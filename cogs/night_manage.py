@@ -7,7 +7,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of, typed_in
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen
@@ -229,7 +229,7 @@ class NightManagement(Cog):
     @on_click("night-moving")
     async def read_time(self, interaction: Interaction, night_id: int) -> None:
         night = await self._night(interaction, night_id)
-        await self._move_to(interaction, night, planning.typed_in(interaction, "when"))
+        await self._move_to(interaction, night, typed_in(interaction, "when"))
 
     @on_click("night-move-zone")
     async def read_zone(self, interaction: Interaction, night_id: int) -> None:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen
+from bot.chat.delivery.interactions import Interaction, chosen, typed_in
 from bot.chat.routing.cog import on_click
+from bot.chat.widgets import forms
 from bot.core.refusal import Refusal
 from bot.features.importing.screens.members import members_like
 from bot.features.nights.manager import NightManager
@@ -14,7 +15,6 @@ from bot.features.nights.room import InPerson
 from bot.features.nights.screens.in_person import people as screens
 from bot.gathering.screens import asking
 from bot.gathering.screens.access import all_picked
-from bot.gathering.screens.planning import typed_in
 from bot.gathering.screens.words import shown
 from bot.people.matching import LONGEST_NAME, FindMembers, person_called
 from bot.tables.setup import Person
@@ -159,7 +159,7 @@ class NightPeople(RoomCog):
         await self.organiser(interaction, night_id)
         custom_id, fields = f"room-sub-name:{night_id}:{user_id}", {"name": ("Their name", None)}
         await interaction.response.send_modal(
-            asking.form("Who stands in?", custom_id, fields, LONGEST_NAME)
+            forms.form("Who stands in?", custom_id, fields, LONGEST_NAME)
         )
 
     @on_click("room-sub-name")

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of, typed_in
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen, Upload, download, safe, text
@@ -19,7 +19,6 @@ from bot.features.nights.screens.in_person import table as screens
 from bot.features.nights.screens.in_person.desk import Action
 from bot.features.nights.venue import RoundLength, Unit
 from bot.gathering.screens.access import is_organiser, require_organiser
-from bot.gathering.screens.planning import typed_in
 from bot.gathering.screens.words import some
 from bot.text.words import count
 

@@ -3,16 +3,21 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of, require_manage_server
+from bot.chat.delivery.interactions import (
+    Interaction,
+    chosen,
+    guild_of,
+    require_manage_server,
+    typed_in,
+)
 from bot.chat.delivery.permissions import missing_to_post
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.places import existing_channels
-from bot.chat.widgets import editor
+from bot.chat.widgets import editor, forms
 from bot.chat.widgets.parts import safe
 from bot.core import zones
 from bot.core.names import one_line
@@ -132,18 +137,15 @@ class ServerSettings(Cog):
     @on_click("preset-name")
     async def ask_name(self, interaction: Interaction, draft: str) -> None:
         require_manage_server(interaction)
-        form = discord.ui.Modal(title="Save these rules", custom_id=f"preset-save:{draft}")
-        name: Any = discord.ui.TextInput(custom_id="name", max_length=LONGEST_NAME)
-        form.add_item(discord.ui.Label(text="Name", component=name))
-        form.stop()  # The router answers it, so discord.py need not keep it.
+        fields = {"name": ("Name", None)}
+        form = forms.form("Save these rules", f"preset-save:{draft}", fields, LONGEST_NAME)
         await interaction.response.send_modal(form)
 
     @on_click("preset-save")
     async def save(self, interaction: Interaction, draft: str) -> None:
         require_manage_server(interaction)
-        data: Any = interaction.data
-        typed, guild_id = data["components"][0]["component"]["value"], guild_of(interaction)
-        if not typed.strip():
+        typed, guild_id = typed_in(interaction, "name"), guild_of(interaction)
+        if not typed:
             raise Refusal("A preset needs a name.")
         name = one_line(typed)[:LONGEST_NAME]
         if name.casefold() in map(str.casefold, PRESETS):

@@ -204,9 +204,6 @@ class SignIns:
             ),
         ]
 
-    async def require_erasable(self, user_id: int) -> None:
-        """A sign-in holds nothing up."""
-
     async def forget(self, user_id: int) -> None:
         await stored.delete_user(self._db, user_id)
         self._ended(user_id, None)

@@ -77,3 +77,10 @@ def require_manage_server(interaction: Interaction) -> None:
     """A server can open a command to anyone, and buttons have no default permissions at all."""
     if not interaction.permissions.manage_guild:
         raise Refusal("That needs the ", Label("Manage Server"), " permission.")
+
+
+def typed_in(interaction: Interaction, field: str) -> str:
+    """A form's answer."""
+    data: Any = interaction.data
+    fields = (label["component"] for label in data["components"])
+    return str(next((one["value"] for one in fields if one["custom_id"] == field), "")).strip()

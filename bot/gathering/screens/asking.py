@@ -1,11 +1,11 @@
 """Questions to an organiser or a player: a form, their time zone, or which time they meant."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 from zoneinfo import ZoneInfo
 
 import discord
 
+from bot.chat.widgets.forms import form
 from bot.chat.widgets.parts import (
     Part,
     Screen,
@@ -24,18 +24,6 @@ from bot.core.zones import COMMON
 from bot.tables.setup import Person
 from bot.text.words import listed
 from db.people import account_of
-
-
-def form(
-    title: str, custom_id: str, fields: Mapping[str, tuple[str, str | None]], longest: int = 3
-) -> discord.ui.Modal:
-    """`fields` are a label and a default, by name."""
-    made = discord.ui.Modal(title=title[:45], custom_id=custom_id)
-    for name, (label, default) in fields.items():
-        field: Any = discord.ui.TextInput(custom_id=name, default=default, max_length=longest)
-        made.add_item(discord.ui.Label(text=label[:45], component=field))
-    made.stop()  # The router takes the answer, so discord.py need not keep the form.
-    return made
 
 
 def when_form(title: str, custom_id: str, label: str) -> discord.ui.Modal:

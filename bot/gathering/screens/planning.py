@@ -1,12 +1,11 @@
 """What an organiser types to set a night or a league up: where, by which rules, and when."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import discord
 from discord.app_commands import Choice
 
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, typed_in
 from bot.chat.delivery.permissions import missing_for_threads
 from bot.chat.routing.places import require_allowed_channel
 from bot.chat.widgets.parts import Screen
@@ -111,13 +110,6 @@ async def time_meant(
 
 def zone_note(settings: GuildSettings) -> str:
     return f"-# Times are read in {settings.time_zone}. `/euchre-admin settings` changes the zone."
-
-
-def typed_in(interaction: Interaction, field: str) -> str:
-    """A form's answer."""
-    data: Any = interaction.data
-    fields = (label["component"] for label in data["components"])
-    return str(next((one["value"] for one in fields if one["custom_id"] == field), "")).strip()
 
 
 def number_in(interaction: Interaction, field: str, what: str, lowest: int, highest: int) -> int:

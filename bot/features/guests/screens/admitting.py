@@ -1,11 +1,11 @@
 """A server's guests, for its organisers."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import discord
 from rapidfuzz import fuzz
 
+from bot.chat.widgets.forms import form
 from bot.chat.widgets.parts import (
     USER_MENU,
     Screen,
@@ -65,11 +65,8 @@ def club_guest_screen(guest: Guest, names: Sequence[Person]) -> Screen:
 
 
 def name_form(guest: Guest) -> discord.ui.Modal:
-    form = discord.ui.Modal(title="Admit to the club", custom_id=f"admit-new:{guest.id}")
-    name: Any = discord.ui.TextInput(custom_id="name", default=guest.name, max_length=LONGEST_NAME)
-    form.add_item(discord.ui.Label(text="Their name on the leaderboard", component=name))
-    form.stop()  # The router answers it, so discord.py need not keep it.
-    return form
+    fields = {"name": ("Their name on the leaderboard", guest.name)}
+    return form("Admit to the club", f"admit-new:{guest.id}", fields, LONGEST_NAME)
 
 
 def confirm_same(guest: Guest, other: str, custom_id: str) -> Screen:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.chat.widgets import parts
+from bot.chat.widgets import forms, parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.features.leagues.model import Fixture, League
 from bot.features.leagues.rules.fixtures import READY_SECONDS
 from bot.gathering.model import Stage
-from bot.gathering.screens import asking
 from bot.gathering.screens.bracket import match_line
 from bot.gathering.screens.words import best_of, moment, ping, shown, thread_url
 from bot.results.proposals import Proposal
@@ -214,7 +213,7 @@ def score_form(league: League, index: int, game: int | None = None) -> discord.u
         f"side{side}": (f"{name[:34]}: points", old[side])
         for side, name in enumerate(side_names(league, one))
     }
-    return asking.form(f"{league.title_of(one)}: {title}", custom_id, fields)
+    return forms.form(f"{league.title_of(one)}: {title}", custom_id, fields)
 
 
 def _users(league: League, one: Fixture, seats: list[int] | None = None) -> list[int]:

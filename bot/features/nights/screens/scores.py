@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.delivery.interactions import Interaction
-from bot.chat.widgets import parts
+from bot.chat.widgets import forms, parts
 from bot.chat.widgets.parts import Screen, Style, box, button, row, text
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
@@ -62,7 +62,7 @@ def score_form(night: Night, number: int, index: int, sheet: Sheet) -> discord.u
         label = f"{SIDE_MARKS[side]} {_side(night, sheet, side)}"[:36] + ": points"
         fields[f"side{side}"] = label, old
     title = f"Round {number + 1}, table {index + 1}"
-    return asking.form(title, f"night-correct:{night.id}:{number}:{index}", fields)
+    return forms.form(title, f"night-correct:{night.id}:{number}:{index}", fields)
 
 
 def typed_score(interaction: Interaction, night: Night) -> tuple[int, tuple[int, int]]:

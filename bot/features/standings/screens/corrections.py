@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.chat.widgets.forms import form
 from bot.chat.widgets.parts import (
     GOLD,
     GREY,
@@ -23,7 +24,6 @@ from bot.chat.widgets.parts import (
 )
 from bot.chat.widgets.phrases import named_sides, score_lines
 from bot.features.standings.views.leaderboard import Choice
-from bot.gathering.screens.asking import form
 from bot.people.accounts import accounts, mentions
 from bot.results.book import News
 from bot.text.words import day, listed, score_words

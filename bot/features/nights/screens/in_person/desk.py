@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any
 
 import discord
 
 from bot.chat.widgets import parts
+from bot.chat.widgets.forms import text_form
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, notice, row, safe, text
 from bot.features.nights.in_person import course, round_sheet, views
 from bot.features.nights.in_person.scores import Entry
@@ -225,18 +225,6 @@ def rounds_screen(night: Night, number: int) -> Screen:
         row(words.desk_button(night)),
     )
     return Screen([screen])
-
-
-def text_form(
-    title: str, custom_id: str, label: str, hint: str, lines: str = ""
-) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=title, custom_id=custom_id)
-    field: Any = discord.ui.TextInput(
-        custom_id="lines", style=discord.TextStyle.paragraph, default=lines or None
-    )
-    form.add_item(discord.ui.Label(text=label, description=hint, component=field))
-    form.stop()  # The router takes the answer.
-    return form
 
 
 def round_form(night: Night, missing: Sequence[Table]) -> discord.ui.Modal:

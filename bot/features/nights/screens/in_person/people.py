@@ -6,11 +6,12 @@ from zlib import crc32
 import discord
 
 from bot.chat.widgets import parts
+from bot.chat.widgets.forms import text_form
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, safe, text
 from bot.core.names import alphabetical
 from bot.features.nights.model import Night
 from bot.features.nights.screens.in_person import words
-from bot.features.nights.screens.in_person.desk import seat_again_button, text_form
+from bot.features.nights.screens.in_person.desk import seat_again_button
 from bot.gathering.model import Stage
 from bot.gathering.screens.asking import person_option, who_is
 from bot.gathering.screens.words import shown

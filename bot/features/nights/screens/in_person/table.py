@@ -5,6 +5,7 @@ from typing import Any
 import discord
 
 from bot.chat.delivery.interactions import Interaction
+from bot.chat.widgets import forms
 from bot.chat.widgets.parts import Part, Screen, Style, button, divider, notice, row, safe, text
 from bot.features.nights import views as night_views
 from bot.features.nights.in_person import views
@@ -13,7 +14,7 @@ from bot.features.nights.in_person.views import Table
 from bot.features.nights.model import Night
 from bot.features.nights.screens.in_person import words
 from bot.features.nights.screens.places import standings_button
-from bot.gathering.screens import asking, planning
+from bot.gathering.screens import planning
 from bot.gathering.screens.words import shown
 from bot.text.words import count, score_words
 
@@ -102,7 +103,7 @@ def score_form(night: Night, table: Table) -> discord.ui.Modal:
         for made in range(1, LONERS_OFFERED + 1)
         for seat, name in enumerate(table.names)
     ]
-    form = asking.form(words.place(table), custom_id, fields)
+    form = forms.form(words.place(table), custom_id, fields)
     if night.loners:
         menu: Any = discord.ui.Select(
             custom_id="loners", options=options, min_values=0, max_values=4, required=False
