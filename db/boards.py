@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from db.connection import Reader, Row, Transaction
-from euchre.scorebook.standings import Standing
+from euchre.scorebook.ladder import Standing
 
 ALL_TIME = "all"
 STANDING = ", ".join(Standing._fields)

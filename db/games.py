@@ -15,8 +15,8 @@ from euchre.ai.levels import Level
 from euchre.ai.strength import EDITION
 from euchre.files.records import from_record
 from euchre.rules import Rules
+from euchre.scorebook.ladder import Contest, Entrant, counted_finish
 from euchre.scorebook.results import Ending, GameOwner, Participant, Result
-from euchre.scorebook.standings import Contest, Entrant, counted_finish
 
 
 class Origin(NamedTuple):

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from db.boards import STANDING, slots, write_standings
 from db.connection import Transaction
 from db.people import erased_among
+from euchre.scorebook.ladder import NEWCOMER, Contest, Standing, advance
 from euchre.scorebook.results import RatingChange
-from euchre.scorebook.standings import NEWCOMER, Contest, Standing, advance
 
 
 async def rate_game(

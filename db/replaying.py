@@ -17,7 +17,7 @@ from db.boards import ALL_TIME, periods_of, write_standings
 from db.chores import finish_chores
 from db.connection import Database, Reader, Row, Transaction
 from db.games import contest_of, participants_in
-from euchre.scorebook.standings import NEWCOMER, Standing, advance
+from euchre.scorebook.ladder import NEWCOMER, Standing, advance
 
 #: Each takes a few milliseconds.
 GAMES_AT_ONCE = 25

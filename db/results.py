@@ -21,11 +21,11 @@ from db.games import (
 from db.rating import rate_game
 from db.sums import add_hands, add_meetings
 from euchre.rules import Rules
-from euchre.scorebook.results import NIGHT, Ending, GameOwner, Participant, RatingChange, Result
-from euchre.scorebook.standings import (
+from euchre.scorebook.ladder import (
     Finish,
     finish_of,
 )
+from euchre.scorebook.results import NIGHT, Ending, GameOwner, Participant, RatingChange, Result
 
 LARGEST_ID = 2**63 - 1
 #: A value of `games.sealed`. The game is stored as unrated, and is rated when it is unsealed.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from db.boards import ALL_TIME, Board, find_board
 from db.connection import Reader, Row
 from db.people import ANONYMOUS
-from euchre.scorebook.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
+from euchre.scorebook.ladder import SETTLED_GAMES, SETTLED_PAIR_GAMES
 
 PAGE = 10
 LINES_AT_ONCE = 500

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 
 from db.boards import slots
 from db.connection import Transaction
+from euchre.scorebook.ladder import Contest, Finish, counted_finish, meetings
 from euchre.scorebook.results import Ending, Result
-from euchre.scorebook.standings import Contest, Finish, counted_finish, meetings
 from euchre.scorebook.tallies import Count, tally_of
 
 

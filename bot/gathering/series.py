@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from bot.gathering.model import Stage
 from bot.tables.setup import Person
-from euchre.tournaments.standings import Tallied
+from euchre.tournaments.ranking import Tallied
 
 
 class Place(NamedTuple):

@@ -23,8 +23,8 @@ from db.seasons import Season, seasons_of
 from db.settings import wants_pings, zone_of
 from db.standings import game_types, whole_board
 from euchre.forms import GAME_TYPES
+from euchre.scorebook.ladder import SETTLED_GAMES, finish_of
 from euchre.scorebook.results import Ending, Participant
-from euchre.scorebook.standings import SETTLED_GAMES, finish_of
 
 #: Discord takes 10 MiB. A larger file is zipped.
 LARGEST_FILE = 9_500_000

@@ -9,8 +9,8 @@ from db.standings import Order, page_of
 from db.stats import stats_of
 from euchre.ai.levels import Level
 from euchre.files.records import to_record
+from euchre.scorebook.ladder import Finish
 from euchre.scorebook.results import Ending, Entry, Event, GameOwner
-from euchre.scorebook.standings import Finish
 from euchre.scorebook.tallies import Count
 from tests.support.history import (
     GUILD,

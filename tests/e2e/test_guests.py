@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.features.guests.keeping import FORGOTTEN_DAYS, SWEEP
+from bot.features.guests.personal import FORGOTTEN_DAYS, SWEEP
 from bot.tables.schedule import LOBBY_IDLE
 from tests.e2e.test_import import attach, press
 from tests.support import web

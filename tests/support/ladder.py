@@ -5,8 +5,8 @@ from statistics import fmean
 
 from euchre.ai.levels import Level
 from euchre.forms import TABLE_SIZES
+from euchre.scorebook.ladder import Contest, Entrant, advance, counted_finish
 from euchre.scorebook.ratings import COMPUTERS, START
-from euchre.scorebook.standings import Contest, Entrant, advance, counted_finish
 
 #: The luck of one side in one game. With it a lead of 100 wins 64% of games, as in Elo.
 #: It is normal where the ratings assume logistic, so the model is not marking its own work.

@@ -6,7 +6,7 @@ import io
 from collections import defaultdict
 from fractions import Fraction
 
-from bot.features.guests import keeping
+from bot.features.guests import personal
 from bot.features.nights.manager import BREAK_SECONDS, NightManager
 from bot.gathering.model import Stage
 from bot.operation.backups import BACKUP
@@ -33,7 +33,7 @@ class Evening:
 
     async def wait(self, seconds):
         """Without the backups and the sweeps for data to erase, which would be hundreds."""
-        for chore in (BACKUP, SWEEP, keeping.SWEEP):
+        for chore in (BACKUP, SWEEP, personal.SWEEP):
             await self.club.bot.scheduler.delete(chore, 0)
         await self.club.env.advance_time(seconds)
 

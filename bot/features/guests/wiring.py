@@ -1,10 +1,10 @@
 from bot.base import BaseBot
 from bot.features.guests.arriving import Arrivals
 from bot.features.guests.hosting import GuestHosting
-from bot.features.guests.keeping import SWEEP, GuestRecords
 from bot.features.guests.pages.inviting import InvitePanel
 from bot.features.guests.pages.joining import JoiningPages
 from bot.features.guests.pages.own import OwnPages
+from bot.features.guests.personal import SWEEP, GuestRecords
 from bot.features.guests.tables import TABLE, InvitingTables
 from bot.web.site import Site
 

@@ -30,7 +30,7 @@ from db.gatherings import NIGHTS
 from db.results import GameSummary, unseal
 from db.tables import new_game_id
 from euchre.scorebook.results import NIGHT, GameOwner
-from euchre.tournaments.standings import Tallied
+from euchre.tournaments.ranking import Tallied
 
 #: Between rounds, unless the host has set a pace of 0, for no waits.
 BREAK_SECONDS = 45

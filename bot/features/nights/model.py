@@ -17,8 +17,8 @@ from euchre.tournaments.charts import Seating
 from euchre.tournaments.formats import Format
 from euchre.tournaments.matches import Leg, Match
 from euchre.tournaments.mixing import Seats
+from euchre.tournaments.ranking import Scores, Standing, Tallied, rank, rank_tally
 from euchre.tournaments.sheets import Sheet
-from euchre.tournaments.standings import Scores, Standing, Tallied, rank, rank_tally
 from euchre.tournaments.teams import whole_teams
 
 COMPUTER = "computer"

@@ -5,7 +5,7 @@ from bot.gathering.series import SeriesLink
 from db.boards import Board
 from db.connection import Reader
 from db.standings import line_of
-from euchre.scorebook.standings import NEWCOMER
+from euchre.scorebook.ladder import NEWCOMER
 
 
 async def strengths(db: Reader, series: SeriesLink, night: Night) -> dict[int | None, float]:

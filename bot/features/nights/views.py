@@ -8,7 +8,7 @@ from bot.features.nights.model import COMPUTER, Night, Sitting
 from bot.gathering.views import Line
 from bot.text.words import count, rules_line
 from euchre.tournaments.mixing import Seats
-from euchre.tournaments.standings import Standing, loner_prize
+from euchre.tournaments.ranking import Standing, loner_prize
 
 TITLE = "Euchre night"
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from euchre.ai.levels import Level
 from euchre.ai.strength import EDITION, EDITIONS
 from euchre.forms import TABLE_SIZES
+from euchre.scorebook.ladder import NEWCOMER, Entrant, Finish, Standing, advance, meetings
 from euchre.scorebook.ratings import COMPUTERS, REACH, START, Rating, by_openskill, of_two_sides
-from euchre.scorebook.standings import NEWCOMER, Entrant, Finish, Standing, advance, meetings
 from tests.support.ladder import climb, contest, correctly_ordered, play_season
 
 RATINGS = st.builds(Rating, st.floats(900, 2100), st.floats(0, START.sigma))

@@ -9,8 +9,8 @@ from bot.art.qr import qr_svg
 from bot.core.refusal import Refusal
 from bot.features.guests.arriving import Arrivals
 from bot.features.guests.hosting import RETURN
-from bot.features.guests.keeping import FORGOTTEN_DAYS
 from bot.features.guests.pages.own import OwnPages
+from bot.features.guests.personal import FORGOTTEN_DAYS
 from bot.people.guests import LONGEST_NAME
 from bot.people.invitations import Invitations, Occasion
 from bot.web.server import WebServer

@@ -9,7 +9,7 @@ from aiohttp import hdrs, web
 from bot.core.refusal import Refusal
 from bot.core.throttle import EXPORTS, Throttle
 from bot.features.guests.hosting import GuestHosting
-from bot.features.guests.keeping import FORGOTTEN_DAYS
+from bot.features.guests.personal import FORGOTTEN_DAYS
 from bot.people.erasure import Erasure
 from bot.people.invitations import Invitations
 from bot.results import exports

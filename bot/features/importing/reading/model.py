@@ -18,7 +18,7 @@ from euchre.ai.levels import Level
 from euchre.errors import quote
 from euchre.rules import Rules
 from euchre.scorebook.results import Ending
-from euchre.tournaments.standings import Tallied
+from euchre.tournaments.ranking import Tallied
 
 T = TypeVar("T")
 

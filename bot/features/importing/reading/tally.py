@@ -13,8 +13,8 @@ from bot.features.importing.reading.names import shown
 from bot.features.importing.reading.values import BETWEEN_PARTNERS, DATE, TOTAL, Kind, is_blank
 from euchre.errors import quote
 from euchre.tournaments.charts import FEWEST_PLAYERS, MOST_PLAYERS
+from euchre.tournaments.ranking import Tallied
 from euchre.tournaments.sheets import MOST_POINTS
-from euchre.tournaments.standings import Tallied
 
 _ROUND = re.compile(
     r"(?:(?:round|rnd|rd|r|game|gm|g)\W*)?[0-9]{1,2}(?: (?:score|points|pts))?", re.I

@@ -4,7 +4,7 @@ from bot.chat.widgets.parts import GOLD, Part, Screen, box, divider, notice, saf
 from bot.features.importing.preview import Preview
 from bot.features.importing.reading.model import Tally, day_words
 from bot.text.words import count
-from euchre.tournaments.standings import rank_tally
+from euchre.tournaments.ranking import rank_tally
 
 LEADERS_SHOWN = 3
 

@@ -2,8 +2,8 @@
 
 from bot.features.learning.views.manual_pages import Page
 from euchre.forms import GAME_TYPES
+from euchre.scorebook.ladder import SETTLED_GAMES
 from euchre.scorebook.ratings import START
-from euchre.scorebook.standings import SETTLED_GAMES
 
 
 def _named_bids() -> dict[str, Page]:

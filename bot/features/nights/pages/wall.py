@@ -19,7 +19,7 @@ from bot.gathering.model import Stage
 from bot.gathering.views import Line
 from bot.web.sign_in import Barred
 from bot.web.site import Visit
-from euchre.tournaments.standings import loner_prize
+from euchre.tournaments.ranking import loner_prize
 
 #: Up to this many, there is room to name each one's partner.
 FEW = 12

@@ -14,8 +14,8 @@ from bot.text.cards import card_text
 from bot.text.words import count
 from euchre.cards import SUIT_NAMES
 from euchre.hands import start_hand
+from euchre.tournaments.ranking import matchpoints
 from euchre.tournaments.sheets import Line, Sheet
-from euchre.tournaments.standings import matchpoints
 
 SEATS = ("South", "West", "North", "East")
 

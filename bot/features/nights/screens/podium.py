@@ -20,7 +20,7 @@ from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.places import LEADERS, names_on, podium_picture, standing_line
 from bot.gathering.screens.words import shown, some
 from bot.text.words import count
-from euchre.tournaments.standings import Standing
+from euchre.tournaments.ranking import Standing
 
 
 def _prize(winners: list[str], marches: int) -> str:

@@ -17,7 +17,7 @@ from bot.features.standings.views.history import company, remarks_on, result_wor
 from bot.people.accounts import mention
 from bot.text import words
 from db.results import GameSummary
-from euchre.scorebook.standings import Finish
+from euchre.scorebook.ladder import Finish
 
 PAGE = 6
 _MARKS = {Finish.WON: "🏆", Finish.LOST: "▫️", Finish.TIED: "🤝", None: "▫️"}

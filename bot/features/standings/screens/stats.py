@@ -22,7 +22,7 @@ from bot.features.standings.views.leaderboard import percent, record_text, strea
 from bot.text.words import count
 from db.stats import Record, Stats
 from euchre.forms import GAME_TYPES
-from euchre.scorebook.standings import SETTLED_GAMES
+from euchre.scorebook.ladder import SETTLED_GAMES
 from euchre.scorebook.tallies import DEALER, Count, Honour, Tally, at, luck_of
 
 POSITIONS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th", DEALER: "Dealer"}

@@ -15,7 +15,7 @@ from db.settings import zone_of
 from db.standings import PAGE, PAIRS_LISTED, Line, Order, Page, game_types, page_of
 from euchre.forms import GAME_TYPES
 from euchre.rules import Rules
-from euchre.scorebook.standings import SETTLED_GAMES, SETTLED_PAIR_GAMES
+from euchre.scorebook.ladder import SETTLED_GAMES, SETTLED_PAIR_GAMES
 
 PERIOD = re.compile(rf"{ALL_TIME}|s[1-9]\d{{0,8}}|[1-9]\d{{3}}-(0[1-9]|1[0-2])", re.ASCII)
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

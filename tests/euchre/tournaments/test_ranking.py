@@ -5,8 +5,8 @@ import pytest
 from euchre.errors import RulesError
 from euchre.rules import Rules
 from euchre.tournaments.formats import Format, rules_from_house, rules_from_preset
+from euchre.tournaments.ranking import Scores, loner_prize, matchpoints, rank
 from euchre.tournaments.sheets import Line, Sheet
-from euchre.tournaments.standings import Scores, loner_prize, matchpoints, rank
 from euchre.tournaments.teams import form_teams
 
 
