@@ -1,9 +1,6 @@
-"""Finished games: the list, the step-through viewer and the downloads."""
+"""Stepping through a finished game, and downloading it."""
 
 from dataclasses import dataclass
-
-import discord
-from discord import app_commands
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
@@ -14,33 +11,17 @@ from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
-from bot.features.standings.screens.history import PAGE, history_screen
 from bot.features.study.coaching import Coach
 from bot.features.study.screens.replay import download_screen, replay_screen
 from db.connection import Database
-from db.results import games_of
 
 
 @dataclass(eq=False)
-class History(Cog):
-    group = "euchre"
-
+class Replays(Cog):
     db: Database
     coach: Coach
     faces: Faces
     replies: Replies
-
-    @app_commands.command(description="Finished games, to replay, review or download")
-    @app_commands.describe(player="Whose games. Yours if left out")
-    async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await self.turn_page(interaction, (player or interaction.user).id, 0)
-
-    @on_click("history")
-    async def turn_page(self, interaction: Interaction, user_id: int, page: int) -> None:
-        guild_id, offset = guild_of(interaction), max(0, page) * PAGE
-        games = await games_of(self.db, guild_id, user_id, limit=PAGE + 1, offset=offset)
-        screen = history_screen(games, user_id, page, interaction.permissions.manage_guild)
-        await self.replies.show(interaction, screen)
 
     @on_click("history-open")
     async def open_chosen(self, interaction: Interaction) -> None:
@@ -77,4 +58,4 @@ class History(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(History(bot.db, bot.part(Coach), bot.faces, bot.replies))
+    await bot.install(Replays(bot.db, bot.part(Coach), bot.faces, bot.replies))

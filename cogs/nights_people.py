@@ -18,7 +18,7 @@ from bot.gathering.screens.access import all_picked
 from bot.gathering.screens.words import shown
 from bot.people.matching import LONGEST_NAME, FindMembers, person_called
 from bot.tables.setup import Person
-from cogs.night_room import RoomCog
+from cogs.nights_room import RoomCog
 
 
 def _finder(interaction: Interaction) -> FindMembers:
