@@ -212,7 +212,7 @@ async def test_computers_cannot_win_a_match_for_a_pair_that_never_came(club, sea
     while now := club.table(season.thread(table)):
         if awaited(now) in here:  # They bid on anything, and so they lose on the cards.
             rash = [m for m in now.game.legal() if "alone" in str(m)] or now.game.legal()
-            with club.env._bot_scope():
+            with club.as_bot():
                 actor, move = Actor(awaited(now), now.guild_id), MakeMove(now.decision, rash[0])
                 await club.bot.tables.submit(now.id, actor, move)
             await club.env.settle()

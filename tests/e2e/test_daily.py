@@ -20,6 +20,7 @@ from tests.support.club import buttons_of, choose, moves_of, parts_of, text_of
 from tests.support.daily import attempt_of, bold, finish, finish_unseen, go_to, latest, play
 from tests.support.looking_back import pictures_of, words_of
 from tests.support.nights import Evening
+from tests.support.results import exported
 from tests.wire.pages import Page
 
 CARD = re.compile(r"[♣♦♥♠]|:euchre_|\b[9TJQKA][CDHS]\b|attachment://")
@@ -81,7 +82,7 @@ async def test_everyone_gets_the_same_hands_and_replies_and_is_scored_against_th
     ]
     assert re.findall(r"(\d)/6", text_of(result)) == list(map(str, earned))
     assert f"## {100 * sum(earned) / 24:.0f}%" in text_of(result) and "of 3 so" in text_of(result)
-    assert club.sql("SELECT count(*) FROM standings") == [(0,)]
+    assert (await exported(club, club.person("Boss", manage_guild=True)))[0] == []
 
     again = await cat.slash(club.channel, "euchre daily")
     assert text_of(again) == text_of(result) and attempt_of(club, cat) is None

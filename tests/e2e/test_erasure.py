@@ -64,7 +64,7 @@ async def test_a_restore_brings_back_nobody_who_was_erased(club, played, tmp_pat
     (zelda, bob), path = played, club.settings.database
     await club.start([bob, zelda], target=5)
     copy = copy_of(club)
-    with club.env._bot_scope():
+    with club.as_bot():
         await club.bot.tables.change(club.table().id, lambda table: leave(table, zelda.id))
     await delete(club, zelda)
     before = await board(club, bob)
@@ -173,7 +173,7 @@ async def test_a_game_that_they_had_left_is_rated_as_a_recount_rates_it(club, pl
     await club.start([bob, zelda], target=5, level="club")
     await club.play([bob, zelda], until=hand_scored)
     game_id = club.table().id
-    with club.env._bot_scope():
+    with club.as_bot():
         await club.bot.tables.change(game_id, lambda table: leave(table, zelda.id))
     await delete(club, zelda)
     await club.play([bob])

@@ -264,7 +264,7 @@ async def test_a_guests_data_is_exported_and_goes(club, how):
 
     async def sweep_after(days):
         club.env.backend.advance_clock(days * DAY)
-        with club.env._bot_scope():
+        with club.as_bot():
             await club.bot.scheduler.run(SWEEP, 0)
 
     if how == "deleted":

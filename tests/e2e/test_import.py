@@ -15,6 +15,7 @@ from euchre.scorebook.in_person import result_in_person
 from euchre.scorebook.results import Participant, rank_sides
 from tests.support.club import buttons_of, choose, menus_of, text_of
 from tests.support.history import DAY, played_by, random_game, seated
+from tests.support.results import exported
 
 FILE = """Date,Winners,Losers,Score
 2024-03-14,ANN & Bobby,Cat & Gran **Pat**,10-7
@@ -196,7 +197,8 @@ async def test_a_crash_leaves_all_of_an_import_and_its_news(club, admin, monkeyp
     await club.restart()
     await club.env.advance_time(1)
     assert ["4 games imported" in text_of(message) for message in club.public()] == [True]
-    assert club.sql("SELECT season FROM games ORDER BY rated_at") == [(1,), (1,), (1,), (None,)]
+    _, games = await exported(club, admin)
+    assert [game["season"] for game in games] == ["1", "1", "1", ""]
     assert sorted(row[5] for row in all_time(club) if not row[2]) == [1, 1, 3, 3]
 
 

@@ -92,7 +92,7 @@ async def test_a_link_reaches_a_leagues_pair_its_open_fixture_and_the_ratings(cl
     await begin_league(season, playoffs=2)
     async with club.bot.db.transaction() as tx:
         gran = Entrant(await people.named(tx, club.guild.id, "Gran"), "Gran")
-    with club.env._bot_scope():
+    with club.as_bot():
         await club.bot.part(LeagueManager).change(
             1, lambda league: entering.replace_member(league, 0, 0, gran)
         )

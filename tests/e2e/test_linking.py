@@ -29,7 +29,7 @@ async def gran(club):
 
 
 async def link(club, name, member, guild_id=None):
-    with club.env._bot_scope():
+    with club.as_bot():
         await club.bot.erasure.link(guild_id or club.guild.id, name, Person(member.id, member.name))
         await club.bot.replayer.catch_up(club.guild.id)
     await club.env.settle()
@@ -40,7 +40,7 @@ async def test_a_name_plays_a_night_unpinged_and_a_link_hands_everything_on(club
     await season.organiser.slash(club.channel, "league create", name="Ours", kind="series")
     await season.open(3, hands=1)
     night_id, friend = (await season.night()).id, season.people[0]
-    with club.env._bot_scope():
+    with club.as_bot():
         nights = club.bot.part(NightManager)
         await nights.change(night_id, lambda night: entering.join(night, Entrant(gran, "Gran")))
     await season.organiser.click(season.board(), label="Start")

@@ -24,7 +24,7 @@ def news(bar):
 
 
 def pinged(bar, words):
-    return [bar._pinged(one) for one in bar.club.public() if words in said(one)]
+    return [bar.pinged_by(one) for one in bar.club.public() if words in said(one)]
 
 
 async def test_one_phone_runs_a_night_with_a_latecomer_a_leaver_and_a_correction(bar):

@@ -137,13 +137,10 @@ async def test_a_damaged_game_or_night_does_not_stop_the_rest(club, evening):
 
 async def test_a_round_does_not_begin_while_nobody_can_reach_the_bot(club, evening):
     await evening.open(4, hands=1)
-    with club.env._bot_scope():
-        club.bot.dispatch("shard_disconnect", 0)
+    await club.dispatch("shard_disconnect", 0)
     await evening.organiser.click(evening.board(), label="Start")
     assert evening.tables() == []
-    with club.env._bot_scope():
-        club.bot.dispatch("shard_resumed", 0)
-    await club.env.settle()
+    await club.dispatch("shard_resumed", 0)
     assert len(evening.tables()) == 1
 
 

@@ -32,7 +32,7 @@ async def test_a_restart_keeps_games_lobbies_and_their_buttons(club, ann):
     await club.play([ann])
     await club.restart()
     assert len(club.public()) == 1 and club.table_message().id != message.id
-    assert club.sql("SELECT count(*) FROM games") == [(1,)]
+    assert text_of(await ann.slash(club.channel, "euchre history")).count("game #") == 1
 
 
 async def test_a_click_wakes_a_table_ahead_of_its_turn(club, ann):

@@ -9,6 +9,7 @@ from tests.support.club import buttons_of, text_of
 from tests.support.egn import one_deal
 from tests.support.games import position
 from tests.support.looking_back import finished, latest, pictures_of, words_of
+from tests.support.results import exported
 
 BOTS = [Level.CLUB] * 3
 HANDS = ["JH JD AH KH QH", "9C TC QC KC 9S", "9D TD QD KD TS", "JC AC AD QS KS"]
@@ -85,7 +86,7 @@ async def test_an_attached_record_is_reviewed_but_never_stored(club):
     overview = await review(club, ann, file=attached(record, "utf-16"))
     assert r"**@everyone \*\*x\*\*** 50%" in text_of(overview)
     assert "never rated" in text_of(overview)
-    assert await club.bot.db.fetch("SELECT * FROM games") == []
+    assert await exported(club, club.person("Boss", manage_guild=True)) == [[], []]
     assert "@everyone **x**'s" in buttons_of(overview)
     step = buttons_of(overview)["Step through the game"]
     await bob.slash(club.channel, "euchre history")

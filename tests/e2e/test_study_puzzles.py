@@ -186,7 +186,7 @@ async def test_a_link_hands_on_a_rating_and_a_mistake(club):
     async with club.bot.db.transaction() as tx:
         gran = await named(tx, club.guild.id, "Gran")
     game_id = await blundered(club, Participant(0, "Gran", gran))
-    with club.env._bot_scope():
+    with club.as_bot():
         asked = await puzzles.next(club.guild.id, gran, None)
         rating = (await puzzles.answer(club.guild.id, gran, asked.try_id, 0, None)).rating
     await club.env.advance_time(2 * REST)

@@ -14,7 +14,7 @@ async def test_a_second_game_gets_a_thread_which_is_archived_when_its_games_are_
     await bob.slash(club.channel, "euchre start", target=1, level="club")
     (thread,) = club.channel.threads
     assert f"<#{thread.id}>" in text_of(latest(club, bob)) and thread.name == "Bob's table"
-    assert bob.id in thread._channel.thread_members
+    assert bob.id in club.in_discord(thread).thread_members
     link = club.public()[-1]
     assert f"**Bob** opened Euchre to 1 in <#{thread.id}>" in text_of(link)
     assert "You are seated" in text_of(await cat.click(link, label="Join"))
@@ -28,14 +28,14 @@ async def test_a_second_game_gets_a_thread_which_is_archived_when_its_games_are_
     await club.restart()
     await club.play([bob, cat], thread)
     await club.env.advance_time(LINGER - 5)
-    assert not thread._channel.thread_metadata.archived
+    assert not club.in_discord(thread).thread_metadata.archived
     await bob.click(club.table_message(thread), label="Rematch")
     await club.env.advance_time(10)
-    assert not thread._channel.thread_metadata.archived
+    assert not club.in_discord(thread).thread_metadata.archived
     await bob.slash(thread, "euchre leave")
     await club.restart()
     await club.env.advance_time(4000)
-    assert thread._channel.thread_metadata.archived
+    assert club.in_discord(thread).thread_metadata.archived
     assert club.sql("SELECT subject FROM deadlines WHERE subject = ?", thread.id) == []
 
 

@@ -150,7 +150,7 @@ async def test_whatever_people_do_no_lobby_is_overcalled_and_nothing_is_left_beh
     assert joined > 5 and club.channel.threads
     await club.env.advance_time(2 * 3600)
     assert waiting(club) == club.tables() == club.sql("SELECT * FROM waiting_lobbies") == []
-    assert all(thread._channel.thread_metadata.archived for thread in club.channel.threads)
+    assert all(club.in_discord(thread).thread_metadata.archived for thread in club.channel.threads)
 
 
 async def test_a_lobby_that_needs_a_fourth_gets_whoever_is_waiting(club):

@@ -183,7 +183,7 @@ async def test_a_sealed_game_is_played_on_the_page_but_never_watched(club):
     await club.start([ann])
     async with Page(await web.link(club, bob)) as page:
         sealed = replace(club.table().policy, sealed=True)
-        with club.env._bot_scope():
+        with club.as_bot():
             await club.bot.tables.change(page.table_id, lambda t: replace(t, policy=sealed))
         await until(lambda: not page.connected)
         assert page.latest["barred"]["title"] == "This game cannot be watched"

@@ -95,7 +95,7 @@ async def showing(club, screens):
     """A phone's page with these screens on it, a message each."""
     viewer, channel = club.person("Viewer"), club.guild.create_text_channel("screens")
     for screen in screens:
-        with club.env._bot_scope():
+        with club.as_bot():
             await deliver(club.bot.get_partial_messageable(channel.id).send, screen, editing=False)
         # Far enough apart for each to have its own heading, as a panel has.
         club.env.backend.advance_clock(3600)

@@ -182,8 +182,16 @@ class Club:
         with closing(sqlite3.connect(self.settings.database)) as connection, connection:
             return connection.execute(statement, values).fetchall()
 
+    def as_bot(self):
+        """Around a call into the bot that no click makes, so that SimCord waits for its tasks."""
+        return self.env._bot_scope()
+
+    def in_discord(self, channel):
+        """What Discord holds about a channel or a thread."""
+        return self.env.backend.get_channel(channel.id)
+
     async def dispatch(self, event, *arguments):
-        with self.env._bot_scope():
+        with self.as_bot():
             self.bot.dispatch(event, *arguments)
         await self.env.settle()
 

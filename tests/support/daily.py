@@ -44,12 +44,12 @@ async def finish(club, person, style=meek):
 async def finish_unseen(club, person, style=meek):
     """As `finish`, but through the managers, which costs SimCord much less."""
     who = actor(club, person)
-    with club.env._bot_scope():
+    with club.as_bot():
         table_id = (await club.bot.part(DailyDeals).begin(who)).table_id
     await club.env.settle()
     while (table := club.table_by_id(table_id)) and not table.game.over:
         move = parse_move(style(sorted(map(str, table.game.legal()))))
-        with club.env._bot_scope():
+        with club.as_bot():
             await club.bot.tables.submit(table_id, who, MakeMove(table.decision, move))
         await club.env.settle()
     await person.slash(club.channel, "euchre daily")

@@ -63,7 +63,7 @@ class Season(Evening):
     async def enter_score(self, index, score):
         """As the organiser's form does, but straight to the manager. Settle after it."""
         bot = self.club.bot
-        with self.club.env._bot_scope():
+        with self.club.as_bot():
             game_id = await reserve_game_id(bot.db)
             change = partial(fixtures.enter_score, index=index, score=score, game_id=game_id)
             await bot.part(LeagueManager).change((await self.league()).id, change)

@@ -66,15 +66,17 @@ class Evening:
     def board(self, kind=""):
         """The latest of the night's own messages, or of those with a button of this `kind`."""
         boxed = [m for m in self.club.public() if m.components and m.components[0].type.value == 17]
-        return [m for m in boxed if not self._pinged(m) and kind in str(buttons_of(m))][-1]
+        return [m for m in boxed if not self.pinged_by(m) and kind in str(buttons_of(m))][-1]
 
-    def _pinged(self, message):
+    def pinged_by(self, message):
         stored = self.club.env.backend.get_message(message.channel.id, message.id)
         return sorted(stored.ping_user_ids)
 
     def calls(self, channel=None):
         """The users whom each message in the channel pinged."""
-        return [users for message in self.club.public(channel) if (users := self._pinged(message))]
+        return [
+            users for message in self.club.public(channel) if (users := self.pinged_by(message))
+        ]
 
     def tables(self):
         return self.club.tables()
@@ -96,7 +98,7 @@ class Evening:
             person = club.whose_turn(self.people, thread)
             panel = (await person.click(club.table_message(thread), label="My hand")).response
             await person.click(panel, custom_id=club.source.choice([*moves_of(panel).values()]))
-        with club.env._bot_scope():
+        with club.as_bot():
             while (now := club.table(thread)) and now.id == table.id:
                 if not (person := awaited(now)):
                     await asyncio.sleep(0.001)

@@ -55,7 +55,7 @@ async def host(club, people, rules, channel=None, *, timer=0, practice=False):
     """Straight through the manager, with club computers in the other seats. Returns its id."""
     tables, first = club.bot.tables, actor(club, people[0], channel)
     wanted = NewTable(rules, (Level.CLUB,) * rules.players, timer, 0, practice)
-    with club.env._bot_scope():
+    with club.as_bot():
         table_id = (await tables.host(first, wanted)).id
         for person in people[1:]:
             await tables.submit(table_id, actor(club, person, channel), Join())

@@ -20,7 +20,7 @@ async def test_commands_are_synced_only_when_they_change(club):
     async def extra(interaction): ...
 
     club.bot.tree.add_command(app_commands.Command(name="extra", description="x", callback=extra))
-    with club.env._bot_scope():
+    with club.as_bot():
         await CommandSync(club.bot.tree, club.bot.db, club.bot.scheduler, club.bot.tasks).start()
     assert syncs(club) == 2
 
