@@ -198,7 +198,7 @@ async def test_a_crash_leaves_all_of_an_import_and_its_news(club, admin, monkeyp
     await club.env.advance_time(1)
     assert ["4 games imported" in text_of(message) for message in club.public()] == [True]
     _, games = await exported(club, admin)
-    assert [game["season"] for game in games] == ["1", "1", "1", ""]
+    assert [game["season"] for game in games] == ["Winter", "Winter", "Winter", ""]
     assert sorted(row[5] for row in all_time(club) if not row[2]) == [1, 1, 3, 3]
 
 
