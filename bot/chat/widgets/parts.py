@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
+from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.core.names import one_line
@@ -19,6 +20,8 @@ Part: TypeAlias = dict[str, Any]
 ROW, BUTTON, MENU, USER_MENU, ROLE_MENU, CHANNEL_MENU = 1, 2, 3, 5, 6, 8
 TEXT, GALLERY, FILE, DIVIDER, BOX = 10, 12, 13, 14, 17
 TEXT_CHANNEL, NEWS_CHANNEL = 0, 5
+#: The most options that Discord allows.
+IN_A_MENU = 25
 BY_AGE = "◀ Newer", "Older ▶"
 GREEN, GOLD, GREY, RED = 0x2E8B57, 0xF0B232, 0x80848E, 0xD83C3E
 
@@ -105,6 +108,11 @@ def row(*items: Part | None) -> Part | None:
 def rows(buttons: Sequence[Part], width: int = 5) -> list[Part]:
     starts = range(0, len(buttons), width)
     return [{"type": ROW, "components": list(buttons[at : at + width])} for at in starts]
+
+
+def even_rows(buttons: Sequence[Part], most: int) -> list[Part]:
+    """Six buttons make two rows of three, not five and a stray."""
+    return rows(buttons, ceil(len(buttons) / ceil(len(buttons) / most))) if buttons else []
 
 
 def paging(

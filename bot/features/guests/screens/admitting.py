@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from bot.chat.widgets.forms import form
 from bot.chat.widgets.parts import (
+    IN_A_MENU,
     USER_MENU,
     Screen,
     Style,
@@ -20,7 +21,6 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.features.guests.screens.inviting import MENU
 from bot.people.accounts import mention
 from bot.people.guests import LONGEST_NAME
 from db.guests import Guest
@@ -30,7 +30,7 @@ ALL_GUESTS = button("All guests", "guests:0")
 
 
 def guests_screen(guests: Sequence[Guest], page: int, news: str = "") -> Screen:
-    shown = guests[page * MENU :][:MENU] or guests[:MENU]
+    shown = guests[page * IN_A_MENU :][:IN_A_MENU] or guests[:IN_A_MENU]
     options = [option(g.name, str(g.id), "Admitted" if g.admitted else "Unrated") for g in shown]
     about = text(
         "### This server's guests",
@@ -39,7 +39,7 @@ def guests_screen(guests: Sequence[Guest], page: int, news: str = "") -> Screen:
         if guests
         else "Nobody has come yet. The host of a lobby or a night can press Invite.",
     )
-    more = button("More", f"guests:{page + 1}") if guests[(page + 1) * MENU :] else None
+    more = button("More", f"guests:{page + 1}") if guests[(page + 1) * IN_A_MENU :] else None
     choice = menu("guest-chosen", "Choose a guest", options) if options else None
     return Screen([box(about, choice, row(more, ALL_GUESTS if page else None))])
 
@@ -52,7 +52,7 @@ def club_guest_screen(guest: Guest, names: Sequence[Person]) -> Screen:
         "Admitted to the club." if guest.admitted else "Admit only someone whom you know.",
     )
     alike = sorted(names, key=lambda one: -fuzz.WRatio(one.name.casefold(), guest.name.casefold()))
-    options = [option(one.name, str(one.id)) for one in alike[:MENU]]
+    options = [option(one.name, str(one.id)) for one in alike[:IN_A_MENU]]
     admitting = [
         row(button("Admit as a new name", f"admit-name:{guest.id}", Style.GOOD)),
         menu(f"admit-ask:{guest.id}", "Admit as a name that the club has", options)

@@ -5,6 +5,7 @@ from functools import partial
 from bot.art.qr import qr_png
 from bot.chat.widgets.parts import (
     GOLD,
+    IN_A_MENU,
     Screen,
     Style,
     Upload,
@@ -22,17 +23,15 @@ from bot.features.guests.hosting import Party
 from bot.text.words import listed
 from db.guests import Guest
 
-MENU = 25
-
 
 def party_screen(party: Party, page: int = 0) -> Screen:
     where = f"{party.kind}:{party.subject}"
     came = listed([f"**{safe(guest.name)}**" for guest in party.guests]) if party.guests else ""
     who = text(f"Guests: {came}" if came else "No guest has come yet.")
-    shown = party.guests[page * MENU :][:MENU] or party.guests[:MENU]
+    shown = party.guests[page * IN_A_MENU :][:IN_A_MENU] or party.guests[:IN_A_MENU]
     options = [option(guest.name, str(guest.id)) for guest in shown]
     choice = menu(f"guest-at:{where}", "Choose a guest", options)
-    more = party.guests[(page + 1) * MENU :]
+    more = party.guests[(page + 1) * IN_A_MENU :]
     update = button(
         "More guests" if more else "Who came?", f"party:{where}:{page + 1 if more else 0}"
     )

@@ -7,6 +7,7 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import (
     GOLD,
     GREY,
+    IN_A_MENU,
     Screen,
     Style,
     box,
@@ -21,7 +22,6 @@ from bot.chat.widgets.parts import (
 )
 from bot.features.importing.reading.cells import LARGEST_FILE, MOST_GAMES
 from bot.features.importing.screens.words import (
-    IN_A_MENU,
     closed_warning,
     games_words,
     page_of,

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bot.chat.widgets.parts import (
+    IN_A_MENU,
     safe,
 )
 from bot.text.words import listed
 from db.seasons import Season
 
 T = TypeVar("T")
-IN_A_MENU = 25
 
 
 def games_words(number: int) -> str:

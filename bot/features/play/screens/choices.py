@@ -6,11 +6,10 @@ bottom left. What would cost most if tapped by mistake comes first, on a row of 
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil
 
 from bot.chat.widgets import table_ids
 from bot.chat.widgets.faces import Faces
-from bot.chat.widgets.parts import Part, Style, button, divider, rows, text
+from bot.chat.widgets.parts import Part, Style, button, divider, even_rows, rows, text
 from bot.tables.projection import Projection
 from bot.text.cards import SIGNS
 from bot.text.hand_in_play import as_held, choice, in_order
@@ -26,11 +25,6 @@ _STYLES = {"main": Style.PRIMARY, "plain": Style.PLAIN, "risky": Style.DANGER}
 _BY_CARD = (Kind.PLAY, Kind.DISCARD, Kind.GIVE)
 
 
-def _even_rows(buttons: list[Part], most: int) -> list[Part]:
-    """Six buttons make two rows of three, not five and a stray."""
-    return rows(buttons, ceil(len(buttons) / ceil(len(buttons) / most))) if buttons else []
-
-
 def _card_button(
     key: str, custom_id: str, faces: Faces, style: Style = Style.PLAIN, *, disabled: bool = False
 ) -> Part:
@@ -41,7 +35,7 @@ def _card_button(
 
 
 def _card_rows(buttons: list[Part], faces: Faces) -> list[Part]:
-    return _even_rows(buttons, 2 if faces.in_words else 5)
+    return even_rows(buttons, 2 if faces.in_words else 5)
 
 
 @lru_cache(maxsize=4096)
@@ -100,7 +94,7 @@ def _call_rows(table: Projection, board: Board, faces: Faces) -> list[Part]:
         rescues.append(button("Go under…", f"under:{table.id}:{table.decision}"))
     usual = rows(named[: (len(named) + len(passing)) // 2 * 2 - 2], 2) if named[1:] else []
     last = passing + named[2 * len(usual) :]
-    apart = _even_rows(lone, 2 if faces.in_words else 3) + rows(rescues)
+    apart = even_rows(lone, 2 if faces.in_words else 3) + rows(rescues)
     return [*apart, *usual, *rows(last)]
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import ceil
 
 from bot.art.position import draw_position
 from bot.chat.widgets.faces import Faces
-from bot.chat.widgets.parts import Part, Upload, button, rows, text
+from bot.chat.widgets.parts import Part, Upload, button, even_rows, text
 from bot.features.study.views.position import Option, Played, Position
 from bot.text.cards import CardText
 from euchre.cards import SUIT_NAMES
@@ -81,5 +80,5 @@ def move_rows(
     for kind, buttons in groups.items():
         most = 3 if kind == "alone" or len(position.options) > 12 else 2
         most = 5 if kind == "card" and not faces.in_words else most
-        parts += rows(buttons, ceil(len(buttons) / ceil(len(buttons) / most)))
+        parts += even_rows(buttons, most)
     return parts

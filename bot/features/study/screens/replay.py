@@ -8,6 +8,7 @@ from bot.art.position import draw_open_table
 from bot.chat.widgets import phrases
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import (
+    IN_A_MENU,
     Part,
     Screen,
     Style,
@@ -34,8 +35,6 @@ from euchre.files.opening import file_bytes
 from euchre.files.records import to_record
 from euchre.state import Hand
 
-MENU_SIZE = 25
-
 
 def step_button(
     label: str, key: str, hand: int, step: int, style: Style = Style.PLAIN, *, on: bool = True
@@ -56,10 +55,10 @@ def _hand_menu(opened: Opened, current: int) -> Part | None:
     hands = hands_listed(opened)
     if len(hands) < 2:
         return None
-    first = max(0, min(current - MENU_SIZE // 2, len(hands) - MENU_SIZE))
+    first = max(0, min(current - IN_A_MENU // 2, len(hands) - IN_A_MENU))
     options = [
         option(label, str(index), said, chosen=index == current)
-        for index, (label, said) in enumerate(hands[first : first + MENU_SIZE], first)
+        for index, (label, said) in enumerate(hands[first : first + IN_A_MENU], first)
     ]
     return menu(f"step-to:{opened.key}", "Go to a hand", options)
 

@@ -15,22 +15,15 @@ LEGEND = "Expected points this hand: yours, less theirs, with a 95% range. A mar
 
 
 class Chances(Struct, frozen=True):
-    """That a side makes trump, and then does each of these. From 0 to 1."""
+    """That a side makes trump, and then makes it, marches or is euchred."""
 
     #: "Us" or "Them".
     who: str
-    made: float
-    march: float
-    euchred: float
-    #: All three, in a phrase.
     words: str
 
 
 class Priced(Struct, frozen=True):
     option: Option
-    points: float
-    low: float
-    high: float
     #: The points and their range, such as "+0.42" and "±0.05".
     figure: str
     range: str
@@ -70,7 +63,7 @@ def _chances(view: View, choice: Choice) -> tuple[Chances, ...]:
     elif choice.move.kind is Kind.CALL:
         del sides["Them"]
     return tuple(
-        Chances(who, made, march, lost, f"made {made:.0%}, march {march:.0%}, {failed} {lost:.0%}")
+        Chances(who, f"made {made:.0%}, march {march:.0%}, {failed} {lost:.0%}")
         for who, (made, march, lost) in sides.items()
         if made + lost > 0
     )
@@ -83,9 +76,6 @@ def hand_view(
     choices = (
         Priced(
             position.option(one.move),
-            one.points,
-            one.low,
-            one.high,
             signed(one.points),
             f"±{one.high - one.points:.2f}",
             one.wins if analysis.for_the_score else None,
