@@ -1,8 +1,10 @@
 """Making up the teams of a teams night."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from euchre.tournaments.mixing import Seats
+from euchre.tournaments.sheets import Sheet
 
 
 def form_teams(teams: Sequence[Seats], wishes: Mapping[int, int | None]) -> tuple[Seats, ...]:
@@ -75,3 +77,19 @@ def line_up(team: Seats, present: Collection[int], earlier: Sequence[Seats]) -> 
         return max((at for at, seats in enumerate(played) if player not in seats), default=-1)
 
     return tuple(sorted(sorted(members, key=last_rest)[-2:], key=team.index))
+
+
+def ranked_with(teams: Sequence[Seats], sheets: Sequence[Sheet]) -> dict[int, int]:
+    """Each player's team in the standings, where `whole_teams` may have moved them since.
+
+    It is the one that they played most for, or the first of those. Someone who is in no team now
+    keeps it only if they played half of its games.
+    """
+    held = Counter(team for sheet in sheets for team in sheet.teams)
+    played = Counter((p, s.teams[seat % 2]) for s in sheets for seat, p in enumerate(s.players))
+    now = {player: team for team, players in enumerate(teams) for player in players}
+    most: dict[int | None, int | None] = {}
+    for (player, team), games in played.most_common():
+        if player in now or 2 * games >= held[team]:
+            most.setdefault(player, team)
+    return {p: team for p, team in (now | most).items() if p is not None and team is not None}

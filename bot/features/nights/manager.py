@@ -205,7 +205,8 @@ def _played(night: Night) -> PlayedNight:
     places = tuple(
         Place(entrant.user_id, entrant.name, row.place)
         for row in rows
-        for player in night.members(row.entrant)
+        for player in night.named(row.entrant)
+        if night.ranked_as(player) == row.entrant
         if row.place and player is not None and (entrant := night.entrants[player]).user_id
     )
     field = sum(row.place is not None for row in rows)

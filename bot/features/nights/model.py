@@ -19,7 +19,7 @@ from euchre.tournaments.matches import Leg, Match
 from euchre.tournaments.mixing import Seats
 from euchre.tournaments.ranking import Scores, Standing, Tallied, rank, rank_tally
 from euchre.tournaments.sheets import Sheet
-from euchre.tournaments.teams import whole_teams
+from euchre.tournaments.teams import ranked_with, whole_teams
 
 COMPUTER = "computer"
 
@@ -250,9 +250,29 @@ class Night(Gathering):
     def members(self, entrant: int) -> Seats:
         return self.teams[entrant] if self.in_teams else (entrant,)
 
+    @cached_property
+    def _ranked_with(self) -> dict[int, int]:
+        return ranked_with(self.teams, [s.sheet for one in self.rounds for s in one.sittings])
+
+    def ranked_as(self, player: int | None) -> int | None:
+        """At real tables, people keep the rounds that they played for a team that broke up."""
+        if self.in_person and self.in_teams and player is not None:
+            return self._ranked_with.get(player)
+        return self.entry_of(player)
+
+    def named(self, entrant: int) -> Seats:
+        """The players on its line in the standings."""
+        if not (self.in_person and self.in_teams):
+            return self.members(entrant)
+        sheets = (s.sheet for one in self.rounds for s in one.sittings)
+        pairs = [s.players[s.teams.index(entrant) :: 2] for s in sheets if entrant in s.teams]
+        ever = dict.fromkeys(p for one in (*pairs, self.teams[entrant]) for p in one)
+        ever.pop(None, None)
+        return tuple(p for p in ever if self.ranked_as(p) == entrant) or tuple(ever)
+
     def name_of(self, entrant: int) -> str:
         """Of a player or a team, as typed."""
-        players = self.members(entrant)
+        players = self.named(entrant)
         return " & ".join(COMPUTER if p is None else self.entrants[p].name for p in players)
 
     def round_name(self, number: int) -> str:
@@ -269,7 +289,7 @@ class Night(Gathering):
         return bracket.round_name(number) + f", game {game}" * (self.best_of > 1)
 
     def entry_of(self, player: int | None) -> int | None:
-        """What a player is ranked as: themself, or their team."""
+        """What a player is seated as: themself, or their team."""
         return self.team_with(player) if self.in_teams else player
 
     def require(self, *stages: Stage) -> None:

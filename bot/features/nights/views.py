@@ -66,7 +66,7 @@ def standings(night: Night) -> list[Line]:
 
 
 def _line(night: Night, row: Standing, uneven: bool) -> Line:
-    players = night.members(row.entrant)
+    players = night.named(row.entrant)
     figure, facts = "", []
     if row.played:
         figure = f"{float(row.average):.2f} a round" if uneven else count(row.points, "point")
@@ -103,7 +103,7 @@ def data_of(night: Night, user_id: int) -> dict[str, Any]:
         entrant = night.entrants[player]
         data |= {"name": entrant.name, "status": entrant.presence.value}
     for row in night.standings():
-        if row.entrant == night.entry_of(player):
+        if row.entrant == night.ranked_as(player):
             by_round = {number + 1: points for number, points in row.by_round.items()}
             data |= {"place": row.place, "points_by_round": by_round}
             data |= {"lone_marches": row.loners}

@@ -60,7 +60,7 @@ def standings_screen(night: Night, user_id: int, page: int = OWN_PAGE) -> Screen
         drawn = bracket_picture(say.title(night), bracket, names)
         said = text(*bracket_lines(bracket, names), say.fairness_rule(night), corrections(night))
         return Screen([box(text(f"### {say.title(night)}"), picture(drawn), said)], (drawn,))
-    rows, own = views.standings(night), night.entry_of(night.player(user_id))
+    rows, own = views.standings(night), night.ranked_as(night.player(user_id))
     if page == OWN_PAGE:
         page = next((at // PAGE for at, one in enumerate(rows) if one.entrant == own), 0)
     last = max(len(rows) - 1, 0) // PAGE

@@ -14,6 +14,7 @@ from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.model import Night
 from bot.features.nights.rules import entering, rounds
 from bot.features.nights.venue import Where
+from bot.features.nights.views import resting
 from bot.gathering.model import Entrant, Stage
 from bot.tables.setup import Person
 from euchre.rules import Rules
@@ -51,7 +52,7 @@ def test_any_evening_seats_only_people_and_ends(kind, seed):
         night = course.with_games(night, [next(ids) for _ in night.sittings])
         seated = [player for one in night.sittings for player in one.seated]
         assert seated and len({*seated}) == len(seated) and {*seated} <= {*night.present}
-        assert night.knockout or len(views.who_sits_where(night)) == len(night.present)
+        assert night.knockout or sorted([*seated, *resting(night)]) == night.present
         before = views.tables(night)
         for _ in range(2):
             night = disturbed(night, source, ids)
@@ -64,6 +65,12 @@ def test_any_evening_seats_only_people_and_ends(kind, seed):
             night = scores.enter(night, entry, ORGANISER, sure=True)
     night = course.finish(night)
     assert night.stage is Stage.OVER and night.standings()[0].place == 1
+    assert all(None not in night.named(row.entrant) for row in night.standings())
+    for player in range(len(night.entrants)) if night.in_teams else ():
+        sheets = [s.sheet for one in night.rounds for s in one.sittings if player in s.seated]
+        own = [sheet.teams[sheet.players.index(player) % 2] for sheet in sheets]
+        for team in (team for team in own if own.count(team) > len(night.rounds) / 2):
+            assert player in night.named(team)
     assert saving.NIGHTS.decode(saving.NIGHTS.encode(night)) == night
 
 
