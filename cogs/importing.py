@@ -15,6 +15,7 @@ from bot.chat.delivery.interactions import (
     guild_of,
     typed_in,
 )
+from bot.chat.delivery.memberships import members_like
 from bot.chat.routing.cog import on_click
 from bot.chat.widgets.forms import form
 from bot.chat.widgets.parts import notice
@@ -29,7 +30,7 @@ from bot.features.importing.reading.model import Question, Role
 from bot.features.importing.screens import afterwards, columns, names, tally
 from bot.features.importing.screens import preview as screens
 from bot.features.importing.screens.cog import ImportCog, managed
-from bot.features.importing.screens.members import members_like, picked_person
+from bot.features.importing.screens.members import picked_person
 from db.imports import Named
 
 

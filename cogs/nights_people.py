@@ -5,10 +5,10 @@ from functools import partial
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, typed_in
+from bot.chat.delivery.memberships import members_like
 from bot.chat.routing.cog import on_click
 from bot.chat.widgets import forms
 from bot.core.refusal import Refusal
-from bot.features.importing.screens.members import members_like
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.features.nights.room import InPerson
@@ -125,6 +125,22 @@ class NightPeople(RoomCog):
         await self._show(
             interaction, night, "They will not be seated. Tick them if they come back."
         )
+
+    @on_click("room-rename-ask")
+    async def ask_to_rename(self, interaction: Interaction, night_id: int, user_id: int) -> None:
+        night, _ = await self.organiser(interaction, night_id)
+        old = next((one.name for one in night.entrants if one.user_id == user_id), None)
+        custom_id, fields = f"room-rename:{night_id}:{user_id}", {"name": ("Their name", old)}
+        await interaction.response.send_modal(
+            forms.form("Correct the name", custom_id, fields, LONGEST_NAME)
+        )
+
+    @on_click("room-rename")
+    async def rename(self, interaction: Interaction, night_id: int, user_id: int) -> None:
+        _, by = await self.organiser(interaction, night_id)
+        await interaction.response.defer()
+        night = await self.room.rename(night_id, by, user_id, typed_in(interaction, "name"))
+        await self._show(interaction, night, "The name is corrected, in their earlier games too.")
 
     @on_click("room-partner")
     async def pair(self, interaction: Interaction, night_id: int, user_id: int, _menu: int) -> None:

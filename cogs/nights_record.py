@@ -9,11 +9,11 @@ from discord import app_commands
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
+from bot.chat.delivery.memberships import members_like
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import notice
 from bot.core.refusal import Refusal
-from bot.features.importing.screens.members import members_like
 from bot.features.standings.recording import Report, Reports, names_of
 from bot.features.standings.screens import corrections as screens
 from bot.gathering.screens import asking

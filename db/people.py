@@ -95,6 +95,13 @@ async def named(tx: Transaction, guild_id: int, name: str) -> int:
     return found[0].id if found else await add_name(tx, guild_id, name)
 
 
+async def rename(tx: Transaction, guild_id: int, person_id: int, name: str) -> None:
+    """In the games that they have played too."""
+    await tx.execute("UPDATE people SET name = ? WHERE id = ?", (name, person_id))
+    query = "UPDATE participants SET name = ? WHERE user_id = ? AND guild_id = ?"
+    await tx.execute(query, (name, person_id, guild_id))
+
+
 async def new_stand_in(tx: Transaction, guild_id: int) -> int:
     return await add_person(tx, Kind.ERASED, guild_id, ANONYMOUS)
 

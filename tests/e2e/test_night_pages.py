@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.core.names import alphabetical
+from bot.web import limits
 from tests.support import web
 from tests.support.browser import CHROMIUM
 from tests.support.club import text_of
@@ -217,3 +218,39 @@ async def test_a_phone_with_no_signal_keeps_the_score_and_an_odd_one_is_question
         await expect(page.locator(".points")).to_have_text(["7", "5"])
         await expect(page.locator(".answer")).to_be_empty()
     assert len(await evening.exported_games()) == 1
+
+
+@on_the_web
+async def test_a_page_closes_for_an_organiser_who_loses_the_role_and_a_member_who_leaves(club):
+    evening, *_ = await with_names(club, members=1)
+    (member,), own = evening.people, Phone(club)
+    night = await evening.night()
+    link = web.url_in(await club.force_click(member, evening.board(), f"night-page:{night.id}"))
+    page = (await own.open(link)).to
+    opener, desk = await organising(evening)
+    evening.organiser = club.person("Deputy", manage_events=True)
+    deputy, _ = await organising(evening)
+    assert (await deputy.post(desk, do="seat", round=0)).to
+    assert (await own.open(page)).status == 200
+
+    club.env.backend.get_member(club.guild.id, evening.organiser.id).role_ids.clear()
+    club.guild.remove_member(member)
+    assert (await deputy.post(desk, do="extend", round=1)).status == 403
+    assert (await deputy.open(desk)).status == 403
+    await evening.wait(limits.CHECK_EVERY)
+    assert "no longer in its server" in (await own.open(page)).words
+    assert (await opener.post(desk, do="extend", round=1)).to
+
+
+@on_the_web
+async def test_the_organisers_page_adds_names_and_asks_about_one_that_is_nearly_a_members(club):
+    johnny = club.person("Johnny")
+    evening, *_ = await with_names(club)
+    organiser, desk = await organising(evening)
+    asked = await organiser.post(desk, do="add", names="Zed, John")
+    assert "Who is John ? Johnny Someone new" in asked.words and str(johnny.id) not in asked.text
+    assert "Who is John?" in (await organiser.open(desk)).words
+    assert (await organiser.post(desk, do="who", name="John", **{"is": "0 Other"})).status == 409
+    assert (await organiser.post(desk, do="who", name="John", **{"is": "0 Johnny"})).to
+    assert "Johnny Take out Zed" in (await organiser.open(desk)).words
+    assert "more than once" in (await organiser.post(desk, do="add", names="Yul, yul")).words

@@ -3,15 +3,22 @@
 Without a privileged intent the bot never hears that someone has left, so it asks each time.
 """
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 
 from bot.chat.delivery.budget import Budget
-from bot.chat.delivery.interactions import NOT_IN_SERVER
+from bot.chat.delivery.interactions import NOT_IN_SERVER, person_of
 from bot.chat.delivery.threads import request
 from bot.core.retry import Unavailable
+from bot.people.matching import Member
+
+#: The gateway takes 120 requests a minute, and answers each with up to 100 members.
+MOST_SEARCHES, MOST_FOUND = 60, 100
+SEARCH_SECONDS = 15
 
 
 @dataclass(eq=False)
@@ -27,7 +34,7 @@ class Memberships:
             raise Unavailable
         return guild
 
-    async def _member(self, guild_id: int, user_id: int) -> discord.Member | None:
+    async def member(self, guild_id: int, user_id: int) -> discord.Member | None:
         try:
             async with request(self.budget):
                 return await self._guild(guild_id).fetch_member(user_id)
@@ -38,7 +45,7 @@ class Memberships:
 
     async def writable(self, guild_id: int, user_id: int) -> list[discord.TextChannel]:
         """Those in which both they and the bot can post."""
-        guild, member = self._guild(guild_id), await self._member(guild_id, user_id)
+        guild, member = self._guild(guild_id), await self.member(guild_id, user_id)
         return [
             channel
             for channel in guild.text_channels
@@ -47,7 +54,7 @@ class Memberships:
 
     async def can_see(self, guild_id: int, user_id: int, channel_id: int | None) -> bool:
         """With no channel, whether they are in the server."""
-        member = await self._member(guild_id, user_id)
+        member = await self.member(guild_id, user_id)
         if member is None or channel_id is None:
             return member is not None
         channel = await self.channel(guild_id, channel_id)
@@ -76,3 +83,25 @@ class Memberships:
                 return await guild.fetch_channel(channel_id)
         except (discord.NotFound, discord.Forbidden):
             return None
+
+
+async def members_like(guild: discord.Guild | None, names: Sequence[str]) -> list[Member]:
+    """Those whose names begin as these do, as far as Discord tells in time."""
+    found: dict[str, list[discord.Member]] = {}
+    if guild is not None and guild.channels:  # Otherwise the bot is not in it.
+        with suppress(TimeoutError, OSError, discord.DiscordException):
+            async with asyncio.timeout(SEARCH_SECONDS):
+                for name in names:
+                    for start in (name[:3].casefold(), name.casefold()):
+                        if start not in found and len(found) < MOST_SEARCHES:
+                            found[start] = await guild.query_members(
+                                start, limit=MOST_FOUND, cache=False
+                            )
+                        if len(found.get(start, ())) < MOST_FOUND:
+                            break
+    return [
+        Member(one.id, [person_of(one).name, one.name, one.global_name or one.name])
+        for some in found.values()
+        for one in some
+        if not one.bot
+    ]

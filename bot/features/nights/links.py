@@ -1,17 +1,25 @@
 """The secrets that open a night's pages. None is a sign-in: each opens one page of one night."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
 
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
+from bot.core.throttle import Throttle
 from bot.features.nights.model import Night
 from bot.gathering.model import Stage
 from bot.people.invitations import Invitations
+from bot.web import limits
+from bot.web.clubs import in_time
 from bot.web.server import WebServer
 from db.connection import Reader
 from db.invitations import made_by
+from db.people import account_of
 from db.settings import guild_settings
 from euchre.scorebook.results import NIGHT
 
@@ -45,6 +53,13 @@ class NightLinks:
     clock: Clock
     #: None if the card table is off.
     server: WebServer | None
+    #: Asks Discord whether a member may still see a night, or with True run it.
+    ask: Callable[[Night, int, bool], Coroutine[Any, Any, bool]]
+    throttle: Throttle
+    #: By kind of pass and member: what Discord last said, and when to ask again.
+    _answers: LRUCache[tuple[str, int], tuple[bool, float]] = field(
+        default_factory=lambda: LRUCache(limits.PAGES)
+    )
 
     def _web(self) -> WebServer:
         if self.server is None:
@@ -85,6 +100,7 @@ class NightLinks:
     async def new_pass(self, role: Role, night: Night, person_id: int) -> str:
         """Its secret. It ends their earlier one."""
         kind = role.at(night.id)
+        self._answers.pop((kind, person_id), None)
         return await self.invitations.personal(kind, person_id, night.guild_id, person_id)
 
     async def link(self, role: Role, night: Night, person_id: int) -> str:
@@ -94,6 +110,22 @@ class NightLinks:
     async def holder(self, role: Role, night_id: int, secret: str) -> int | None:
         found = await self.invitations.find(secret)
         return found.subject if found and found.kind == role.at(night_id) else None
+
+    async def still_may(self, role: Role, night: Night, user_id: int, fresh: bool = False) -> bool:
+        """Discord is asked every few minutes. While it does not answer, the night goes on."""
+        key, now = (role.at(night.id), user_id), self.clock.now()
+        may, due = self._answers.get(key, (True, now))
+
+        async def ask() -> None:
+            answer = await self.ask(night, user_id, role is Role.ORGANISER)
+            self._answers[key] = answer, now + limits.CHECK_EVERY
+
+        if account_of(user_id) and (fresh or now >= due):
+            self._answers[key] = may, now + limits.CHECK_EVERY
+            with suppress(Refusal):
+                self.throttle.spend(limits.CHECKS, user_id)
+                await in_time(ask())
+        return self._answers.get(key, (may,))[0]
 
     async def has_phone(self, night: Night, person_id: int) -> bool:
         return await self.invitations.to(Role.PLAYER.at(night.id), person_id) is not None

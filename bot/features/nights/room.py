@@ -11,7 +11,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.core.clock import Clock
+from bot.core.names import one_line, spelling_of
 from bot.core.refusal import Refusal
+from bot.core.wording import Typed
 from bot.features.nights.in_person import course, names, scores
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.manager import NightManager
@@ -22,7 +24,7 @@ from bot.gathering.model import Change, Entrant, Presence, Stage
 from bot.people.matching import FindMembers, Match, match_names, person_called
 from bot.tables.setup import Person
 from db.connection import Database
-from db.people import Kind, names_in, person
+from db.people import Kind, names_in, person, rename
 from db.tables import new_game_id
 
 #: How many of a channel's nights say who its regulars are.
@@ -111,6 +113,22 @@ class InPerson:
     async def stand_in(self, night_id: int, by: Asker, user_id: int, newcomer: Person) -> Night:
         change = partial(entering.substitute, user_id=user_id, newcomer=Entrant(*newcomer), by=0)
         return await self._organise(night_id, by, change)
+
+    async def rename(self, night_id: int, by: Asker, user_id: int, typed: str) -> Night:
+        """Of someone who is only a name, wherever they have played."""
+        night, name = await self.nights.get(night_id), one_line(typed)
+        _require_organiser(night, by)
+        if night.player(user_id) is None or (await person(self.db, user_id)).kind is not Kind.NAME:
+            raise Refusal("Only a name that an organiser typed or admitted can be corrected.")
+        if not spelling_of(name):
+            raise Refusal("Type their name.")
+        others = (one.name for one in await self.regulars(night) if one.id != user_id)
+        if spelling_of(name) in map(spelling_of, others):
+            raise Refusal(Typed(name), " is someone else here. Add an initial to tell them apart.")
+        await self.nights.link(user_id, Person(user_id, name))
+        async with self.db.transaction() as tx:
+            await rename(tx, night.guild_id, user_id, name)
+        return await self.nights.get(night_id)
 
     async def pair(self, night_id: int, by: Asker, one: int, other: int) -> Night:
         def paired(night: Night) -> Night:

@@ -1,4 +1,7 @@
+from functools import partial
+
 from bot.base import BaseBot
+from bot.chat.delivery.memberships import members_like
 from bot.chat.delivery.scheduled_events import ScheduledEvents
 from bot.features.nights.guests import InvitingNights
 from bot.features.nights.links import NightLinks
@@ -6,6 +9,7 @@ from bot.features.nights.manager import NightManager
 from bot.features.nights.pages.routes import add_pages
 from bot.features.nights.room import InPerson
 from bot.features.nights.rules.timetable import in_zone
+from bot.gathering.screens.access import still_may
 from euchre.scorebook.results import NIGHT
 
 
@@ -21,7 +25,8 @@ def setup(bot: BaseBot) -> None:
     bot.on_close.append(nights.close)
     bot.erasure.add("nights", nights, "Your entry in {}", "Euchre night")
     bot.invitations.destinations[NIGHT] = InvitingNights(nights)
-    links = bot.add_part(NightLinks(bot.db, bot.invitations, bot.clock, bot.web))
+    ask = partial(still_may, bot.db, bot.memberships)
+    links = bot.add_part(NightLinks(bot.db, bot.invitations, bot.clock, bot.web, ask, bot.throttle))
 
     def signed_out(user_id: int, only_browser: bytes | None) -> None:
         if only_browser is None:
@@ -29,4 +34,5 @@ def setup(bot: BaseBot) -> None:
 
     bot.sign_ins.on_end.append(signed_out)
     if bot.web:
-        add_pages(bot.web, InPerson(bot.db, bot.clock, nights), links)
+        room = InPerson(bot.db, bot.clock, nights)
+        add_pages(bot.web, room, links, lambda id_: partial(members_like, bot.get_guild(id_)))

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, person_of
+from bot.chat.delivery.memberships import Memberships
 from bot.chat.private_api import member_from
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel, Label, Typed
@@ -19,13 +20,36 @@ from db.settings import guild_settings
 async def is_organiser(
     db: Reader, interaction: Interaction, gathering: Gathering | None = None
 ) -> bool:
+    granted = interaction.permissions
+    return await _may_run(db, guild_of(interaction), interaction.user, granted, gathering)
+
+
+async def _may_run(
+    db: Reader,
+    guild_id: int,
+    user: discord.User | discord.Member,
+    granted: discord.Permissions,
+    gathering: Gathering | None,
+) -> bool:
     """Whoever opened a gathering may always manage it."""
-    user = interaction.user
-    if interaction.permissions.manage_events or (gathering and gathering.organiser_id == user.id):
+    if granted.manage_events or (gathering and gathering.organiser_id == user.id):
         return True
-    role = (await guild_settings(db, guild_of(interaction))).night_role
-    everyone = role == interaction.guild_id
+    role = (await guild_settings(db, guild_id)).night_role
+    everyone = role == guild_id
     return bool(everyone or (role and isinstance(user, discord.Member) and user.get_role(role)))
+
+
+async def still_may(
+    db: Reader, memberships: Memberships, gathering: Gathering, user_id: int, organise: bool
+) -> bool:
+    """For a page: they are in its server, and may run it if they ask to. Raises `Unavailable`."""
+    member = await memberships.member(gathering.guild_id, user_id)
+    if member is None or not organise:
+        return member is not None
+    granted = member.guild_permissions
+    if channel := member.guild.get_channel(gathering.channel_id):
+        granted |= channel.permissions_for(member)
+    return await _may_run(db, gathering.guild_id, member, granted, gathering)
 
 
 async def require_organiser(

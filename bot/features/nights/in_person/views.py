@@ -3,13 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.core.names import alphabetical
 from bot.features.nights.in_person import scores
 from bot.features.nights.in_person.course import may_unseat
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.model import Night
 from bot.features.nights.rules.rounds import as_if_started, is_played_out
-from bot.features.nights.views import names, resting
+from bot.features.nights.views import names
 from bot.gathering.model import Stage
 from bot.text.words import count, listed
 from euchre.tournaments.charts import FEWEST_PLAYERS
@@ -37,14 +36,6 @@ class Table(NamedTuple):
 
     def side(self, side: int) -> tuple[str, ...]:
         return self.names[side::2]
-
-
-class Place(NamedTuple):
-    name: str
-    #: None for a bye.
-    table: int | None
-    partner: str = ""
-    opponents: tuple[str, ...] = ()
 
 
 class Step(StrEnum):
@@ -95,17 +86,6 @@ def own_tables(night: Night, viewer: Asker) -> list[Table]:
 
 def disputed(night: Night, viewer: Asker = NOBODY) -> list[Table]:
     return [table(night, one.table_id or 0, viewer) for one in night.disputes]
-
-
-def who_sits_where(night: Night) -> list[Place]:
-    """In the latest round, in alphabetical order."""
-    places = [
-        Place(name, one.number, one.names[seat - 2], one.side(1 - seat % 2))
-        for one in tables(night)
-        for seat, name in enumerate(one.names)
-    ]
-    places += [Place(name, None) for name in names(night, resting(night) if places else ())]
-    return sorted(places, key=lambda place: alphabetical(place.name))
 
 
 def next_step(night: Night) -> Step:

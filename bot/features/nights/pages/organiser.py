@@ -1,5 +1,6 @@
 """The organiser's page for a night with real cards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -16,6 +17,7 @@ from bot.features.nights.pages.passes import pass_holder
 from bot.features.nights.room import InPerson
 from bot.features.nights.rules.rounds import is_played_out
 from bot.gathering.model import Entrant, Presence, Stage
+from bot.people.matching import FindMembers, person_called
 from bot.tables.setup import Person
 from bot.web.sign_in import Barred
 from bot.web.site import Visit
@@ -32,12 +34,17 @@ def _roster(night: Night) -> dict[str, Entrant]:
 class OrganiserPage:
     room: InPerson
     links: NightLinks
+    #: By server.
+    finder: Callable[[int], FindMembers]
 
     async def _own(self, visit: Visit) -> tuple[Night, Asker]:
         night_id = int(visit["night"])
         if user_id := await pass_holder(self.links, visit, Role.ORGANISER, night_id):
             night = await self.room.nights.get(night_id)
-            if night.in_person:
+            acting = bool(visit.form)
+            if night.in_person and await self.links.still_may(
+                Role.ORGANISER, night, user_id, acting
+            ):
                 return night, Asker(user_id, "The organiser", organiser=True)
         raise Barred("This is the organiser's page", "Get a link from /night manage in Discord.")
 
@@ -56,6 +63,7 @@ class OrganiserPage:
             step=views.next_step(night),
             clock=night.clock,
             numbers=numbers,
+            unsure=night.unsure_names,
             tab=tab,
             tables=views.tables(night, int(tab) - 1, by) if tab in numbers else [],
             missing=[index + 1 for index, _ in night.unfinished],
@@ -105,6 +113,25 @@ class OrganiserPage:
                 await room.take_out(night.id, by, who.user_id)
             case "in" if who:
                 await room.add(night.id, by, [Person(who.user_id, who.name)])
+            case "add":
+                typed, find = form.get("names", ""), self.finder(night.guild_id)
+                night = await room.paste(night.id, by, typed, find)
+                return await self._ask_who(visit, night, by)
+            case "who":
+                return await self._ask_who(visit, night, by)
             case _:
                 raise Refusal("The night has moved on. Look at it again.")
+        return visit.go(f"night/{night.id}/organiser")
+
+    async def _ask_who(self, visit: Visit, night: Night, by: Asker) -> web.Response:
+        """Takes any answer about a name that is nearly someone's, and asks about the next."""
+        for name in night.unsure_names:
+            (match,) = await self.room.match(night, [name], self.finder(night.guild_id))
+            likely = {f"{at} {one.name}": one for at, one in enumerate(match.likely)}
+            offered = likely | {"new": Person(0, name), "out": None}
+            if visit.form.get("name") != name or visit.form.get("is") not in offered:
+                return visit.show("who_is.html", 409, name=name, likely=likely)
+            who = offered[visit.form["is"]]
+            who = who and await person_called(self.room.db, night.guild_id, who)
+            night = await self.room.answer(night.id, by, {name: who})
         return visit.go(f"night/{night.id}/organiser")

@@ -73,6 +73,8 @@ class PlayerPage:
             player = night.player(visit.user_id)
         if player is None or night.entrants[player].presence is Presence.REMOVED:
             raise Barred(*NOT_IN)
+        if not await self.links.still_may(Role.PLAYER, night, night.entrants[player].user_id):
+            raise Barred(NOT_IN[0], "You are no longer in its server.")
         return night, player
 
     async def show(self, visit: Visit) -> web.Response:
@@ -102,7 +104,7 @@ class PlayerPage:
             partners=others if night.in_teams and night.stage is Stage.SIGN_UP else {},
             wish=night.player(night.entrants[player].wish),
             lines=standings(night),
-            own=night.entry_of(player),
+            own=night.ranked_as(player),
             names=[night.entrants[n].name for n in night.present],
         )
         return live(visit, page, self.room.clock.now())

@@ -19,7 +19,6 @@ from bot.gathering.model import Stage
 from bot.gathering.views import Line
 from bot.web.sign_in import Barred
 from bot.web.site import Visit
-from euchre.tournaments.ranking import loner_prize
 
 #: Up to this many, there is room to name each one's partner.
 FEW = 12
@@ -78,7 +77,7 @@ class Wall:
         lines, seats = standings(night), _places(night)
         unit, bare = _bare(night, lines)
         here = night.checked_in if night.checking_in else night.present
-        loners, most_loners = ([], 0) if is_open else loner_prize(night.format, night.scores)
+        loners, most_loners = ([], 0) if is_open else views.most_loners(night)
         page = visit.show(
             "wall.html",
             heading=heading(night),
@@ -90,7 +89,7 @@ class Wall:
             lines=bare,
             unit=unit,
             podium=_podium(night, lines),
-            loners=views.names(night, tuple(loners)),
+            loners=loners,
             most_loners=most_loners,
             code=door and _code(door),
             scan_to="Scan to check in and keep score" if night.in_person else "Scan to play",

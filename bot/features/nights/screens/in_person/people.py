@@ -17,6 +17,7 @@ from bot.gathering.screens.asking import person_option, who_is
 from bot.gathering.screens.words import shown
 from bot.tables.setup import Person
 from bot.text.words import count
+from db.people import account_of
 
 IN_A_MENU, MENUS = 25, 4
 
@@ -106,8 +107,8 @@ def which_screen(night: Night) -> Screen:
     gone = [player for player in range(len(night.entrants)) if player not in night.present]
     people = _people(night, [*night.present, *gone * (night.stage is Stage.PLAYING)])
     menus = _menus(f"room-person:{night.id}", "Choose a player", people, many=False)
-    why = "needs a stand-in" if night.rounds else "needs a partner" * night.in_teams
-    asked = text(f"### Who is leaving{f', or {why}' * bool(why)}?")
+    why = "needs a stand-in, " if night.rounds else "needs a partner, " * night.in_teams
+    asked = text(f"### Who is leaving, {why}or is misspelt?")
     return Screen([box(asked, *menus, row(_back(night)))])
 
 
@@ -132,6 +133,9 @@ def person_screen(night: Night, player: int, regulars: Sequence[Person]) -> Scre
         row(
             out if player in night.present else None,
             button("Type a stand-in's name", f"room-sub-ask:{about}") if playing else None,
+            None
+            if account_of(entrant.user_id)
+            else button("Correct the name", f"room-rename-ask:{about}"),
             _back(night),
         ),
     )
