@@ -243,7 +243,7 @@ async def test_nobody_is_rated_for_a_round_that_computers_finished(club, season)
 
 
 def as_once_corrected(club, table, amend):
-    """As schema 11's release left it: changed in the event's document, and nowhere else."""
+    """As schema 11's release left it: changed in the gathering's document, and nowhere else."""
     ((state,),) = club.sql(f"SELECT state FROM {table}")
     amend((saved := json.loads(state))["state"])
     club.sql(f"UPDATE {table} SET state = ?", json.dumps(saved))

@@ -70,12 +70,12 @@ def unpacked(words: str) -> Entry:
     return Entry(game_id, (a, b), tuple(loners))
 
 
-def dispute_button(night: Night, entry: Entry, label: str = "Dispute") -> Part:
-    return button(label, f"room-dispute:{night.id}:{packed(entry)}", Style.DANGER)
+def dispute_button(night: Night, entry: Entry) -> Part:
+    return button("Dispute", f"room-dispute:{night.id}:{packed(entry)}", Style.DANGER)
 
 
-def my_table_button(night: Night, style: Style = Style.PLAIN) -> Part:
-    return button("My table", f"night-table:{night.id}", style)
+def my_table_button(night: Night) -> Part:
+    return button("My table", f"night-table:{night.id}")
 
 
 def desk_button(night: Night, label: str = "Back", style: Style = Style.PLAIN) -> Part:
