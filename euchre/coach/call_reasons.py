@@ -25,6 +25,7 @@ from euchre.rules import Rules
 from euchre.scoring import (
     EUCHRE_POINTS,
     LONE_DEFENCE_POINTS,
+    MADE_POINTS,
     SUPER_EUCHRE_POINTS,
     tricks_needed,
 )
@@ -129,6 +130,10 @@ def _company(view: View, move: Move) -> Iterator[str]:
         yield "A march with a partner already wins the game, so going alone adds nothing."
 
 
+def _they_would_win(view: View, points: int) -> bool:
+    return would_win(view, 1 - view.board.rules.side(view.board.actor), points)
+
+
 def call(view: View, move: Move) -> Iterator[str]:
     board = view.board
     if board.phase is Phase.TURNED_BENNY:
@@ -146,6 +151,8 @@ def call(view: View, move: Move) -> Iterator[str]:
         next_suit = left_bower(board.up_card[1]) == f"J{move.suit}"
         if next_suit and not board.allies(board.actor, board.dealer):
             yield "It is “next”, the colour that the dealer turned down, with the same two bowers."
+    if PASS in view.legal and board.rules.sides == 2 and _they_would_win(view, MADE_POINTS):
+        yield "The other side needs one point, so a euchre is no worse than a call that they make."
     yield from _company(view, move)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from euchre.ai.conventions import has_sure_trick, next_suit, only_a_loner_loses, shown_by
-from euchre.cards import SUITS
+from euchre.cards import SUIT_NAMES, SUITS, card_name
 from euchre.conventions import Convention
 from euchre.moves import PASS, Kind, Move
 from euchre.state import Phase
@@ -15,6 +15,15 @@ _AIMS = {
     "reverse next": "your partner turned one colour down, and so may hold the other",
     "donate": "a euchre would not lose the game, but a loner would",
 }
+
+
+def phrase(move: Move) -> str:
+    """Such as "call spades alone". A puzzle's reason cannot know which move its solver chose."""
+    if move.kind is Kind.CALL:
+        return f"call {SUIT_NAMES[move.suit]}{' alone' * move.alone}"
+    if len(move.cards) == 1:
+        return f"{move.kind} the {card_name(move.card)}{' and go alone' * move.alone}"
+    return "go under" if move.kind is Kind.UNDER else str(move)
 
 
 def could_donate(view: View) -> bool:
@@ -51,6 +60,6 @@ def remarks(view: View, best: Move, instead_of: Move | None) -> Iterator[str]:
     elif instead_of and (other := _name(view, instead_of)) not in (None, name):
         assert other is not None
         if other.replace(" ", "-") in view.conventions:
-            yield f"Your agreement on “{other}” does not call for that move with this hand."
+            yield f"Your agreement on “{other}” does not ask you to {phrase(instead_of)} here."
         else:
-            yield f"Your move follows the “{other}” convention, which does not pay here."
+            yield f"To {phrase(instead_of)} is the “{other}” convention, which does not pay here."

@@ -5,6 +5,7 @@ looks bad is therefore tried again on fresh deals, and only those give the verdi
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
@@ -127,7 +128,7 @@ def judge(decision: Decision, first: Evaluation, second: Evaluation | None) -> J
     agreed = shown_by(view, move) in view.conventions
     if agreed or second is None or not is_worse(move, better, second):
         return Judgement(points, None)
-    error, why = second.error(better, move), reason(view, first, move)
+    error, why = second.error(better, move), reason(view, replace(second, best=better), move)
     return Judgement(points, Mistake(decision.hand, view, move, better, points, error, chance, why))
 
 

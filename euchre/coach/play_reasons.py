@@ -58,9 +58,11 @@ def explain(view: View, card: Card) -> Iterator[str]:
 def _lead_trump(at: _Position) -> Iterator[str]:
     if not any(at.count.may_hold(seat, at.trump) for seat in at.count.opponents):
         yield "Your opponents have no trump left, so they cannot beat it."
+        yield from _stakes(at)
         return
     if at.count.is_boss(at.card):
         yield "Nobody else has a higher trump, so it is sure to win the trick."
+        yield from _stakes(at)
     if at.board.maker == at.seat:
         yield "You made trump, and leading it draws the defenders' trumps."
     elif at.board.is_maker(at.seat):
@@ -88,6 +90,9 @@ def _lead_side_suit(at: _Position) -> Iterator[str]:
     above = [card for card in at.count.out(at.suit) if beats(card, at.card, at.trump)]
     if len(above) == 1 and at.threats(at.card):
         yield f"At most one {higher(at.trump)} card in {suit} is out."
+    aces = [card for card in at.held if card[0] == "A" and card not in at.trumps]
+    if at.board.alone and not at.board.is_maker(at.seat) and len(aces) == 1 and aces != [at.card]:
+        yield "It saves your only side ace, which may stop the loner later."
     if at.trumps:
         yield "Leading a side suit keeps your trump for later."
 
@@ -117,6 +122,17 @@ def _follow(at: _Position) -> Iterator[str]:
         yield f"You have no {lower(at.trump)} card to play."
     elif bosses := [c for c in at.choices if c != at.card and at.count.is_boss(c)]:
         yield f"You keep the {card_name(bosses[0])}, which nobody else can top in its suit."
+    if at.suit != at.board.led_suit:
+        yield from _guards(at)
+
+
+def _guards(at: _Position) -> Iterator[str]:
+    for card in at.held:
+        suit = suit_of(card, at.trump)
+        above = [other for other in at.count.out(suit) if beats(other, card, at.trump)]
+        own = sorted(at.holding(suit), key=lambda one: power(one, at.trump))
+        if suit not in (at.suit, at.trump) and len(above) == 1 and own[1:] == [card] != own[:1]:
+            yield f"It leaves your {card_name(card)} guarded, in case the one card above it is led."
 
 
 def _take(at: _Position, best: Card, winners: list[Card]) -> Iterator[str]:

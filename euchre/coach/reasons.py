@@ -3,7 +3,9 @@
 from euchre.ai.conventions import shown_by
 from euchre.ai.evaluation import Evaluation
 from euchre.coach import call_reasons, convention_reasons, play_reasons
-from euchre.moves import Kind, Move
+from euchre.coach.convention_reasons import phrase
+from euchre.moves import PASS, Kind, Move
+from euchre.state import Phase
 from euchre.views import View
 
 #: The least difference that is worth a remark.
@@ -13,6 +15,7 @@ FOR_THE_SCORE = "At this score the game matters more than the hand's points."
 WITH_PARTNER = "Going alone gains only if you take all five tricks, and gives up your partner."
 #: The least difference between two chances that is worth a remark.
 LEAST_SHIFT = 0.03
+_ROUNDS = Phase.ROUND_ONE, Phase.ROUND_TWO
 
 
 def facts(view: View, move: Move) -> list[str]:
@@ -31,10 +34,21 @@ def is_for_the_score(evaluation: Evaluation) -> bool:
     )
 
 
+def _outlook(evaluation: Evaluation, move: Move) -> str:
+    _, ours, theirs = evaluation.forecasts[move]
+    if move == PASS:
+        scores, concedes = ours.made + theirs.euchred, theirs.made + ours.euchred
+        return f"your side scores {scores:.0%} of the time, and the other side {concedes:.0%}"
+    return f"you make it {ours.made:.0%} of the time, and march {ours.march:.0%}"
+
+
 def _by_results(view: View, evaluation: Evaluation, other: Move) -> str:
     """The way of ending the hand in which the best move does most better than `other`, if any."""
     if other not in evaluation.forecasts:
         return ""
+    moves = evaluation.best, other
+    if view.board.phase in _ROUNDS and all(move.kind in (Kind.CALL, Kind.PASS) for move in moves):
+        return " ".join(f"If you {phrase(move)}, {_outlook(evaluation, move)}." for move in moves)
     best, worse = evaluation.forecasts[evaluation.best], evaluation.forecasts[other]
     euchred = "set" if view.board.rules.auction else "euchred"
     shifts = [
@@ -49,7 +63,7 @@ def _by_results(view: View, evaluation: Evaluation, other: Move) -> str:
     sign, what, new, old = max(shifts, key=lambda shift: shift[0] * (shift[2] - shift[3]))
     if sign * (new - old) < LEAST_SHIFT:
         return ""
-    return f"Played out on possible deals, {what} {new:.0%} of the time, not {old:.0%}."
+    return f"On possible deals {what} {new:.0%} of the time, and {old:.0%} if you {phrase(other)}."
 
 
 def reason(view: View, evaluation: Evaluation, instead_of: Move | None = None) -> str:
@@ -62,10 +76,13 @@ def reason(view: View, evaluation: Evaluation, instead_of: Move | None = None) -
     rivals = [instead_of] if instead_of else rivals
     if instead_of and instead_of != best and instead_of == best._replace(alone=True):
         said.append(WITH_PARTNER)
+    if instead_of and best == PASS and instead_of.suit and view.board.phase is Phase.ROUND_TWO:
+        said[0] = facts(view, instead_of)[0]  # The holding in that suit, and not in the longest.
     alike = not said or any(set(said) <= set(facts(view, rival)) for rival in rivals)
     said += convention_reasons.remarks(view, best, instead_of)
-    if alike and shown_by(view, best) not in view.conventions:
-        said.append((instead_of and _by_results(view, evaluation, instead_of)) or BY_TRIAL)
+    if shown_by(view, best) not in view.conventions:
+        results = _by_results(view, evaluation, instead_of) if instead_of else ""
+        said += [results or BY_TRIAL] * bool(results or alike)
     if is_for_the_score(evaluation):
         said.append(FOR_THE_SCORE)
     return " ".join(said)

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from euchre.ai.evaluation import evaluate
 from euchre.cards import SAME_COLOUR, SUIT_NAMES, beats, card_name, power, suit_of, without
-from euchre.coach.reasons import facts
+from euchre.coach.reasons import facts, reason
 from euchre.hands import apply_move, legal_moves
 from euchre.moves import PASS, Kind, parse_move
 from euchre.scoring import score_hand, tricks_needed
@@ -102,9 +103,9 @@ class Truth:
             f"{NUMBERS[trumps]} trumps?.* and {NUMBERS[aces]} side aces?", words
         )
 
-    def march_wins(self):
-        side, score = self.rules.side(self.seat), list(self.game.score)
-        score[side] += self.rules.size.march
+    def would_win(self, side, points):
+        score = list(self.game.score)
+        score[side] += points
         ended = self.game.new(self.rules, tuple(score))
         return ended.over and ended.winner == side
 
@@ -142,6 +143,19 @@ CLAIMS = {
     ),
     "You have no (?:lower|weaker) card to play": lambda t: t.is_lowest(
         move.card for move in t.legal
+    ),
+    "It saves your only side ace, which may stop the loner later": lambda t: (
+        t.board.alone
+        and t.board.maker in t.foes
+        and [card == t.card for card in t.mine if card[0] == "A" and card[1] != t.trump] == [False]
+    ),
+    "It leaves your (.*) guarded, in case the one card above it is led": lambda t, name: (
+        len(kept := without(t.own(suit := t.named[name][1]), [t.card])) == 2
+        and t.named[name] in kept
+        and sum(beats(c, t.named[name], t.trump) for c in t.held(t.foes | t.friends, suit)) <= 1
+    ),
+    "The other side needs one point, so a euchre is no worse than a call that they make": (
+        lambda t: t.would_win(1 - t.rules.side(t.seat), 1)
     ),
     "Leading a side suit keeps your trump for later": lambda t: (
         t.own(t.trump) and t.card not in t.own(t.trump)
@@ -233,7 +247,7 @@ CLAIMS = {
         power(t.card, t.trump) == max(power(card, t.trump) for card in t.mine)
     ),
     "A march with a partner already wins the game, so going alone adds nothing": lambda t: (
-        t.march_wins() and not t.move.alone
+        t.would_win(t.rules.side(t.seat), t.rules.size.march) and not t.move.alone
     ),
     "You name trump before you see your cards, so one suit is as good as another": lambda t: (
         t.board.up_card == "B"
@@ -343,3 +357,38 @@ def test_a_partner_who_may_only_go_alone_is_told_what_that_takes():
     assert facts(view, PASS)[-1].startswith("A call needs five tricks")
     said = facts(view, parse_move("call H alone"))
     assert "Your partner picks up the jack of hearts, and may give it to you." in said
+
+
+@pytest.mark.parametrize(
+    ("game", "instead_of", "words"),
+    [
+        (
+            position(["", "", "", "TH 9H JC TD 9D"], "AH", "pass," * 3),
+            "pass",
+            r"you make it \d\d% .* If you pass, your side scores \d\d% .* other side \d\d%",
+        ),
+        (
+            position(["QS JS KH JH QD"], "KC", "pass," * 4),
+            "call S",
+            "^In spades you have .* To call spades is the “next” convention",
+        ),
+        (
+            position(["", "QH TH 9H AD JD"], "KH", "pass"),
+            "call H",
+            r"hearts alone, you make it .* march \d\d%. If you call hearts, .* march \d\d%",
+        ),
+        (
+            position(["TC AD QS TS 9S"], "JC", "pass," * 3 + "call C alone, discard JC"),
+            "play AD",
+            r"only side ace.* every trick \d\d% of the time, and \d\d% if you play the ace of d",
+        ),
+        (
+            position(["KH TH 9H JC QD"], "AH", score=(9, 9)),
+            "pass",
+            "to an opponent. The other side needs one point, so a euchre is no worse",
+        ),
+    ],
+)
+def test_a_reason_speaks_of_the_move_that_it_is_set_against(game, instead_of, words):
+    view = view_of(game, game.turn)
+    assert re.search(words, reason(view, evaluate(view, 1, 1024), parse_move(instead_of)))
