@@ -21,16 +21,23 @@ _CARD = re.compile(
     rf"(?P<rank>(?:{_RANK_WORD})\b|{_RANK})\s*(?:of\s+)?(?P<suit>{_SUIT_WORD}|{_SIGN}|[cdhs])"
     rf"|(?P<sign>{_SIGN})(?P<after>{_RANK})|(?:benny|joker|b)\b"
 )
+#: For a hand written by suits: "A K 9 of hearts" or "AK9h", and "♥AK9" or "hearts: A K 9".
+_ONE_RANK = rf"(?:{_RANK_WORD})\b|{_RANK}"
+_RANKS_IN_A_ROW = rf"(?P<ranks>(?:(?:{_ONE_RANK})(?:[\s,-]|and\b)*)+)"
+_NAMED_SUIT = f"{_SUIT_WORD}|{_SIGN}"
+_SUIT_LAST = re.compile(rf"\b{_RANKS_IN_A_ROW}(?:of\s+)?(?P<suit>{_NAMED_SUIT}|[cdhs]\b)")
+_SUIT_FIRST = re.compile(rf"(?P<suit>{_NAMED_SUIT})\s*{_RANKS_IN_A_ROW}(?![a-z])")
 _SUIT = rf"low no.?trumps?\b|no.?trumps?\b|{_SUIT_WORD}|{_SIGN}(?!{_RANK}\b)|next\b|[cdhsnl]\b"
 _ALONE = r"(?P<alone>\s+(?:and\s+)?(?:go(?:es|ing)?\s+|went\s+)?alone\b)?"
-_IT = r"(?:\s+(?:it|me|him|her|them))?"
+_IT = r"(?:\s+(?:it|me|him|her|them|(?:the\s+)?dealer(?=\s+up)))?"
 _GAP = re.compile(r"(?:[\s,;./|&+:()\[\]-]|(?:and|then|the)\b)*")
 _WORDS = {
+    "down": rf"turn(?:s|ed)?{_IT}\s+down\b|(?:all|everyone)\s+pass(?:es|ed)?\b"
+    r"|round\s+(?:2|two)\b|(?:2nd|second)\s+round\b",
     "who": r"(?:my\s+)?(?P<who>i|me|partner|dealer|left|right|first|second|third|"
     r"[1-5](?:st|nd|rd|th))\b(?:\s+seat\b)?",
-    "down": rf"turn(?:s|ed)?{_IT}\s+down\b|(?:all|everyone)\s+pass(?:es|ed)?\b",
     "pass": r"p(?:ass(?:es|ed)?)?\b",
-    "up": rf"(?:(?:order|pick)(?:s|ed)?{_IT}(?:\s+up)?|assist(?:s|ed)?)\b"
+    "up": rf"(?:(?:(?:order|pick)(?:s|ed)?|takes?|took){_IT}(?:\s*up)?|assist(?:s|ed)?)\b"
     rf"(?:\s+(?P<suit>{_SUIT_WORD}))?{_ALONE}",
     "defend": r"defend(?:s|ed)?\s+alone\b",
     "bid": r"bids?\s+(?P<bid>\d{1,2}|moon|big)\b",
@@ -38,8 +45,8 @@ _WORDS = {
     "give": r"(?:gives?|gave|given)\b",
     "under": r"(?:(?:go(?:es)?|went)\s+)?under\b(?:\s+with\b)?",
     "play": r"(?:play(?:s|ed)?|leads?|led)\b",
-    "call": rf"(?:call(?:s|ed)?\s+)?(?P<suit>{_SUIT}){_ALONE}",
-    "alone": r"alone\b",
+    "call": rf"(?:(?:call(?:s|ed)?|name[sd]?|makes?|made)(?:\s+it)?\s+)?(?P<suit>{_SUIT}){_ALONE}",
+    "alone": rf"(?:go(?:es|ing)?\s+|went\s+)?alone\b(?:\s+in\s+(?P<suit>{_SUIT}))?",
 }
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _WORDS.items()}
 
@@ -73,7 +80,7 @@ def _card(found: re.Match[str]) -> Card:
 
 def _tokens(text: str, advice: str, words: bool) -> Iterator[tuple[str, re.Match[str]]]:
     patterns = {**(_PATTERNS if words else {}), "card": _CARD}
-    text, at = _plain(text), 0
+    at = 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
         tries = ((name, pattern.match(text, gap.end())) for name, pattern in patterns.items())
         name, found = next((pair for pair in tries if pair[1]), ("", None))
@@ -84,9 +91,22 @@ def _tokens(text: str, advice: str, words: bool) -> Iterator[tuple[str, re.Match
         at = found.end()
 
 
+def _one_by_one(text: str) -> str:
+    """Each rank with its suit. A hand that begins with a suit and ends with a rank has each
+    suit before its ranks."""
+
+    def spread(found: re.Match[str]) -> str:
+        ranks = re.findall(_ONE_RANK, found["ranks"].replace("and", " "))
+        return "".join(f" {rank} {found['suit']} " for rank in ranks)
+
+    text = re.sub(rf"\ba (?={_RANK_WORD})", "", _plain(text)).strip(" .")
+    suits_first = re.match(_NAMED_SUIT, text) and not re.search(f"(?:{_SIGN}|[cdhs])$", text)
+    return (_SUIT_FIRST if suits_first else _SUIT_LAST).sub(spread, text)
+
+
 def read_cards(text: str) -> tuple[Card, ...]:
     advice = "Write each card's rank and suit, as in JH, 10s, A♥ or jack of hearts."
-    return tuple(_card(found) for _, found in _tokens(text, advice, words=False))
+    return tuple(_card(found) for _, found in _tokens(_one_by_one(text), advice, words=False))
 
 
 def _suit(word: str | None) -> str:
@@ -102,7 +122,7 @@ def read_moves(text: str) -> list[Told]:
     """Such as "pass, partner orders it up, AS 9S", or moves as records write them."""
     advice = "Write what happened in order, as in: pass, partner ordered up, AS 9S."
     told: list[Told] = []
-    who, tokens = "", _tokens(text, advice, words=True)
+    who, tokens = "", _tokens(_plain(text), advice, words=True)
 
     def cards(number: int, after: str) -> list[Card]:
         following = [next(tokens, ("", None)) for _ in range(number)]
@@ -120,9 +140,15 @@ def read_moves(text: str) -> list[Told]:
             case "play":
                 continue
             case "alone":
-                if not told or not (last := told[-1].move) or last.kind is not Kind.DISCARD:
+                last, by = told[-1] if told else (None, "")
+                if last and last.kind in (Kind.CALL, Kind.DISCARD) and not found["suit"]:
+                    if who not in ("", by) and last.kind is Kind.CALL:
+                        raise NotationError("Only the player who called can go alone.")
+                    move, who = last._replace(alone=True), told.pop().who
+                elif who:
+                    move = call(_suit(found["suit"]), alone=True)
+                else:
                     raise NotationError("Put “alone” straight after the call, as in: hearts alone.")
-                move, who = last._replace(alone=True), told.pop().who
             case "pass" | "defend":
                 move = PASS if name == "pass" else DEFEND_ALONE
             case "up" | "call":

@@ -34,6 +34,7 @@ def described(moves="", cards=HAND, up="9H", seat=0, score=(), **options):
         "♥J ♦J ♡A ♠10 ♣9",
         "J:hearts: J:diamonds: A:hearts: T:spades: nine c",
         " jh,jd;ah/ts-9c. ",
+        "J-H J-D A-H 10-S 9-C",
     ],
 )
 def test_cards_as_people_write_them(text):
@@ -41,11 +42,29 @@ def test_cards_as_people_write_them(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "AKJ of hearts, 10 9 of spades",
+        "AKJh T9s",
+        "A-K-J♥ 10-9♠",
+        "ace, king and jack of hearts, a ten and a nine of spades",
+        "♥AKJ ♠109",
+        "♥️ A K J ♠️ 10 9",
+        "hearts: A, K, jack; spades: 10 and 9",
+    ],
+)
+def test_a_hand_written_by_suits(text):
+    assert read_cards(text) == ("AH", "KH", "JH", "TS", "9S")
+
+
+@pytest.mark.parametrize(
     ("read", "text", "cause"),
     [
         (read_cards, "JH jacks", "'jacks'"),
         (read_cards, "two aces", "'two'"),
-        (read_cards, "A K hearts", "'a'"),
+        (read_cards, "AH K", "'k'"),
+        (read_cards, "♥A K 9♠", "cannot read"),
+        (read_moves, "partner called clubs, dealer went alone", "Only the player who called"),
         (read_cards, "JH 5d", "no 5 in"),
         (read_cards, "JH " * 500, "too long"),
         (read_moves, "pass, dithered", "'dithered'"),
@@ -71,6 +90,12 @@ def test_scores():
     [
         (2, "", "pass,pass"),
         (1, "turned down", "pass," * 4 + "pass"),
+        (0, "second round", "pass," * 3 + "pass"),
+        (0, "dealer went alone", "pass,pass,pass,call H alone,discard"),
+        (0, "2nd went alone in spades", "pass," * 5 + "call S alone"),
+        (0, "2nd ordered the dealer up", "pass,call H,discard"),
+        (0, "dealer took it up, alone", "pass,pass,pass,call H alone,discard"),
+        (0, "partner made it clubs", "pass," * 6 + "call C"),
         (0, "my partner ordered it up", "pass,pass,call H,discard"),
         (0, "dealer picked it up and went alone", "pass,pass,pass,call H alone,discard"),
         (1, "first seat called next, led ace of clubs", "pass," * 4 + "call D,play AC"),
