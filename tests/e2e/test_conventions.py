@@ -8,6 +8,7 @@ from tests.support import daily
 from tests.support.club import choose, menus_of, text_of
 from tests.support.games import written_deal
 from tests.support.looking_back import latest
+from tests.support.nights import Evening
 
 # With the nine of hearts up, nobody has a call. The first has just enough for "next".
 WEAK = ["9D TD AC 9S TC", "KC QS AS TH QD", "9C QC TS JS QH", "JC KS KD KH AD"]
@@ -85,3 +86,16 @@ async def test_the_manual_explains_them(club):
     for topic in ("conventions", "reverse next", "donate"):
         page = text_of(await ann.slash(club.channel, "euchre rules", topic=topic))
         assert all(f"**{one}.**" in page for one in ("Lead trump", "Donate", "Reverse next"))
+
+
+async def test_nothing_is_agreed_in_duplicate_as_it_is_on_other_nights(club):
+    people, agreed = club.people(6), {}
+    for person in people:
+        await agree(club, person, "lead-trump", "next", "donate")
+    for format in ("progressive", "duplicate"):
+        evening = Evening(club)
+        await evening.start(people, format=format)
+        views = [table.view(seat) for table in evening.tables() for seat in range(4)]
+        agreed[format] = len(views), any(view.conventions for view in views)
+        await evening.manage("End the night", "End the night")
+    assert agreed == {"progressive": (8, True), "duplicate": (8, False)}
