@@ -3,14 +3,21 @@
 import asyncio
 import time
 from collections import defaultdict
+from itertools import islice
 
 from benchmarks import report
 from benchmarks.daily import watch
 from benchmarks.load import CHAT, MOVE_EVERY, sit_down
+from bot.features.study.model import PUZZLES
+from bot.features.study.stock import SPARE
 from bot.settings import Settings
+from bot.thinking import warming
 from db.connection import Database
+from db.puzzles import add_to_stock
 from euchre.ai.levels import Level
 from euchre.rules import Rules
+from euchre.study.generating import generate
+from euchre.study.themes import Theme
 from tests.support import history
 from tests.wire import saved
 from tests.wire.players import Party, Tally, meanwhile, parties, percentile_ms
@@ -62,9 +69,12 @@ async def _study(party: Party, every: float, waits: dict) -> None:
             await _shown(party, asked, "puzzle:", waits, "answer")
 
 
-async def _seed_history(path, students: list[Party], games: int) -> None:
+async def _seed_history(path, students: list[Party], games: int, stock: int) -> None:
     db = Database(path)
     await db.open()
+    warming.wait()
+    for puzzle, _ in islice(generate(0, list(Theme)), stock * len(Theme)):
+        await add_to_stock(db, puzzle.theme, puzzle.difficulty, PUZZLES.encode(puzzle))
     for place, party in enumerate(students):
         for number in range(games):
             game = history.random_game(place * games + number)
@@ -74,12 +84,18 @@ async def _seed_history(path, students: list[Party], games: int) -> None:
 
 
 async def measure(
-    people: int = 50, tables: int = 100, seconds: float = 120, every: float = 6, games: int = 2
+    people: int = 50,
+    tables: int = 100,
+    seconds: float = 120,
+    every: float = 6,
+    games: int = 2,
+    stock: int = SPARE,
 ) -> dict:
     """The live tables play alone for half of `seconds`, and then for all of it with company.
 
     Each person thinks for about `every` seconds, and has `games` that are not yet reviewed. The
-    stock starts with only the first puzzle that was ever asked for, which is timed by itself.
+    `stock` of each theme is what a new bot lays in during its first quiet minutes. The first
+    puzzle that is asked for is timed by itself.
     """
     discord, theirs, waits = Discord(), Tally(), defaultdict(list)
     everyone = parties(discord, tables + people + 1, Tally(), target=10)
@@ -87,8 +103,8 @@ async def measure(
     for party in (first, *students):
         party.people, party.tally = party.people[:1], theirs
     async with hosted(discord) as bot:
+        await _seed_history(bot.database, students, games, stock)
         await saved.seed_games(bot.database, live, Settings().pace)
-        await _seed_history(bot.database, students, games)
         await bot.start()
         await bot.settle()
         await sit_down(live)
@@ -117,7 +133,7 @@ async def measure(
             "live_p99_alone_ms": before,
             "live_p99_beside_ms": during,
             "p99_slower_ms": round(during - before, 1),
-            "puzzles_made": saved.count(bot.database, "puzzles"),
+            "puzzles_made": saved.count(bot.database, "puzzles") - stock * len(Theme),
             "games_reviewed": saved.count(bot.database, "review_summaries"),
             "cores_alone": cores_alone,
             "cores_beside": cores_beside,

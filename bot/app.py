@@ -94,6 +94,8 @@ class EuchreBot(BaseBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """A simulated Discord never calls this, so its weeks are not ten thousand beats each."""
+        for begin in self.when_hosted:
+            begin()
         beating = asyncio.create_task(self._note_being_alive(), name="Noting that it is alive")
         try:
             await super().connect(reconnect=reconnect)

@@ -138,6 +138,8 @@ class BaseBot(private_api.ShardedBot):
             self.table_threads.start,
             self.sign_ins.start,
         ]
+        #: Called on connecting to a real Discord: for chores that a demo or a test can do without.
+        self.when_hosted: list[Callable[[], None]] = []
         #: Called in order, once timers and servers have stopped. The database is still open.
         self.on_close: list[Callable[[], Awaitable[None]]] = [partial(self.outages.save, db)]
         self._parts: dict[type, Any] = {}

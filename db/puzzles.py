@@ -39,6 +39,12 @@ async def add_to_stock(db: Database, theme: str, difficulty: int, puzzle: str) -
     )
 
 
+async def stocked(db: Reader) -> dict[str, int]:
+    """By theme."""
+    rows = await db.fetch("SELECT theme, count(*) FROM puzzles WHERE user_id IS NULL GROUP BY 1")
+    return {row[0]: row[1] for row in rows}
+
+
 async def shelves(db: Reader, user_id: int, themes: Sequence[str], difficulty: int) -> list[Shelf]:
     # With min(), SQLite takes the id from the row that is nearest.
     rows = await db.fetch(

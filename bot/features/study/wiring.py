@@ -23,10 +23,12 @@ def setup(bot: BaseBot) -> None:
     db, thinker = bot.db, bot.thinker
     coach = bot.add_part(Coach(db, thinker))
     notebook = bot.add_part(Notebook(db, coach, thinker, bot.scheduler))
-    bot.add_part(Puzzles(db, Stock(db, thinker, bot.scheduler), notebook, bot.clock))
+    stock = Stock(db, thinker, bot.scheduler)
+    bot.when_hosted.append(stock.lay_in)
+    bot.add_part(Puzzles(db, stock, notebook, bot.clock))
     fairness = Fairness(db, bot.tables, lambda user_id: bot.series.nights.is_playing(user_id))
     bot.add_part(Hands(db, thinker, fairness, bot.throttle))
-    bot.tables.on_save.append(notebook.table_saved)
+    bot.tables.on_save.extend([notebook.table_saved, stock.table_saved])
     for table, (key, line, noun) in KEPT.items():
         bot.erasure.add(key, StudyRows(db, table), line, noun)
     if bot.web:
