@@ -61,10 +61,8 @@ class Importing(ImportCog):
             raise Refusal(TOO_BIG)
         self.throttle.spend(IMPORTS, interaction.user.id)
         await self.replies.say(interaction, "⏳ Reading your file…")
-        answers, find = (
-            {ORDER_KEY: dates} if dates else {},
-            partial(members_like, interaction.guild),
-        )
+        answers = {ORDER_KEY: dates} if dates else {}
+        find = partial(members_like, interaction.guild)
         try:
             data = await file.read()
             preview = await self.importer.read(

@@ -88,10 +88,8 @@ class Leagues(Cog):
 
     @on_click("league-named")
     async def name(self, interaction: Interaction, league_id: int) -> None:
-        league, name = (
-            await self._league(interaction, league_id),
-            entering.clean_name(typed_in(interaction, "name")),
-        )
+        league = await self._league(interaction, league_id)
+        name = entering.clean_name(typed_in(interaction, "name"))
         await self._enter(interaction, league, None, name)
         await self.replies.show(interaction, notice(f"Your pair is **{shown(name)}**."))
 

@@ -68,10 +68,8 @@ class LeagueManagement(Cog):
         await access.require_organiser(self.db, interaction)
         guild_id, now, series = guild_of(interaction), self.clock.now(), kind == "series"
         schedule.check_options(series, playoffs, bool(best_of or preset), best_nights)
-        settings, presets = (
-            await guild_settings(self.db, guild_id),
-            await all_presets(self.db, guild_id),
-        )
+        settings = await guild_settings(self.db, guild_id)
+        presets = await all_presets(self.db, guild_id)
         planning.require_venue(interaction, settings, "league")
         chosen_rules = None if preset is None else presets[planning.named_preset(presets, preset)]
         rules, overridden = planning.rules_for(Format.KNOCKOUT, settings.rules, chosen_rules)

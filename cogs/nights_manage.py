@@ -131,10 +131,8 @@ class NightManagement(Cog):
 
     @on_click("night-score")
     async def ask_for_score(self, interaction: Interaction, night_id: int, number: int) -> None:
-        night, index = (
-            await self._night_to_correct(interaction, night_id),
-            int(chosen(interaction)[0]),
-        )
+        night = await self._night_to_correct(interaction, night_id)
+        index = int(chosen(interaction)[0])
         sheet = corrections.sheet_to_correct(night, number, index)
         await interaction.response.send_modal(scores.score_form(night, number, index, sheet))
 

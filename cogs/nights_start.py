@@ -88,10 +88,8 @@ class NightStart(Cog):
         return await self._open_at(interaction, wanted, when)
 
     async def _open_at(self, interaction: Interaction, wanted: Request, when: str) -> None:
-        answers, now = (
-            (f"night-zone:{wanted.packed()}", f"night-when:{wanted.packed()}"),
-            self.clock.now(),
-        )
+        answers = (f"night-zone:{wanted.packed()}", f"night-when:{wanted.packed()}")
+        now = self.clock.now()
         at = await planning.time_meant(
             self.db, interaction, when, now, answers, repeats=wanted.every > 0
         )

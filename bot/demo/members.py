@@ -78,10 +78,8 @@ class Members(Listener):
                 self._spawn(self._bot.part(NightManager).act, night.id, join)
 
     def _saw_league(self, league: League) -> None:
-        change, now = (
-            partial(self._bot.part(LeagueManager).change, league.id),
-            self._bot.clock.now(),
-        )
+        change = partial(self._bot.part(LeagueManager).change, league.id)
+        now = self._bot.clock.now()
         if league.kind is Kind.PAIRS and self._is_new("league", league.id, False):
             for person in self._people.values():
                 self._spawn(change, partial(league_entering.join, entrant=Entrant(*person)))

@@ -42,10 +42,8 @@ def _of_games(faces: Faces) -> dict[str, Screen]:
         viewer = table.public.awaited.id if table.public.awaited else table.public.host_id
         return panel_screen(table.seen_by(viewer), faces, PanelNote(page=page), web=True)
 
-    game, pepper = (
-        sample_game(Rules(target=5)),
-        sample_game(Rules.of({"game": "pepper", "hands": 1})),
-    )
+    game = sample_game(Rules(target=5))
+    pepper = sample_game(Rules.of({"game": "pepper", "hands": 1}))
     return {
         "a lobby": table_screen(game.lobby.public, faces),
         "a lobby's panel": panel(game.lobby),

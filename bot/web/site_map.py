@@ -39,12 +39,10 @@ class Section(NamedTuple):
     links: Sequence[Link] = ()
 
 
-PLAYING, CLUB, STUDY, FINISHED = (
-    Section(10, "Playing now"),
-    Section(20, "The club"),
-    Section(30, "Study"),
-    Section(40, "Finished games"),
-)
+PLAYING = Section(10, "Playing now")
+CLUB = Section(20, "The club")
+STUDY = Section(30, "Study")
+FINISHED = Section(40, "Finished games")
 
 
 class Game(NamedTuple):

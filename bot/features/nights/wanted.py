@@ -42,10 +42,8 @@ def _thread(night: Night, index: int, sitting: Sitting) -> Thread[Night]:
         return replace(now, threads=(*now.threads, thread_id)) if thread_id else now
 
     round_ = f" · round {len(night.rounds)}" * night.secret
-    name, where = (
-        f"Table {index + 1}{round_} · night {night.id}",
-        (night.guild_id, night.channel_id),
-    )
+    name = f"Table {index + 1}{round_} · night {night.id}"
+    where = (night.guild_id, night.channel_id)
     players = tuple(player for player in sitting.seated if player is not None and night.secret)
     return Thread(
         sitting.thread_id,

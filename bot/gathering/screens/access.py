@@ -73,10 +73,8 @@ def entrant_of(interaction: Interaction) -> Entrant:
 
 
 async def with_usual_partner(db: Reader, interaction: Interaction) -> Entrant:
-    entrant, pair = (
-        entrant_of(interaction),
-        await pair_of(db, guild_of(interaction), interaction.user.id),
-    )
+    entrant = entrant_of(interaction)
+    pair = await pair_of(db, guild_of(interaction), interaction.user.id)
     return replace(entrant, wish=pair.partner_id, pair_name=pair.name) if pair else entrant
 
 

@@ -89,10 +89,8 @@ def standings_screen(league: League, user_id: int, page: int = 0) -> Screen:
     draw = partial(
         draw_league_table, league.name, headings, rows, 0 if series else league.playoff_places
     )
-    picture, sheet = (
-        Upload("standings.png", "The standings, as listed below.", draw),
-        sheet_of(league),
-    )
+    picture = Upload("standings.png", "The standings, as listed below.", draw)
+    sheet = sheet_of(league)
     turn = f"league-standings:{league.id}"
     screen = box(
         heading,

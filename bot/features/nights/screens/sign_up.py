@@ -107,10 +107,8 @@ def sign_up_screen(night: Night) -> Screen:
         spare = "Anyone left over has a bye, in turn."
     length = count(length_of(night), "round") + ("" if night.length else " at this head count")
     if night.knockout:
-        spare, length = (
-            "The top seeds get any byes.",
-            f"{best_of(night.best_of)}, {_SEEDED[night.seeding]}",
-        )
+        spare = "The top seeds get any byes."
+        length = f"{best_of(night.best_of)}, {_SEEDED[night.seeding]}"
     last = night.previous_id and button(
         "Last night", f"night-standings:{night.previous_id}:{OWN_PAGE}"
     )

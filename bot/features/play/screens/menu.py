@@ -48,10 +48,8 @@ def menu_parts(eye: Viewpoint, wants: Preferences) -> list[Part]:
     learning = [button("Cheat sheet", f"cheat:{table.id}")] if table.view else []
     if table.game.hands_scored:
         learning.append(table_ids.last_hand(table.id))
-    offered, ways_out = (
-        offers(table),
-        controls.buttons(table, Offer.INVITE, Offer.PAUSE, Offer.RESUME, Offer.LEAVE),
-    )
+    offered = offers(table)
+    ways_out = controls.buttons(table, Offer.INVITE, Offer.PAUSE, Offer.RESUME, Offer.LEAVE)
     if any(offer in offered for offer in _ENDINGS) and table.status is Status.PLAYING:
         label = "End game…" if Offer.END in offered else "Concede…"
         ways_out.append(table_ids.page(table, label, "end"))

@@ -231,10 +231,8 @@ def round_form(night: Night, missing: Sequence[Table]) -> discord.ui.Modal:
     hint = "The first pair's points come first. Leave a table blank if it is still playing."
     if night.loners:
         hint = "The first pair's points come first. Any loners follow: 10-6 Ann, Cy 2"
-    custom_id, label = (
-        f"room-lines:{night.id}:{missing[0].game_id}",
-        "After each = type a score: 10-6",
-    )
+    custom_id = f"room-lines:{night.id}:{missing[0].game_id}"
+    label = "After each = type a score: 10-6"
     return text_form(
         f"Round {missing[0].round}", custom_id, label, hint, round_sheet.blank(missing)
     )
