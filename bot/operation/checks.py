@@ -66,7 +66,7 @@ async def card_table(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(NOTE, "web", f"Links lead to {url}. Set EUCHRE_WEB_URL for other machines.")
     elif not url.lower().startswith("https:"):
         risk = "so others on a player's network could read their cards and sign-in"
-        yield Finding(NOTE, "web", f"EUCHRE_WEB_URL is not https, {risk}. See docs/web.md.")
+        yield Finding(NOTE, "web", f"EUCHRE_WEB_URL is not https, {risk}. See docs/setup.md.")
     try:
         free = await probe.port_is_free(settings)
     except (OSError, UnicodeError):

@@ -1,4 +1,4 @@
-"""Every limit of the web server. docs/web.md states them."""
+"""Every limit of the web server. docs/operations.md states them."""
 
 from bot.core.throttle import Limit
 

@@ -60,7 +60,7 @@ def _own_address(settings: Settings) -> bool:
         port = _port(settings)
         env_file.save(EUCHRE_WEB_PORT=port, EUCHRE_WEB_URL=url, EUCHRE_NGROK_TOKEN="")
         inside = local_address(settings.web_host, port)
-        say(f"Saved. Have your proxy pass {url} to {inside}, as docs/web.md shows.")
+        say(f"Saved. Have your proxy pass {url} to {inside}, as docs/setup.md shows.")
     return bool(url)
 
 

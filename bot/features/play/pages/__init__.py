@@ -1,1 +1,1 @@
-"""A table in the browser: what its pages are sent, and what they may ask. See docs/web.md."""
+"""A table in the browser: what its pages are sent, and what they may ask."""
