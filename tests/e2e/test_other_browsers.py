@@ -70,6 +70,9 @@ async def test_a_guests_game_across_a_restart(club, phone, tmp_path):
         if (taps := taps + 1) == 2:
             await club.bot.close()
             await phone.sees("Reconnecting")
+            # A card is drawn without asking the server.
+            await phone.run("const u = document.querySelector('.hand use'); u.after(u.cloneNode())")
+            await phone.wait_for(DRAWN)
             await club.restart()
             await phone.wait_for("!document.querySelector('.offline').textContent")
     assert taps > 2

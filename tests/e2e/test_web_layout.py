@@ -46,8 +46,8 @@ FAULTS = """async (scenes) => {
   const all = (parts) => [...document.querySelectorAll(parts)]
     .map((part) => [part, part.getBoundingClientRect()])
     .filter(([, box]) => box.width && box.height);
-  const within = (a, b) => a.left > b.left - 1 && a.right < b.right + 1
-    && a.top > b.top - 1 && a.bottom < b.bottom + 1;
+  const within = (a, b, slack = 1) => a.left > b.left - 1 && a.right < b.right + 1
+    && a.top > b.top - 1 && a.bottom < b.bottom + slack;
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   // A card's picture takes most of the time to lay out, and none of the room.
@@ -79,7 +79,7 @@ FAULTS = """async (scenes) => {
       if (part.scrollWidth > part.clientWidth + 1) fault("cut short", part);
     // Only passing news may have to be scrolled to, and only once every ornament has gone.
     for (const [part, box] of all(".hint, .lasting, euchre-felt:not([data-room=tight]) .note"))
-      if (!within(box, notes)) fault("scrolled away", part);
+      if (!within(box, notes, 2)) fault("scrolled away", part); // Scroll heights are rounded.
     for (const [part, box] of all(".trick .card, .hand .card, .name"))
       if (box.width < (part.matches(".name") ? 20 : 30)) fault("too small", part);
     const {table} = frames.findLast((frame) => frame.table);

@@ -242,3 +242,5 @@ async def test_a_file_is_compressed_and_asked_about_again(club):
             assert kind in answer.content_type
             assert answer.headers["Content-Encoding"] == "gzip"
             assert answer.headers["X-Content-Type-Options"] == "nosniff"
+        # But for the art, which WebKit would ask about for every card.
+        assert "max-age" in answer.headers["Cache-Control"]
