@@ -59,8 +59,13 @@ export class Invite {
       return this.#popup.draw("Give their seat back", back, body, "Done");
     }
     const code = () => ({ src: `${link}/qr.svg`, alt: "A QR code of the link" });
+    const came = () =>
+      guests.length
+        ? make("ul", "list guests", ...guests.map((guest) => this.#guest(guest)))
+        : make("p", "small", "No guest has come yet.");
+    // In the lobby the code comes first, or each arrival would move it under the next one's camera.
     const body = () => [
-      guests.length > 0 && make("ul", "list guests", ...guests.map((guest) => this.#guest(guest))),
+      !this.#inLobby && came(),
       ...(link
         ? [
             make("p", "", "Anyone with this link can sit down, for a day. They need no account."),
@@ -68,7 +73,7 @@ export class Invite {
             Object.assign(make("img", "qr-code"), code()),
           ]
         : [make("p", "", "No link is open.")]),
-      !guests.length && make("p", "small", "No guest has come yet."),
+      this.#inLobby && came(),
     ];
     const [action, label] = link ? ["withdraw", "Withdraw the link"] : ["invite", "New link"];
     const other = button("", () => this.#ask(action), label);
