@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of
+from bot.chat.delivery.interactions import Interaction, channel_of, chosen, guild_of, person_of
 from bot.chat.delivery.memberships import members_like
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
@@ -95,7 +95,7 @@ class NightRecord(Cog):
     @on_click("report-go")
     async def confirm(self, interaction: Interaction, game_id: int) -> None:
         await require_organiser(self.db, interaction)
-        game = await self.reports.record(guild_of(interaction), game_id)
+        game = await self.reports.record(guild_of(interaction), channel_of(interaction), game_id)
         await self.replies.update(interaction, notice(f"✅ Recorded as game {game.id}."))
         await self.replies.send(interaction, screens.recorded(game), public=True)
 

@@ -24,6 +24,7 @@ from bot.features.standings.screens import corrections as screens
 from bot.gathering.screens.access import is_organiser
 from bot.results.book import Amendment, Results, require_correctable
 from db.connection import Database
+from db.corrections import channel_of_game
 from db.results import GameSummary, games_of
 from db.settings import zone_of
 
@@ -117,7 +118,11 @@ class Corrections(Cog):
 
     async def _amend(self, interaction: Interaction, game: GameSummary, change: Amendment) -> None:
         guild_id, by = guild_of(interaction), person_of(interaction.user).name
-        await self.results.amend(guild_id, game, change, by, channel_of(interaction))
+        # Its players may not be able to see the channel in which this was typed.
+        played_in = await channel_of_game(self.db, game.id)
+        is_open = interaction.guild and interaction.guild.get_channel_or_thread(played_in)
+        told_in = played_in if is_open else channel_of(interaction)
+        await self.results.amend(guild_id, game, change, by, told_in)
         # Supervised, so that a shutdown stops it before the database closes.
         self.tasks.spawn(self._follow_up(interaction, game), f"Showing game {game.id}")
 

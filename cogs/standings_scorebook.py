@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import (
     Interaction,
+    channel_of,
     guild_of,
     person_of,
     person_with_id,
@@ -102,7 +103,8 @@ class Scorebook(Cog):
     async def _add(
         self, interaction: Interaction, result: Result, game_id: int | None = None
     ) -> Screen:
-        game = await self.results.enter(guild_of(interaction), result, self.clock.now(), game_id)
+        where = guild_of(interaction), channel_of(interaction)
+        game = await self.results.enter(*where, result, self.clock.now(), game_id)
         return screens.recorded(game)
 
     @app_commands.command(description="Download the standings and the games, for a spreadsheet")

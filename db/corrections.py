@@ -36,15 +36,26 @@ async def is_stored(db: Reader, game_id: int) -> bool:
     return bool(await db.fetch("SELECT 1 FROM games WHERE id = ?", (game_id,)))
 
 
+async def channel_of_game(db: Reader, game_id: int) -> int:
+    """0 for one that was imported, or is older than the column."""
+    rows = await db.fetch("SELECT channel_id FROM games WHERE id = ?", (game_id,))
+    return int(rows[0][0] or 0) if rows else 0
+
+
 async def record_game(
-    db: Database, guild_id: int, result: Result, now: float, game_id: int | None = None
+    db: Database,
+    guild_id: int,
+    result: Result,
+    now: float,
+    game_id: int | None = None,
+    channel_id: int | None = None,
 ) -> int | None:
     """Store a game that had no table, and return its id. None if that id has been used."""
     async with db.transaction() as tx:
         if game_id and await is_stored(tx, game_id):
             return None
         game_id = game_id or await new_game_id(tx)
-        await save_result(tx, game_id, guild_id, result, ended_at=now)
+        await save_result(tx, game_id, guild_id, result, ended_at=now, channel_id=channel_id)
     return game_id
 
 

@@ -115,11 +115,13 @@ async def insert_game(
     owner: GameOwner | None = None,
     sealed: bool = False,
     origin: Origin | None = None,
+    channel_id: int | None = None,
 ) -> Row:
     played, rules = result.game, result.game.rules
     values = {
         "id": game_id,
         "guild_id": guild_id,
+        "channel_id": channel_id,
         "game_type": rules.game,
         "players": rules.players,
         "ended_at": ended_at,

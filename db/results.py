@@ -95,13 +95,16 @@ async def save_result(
     ended_at: float,
     owner: GameOwner | None = None,
     sealed: bool = False,
+    channel_id: int | None = None,
 ) -> tuple[RatingChange, ...]:
     """Store and rate a game, exactly once. A sealed game cannot be listed or opened, and moves no
     rating yet: that would tell the other tables how its deals went."""
     if known := await tx.fetch("SELECT turn FROM games WHERE id = ?", (game_id,)):
         return _changes((await participants_in(tx, known))[known[0]["turn"]])
     stored = replace(result, rated=False) if sealed else result
-    game = await insert_game(tx, game_id, guild_id, stored, ended_at, owner, sealed)
+    game = await insert_game(
+        tx, game_id, guild_id, stored, ended_at, owner, sealed, channel_id=channel_id
+    )
     if sealed:
         if result.rated:
             await tx.execute("UPDATE games SET sealed = ? WHERE id = ?", (RATED_LATER, game_id))

@@ -66,10 +66,10 @@ class Results:
         return game
 
     async def enter(
-        self, guild_id: int, result: Result, now: float, game_id: int | None = None
+        self, guild_id: int, channel_id: int, result: Result, now: float, game_id: int | None = None
     ) -> GameSummary:
         """A typed game of no gathering. With an id reserved for it, a second tap adds nothing."""
-        added = await record_game(self._db, guild_id, result, now, game_id)
+        added = await record_game(self._db, guild_id, result, now, game_id, channel_id)
         if added is None:
             raise Refusal("That game is already recorded.")
         return await self.find(guild_id, added)

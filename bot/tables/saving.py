@@ -102,6 +102,7 @@ async def commit(tx: Transaction, old: Table, new: Table, now: float) -> Table:
                 ended_at=now,
                 owner=GameOwner(new.owner.kind, new.owner.id) if new.owner else None,
                 sealed=new.policy.sealed,
+                channel_id=new.channel_id,
             )
             new = replace(new, rating_changes=changes)
     return await write_setup(tx, new, old)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from db.settings import save_preset
+from euchre.rules import Rules
 from tests.support.club import buttons_of
 from tests.support.real_cards import Bar, said
 
@@ -94,3 +96,20 @@ async def test_whoever_runs_nights_records_a_game_for_people_without_discord(bar
     assert "void" in str(await bar.exported_games())
     twice = await bar.organiser.slash(club.channel, "night record", **game | {"losers": "Ann, Zed"})
     assert "named twice" in said(*twice.followups)
+
+
+@pytest.mark.parametrize("dealt", [True, False])
+async def test_a_change_made_in_the_office_is_told_where_the_game_was(bar, dealt):
+    club, office = bar.club, bar.club.guild.create_text_channel("office")
+    ann, bo = club.person("Ann"), club.person("Bo")
+    if dealt:
+        await save_preset(club.bot.db, club.guild.id, "Short", Rules.of({"hands": 1}))
+        await club.play_game([ann, bo], preset="Short")
+    else:
+        game = {"winner": ann, "loser": bo, "winning_score": 10, "losing_score": 7}
+        await bar.admin.slash(club.channel, "euchre-admin record", **game)
+    asked = await bar.admin.slash(office, "euchre-admin void", game=1)
+    (yes,) = (one for one in buttons_of(asked).values() if one.startswith("void:"))
+    await bar.admin.click(asked.response, custom_id=yes)
+    assert "Admin voided it" in said(club.public()[-1]) and bar.calls()[-1] == [ann.id, bo.id]
+    assert not club.public(office)

@@ -67,9 +67,9 @@ class Reports:
             )
         return report
 
-    async def record(self, guild_id: int, game_id: int) -> GameSummary:
+    async def record(self, guild_id: int, channel_id: int, game_id: int) -> GameSummary:
         report = self.get(guild_id, game_id)
         people = [await person_called(self._db, guild_id, one.person) for one in report.players]
         return await self._results.enter(
-            guild_id, report.result(people), self._clock.now(), game_id
+            guild_id, channel_id, report.result(people), self._clock.now(), game_id
         )

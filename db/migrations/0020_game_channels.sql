@@ -1,0 +1,2 @@
+-- Where a game was dealt or recorded, so that its players hear there of a correction.
+ALTER TABLE games ADD channel_id INTEGER;
