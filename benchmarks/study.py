@@ -90,14 +90,19 @@ async def measure(
     every: float = 6,
     games: int = 2,
     stock: int = SPARE,
+    latency_ms: float = 0,
 ) -> dict:
     """The live tables play alone for half of `seconds`, and then for all of it with company.
 
     Each person thinks for about `every` seconds, and has `games` that are not yet reviewed. The
     `stock` of each theme is what a new bot lays in during its first quiet minutes. The first
     puzzle that is asked for is timed by itself.
+
+    A picture takes two requests in turn, so the waits hold `latency_ms` twice. With none, they
+    are the bot's own share.
     """
-    discord, theirs, waits = Discord(), Tally(), defaultdict(list)
+    discord = Discord(latency=(latency_ms / 1000,) * 2)
+    theirs, waits = Tally(), defaultdict(list)
     everyone = parties(discord, tables + people + 1, Tally(), target=10)
     live, (first, *students) = everyone[:tables], everyone[tables:]
     for party in (first, *students):
@@ -123,7 +128,7 @@ async def measure(
             await tally.finish()
         await bot.stop()
         before, during = percentile_ms(alone.waits, 0.99), percentile_ms(beside.waits, 0.99)
-        figures = {"people": people, "tables": tables}
+        figures = {"people": people, "tables": tables, "latency_ms": latency_ms}
         figures["first_puzzle_ms"] = percentile_ms(waits["first"], 0)
         for kind in ("puzzle", "answer", "hand"):
             figures[f"{kind}s"] = len(waits[kind])
