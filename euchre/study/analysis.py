@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from euchre.ai.conventions import would_win
 from euchre.ai.evaluation import Results, evaluate
 from euchre.coach.reasons import BY_TRIAL, is_for_the_score, reason
 from euchre.moves import Move
@@ -34,7 +35,8 @@ class Analysis(NamedTuple):
     #: The best first.
     choices: tuple[Choice, ...]
     reason: str
-    #: Whether the best choice gives up points to win the game, so that `wins` should be shown.
+    #: Whether the game could end with this hand, or the best choice gives up points to win it,
+    #: so that `wins` should be shown.
     for_the_score: bool
 
 
@@ -44,14 +46,19 @@ def analyse(view: View) -> Analysis:
     evaluation = evaluate(view, 0, samples // max(len(view.legal), USUAL_MOVES))
     best, for_the_score = evaluation.best, is_for_the_score(evaluation)
     behind = gaps(view, evaluation, for_the_score)
+    rules = view.board.rules
+    most = rules.size.lone_march or rules.size.march
+    may_end = any(would_win(view, side, most) for side in range(rules.sides))
 
     def choice(move: Move) -> Choice:
         points, (error, ours, theirs) = evaluation.points[move], evaluation.forecasts[move]
         low, high, gap = points - RANGE * error, points + RANGE * error, behind[move]
-        is_good = move == best or gap.behind <= max(CLOSE, RANGE * gap.error)
+        # As in a review, points beyond those that win the game count for nothing.
+        wins_as_often = may_end and evaluation.wins[move] >= evaluation.wins[best] - 1e-9
+        is_good = move == best or wins_as_often or gap.behind <= max(CLOSE, RANGE * gap.error)
         return Choice(move, points, low, high, evaluation.wins[move], ours, theirs, is_good)
 
     order = sorted(view.legal, key=lambda move: (move != best, behind[move].behind))
     # The figures show how the deals played out, so it says so only if it has nothing else.
     why = reason(view, evaluation).replace(f" {BY_TRIAL}", "")
-    return Analysis(tuple(map(choice, order)), why, for_the_score)
+    return Analysis(tuple(map(choice, order)), why, for_the_score or may_end)

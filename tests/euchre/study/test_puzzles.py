@@ -120,6 +120,15 @@ def test_an_analysis_prices_each_choice():
             assert choice.theirs.made > 0.2
 
 
+def test_near_the_end_an_analysis_goes_by_the_game():
+    cards, played = ["JH JD AH 9S TC"], "call H,discard 9H"
+    early, late = (analyse(seen(cards, "9H", played, score=s)) for s in ((0, 0), (9, 6)))
+    assert (early.for_the_score, late.for_the_score) == (False, True)
+    assert not all(choice.is_good for choice in early.choices)
+    assert all(choice.is_good for choice in late.choices)
+    assert analyse(seen(["AC AS AD KC 9S"], "9H", score=(9, 6))).for_the_score
+
+
 def mistake(view, move):
     return examine(Decision(2, 0, view, parse_move(move)), 256, 1024).mistake
 

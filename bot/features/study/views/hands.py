@@ -27,7 +27,7 @@ class Priced(Struct, frozen=True):
     #: The points and their range, such as "+0.42" and "±0.05".
     figure: str
     range: str
-    #: The chance of winning the game, where that is what decides.
+    #: The chance of winning the game, where that may be what decides.
     wins: float | None
     good: bool
     #: The viewer voted for it.

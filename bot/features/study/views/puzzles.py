@@ -77,9 +77,9 @@ def _verdict(tried: Try, pick: str, position: Position, now: float) -> Verdict:
         note = f"it comes back in {count(max(ceil((tried.due_at - now) / DAY - 0.01), 0), 'day')}"
     return Verdict(
         right,
-        "Right"
+        "Correct"
         if pick == puzzle.good[0]
-        else "Right: as good as the best"
+        else "Correct: as good as the best"
         if right
         else "Not quite",
         position.option(pick),
