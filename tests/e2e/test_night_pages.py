@@ -22,7 +22,7 @@ from tests.support.night_pages import (
     wall_screen,
 )
 from tests.support.nights import Evening
-from tests.support.real_cards import Bar
+from tests.support.real_cards import Bar, said
 
 on_the_web = pytest.mark.web
 in_a_browser = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
@@ -254,3 +254,11 @@ async def test_the_organisers_page_adds_names_and_asks_about_one_that_is_nearly_
     assert (await organiser.post(desk, do="who", name="John", **{"is": "0 Johnny"})).to
     assert "Johnny Take out Zed" in (await organiser.open(desk)).words
     assert "more than once" in (await organiser.post(desk, do="add", names="Yul, yul")).words
+
+
+@on_the_web
+async def test_the_organiser_is_told_that_a_guests_games_are_not_rated(club):
+    evening, _, door = await with_names(club)
+    assert "not rated" not in text_of(await evening.manage())
+    await Phone(club).post(door.replace("here", "join"), name="Ruth")
+    assert "Games with Ruth (guest) are not rated" in said(await evening.manage())

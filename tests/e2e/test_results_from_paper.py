@@ -61,6 +61,13 @@ async def test_a_tally_counts_in_the_series_once_and_rates_nobody(bar):
     assert "Gran Pat" not in await series(bar)
 
 
+async def test_a_tally_is_read_by_its_round_numbers(bar):
+    rows = "Player,R3,R2,R1\nAnn,4.0,7,10\nBo,,7,3\nCy,9.0,1,2\nDi,10.0,6,5\n"
+    await attach(bar, rows, "Today", "Import")
+    ann = next(row for row in await bar.sheet() if row["Player"] == "Ann")
+    assert (ann["Round 1"], ann["Round 3"]) == ("10", "4")
+
+
 async def test_a_tally_that_is_not_right_says_where(bar):
     asked = await attach(bar, TALLY.replace("14", "15"))
     assert "Row 3's rounds add up to 14, but its total is 15" in said(asked)

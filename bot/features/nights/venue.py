@@ -22,6 +22,10 @@ class RoundLength(NamedTuple):
     unit: Unit
     number: int
 
+    @property
+    def each(self) -> str:
+        return f"games to {self.number}" if self.unit is Unit.TARGET else f"{self} a round"
+
     def __str__(self) -> str:
         if self.unit is Unit.TARGET:
             return f"a game to {self.number}"

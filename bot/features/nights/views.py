@@ -26,7 +26,7 @@ class Seat(NamedTuple):
 def about(night: Night) -> str:
     said = [night.format.capitalize(), rules_line(night.rules)]
     if night.in_person:
-        said[1:] = ["in person", f"{night.round_length} a round"]
+        said[1:] = ["in person", night.round_length.each]
     if (plan := night.timetable) and not night.rounds:
         start = datetime.fromtimestamp(plan.starts_at, ZoneInfo(plan.zone))
         said.insert(0, f"{start:%A} {start.day} {start:%B, %H:%M %Z}")

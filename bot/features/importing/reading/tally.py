@@ -73,13 +73,14 @@ def _names(table: Table, place: str, cells: dict[Column, str]) -> tuple[str, ...
 def _number(place: str, column: Column, cell: str, most: int = MOST_POINTS) -> int | None:
     if is_blank(cell) or cell.casefold() == "bye":
         return None
-    if not (re.fullmatch(r"[0-9]{1,5}", cell) and int(cell) <= most):
+    # Some programs write 10.0 in a column that has a blank.
+    if not ((whole := re.fullmatch(r"([0-9]{1,5})(?:\.0+)?", cell)) and int(whole[1]) <= most):
         raise Refusal(f"{place}: {quote(cell)} under {column.name} is not a number up to {most}.")
-    return int(cell)
+    return int(whole[1])
 
 
 def _line(table: Table, place: str, cells: dict[Column, str], reading: Reading) -> Tallied:
-    rounds = _titled(table, _ROUND)
+    rounds = sorted(_titled(table, _ROUND), key=lambda c: int(re.sub("[^0-9]", "", c.title)))
     points = tuple(_number(place, column, cells[column]) for column in rounds)
     total = sum(filter(None, points))
     for column in _titled(table, _TOTAL)[:1]:

@@ -10,6 +10,8 @@ from bot.features.nights.model import Night
 from bot.features.nights.rules.rounds import as_if_started, is_played_out
 from bot.features.nights.views import names
 from bot.gathering.model import Stage
+from bot.people.guests import is_marked
+from bot.tables.setup import Person
 from bot.text.words import count, listed
 from euchre.tournaments.charts import FEWEST_PLAYERS
 
@@ -106,7 +108,7 @@ def next_step(night: Night) -> Step:
 
 
 def about_rounds(night: Night) -> str:
-    return f"{night.round_length} a round" + ", and loners are counted" * night.loners
+    return night.round_length.each + ", and loners are counted" * night.loners
 
 
 def warnings(night: Night) -> list[str]:
@@ -120,6 +122,10 @@ def warnings(night: Night) -> list[str]:
     gone = [p for _, one in night.unfinished for p in one.seated if p not in night.present]
     if gone:
         said.append(f"Gone, but seated in this round: {listed(names(night, tuple(gone)))}.")
+    here = [night.entrants[p] for p in night.present if night.stage is not Stage.OVER]
+    if guests := [one.name for one in here if is_marked(Person(one.user_id, one.name))]:
+        who = guests[0] if len(guests) == 1 else f"the {len(guests)} guests"
+        said.append(f"Games with {who} are not rated. To admit a guest, press Invite in Discord.")
     unscored = sum(s.done and not s.sheet.score for one in night.rounds for s in one.sittings)
     return said + [f"No score was entered for {count(unscored, 'table')}."] * bool(unscored)
 

@@ -42,7 +42,7 @@ def heading(night: Night) -> Heading:
             return Heading(title, "A score is disputed")
         last = is_played_out(night)
         return Heading(title, "That was the last round" if last else "The next round is coming")
-    state = f"{night.round_length} a round".capitalize() if night.in_person else ""
+    state = night.round_length.each.capitalize() if night.in_person else ""
     if clock is None:
         return Heading(title, state)
     if clock.started and not clock.ends_at:
