@@ -19,10 +19,12 @@ def expert_is_ready():
 
 async def test_each_choice_has_its_points_range_and_chances(club):
     (ann,) = club.people(1)
-    said = words_of(await study(club, ann, "hand", **STRONG, score="3-7"))
-    assert "You trail 3–7. Right dealt." in said and "### Best: Go alone" in said
+    said = words_of(await study(club, ann, "hand", **STRONG, score="3-5"))
+    assert "You trail 3–5. Right dealt." in said and "### Best: Go alone" in said
     assert "`+4.00` ±0.00 **Go alone** ✓\n-# made 100%, march 100%, euchred 0%" in said
     assert re.search(r"±0\.\d\d Pass\n-# Us: made .*\n-# Them: made", said)
+    near_the_end = words_of(await study(club, ann, "hand", **STRONG, score="6-7"))
+    assert "**Go alone** · wins 100.0% ✓" in near_the_end
     later = {"seat": "third", "so_far": "partner ordered it up, AS 9S JD TS, JH 9D QC TH"}
     hand = await study(club, ann, "hand", cards="JH JD AC KC 9C", up_card="9H", **later)
     assert "Partner ordered up the 9 of hearts." in text_of(hand)
