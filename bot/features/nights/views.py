@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.features.nights.model import COMPUTER, Night, Sitting
+from bot.features.nights.model import COMPUTER, Night
+from bot.features.nights.sittings import Sitting
 from bot.gathering.views import Line
 from bot.text.words import count, rules_line
 from euchre.tournaments.mixing import Seats

@@ -7,11 +7,12 @@ from functools import partial
 from bot.chat.delivery.threads import ThreadWanted
 from bot.chat.outbox import Message
 from bot.features.nights.in_person import course
-from bot.features.nights.model import Night, Sitting
+from bot.features.nights.model import Night
 from bot.features.nights.rules.timetable import next_at
 from bot.features.nights.screens import sign_up
 from bot.features.nights.screens.board import call_screen, night_screen
 from bot.features.nights.screens.in_person import board as in_person
+from bot.features.nights.sittings import Sitting
 from bot.gathering.model import Stage
 from bot.gathering.wanted import Call, Thread, Wanted
 

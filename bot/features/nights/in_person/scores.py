@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from bot.core.refusal import Refusal
 from bot.core.wording import Typed
-from bot.features.nights.model import Night, Sitting
+from bot.features.nights.model import Night
 from bot.features.nights.rules import corrections
+from bot.features.nights.sittings import Sitting
 from bot.gathering.model import Stage
 from bot.text.words import count, score_words
 from euchre.scorebook.in_person import doubt_about_score

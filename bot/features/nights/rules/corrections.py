@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from bot.core.refusal import Refusal
-from bot.features.nights.model import Night, Sitting
+from bot.features.nights.model import Night
+from bot.features.nights.sittings import Sitting
 from bot.gathering.games import Scored
 from bot.gathering.model import Entrant, Stage
 from bot.results import consequences

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core.refusal import Refusal
-from bot.features.nights.model import Night, Sitting
+from bot.features.nights.model import Night
+from bot.features.nights.sittings import Sitting
 from bot.gathering.model import Entrant, Presence, Stage, as_pair
 from bot.tables.setup import Person
 from euchre.tournaments.charts import MOST_PLAYERS, Seating

@@ -5,7 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from bot.core.refusal import Refusal
-from bot.features.nights.model import Night, Round, Sitting
+from bot.features.nights.model import Night
+from bot.features.nights.sittings import Round, Sitting
 from bot.gathering.model import Stage
 from euchre.deals import Deal, shuffle_and_deal
 from euchre.rules import Rules

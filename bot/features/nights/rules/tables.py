@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from bot.features.nights.model import Night, Sitting
+from bot.features.nights.model import Night
 from bot.features.nights.rules import entering
+from bot.features.nights.sittings import Sitting
 from bot.gathering.games import HostedGame, person
 from bot.gathering.model import Presence
 from bot.tables import attendance, seating

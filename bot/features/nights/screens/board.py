@@ -6,7 +6,7 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.features.nights import views
 from bot.features.nights.in_person.scores import Asker
-from bot.features.nights.model import COMPUTER, Night, Sitting
+from bot.features.nights.model import COMPUTER, Night
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.in_person import words as in_person
 from bot.features.nights.screens.in_person.board import board_screen
@@ -26,6 +26,7 @@ from bot.features.nights.screens.sign_up import (
     sign_up_screen,
     when_line,
 )
+from bot.features.nights.sittings import Sitting
 from bot.gathering.model import Stage
 from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.places import LEADERS, standing_line
