@@ -83,6 +83,7 @@ def test_a_hint_gives_the_move_the_reason_and_the_alternatives():
         "💡 **Hint: order up ♥ hearts**",
         "In hearts you have three trumps, including both bowers, and one side ace. "
         "Ordering up gives the 9 of hearts to an opponent. "
+        "The other side needs one point, so a euchre is no worse than a call that they make. "
         "A march with a partner already wins the game, so going alone adds nothing.",
         "-# `+1.20` order up ♥ hearts",
         "-# `+1.19` order up ♥ hearts alone · about as good",
