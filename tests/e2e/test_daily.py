@@ -300,7 +300,7 @@ async def test_it_plays_on_the_page_and_nobody_else_can_look(club, quick_expert)
         async with his, Page(await club.bot.web.link(web.actor(club, bob), game.id)) as named:
             assert set(named.latest) == {"barred"}
             await page.play()
-        assert "/euchre daily" in page.table["result"]["note"]
+        assert [link["label"] for link in page.table["result"]["links"]].count("Your score") == 1
         await club.env.settle()
         async with his:
             assert sent == ["barred", "barred"]
