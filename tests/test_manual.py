@@ -43,7 +43,7 @@ def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
 
 
 def test_the_pages_that_other_files_name_exist():
-    kinds = ("bot/**/*.py", "benchmarks/*.py", "deploy/*", ".env.example")
+    kinds = ("bot/**/*.py", "benchmarks/*.py", "tests/**/*.py", "deploy/*", ".env.example")
     texts = (path.read_text("utf-8") for kind in kinds for path in ROOT.glob(kind))
     named = {name for text in texts for name in re.findall(r"docs/[\w-]+\.md", text)}
     assert named and [name for name in named if not (ROOT / name).exists()] == []
