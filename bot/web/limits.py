@@ -20,6 +20,9 @@ STRANGERS_A_SECOND = 250
 PATIENCE = 10
 #: A page that is silent for this long is pinged, and has half as long to answer.
 HEARTBEAT = 20
+#: A request that waits for its page to change is looked at so often, up to so many more times.
+LOOK_EVERY = 2.5
+LOOKS = 10
 
 #: Seconds between asking Discord whether a page may stay open, and for which a page waits.
 CHECK_EVERY = 3 * 60

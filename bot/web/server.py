@@ -40,7 +40,7 @@ log.addFilter(_OwnFaults())
 class WebServer:
     def __init__(self, settings: Settings, throttle: Throttle, sign_ins: SignIns) -> None:
         self._settings, self._throttle, self.sign_ins = settings, throttle, sign_ins
-        self._crowd = Crowd()
+        self._crowd, self._closed = Crowd(), asyncio.Event()
         #: The features' own, and what they do when the server stops listening.
         self.routes: list[web.RouteDef] = []
         self.on_close: list[Callable[[], None]] = []
@@ -80,7 +80,8 @@ class WebServer:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        app = web.Application(middlewares=[self._guard], client_max_size=limits.LARGEST_MESSAGE)
+        steps = [self._wait_for_change, self._guard]
+        app = web.Application(middlewares=steps, client_max_size=limits.LARGEST_MESSAGE)
         app.on_response_prepare.append(self._add_headers)
         app.add_routes(file_routes())
         app.router.add_post("/sign-in", self._sign_in)
@@ -103,6 +104,7 @@ class WebServer:
                 yield
             finally:
                 listener.close()
+                self._closed.set()
                 for close in self.on_close:
                     close()
         finally:
@@ -127,6 +129,21 @@ class WebServer:
     async def _add_headers(self, _: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(self._headers)
         response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
+
+    @web.middleware
+    async def _wait_for_change(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A tunnel's free plan counts requests, so a page that asks to wait is not told "the same"
+        at once. Each look passes every check and limit again."""
+        answer = await handler(request)
+        for _ in range(limits.LOOKS if request.headers.get("Prefer") == "wait" else 0):
+            if answer.status != 304:
+                break
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closed.wait(), limits.LOOK_EVERY)
+            if self._closed.is_set() or request.transport is None:
+                break
+            answer = await handler(request)
+        return answer
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:

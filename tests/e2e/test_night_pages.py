@@ -1,5 +1,6 @@
 """The wall, checking in by its code, and a player's and the organiser's pages."""
 
+import asyncio
 import re
 
 import pytest
@@ -184,6 +185,26 @@ async def test_the_wall_fits_64_long_names_and_outlasts_a_restart(club):
         assert await web.violations(page) == []
         await evening.organiser.click((await wall_screen(evening)).response, label="Withdraw")
         await look(page)
+        await expect(page.locator("h1")).to_have_text("This wall is closed")
+
+
+@on_the_web
+@in_a_browser
+async def test_an_idle_wall_waits_on_one_request_for_a_change(club, monkeypatch):
+    monkeypatch.setattr(limits, "LOOK_EVERY", 0.05)
+    monkeypatch.setattr(limits, "LOOKS", 1000)
+    evening, wall, _ = await with_names(club)
+    async with web.chromium() as browser, web.tab(browser, wall) as page:
+        held = await page.wait_for_event("request", lambda one: "prefer" in one.headers)
+        answer = asyncio.create_task(held.response())
+        await asyncio.sleep(0.3)
+        assert not answer.done()
+        await evening.paste(["Eve"])
+        assert (await answer).status == 200
+        await expect(page.locator(".name:visible")).to_have_count(5)
+
+        await page.wait_for_event("request", lambda one: "prefer" in one.headers)
+        await evening.organiser.click((await wall_screen(evening)).response, label="Withdraw")
         await expect(page.locator("h1")).to_have_text("This wall is closed")
 
 

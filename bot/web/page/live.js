@@ -2,6 +2,9 @@
 // A television runs this too, so it keeps to what browsers had in 2018.
 
 const EVERY = 2500;
+const PATIENCE = 10000;
+/** The longest that the server holds a request for a page that has not changed. */
+const HELD = 25000;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** Each part of the page, as the server wrote it. */
 let written = new Map(Array.from(main.children, (part) => [part, part.outerHTML]));
@@ -49,18 +52,24 @@ function answered(request) {
   tick();
 }
 
-export function look() {
+export const look = () => ask(false);
+
+/** @param {boolean} wait For a change. */
+function ask(wait) {
   clearTimeout(waiting);
   // Not `fetch`, whose text the page's policy would not let us parse.
   const request = new XMLHttpRequest();
+  const before = latest;
   latest = request;
+  if (before) before.abort();
   request.open("GET", location.href);
   if (version) request.setRequestHeader("If-None-Match", version);
+  if (wait) request.setRequestHeader("Prefer", "wait");
   request.responseType = "document";
-  request.timeout = 10000;
+  request.timeout = wait ? PATIENCE + HELD : PATIENCE;
   request.onloadend = () => {
     if (request !== latest) return;
-    waiting = setTimeout(look, EVERY);
+    waiting = setTimeout(() => ask(Boolean(signal.hidden)), EVERY);
     answered(request);
   };
   request.send();
@@ -82,5 +91,6 @@ function tick() {
 
 document.addEventListener("visibilitychange", () => document.hidden || look());
 addEventListener("online", look);
+addEventListener("offline", look);
 setInterval(tick, 250);
 look();

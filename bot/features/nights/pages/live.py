@@ -1,4 +1,4 @@
-"""What a night's pages share. live.js asks for each of them again every few seconds."""
+"""What a night's pages share. live.js keeps asking whether each has changed."""
 
 from hashlib import sha256
 from typing import NamedTuple
