@@ -19,7 +19,8 @@ APPLICATION_ID = 0x45554348
 
 class InUse(StorageError):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"Another process is using the database {path}. Stop that one first.")
+        cause = "The bot may be running in another window. Stop that one first."
+        super().__init__(f"Another process is using the database {path}. {cause}")
 
 
 def migrations() -> dict[int, str]:

@@ -66,7 +66,8 @@ async def test_a_first_start_and_a_second(bot):
 
     assert await bot.cli("run") == (
         Exit.DATABASE,
-        f"Another process is using the database {bot.database}. Stop that one first.\n",
+        f"Another process is using the database {bot.database}. "
+        "The bot may be running in another window. Stop that one first.\n",
     )
     status, copy = await bot.cli("backup")
     status, report = await bot.cli("doctor")
