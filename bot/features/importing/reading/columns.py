@@ -10,6 +10,7 @@ from bot.features.importing.reading.model import SCORES, SIDES, Column, Role, Ta
 from bot.features.importing.reading.values import (
     BETWEEN_SIDES,
     DATE,
+    MARKED,
     NAME_LIKE,
     SEVERAL,
     Kind,
@@ -17,6 +18,7 @@ from bot.features.importing.reading.values import (
 )
 
 _GAMES = re.compile("euchre|pepper|^bid$|hearts|spades|bridge|crib|pinochle|rummy|poker", re.I)
+_MARGIN = re.compile(r"\b(?:margin|diff|difference|(?:won|lost) by)\b", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)\D*$", re.IGNORECASE)
 _PLAIN = {
     Topic.TIME: Role.TIME,
@@ -35,7 +37,8 @@ def propose(table: Table) -> None:
         if beside and left.heading.topic in (*PEOPLE, Topic.SCORE):
             topic = Topic.PARTNER if left.heading.topic in PEOPLE else Topic.SCORE
             column.heading, column.label = left.heading._replace(topic=topic), left.label
-    free = table.having(Role.IGNORED)
+    margins = [c for c in table.columns if c.kind is Kind.NUMBER and _MARGIN.search(c.title)]
+    free = [c for c in table.having(Role.IGNORED) if c not in margins]
     scores = [c for c in free if _is_score(c)]
     games = [c.heading.game for c in free if c.heading.game and c.kind is Kind.NUMBER]
     scores = scores or [c for c in free if games.count(c.heading.game) == 2]  # One for each side.
@@ -70,6 +73,8 @@ def propose(table: Table) -> None:
         if column.role is Role.IGNORED and column.heading.topic is Topic.TEAM:
             column.role = Role.TEAM
     _place_scores(table, scores, sides)
+    if len(margins) == len(scores) == 1 and scores[0].kind is Kind.NUMBER and len(sides) == 2:
+        margins[0].role = Role.MARGIN
     table.guessed |= any(not c.heading.plain for c in people + scores if c.role is not Role.IGNORED)
 
 
@@ -79,6 +84,8 @@ def _is_score(column: Column) -> bool:
         "total" in column.heading.words and column.label and column.kind is Kind.NUMBER
     ):
         return True
+    if topic is Topic.RESULT and column.kind is Kind.NUMBER:
+        return mostly(MARKED, column.sample)
     # A spreadsheet makes a date of 10-7.
     return (topic is Topic.RESULT and column.kind in (Kind.PAIR, Kind.DATE)) or (
         column.kind is Kind.PAIR and topic in (Topic.UNKNOWN, Topic.ROUND, Topic.SIDE)

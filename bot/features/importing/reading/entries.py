@@ -19,6 +19,7 @@ from bot.features.importing.reading.values import (
     NAME_LIKE,
     SEVERAL,
     is_blank,
+    mark_beside,
     mark_in,
     pairs_in,
     points_in,
@@ -103,7 +104,8 @@ class _Reader:
             for column in table.having(*NAMING)
         )
         several = len(self._pool) > 1
-        self._names = Names(written, reading, teams, headed or several)
+        headed_team = any("teamname" in column.heading.words for column in table.having(*NAMING))
+        self._names = Names(written, reading, teams, headed or several, headed_team)
         self._scorer = Scorer(table, lines, reading)
 
     def _written(self, line: Line) -> list[list[str]]:
@@ -176,7 +178,8 @@ class _Reader:
         if len(both := pairs_in(line.first(Role.BOTH_SCORES))[0]) == 1:
             points = both[0][0] if won is None else max(both[0]) if won else min(both[0])
         else:
-            points = points_of(line.first(Role.SCORE_1) or line.first(Role.SCORE_2))
+            points = points_of(cell := line.first(Role.SCORE_1) or line.first(Role.SCORE_2))
+            won = mark_beside(cell) if won is None else won
         return _Seat(names, points, won, heading_of(team).label or team.casefold())
 
     def _seats(self, line: Line) -> list[_Seat]:
@@ -187,6 +190,7 @@ class _Reader:
             if name and not is_blank(cell):
                 if (won := mark_in(cell)) is None and points_in(cell) is None:
                     raise Refusal(f"{quote(cell)} is not a score.")
+                won = mark_beside(cell) if won is None else won
                 seats.append(_Seat(self._names.of([name]), points_in(cell), won))
         return seats
 

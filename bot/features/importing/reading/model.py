@@ -41,6 +41,7 @@ class Role(Enum):
     SIDE_2 = "Side 2's players"
     SCORE_1 = "Side 1's score"
     SCORE_2 = "Side 2's score"
+    MARGIN = "The winning margin"
     BOTH_SCORES = "Both scores, as in 10-7"
     WHO_WON = "Who won"
     TEAM = "A team's name"

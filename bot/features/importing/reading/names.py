@@ -19,6 +19,18 @@ _NUMBERED = re.compile(r"^(?:(?:#|team )\d+|\(?\d+[.)]) +(?=[^\W\d])", re.IGNORE
 _BRACKETS = re.compile(r"([^()]+) \(([^()]+)\)")
 _DASH = re.compile(r"\s+[-–—]\s+|[–—]")
 _NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)", re.IGNORECASE)
+#: "Bob & Sue Smith", and the surname that Bob may share.
+_COUPLE = re.compile(r"[^\s&]+&[^(),&]+ ([^\W\d][^\s(),&]*)")
+#: Words that teams are named with, and people hardly ever.
+_THING = re.compile(
+    r"\b(?:salt|pepper|sugar|spice|sweet|sour|fish|chip|cheese|bread|butter|jelly|bacon|egg"
+    r"|milk|cream|cookie|biscuit|gravy|pea|carrot|beer|wine|tonic|rum|whiske?y|rock|roll|thunder"
+    r"|lightning|fire|ice|smoke|shock|awe|law|order|rhythm|blues|fast|furious|dumb|dazed|beauty"
+    r"|beast|bold|naughty|nice|lost|odd|high|low|up|down|in|out|hit|nut|cat|dog|guy|gal|girl|boy"
+    r"|mr|mrs|bower|trump|trick|euchre|loner|aces|jacks|kings|queens|heart|spade|club|diamond"
+    r"|left|right|pass|deal|shuffle|co|sons)s?\b(?!\.? \w)|^the ",
+    re.IGNORECASE,
+)
 ONE, TWO, TEAM = "one", "two", "team"
 
 
@@ -45,6 +57,11 @@ def _is_nobody(name: str) -> bool:
     return is_blank(name) or bool(_NOBODY.fullmatch(name))
 
 
+def _surname_in(names: Sequence[str]) -> str:
+    found = _COUPLE.fullmatch("&".join(names))
+    return found[1] if found else ""
+
+
 class Names:
     """A comma, a hyphen or a space may be within one name or between two. The table may tell."""
 
@@ -54,18 +71,24 @@ class Names:
         reading: Reading,
         teams: Mapping[str, list[str]],
         headed_player: bool,
+        headed_team: bool,
     ) -> None:
         self._reading, self._teams, self._headed_player = reading, teams, headed_player
         self._people: set[str] = set()
         self._always: dict[str, str] = {}
         self._partners: dict[str, set[str]] = defaultdict(set)
-        lone = []
+        #: By first name, the surnames that it may share. "" is for a side that offers none.
+        self._surnames: dict[str, set[str]] = defaultdict(set)
+        lone, paired = [], []
         for cells in dict.fromkeys(map(tuple, sides)):
             names = [name for cell in cells for name in _parts(cell)]
             if len(names) > 1:
+                paired += names
                 self._people.update(map(spelling_of, names))
+                surname = _surname_in(names) if len(cells) == 1 else ""
                 for name in names:
                     self._partners[spelling_of(name)].update(map(spelling_of, names))
+                    self._surnames[spelling_of(name)].add(surname)
             else:
                 lone += names
         lone = [name for name in lone if spelling_of(name) not in self._people]
@@ -77,6 +100,8 @@ class Names:
             self._people.update(map(spelling_of, split))
         #: A side that may be a team's name.
         self._odd = next((n for n in rest if not (_is_nobody(n) or self._joins & {*n})), None)
+        fixed = (name for name in paired if len(self._partners[spelling_of(name)]) == 2)
+        self._may_be_teams = headed_team or any(map(_THING.search, fixed))
 
     def _is_between_people(self, mark: str, cells: Sequence[str]) -> bool:
         """Surnames keep to one side of it, and partners do not."""
@@ -90,7 +115,7 @@ class Names:
     def of(self, cells: Sequence[str]) -> list[str]:
         """Raises `Refusal` if someone is not named."""
         if len(cells) == 1 and (team := self._teams.get(spelling_of(cells[0]))):
-            return team
+            return self._in_full(team)
         names = [
             self._unbracketed(name)
             for cell in cells
@@ -102,9 +127,30 @@ class Names:
             return self._lone(names[0])
         if len(cells) == 1 and self._is_team(cells[0], names):
             return self._players_of(cells[0])
+        names = self._in_full(names) if len(cells) == 1 else names
         if len(cells) > 1 or all("," in name for name in names):
             return names
         return [one for name in names for one in self._at_commas(name)]
+
+    def _in_full(self, names: list[str]) -> list[str]:
+        """Bob may be Bob Smith, unless both he and Sue Smith have other partners."""
+        if not (surname := _surname_in(names)):
+            return names
+        (first, last), full = names, f"{names[0]} {surname}"
+        offered = self._surnames[spelling_of(first)]
+        mixed = "" in offered and len(self._partners[spelling_of(last)]) > 2
+        initial = len(surname.rstrip(".")) == 1 and len(offered - {""}) < 2
+        if (mixed or initial) and spelling_of(full) not in self._people:
+            return names
+        asked = f"In {quote(' & '.join(names))}, is {quote(first)} {quote(full)}?"
+        choices = {
+            "yes": "Yes",
+            "no": "No",
+            "all yes": "Yes, and all such",
+            "all no": "No, for all such",
+        }
+        shared = self._each("couple", spelling_of(full), asked, choices) == "yes"
+        return [full, last] if shared else names
 
     def _players_part(self, cell: str) -> str:
         """Of "Salt & Pepper (Ann & Bo)"."""
@@ -132,11 +178,13 @@ class Names:
         return found[1] if answer == "yes" else name
 
     def _is_team(self, cell: str, names: list[str]) -> bool:
-        """Where other sides are teams' names, so may "Salt & Pepper" be, if they never part."""
+        """So "Salt & Pepper" may be, if they never part, and any side looks like a team's name."""
         own = {*map(spelling_of, names)}
-        if not self._odd or self._headed_player or not cell.startswith(names[0]):
+        if self._headed_player or not cell.startswith(names[0]):
             return False
-        if any(self._partners[one] != own for one in own) or self._lone_is(self._odd) != TEAM:
+        if any(self._partners[one] != own for one in own):
+            return False
+        if not ((self._odd and self._lone_is(self._odd) == TEAM) or self._may_be_teams):
             return False
         choices = {TEAM: "A team's name", TWO: "Two people", f"all {TWO}": "All such are people"}
         asked = f"Is {quote(cell)} two people or a team's name?"
@@ -185,4 +233,4 @@ class Names:
     def _players_of(self, team: str) -> list[str]:
         key, asked = f"team:{spelling_of(team)}", f"Who plays for {quote(team)}?"
         typed = self._reading.ask(key, asked, {}, typed="The players, as in Ann & Bo", like=SEVERAL)
-        return [one for part in _parts(typed) for one in _cut(part, ",")]
+        return self._in_full([one for part in _parts(typed) for one in _cut(part, ",")])

@@ -26,6 +26,7 @@ from bot.features.importing.reading.values import (
     MONTH,
     SEVERAL,
     is_blank,
+    mark_beside,
     mark_in,
     pairs_in,
     points_in,
@@ -54,6 +55,14 @@ def points_of(cell: str) -> int:
     if (points := points_in(cell)) is None:
         raise Refusal(f"{quote(cell)} is not a score." if cell else "A score is missing.")
     return points
+
+
+def _score_of(cells: Sequence[str]) -> tuple[int, ...]:
+    score = (*map(points_of, cells),)
+    for cell, points in zip(cells, score, strict=True):
+        if mark_beside(cell) not in (None, points == max(score)):
+            raise Refusal("Its W or L does not agree with its score.")
+    return score
 
 
 class Scorer:
@@ -91,15 +100,27 @@ class Scorer:
         else:
             ranked = any(self._ranked)
             columns = self._ranked if ranked else self._own[: len(sides)]
-            if len(given := [*filter(None, columns)]) == 1 and winner is not None:
+            given = [*filter(None, columns)]
+            if len(given) == 1 and not is_blank(line.first(Role.MARGIN)):
+                return [Entry(line, sides, self._by_margin(line, given[0][0]), winner, True)]
+            if len(given) == 1 and winner is not None:
                 return [Entry(line, sides, self._completed(line, given[0][0]), winner, True)]
             games = zip(*([line.at(column) for column in side] for side in columns), strict=False)
-            scores = [(*map(points_of, game),) for game in games if not all(map(is_blank, game))]
+            scores = [_score_of(game) for game in games if not all(map(is_blank, game))]
         if not scores or any(len(score) != len(sides) for score in scores):
             raise Refusal("Each side needs a score.")
         if len(scores) > 1 and not ranked:
             winner = None  # Of the match, and not of each game.
         return [Entry(line, sides, score, winner, ranked) for score in scores]
+
+    def _by_margin(self, line: Line, column: Column) -> tuple[int, int]:
+        points, margin = points_of(line.at(column)), abs(points_of(line.first(Role.MARGIN)))
+        role, target = column.role, Rules().target
+        if role in SCORES and not all(0 <= (points_in(c) or 0) - target < 4 for c in column.sample):
+            choices = {"WINNING_SCORE": "The winners'", "LOSING_SCORE": "The losers'"}
+            key, asked = f"{self._table.key}:whose", f"Whose score is under {quote(column.name)}?"
+            role = Role[self._reading.ask(key, asked, choices, line.words())]
+        return (points + margin, points) if role is Role.LOSING_SCORE else (points, points - margin)
 
     def _completed(self, line: Line, column: Column) -> tuple[int, int]:
         """Many clubs write down only what the losers had."""

@@ -21,6 +21,8 @@ SEVERAL = re.compile(rf"{BETWEEN_PARTNERS.pattern}|,| - ", re.IGNORECASE)
 TOTAL = re.compile(r"(?:\w+ )?(?:(?:sub)?totals?|sum|averages?|avg|mean)(?: \w+)?\W*", re.I)
 NAME_LIKE = re.compile(r"^[^\W\d_][^\d!:]{0,45}$")
 BETWEEN_SIDES = re.compile(r"\s+(?:vs?\.?|versus|against|(beat|def\.?|defeated|over))\s+", re.I)
+#: Beside one side's points, as in "W 10" and "7 (L)".
+MARKED = re.compile(r"^([WL])[ :]+(?=-?\d+$)|(?<=\d) ?\(?([WL])\)?$", re.IGNORECASE)
 
 _NUMBER = re.compile(r"[-+−]?\d+(?:[.,]\d+)?%?")
 _POINTS = re.compile(r"([-+]?\d{1,3})(?:[.,]0+)?(?: ?(?:pts?|points?))?\*?", re.IGNORECASE)
@@ -48,7 +50,7 @@ def is_blank(cell: str) -> bool:
 
 
 def points_in(cell: str) -> int | None:
-    found = _POINTS.fullmatch(cell.replace("−", "-"))
+    found = _POINTS.fullmatch(MARKED.sub("", cell.replace("−", "-")))
     return int(found[1]) if found else None
 
 
@@ -56,6 +58,11 @@ def mark_in(cell: str) -> bool | None:
     """Whether it says won or lost."""
     word = cell.casefold()
     return True if word in _WON else False if word in _LOST else None
+
+
+def mark_beside(cell: str) -> bool | None:
+    found = MARKED.search(cell)
+    return mark_in(found[1] or found[2]) if found else None
 
 
 def pairs_in(cell: str) -> tuple[list[tuple[int, int]], bool | None]:

@@ -16,6 +16,19 @@ from tests.support.sheets import (
 
 AT_ONCE = [
     # Sides and scores.
+    ("Date,Home,Score,Away,Score|@,Cy & Di,L 7,Ann & Bo,W 10|~,Ann/Cy,10 (W),Bo/Di,4 (L)", BOTH),
+    ("Date,Home,Result,Away,Result|@,Cy & Di,L 7,Ann & Bo,W 10", [ONE]),
+    ("Date,Winners,Losers,Winning score,Margin|@,Ann & Bo,Cy & Di,10,3", [ONE]),
+    ("Date,Winners,Losers,Score,Won by|@,Ann & Bo,Cy & Di,10,3", [ONE]),
+    ("Date,Winners,Losers,Losing score,Margin|@,Ann/Bo,Cy/Di,7,4", [ONE.replace("10", "11")]),
+    (HEAD + "@,Ann & Bo,Cy & Di S.,10-7", [ONE.replace("Di", "Di S.")]),
+    (
+        PLAIN.replace("Cy", "Cy Lee").replace("Ann & Bo", "Bo & Ann"),
+        [
+            "Bo & Ann beat Cy Lee & Di 10–7, 7 March 2024",
+            "Ann & Cy Lee beat Bo & Di 10–4, 14 March 2024",
+        ],
+    ),
     ("Date,Road,Home,Home,Road|@,Cy n Di,Ann n Bo,10*,7", [ONE]),
     ("Date,Home,Away,Score|@,Cy & Di,Ann & Bo,7 10", [ONE]),
     ("Date,Table 1,Score,Table 2,Score|@,Ann/Bo v Cy/Di,10-7,Bo/Di v Ann/Cy,4-10", ONE_NIGHT),

@@ -17,7 +17,39 @@ from tests.support.sheets import (
 )
 
 REVERSED = "Cy & Di beat Ann & Bo 10–7, 7 March 2024"
+COUPLES = "Bob Smith & Sue Smith beat Bob Jones & Al Jones 10–7, 7 March 2024"
 ASKED = [
+    (HEAD + "@,Bob & Sue Smith,Bob & Al Jones,10-7", "Smith", ["Yes, and all such"], [COUPLES]),
+    (HEAD + "@,Bob & Sue Smith,Bob Jones & Al Jones,10-7", "'Bob Smith'?", ["Yes"], [COUPLES]),
+    (
+        book(
+            Teams="Team,Players|Aces,Bob & Sue Smith|Jacks,Bob & Al Jones",
+            Games=HEAD + "@,Aces,Jacks,10-7",
+        ),
+        "'Bob Smith'?",
+        ["Yes", "Yes"],
+        [COUPLES],
+    ),
+    (HEAD + "@,Ann & Bo,Cy & Di Di,10-7", "'Cy Di'?", ["No"], [ONE.replace("Di", "Di Di")]),
+    (
+        HEAD + "@,Salt & Pepper,Thelma & Louise,10-7",
+        "Is 'Salt & Pepper' two people or a team's name?",
+        ["A team's name", "Ann & Bo", "A team's name", "Cy & Di"],
+        [ONE],
+    ),
+    (
+        "Date,Team name,Score,Team name,Score|@,Ann & Bo,10,Cy & Di,7",
+        "two people or",
+        ["All such are people"],
+        [ONE],
+    ),
+    (
+        "Date,Winners,Losers,Score,Margin|@,Ann & Bo,Cy & Di,7,3",
+        "Whose score",
+        ["The losers'"],
+        [ONE],
+    ),
+    ("Date,Team,Score|@,Cy & Di,L 10|@,Ann & Bo,W 7", "Who won", ["Ann & Bo", "Yes"], [ONE]),
     (
         HEAD + "@,Salt & Pepper,The Aces,10-7",
         "Is 'The Aces' one person",
@@ -232,6 +264,12 @@ PROBLEMS = {
 @pytest.mark.parametrize("data", PROBLEMS)
 def test_a_sheet_without_games_is_told_the_true_cause(data):
     assert PROBLEMS[data] in told(reading(data))
+
+
+def test_a_mark_that_belies_its_score_is_not_ignored():
+    rows = "@,Ann & Bo,W 10,Cy & Di,L 7|~,Ann & Cy,L 10,Bo & Di,W 4"
+    found = reading(f"Date,Home,Score,Away,Score|{rows}")
+    assert found.question.details[0] == "Row 3: Its W or L does not agree with its score."
 
 
 def test_what_is_skipped_is_listed():
