@@ -23,12 +23,12 @@ _NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)", re.IGNO
 _COUPLE = re.compile(r"[^\s&]+&[^(),&]+ ([^\W\d][^\s(),&]*)")
 #: Words that teams are named with, and people hardly ever.
 _THING = re.compile(
-    r"\b(?:salt|pepper|sugar|spice|sweet|sour|fish|chip|cheese|bread|butter|jelly|bacon|egg"
+    r"(?:salt|pepper|sugar|spice|sweet|sour|fish|chips|cheese|bread|butter|jelly|bacon|egg"
     r"|milk|cream|cookie|biscuit|gravy|pea|carrot|beer|wine|tonic|rum|whiske?y|rock|roll|thunder"
     r"|lightning|fire|ice|smoke|shock|awe|law|order|rhythm|blues|fast|furious|dumb|dazed|beauty"
-    r"|beast|bold|naughty|nice|lost|odd|high|low|up|down|in|out|hit|nut|cat|dog|guy|gal|girl|boy"
+    r"|beast|bold|naughty|nice|lost|odd|high|low|up|down|in|out|hit|nut|dog|guys|gals|girl|boy"
     r"|mr|mrs|bower|trump|trick|euchre|loner|aces|jacks|kings|queens|heart|spade|club|diamond"
-    r"|left|right|pass|deal|shuffle|co|sons)s?\b(?!\.? \w)|^the ",
+    r"|left|right|pass|deal|shuffle|co|sons)s?\.?|the .+",
     re.IGNORECASE,
 )
 ONE, TWO, TEAM = "one", "two", "team"
@@ -101,7 +101,7 @@ class Names:
         #: A side that may be a team's name.
         self._odd = next((n for n in rest if not (_is_nobody(n) or self._joins & {*n})), None)
         fixed = (name for name in paired if len(self._partners[spelling_of(name)]) == 2)
-        self._may_be_teams = headed_team or any(map(_THING.search, fixed))
+        self._may_be_teams = headed_team or any(map(_THING.fullmatch, fixed))
 
     def _is_between_people(self, mark: str, cells: Sequence[str]) -> bool:
         """Surnames keep to one side of it, and partners do not."""
