@@ -50,6 +50,16 @@ async def used_link(db: Reader, user_id: int, table_id: int) -> Link | None:
     return Link(*rows[0]) if rows else None
 
 
+async def has_pass(db: Reader, guild_id: int, user_id: int) -> bool:
+    query = "SELECT 1 FROM web_links WHERE guild_id = ? AND user_id = ? AND used LIMIT 1"
+    return bool(await db.fetch(query, (guild_id, user_id)))
+
+
+async def end_passes(db: Database, guild_id: int, user_id: int) -> None:
+    query = "DELETE FROM web_links WHERE guild_id = ? AND user_id = ?"
+    await db.execute(query, (guild_id, user_id))
+
+
 async def guilds_of(db: Reader, user_id: int) -> list[int]:
     """Where they have used a link, the latest first, and then wherever else they have a table."""
     rows = await db.fetch(

@@ -21,10 +21,10 @@ from bot.core.throttle import CLICKS, Throttle
 from bot.web import limits
 from bot.web.sign_in import Barred
 from bot.web.site import View, Visit
-from db.connection import Reader
+from db.connection import Database
 from db.people import Kind, account_of, person
 from db.settings import guild_settings
-from db.sign_ins import guilds_of, hashed
+from db.sign_ins import end_passes, guilds_of, hashed
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ ClubView: TypeAlias = Callable[[Visit, Caller], Awaitable[web.StreamResponse]]
 class Clubs:
     def __init__(
         self,
-        db: Reader,
+        db: Database,
         can_see: Callable[[int, int, None], Awaitable[bool]],
         clock: Clock,
         throttle: Throttle,
@@ -129,4 +129,6 @@ class Clubs:
     async def _ask(self, guild_id: int, user_id: int) -> bool:
         is_in = await self._can_see(guild_id, user_id, None)
         self._answers[guild_id, user_id] = is_in, self._clock.now()
+        if not is_in:
+            await end_passes(self._db, guild_id, user_id)
         return is_in

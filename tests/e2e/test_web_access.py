@@ -77,6 +77,23 @@ async def test_whoever_loses_the_server_or_the_channel_loses_the_page(club):
         assert list(pages[ann].latest) == ["barred"]
 
 
+async def test_a_removal_is_remembered_through_a_restart_and_an_outage(club):
+    ann, _ = people = club.people(2)
+    await club.start(people)
+    gone, stays = [Page(await web.link(club, person)) for person in people]
+    async with gone, stays:
+        club.guild.remove_member(ann)
+        await club.env.advance_time(limits.CHECK_EVERY + 1)
+        await barred(gone)
+        await club.restart()
+        discord_fails(club)
+        for _ in range(2):
+            await gone.connect()
+            assert list(gone.latest) == ["barred"]
+        await stays.connect()
+        assert stays.you["cards"]
+
+
 async def test_a_private_thread_is_watched_only_by_its_members(club):
     ann, bob = club.people(2)
     thread = await club.bot.get_channel(club.channel.id).create_thread(name="Ours")

@@ -2,7 +2,8 @@
 it, and every few minutes while it stays open.
 
 A player must be in the server. An onlooker must also be able to see the table's channel. While
-Discord does not answer, open pages stay, players get back in, and everything else waits.
+Discord does not answer, open pages stay, players who hold a pass to that server get back in, and
+everything else waits. Whoever is found to have left it loses their passes.
 
 Someone without an account is never an onlooker: they see only a table at which they have a place.
 """
@@ -11,8 +12,6 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
-
-from cachetools import LRUCache
 
 from bot.core.refusal import Refusal
 from bot.core.retry import Unavailable
@@ -29,10 +28,11 @@ from bot.web.audience import Audience, Page
 from bot.web.clubs import UNCHECKED, in_time
 from bot.web.sign_in import NEW_LINK, Barred, SignIns
 from db import guests
-from db.connection import Reader
+from db.connection import Database
 from db.guests import Guest
 from db.people import account_of
 from db.settings import guild_settings
+from db.sign_ins import end_passes, has_pass
 
 ACCESS = "access"
 CANNOT_SEE = "You cannot see this table"
@@ -48,7 +48,7 @@ def _is_own(table: Projection) -> bool:
 class Access(Listener):
     def __init__(
         self,
-        db: Reader,
+        db: Database,
         tables: TableManager,
         sign_ins: SignIns,
         audience: Audience,
@@ -61,15 +61,14 @@ class Access(Listener):
         self._can_see, self._scheduler, self._throttle = can_see, scheduler, throttle
         #: The people whose pages are due to be checked again.
         self._due: set[int] = set()
-        #: By server and user, those whom an outage must not let back to their seats.
-        self._gone = LRUCache[tuple[int, int], bool](limits.PAGES)
         scheduler.register(ACCESS, self._check_again)
 
     async def admit(self, page: Page) -> Actor:
         """Raises `Barred`. If its table is still open, the page now hears of every change."""
         if not account_of(page.visitor.user_id):
             return await self._admit_guest(page)
-        actor = await self._sign_ins.pass_to(page.visitor, page.table_id) or await self._seat(page)
+        held = await self._sign_ins.pass_to(page.visitor, page.table_id)
+        actor = held or await self._seat(page)
         try:
             table = await self._tables.view(page.table_id, actor)
         except TableGone:
@@ -80,11 +79,13 @@ class Access(Listener):
         try:
             allowed = await self._ask(page, actor, in_channel=bool(table) and not seated)
         except Refusal:
-            if not seated:
+            allowed = seated and await has_pass(self._db, actor.guild_id, actor.person.id)
+            if not allowed:
                 raise Barred(UNCHECKED, "Trying again…", kind="retry") from None
-            allowed = (actor.guild_id, actor.person.id) not in self._gone
         if not allowed:
             raise Barred(*SHUT_OUT)
+        if not held:
+            await self._sign_ins.grant(actor, page.table_id)
         page.actor, page.guild_id = actor, table.guild_id if table else None
         self._check_later(actor.person.id)
         return actor
@@ -143,9 +144,7 @@ class Access(Listener):
         for table in await self._tables.views_of(page.visitor.user_id):
             seat = table.seat if table.id == page.table_id else None
             if seat is not None and (person := table.seats[seat].person):
-                actor = Actor(person, table.guild_id, table.channel_id)
-                await self._sign_ins.grant(actor, table.id)
-                return actor
+                return Actor(person, table.guild_id, table.channel_id)
         raise Barred(CANNOT_SEE, f"This address is someone else's. {NEW_LINK}")
 
     async def _ask(self, page: Page, actor: Actor, *, in_channel: bool) -> bool:
@@ -155,13 +154,13 @@ class Access(Listener):
 
     async def _check(self, page: Page, actor: Actor, in_channel: bool) -> bool:
         who = actor.guild_id, actor.person.id
-        allowed = await self._can_see(*who, actor.channel_id if in_channel else None)
-        if allowed:
-            self._gone.pop(who, None)
+        if await self._can_see(*who, actor.channel_id if in_channel else None):
             return True
-        if not in_channel:
-            self._gone[who] = True
-        page.outbox.close_with(Barred(*SHUT_OUT).frame)
+        try:
+            if not (in_channel and await self._can_see(*who, None)):
+                await end_passes(self._db, *who)
+        finally:
+            page.outbox.close_with(Barred(*SHUT_OUT).frame)
         return False
 
     def _check_later(self, user_id: int) -> None:
