@@ -16,9 +16,11 @@ from bot.chat.delivery.threads import request
 from bot.core.retry import Unavailable
 from bot.people.matching import Member
 
-#: The gateway takes 120 requests a minute, and answers each with up to 100 members.
-MOST_SEARCHES, MOST_FOUND = 60, 100
-SEARCH_SECONDS = 15
+#: The gateway answers a search with up to 100 members, and discord.py sends 110 a minute.
+#: The time allows for a full night's names in a server of any size.
+MOST_FOUND, SEARCH_SECONDS = 100, 150
+#: With more names than letters, searching by initial takes fewer requests.
+MANY_NAMES = 26
 
 
 @dataclass(eq=False)
@@ -88,16 +90,17 @@ class Memberships:
 async def members_like(guild: discord.Guild | None, names: Sequence[str]) -> list[Member]:
     """Those whose names begin as these do, as far as Discord tells in time."""
     found: dict[str, list[discord.Member]] = {}
+    lengths = (1, 3, None) if len(names) > MANY_NAMES else (3, None)
     if guild is not None and guild.channels:  # Otherwise the bot is not in it.
         with suppress(TimeoutError, OSError, discord.DiscordException):
             async with asyncio.timeout(SEARCH_SECONDS):
                 for name in names:
-                    for start in (name[:3].casefold(), name.casefold()):
-                        if start not in found and len(found) < MOST_SEARCHES:
+                    for start in (name[:length].casefold() for length in lengths):
+                        if start not in found:
                             found[start] = await guild.query_members(
                                 start, limit=MOST_FOUND, cache=False
                             )
-                        if len(found.get(start, ())) < MOST_FOUND:
+                        if len(found[start]) < MOST_FOUND:
                             break
     return [
         Member(one.id, [person_of(one).name, one.name, one.global_name or one.name])
