@@ -6,18 +6,32 @@ Voiding, correcting and rebuilding leave boards stale, for a `Replayer` to rate 
 import json
 import logging
 import zlib
+from collections import Counter
 from collections.abc import Callable, Sequence
 
-from db.boards import boards_of_each, slots
+from db.boards import boards_of, boards_of_each, slots
 from db.connection import Database, Reader, Row, Transaction
-from db.games import Origin, contest_of, insert_game, participants_in, result_of, rules_of
+from db.games import (
+    Origin,
+    contest_of,
+    insert_game,
+    participant_of,
+    participants_in,
+    ranks_of,
+    result_of,
+    rules_of,
+    typed_loners,
+)
+from db.packing import pack
 from db.results import open_game, save_result
 from db.settings import read_note, write_note
-from db.sums import add_hands, add_meetings
+from db.sums import add_hands, add_meetings, add_tallies
 from db.tables import new_game_id
+from euchre.game import Game
 from euchre.scorebook.in_person import typed_game
 from euchre.scorebook.ratings import COMPUTERS_BY_EDITION, DRIFT, REACH, START
-from euchre.scorebook.results import Ending, GameOwner, Result, rank_sides
+from euchre.scorebook.results import Ending, Entry, Event, GameOwner, Result, rank_sides
+from euchre.scorebook.tallies import Count, Tally
 
 log = logging.getLogger(__name__)
 
@@ -106,6 +120,20 @@ async def correct_score(tx: Transaction, guild_id: int, game_id: int, score: Seq
     return True
 
 
+async def set_loners(tx: Transaction, game_id: int, seats: Sequence[int]) -> None:
+    """Of a game with real cards, the seat that made each. They move no rating."""
+    for game in await tx.fetch("SELECT * FROM games WHERE id = ? AND NOT hands", (game_id,)):
+        people = (await participants_in(tx, [game]))[game["turn"]]
+        board_ids = await boards_of(tx, game) if game["rated"] else []
+        log = tuple(Entry(Event.LONER, seat) for seat in seats)
+        packed = pack(Game.new(rules_of(game["rules"])), log)
+        if not game["voided"]:
+            await _count_loners(tx, game, people, board_ids, -1)
+        await tx.execute("REPLACE INTO game_records VALUES (?, ?)", (game["turn"], packed))
+        if not game["voided"]:
+            await _count_loners(tx, game, people, board_ids, 1)
+
+
 async def revise(tx: Transaction, game_id: int, change: Callable[[Result], Result]) -> None:
     """Change who played a dealt game, how it ended, and whether it is rated."""
     query = "SELECT * FROM games WHERE id = ?"
@@ -155,8 +183,22 @@ async def count_games(tx: Transaction, games: Sequence[Row], sign: int) -> None:
         ],
     )
     for game in games:
-        if game["hands"] and not game["sealed"]:
-            await _count_hands(tx, game, people[game["turn"]], boards.get(game["turn"], []), sign)
+        if (game["hands"] or game["owner_kind"]) and not game["sealed"]:
+            count = _count_hands if game["hands"] else _count_loners
+            await count(tx, game, people[game["turn"]], boards.get(game["turn"], []), sign)
+
+
+async def _count_loners(
+    tx: Transaction, game: Row, people: list[Row], board_ids: list[int], sign: int
+) -> None:
+    made = Counter(await typed_loners(tx, game))
+    tallies = {
+        one: Tally(dict.fromkeys((Count.LONERS, Count.LONERS_MADE), made[one.seat]))
+        for one in map(participant_of, people)
+        if made[one.seat]
+    }
+    key = game["guild_id"], game["game_type"]
+    await add_tallies(tx, key, board_ids, ranks_of(game["ranks"]), tallies, sign)
 
 
 async def _count_hands(

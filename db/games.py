@@ -18,6 +18,9 @@ from euchre.rules import Rules
 from euchre.scorebook.ladder import Contest, Entrant, counted_finish
 from euchre.scorebook.results import Ending, GameOwner, Participant, Result
 
+#: Stored among the rules of a game that was played against a clock.
+MINUTES = "minutes"
+
 
 class Origin(NamedTuple):
     """Of a game from the past. The first two are 0 and empty unless it was imported."""
@@ -29,7 +32,16 @@ class Origin(NamedTuple):
 
 @lru_cache(maxsize=256)
 def rules_of(text: str) -> Rules:
-    return Rules.of(json.loads(text))
+    return Rules.of({key: value for key, value in json.loads(text).items() if key != MINUTES})
+
+
+@lru_cache(maxsize=256)
+def minutes_of(text: str) -> int:
+    return int(json.loads(text).get(MINUTES, 0))
+
+
+def options_of(rules: Rules, minutes: int) -> dict[str, object]:
+    return {**rules.changes(), **({MINUTES: minutes} if minutes else {})}
 
 
 @lru_cache(maxsize=32)
@@ -91,7 +103,7 @@ def contest_of(game: Row, people: Sequence[Row]) -> Contest:
 async def result_of(db: Reader, game: Row, people: Sequence[Row]) -> Result | None:
     """The game replayed from its record. None for one played in person."""
     rows = await db.fetch("SELECT packed FROM game_records WHERE turn = ?", (game["turn"],))
-    if not rows:
+    if not (rows and game["hands"]):
         return None
     record, log = unpack(rows[0]["packed"])
     return Result(
@@ -104,6 +116,12 @@ async def result_of(db: Reader, game: Row, people: Sequence[Row]) -> Result | No
         practice=bool(game["practice"]),
         log=log,
     )
+
+
+async def typed_loners(db: Reader, game: Row) -> list[int | None]:
+    """Of a game with real cards, the seat that made each."""
+    rows = await db.fetch("SELECT packed FROM game_records WHERE turn = ?", (game["turn"],))
+    return [entry.seat for (packed,) in rows for entry in unpack(packed)[1]]
 
 
 async def insert_game(
@@ -129,7 +147,7 @@ async def insert_game(
         "owner_kind": owner and owner.kind,
         "owner_id": owner and owner.id,
         "ending": result.ending,
-        "rules": json.dumps(rules.changes()),
+        "rules": json.dumps(options_of(rules, result.minutes)),
         "score": json.dumps(played.score),
         "ranks": json.dumps(result.ranks),
         "hands": len(played.hands),

@@ -75,7 +75,7 @@ async def own_games(db: Reader, user_id: int, records: int) -> AsyncIterator[Own
         batch = [turn for (turn,) in turns[start : start + GAMES_AT_ONCE]]
         games = await db.fetch(
             f"""SELECT games.*, packed FROM games LEFT JOIN game_records AS r
-                ON r.turn = games.turn AND NOT sealed AND ?
+                ON r.turn = games.turn AND hands AND NOT sealed AND ?
                 WHERE games.turn IN ({", ".join(map(str, batch))})
                 ORDER BY rated_at DESC, games.turn DESC""",
             (start < records,),

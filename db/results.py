@@ -10,6 +10,7 @@ from db.connection import Reader, Row, Transaction
 from db.games import (
     contest_of,
     insert_game,
+    minutes_of,
     owner_of,
     participant_of,
     participants_in,
@@ -67,6 +68,7 @@ class GameSummary(NamedTuple):
     imported: bool = False
     #: Empty unless the score has been corrected.
     first_score: tuple[int, ...] = ()
+    minutes: int = 0
 
     @property
     def night_id(self) -> int | None:
@@ -225,6 +227,7 @@ async def summaries(db: Reader, games: Sequence[Row]) -> list[GameSummary]:
             season=game["season"],
             imported=game["import_id"] is not None,
             first_score=score_of(game["first_score"]),
+            minutes=minutes_of(game["rules"]),
         )
         for game in games
         if game["turn"] in people

@@ -5,13 +5,13 @@ The schema itself drops any such row of an erased person.
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from db.boards import slots
 from db.connection import Transaction
 from euchre.scorebook.ladder import Contest, Finish, counted_finish, meetings
-from euchre.scorebook.results import Ending, Result
-from euchre.scorebook.tallies import Count, tally_of
+from euchre.scorebook.results import Ending, Participant, Result
+from euchre.scorebook.tallies import Count, Tally, tally_of
 
 
 async def add_meetings(
@@ -47,10 +47,24 @@ async def add_hands(
     tx: Transaction, guild_id: int, board_ids: Sequence[int], result: Result, sign: int = 1
 ) -> None:
     """What the cards show. A sealed game's are added only when it is unsealed."""
-    people = {p.user_id: p for p in result.participants if p.user_id}
-    if result.practice or result.ending is Ending.CALLED_OFF or not people:
+    if not (result.practice or result.ending is Ending.CALLED_OFF):
+        tallies = {p: tally_of(result.game, p) for p in result.participants if p.user_id}
+        key = guild_id, result.game.rules.game
+        await add_tallies(tx, key, board_ids, result.ranks, tallies, sign)
+
+
+async def add_tallies(
+    tx: Transaction,
+    key: tuple[int, str],
+    board_ids: Sequence[int],
+    ranks: tuple[int, ...] | None,
+    tallies: Mapping[Participant, Tally],
+    sign: int,
+) -> None:
+    """`key` is a server and a game type."""
+    people = {p.user_id: p for p in tallies if p.user_id}
+    if not people:
         return
-    key = (guild_id, result.game.rules.game)
     rows = await tx.fetch(
         f"""SELECT user_id, counts FROM tallies
             WHERE guild_id = ? AND game_type = ? AND user_id IN ({slots(people)})""",
@@ -59,10 +73,10 @@ async def add_hands(
     before = {user_id: Counter(json.loads(counts)) for user_id, counts in rows}
     totals, feats = [], []
     for user_id, person in people.items():
-        tally, old = tally_of(result.game, person), before.get(user_id, Counter())
+        tally, old = tallies[person], before.get(user_id, Counter())
         new = old + tally if sign > 0 else old - tally
         totals.append((*key, user_id, json.dumps(new, separators=(",", ":"), sort_keys=True)))
-        if counted_finish(result.ranks, person.seat, person.left, person.helped):
+        if counted_finish(ranks, person.seat, person.left, person.helped):
             loners, euchres = sign * tally[Count.LONERS_MADE], sign * tally[Count.EUCHRES_GIVEN]
             feats += [(board_id, user_id, loners, euchres) for board_id in board_ids]
     await tx.execute_many("REPLACE INTO tallies VALUES (?, ?, ?, ?)", totals)

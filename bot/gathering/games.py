@@ -26,6 +26,11 @@ class Scored(NamedTuple):
     score: tuple[int, ...] | None
     corrected: bool
     void: bool
+    #: With real cards: the seat that made each lone march, and any time limit.
+    loners: tuple[int, ...] = ()
+    minutes: int = 0
+    #: One of its players typed the score, and the gathering tells the others.
+    by_player: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

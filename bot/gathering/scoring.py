@@ -16,7 +16,7 @@ from bot.gathering.model import G
 from bot.gathering.surroundings import Surroundings
 from bot.results.book import Amendment, Results
 from db.connection import Database, Transaction
-from db.corrections import correct_score, is_stored, revise
+from db.corrections import correct_score, is_stored, revise, set_loners
 from db.gatherings import SavedGathering
 from db.guests import any_not_admitted
 from db.people import erased_among, new_stand_in
@@ -31,8 +31,10 @@ class ScoredGatherings(GatheringManager[G]):
         self._results = results
         results.owners[self._kind] = self
 
-    def _typed(self, gathering: G, game_id: int, score: tuple[int, ...]) -> Result:
-        return typed(gathering.rules, self.book.players_of(gathering, game_id), score)
+    def _typed(self, gathering: G, game_id: int, score: tuple[int, ...], minutes: int) -> Result:
+        rules = gathering.rules.with_options({"hands": 0}) if minutes else gathering.rules
+        result = typed(rules, self.book.players_of(gathering, game_id), score)
+        return replace(result, minutes=minutes)
 
     @abstractmethod
     async def consequences(self, before: G, after: G) -> list[str]:
@@ -53,7 +55,7 @@ class ScoredGatherings(GatheringManager[G]):
             change = Amendment(voided=now.void)
         elif now.score and not await is_stored(tx, game_id):
             owner, at = GameOwner(self._kind, gathering.id), self.around.clock.now()
-            named = self._typed(gathering, game_id, now.score)
+            named = self._typed(gathering, game_id, now.score, now.minutes)
             result = await _with_strangers(tx, gathering.guild_id, named)
             if await any_not_admitted(tx, [p.user_id for p in named.participants if p.user_id]):
                 result = replace(result, rated=False)
@@ -64,9 +66,10 @@ class ScoredGatherings(GatheringManager[G]):
         elif was and now.score and (game := await summary_of(tx, gathering.guild_id, game_id)):
             change = Amendment(_turned_to_match(now.score, was, game))
         if change:
-            await self._results.write(
-                tx, gathering.guild_id, game_id, change, by, gathering.channel_id
-            )
+            channel_id = None if change.score and now.by_player else gathering.channel_id
+            await self._results.write(tx, gathering.guild_id, game_id, change, by, channel_id)
+        if now.loners != (was.loners if was else ()):
+            await set_loners(tx, game_id, now.loners)
 
     async def _gathering_of(self, guild_id: int, game: GameSummary) -> G | None:
         with suppress(GatheringGone):

@@ -111,17 +111,18 @@ class Results:
         game_id: int,
         change: Amendment,
         by: str,
-        channel_id: int,
+        channel_id: int | None,
     ) -> bool:
-        """False if there was nothing to change."""
+        """False if there was nothing to change. With no channel, the caller tells the players."""
         before = await summary_of(tx, guild_id, game_id)
         if change.score is None:
             changed = await set_voided(tx, guild_id, game_id, change.voided)
         else:
             changed = await correct_score(tx, guild_id, game_id, change.score)
         if changed and before and (after := await summary_of(tx, guild_id, game_id)):
-            closed = await _closed_season(tx, guild_id, after)
-            await self.tell(tx, News(guild_id, channel_id, before, after, by, closed))
+            if channel_id is not None:
+                closed = await _closed_season(tx, guild_id, after)
+                await self.tell(tx, News(guild_id, channel_id, before, after, by, closed))
             self._tasks.spawn(self.recompute(guild_id), f"Recomputing after game {game_id}")
         return changed
 

@@ -17,6 +17,7 @@ from bot.results.periods import period_title
 from db import privacy
 from db.boards import Board, season_period
 from db.connection import Reader
+from db.games import options_of
 from db.people import account_of
 from db.results import GameSummary, every_game
 from db.seasons import Season, seasons_of
@@ -108,7 +109,7 @@ def _game_row(game: GameSummary, seasons: Sequence[Season]) -> Iterator[object]:
         yield " & ".join(_player(p) for p in people if rules.side(p.seat) == side)
         yield from (points, None if game.voided else finish_of(game.ranks, side, left=False))
     yield from (None,) * 3 * (3 - rules.sides)
-    yield " ".join(f"{key}={value}" for key, value in rules.changes().items())
+    yield " ".join(f"{key}={value}" for key, value in options_of(rules, game.minutes).items())
     yield " ".join(str(account_of(p.user_id) or "none") for p in people)
 
 
@@ -138,7 +139,8 @@ def _own_game(own: privacy.OwnGame, user_id: int, zone: tzinfo) -> dict[str, Any
     if own.sealed:
         return told | {"withheld": "while others may still play these deals"}
     told |= {"seat": person.seat, "left": person.left, "helped": person.helped}
-    told |= {"status": _status(game), "rules": game.rules.changes(), "score": game.score}
+    rules = options_of(game.rules, game.minutes)
+    told |= {"status": _status(game), "rules": rules, "score": game.score}
     told["result"] = game.finish(user_id)
     for change in game.rating_changes:
         if change.user_id == user_id:

@@ -68,10 +68,10 @@ def role_of(card: Card, trump: Suit | None) -> str | None:
 
 
 @lru_cache(maxsize=256)
-def rules_line(rules: Rules) -> str:
+def rules_line(rules: Rules, minutes: int = 0) -> str:
     """The game, its length, and whatever differs from standard."""
     length = f", {count(rules.hands, 'hand')}" if rules.hands else f" to {rules.target}"
-    said = [rules.type.title + length]
+    said = [rules.type.title + (f", {count(minutes, 'minute')}" if minutes else length)]
     numbered = {"players": "{} players", "deck": "{} cards", "mercy": "mercy at {}"}
     for key, value in rules.changes().items():
         if key not in ("game", "target", "hands") and not (key == "deck" and rules.copies > 1):

@@ -37,6 +37,8 @@ class Event(StrEnum):
     SEAT = "seat"
     #: From the next deal, the seat keeps the conventions in `text`.
     AGREE = "agree"
+    #: With real cards, the seat made a lone march. Such a game logs nothing else.
+    LONER = "loner"
 
 
 class Entry(NamedTuple):
@@ -87,6 +89,8 @@ class Result:
     no_gain: bool = False
     practice: bool = False
     log: tuple[Entry, ...] = ()
+    #: With real cards, a time limit, which ends the game in place of the rules' target.
+    minutes: int = 0
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -7,9 +7,12 @@ from fractions import Fraction
 
 import pytest
 
+from bot.results.exports import games_csv
 from tests.support.club import buttons_of, parts_of
 from tests.support.pdf import text_by_page
 from tests.support.real_cards import Bar, coloured, menu_of, said
+from tests.support.results import exported
+from tests.support.sheets import read
 
 NAMES = ["Ann", "Bob", "Cat", "Dee", "Eli", "Fox", "Gus", "Hal", "Ivy", "Joy"]
 
@@ -251,3 +254,58 @@ async def test_a_weekly_night_is_in_person_for_one_date(bar):
     assert "won the night" in str([said(one) for one in club.public()])
     board = said(bar.board("night-join"))
     assert "in person" not in board and "8 hands" in board
+
+
+async def test_every_member_of_a_full_list_is_found(bar):
+    names = [f"{a}{b}{a}{b}{b}" for a in "bcdfghjk" for b in "lmnpqrst"]
+    people = [bar.club.person(name) for name in names]
+    await bar.begin(names)
+    assert pinged(bar, "**Table 1**") == [sorted(one.id for one in people)]
+
+
+async def test_typed_loners_are_in_the_statistics_and_follow_every_change(bar):
+    a, b, c, _ = await four_members(bar, loners=True)
+    club, admin = bar.club, bar.club.person("Admin", manage_guild=True)
+
+    async def loners():
+        await bar.wait(60)  # Exports are rationed.
+        rows, _ = await exported(club, admin)
+        return {row["name"]: int(row["loners made"]) for row in rows if row["loners made"] != "0"}
+
+    await bar.enter(a, 9, 4, loners=["0 2", "1 1"])
+    assert await loners() == {a.name: 2, c.name: 1}
+    assert "Loners: **2** made" in said(await a.slash(club.channel, "stats"))
+    await bar.enter(a, 9, 4, "Change it", loners=["2 1"])
+    assert await loners() == {b.name: 1}
+    assert "Loners" not in said(await a.slash(club.channel, "stats"))
+    game = int((await bar.exported_games())[0]["game id"])
+    for label, left in ("Void it", {}), ("Restore it", {b.name: 1}):
+        await bar.press(
+            await admin.slash(club.channel, "euchre-admin void", game=game), label, by=admin
+        )
+        assert await loners() == left
+    await bar.enter(a, 4, 9, "Change it", loners=["2 1"])
+    assert await loners() == {b.name: 1}
+    await bar.enter(a, 4, 9, "Change it", loners=["2 1", "none"])
+    assert await loners() == {}
+
+
+async def test_a_player_who_changes_a_score_pings_the_table_once(bar):
+    a, *others = await four_members(bar)
+    await bar.enter(a, 9, 4)
+    before = {one.id for one in bar.club.public()}
+    await bar.enter(a, 9, 5, "Change it")
+    told = [bar.pinged_by(one) for one in bar.club.public() if one.id not in before]
+    assert [*filter(None, told)] == [sorted(one.id for one in others)]
+    await bar.correct(1, 1, 9, 6)
+    assert pinged(bar, "is corrected") == [sorted(one.id for one in [a, *others])]
+
+
+async def test_a_timed_game_is_kept_as_one(bar):
+    a, *_ = await four_members(bar, length="20 minutes")
+    await bar.enter(a, 2, 1)
+    assert "Euchre, 20 minutes" in said(await a.slash(bar.club.channel, "euchre history"))
+    rules = (await bar.exported_games())[0]["rules"]
+    assert "minutes=20" in rules and "hands" not in rules
+    again = read(await games_csv(bar.club.bot.db, bar.club.guild.id, None))
+    assert [sorted(game.score) for game in again.games] == [[1, 2]]

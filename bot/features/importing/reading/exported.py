@@ -11,6 +11,7 @@ from bot.features.importing.reading.model import PastGame, Player
 from bot.features.importing.reading.names import shown
 from bot.features.importing.reading.scores import points_of
 from bot.results.exports import AMPERSAND
+from db.games import MINUTES
 from db.people import ANONYMOUS, account_of
 from db.results import LARGEST_ID
 from euchre.ai.levels import Level
@@ -30,6 +31,7 @@ def _rules(cell: str) -> Rules:
     for key, _, value in (pair.partition("=") for pair in cell.casefold().split()):
         number = int(value) if value.isdecimal() else value
         options[key] = {"true": True, "false": False}.get(value, number)
+    options.pop(MINUTES, None)
     return Rules.of(options)
 
 

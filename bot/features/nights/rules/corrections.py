@@ -74,11 +74,15 @@ def place_of(night: Night, game_id: int) -> tuple[int, int, Sitting]:
 
 
 def scores(night: Night) -> dict[int, Scored]:
-    return {
-        s.table_id: Scored(s.sheet.score, s.sheet.corrected, s.sheet.void)
-        for *_, s in finished(night)
-        if s.table_id
-    }
+    return {s.table_id: _scored(night, n, s) for n, _, s in finished(night) if s.table_id}
+
+
+def _scored(night: Night, number: int, sitting: Sitting) -> Scored:
+    sheet, minutes = sitting.sheet, night.rounds[number].minutes
+    seats = enumerate(sheet.players if night.in_person else ())
+    loners = tuple(seat for seat, player in seats for one in sheet.loners if one == player)
+    by_player = sitting.entered_by is not None
+    return Scored(sheet.score, sheet.corrected, sheet.void, loners, minutes, by_player)
 
 
 def players_of(night: Night, game_id: int) -> list[Entrant | None]:

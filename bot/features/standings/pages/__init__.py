@@ -50,7 +50,11 @@ class StandingsPages:
         games = await games_of(self.db, caller.guild_id, user_id, limit=most + 1, offset=offset)
         for one in games[:most]:
             game = Game(caller, one.id, one.rules, one.owner, over=True, shows_cards=one.hands > 0)
-            about = company(one, user_id), words.rules_line(one.rules), *remarks_on(one, user_id)
+            about = (
+                company(one, user_id),
+                words.rules_line(one.rules, one.minutes),
+                *remarks_on(one, user_id),
+            )
             title = f"{result_words(one, user_id)} · {words.day(one.ended_at, zone)}"
             entries.append(Entry(title, " · ".join(about), self.site_map.links_of(game)))
         return entries, len(games) > most

@@ -123,7 +123,7 @@ def confirm_correcting(game: GameSummary, score: Sequence[int], warnings: Sequen
     if (score, rank_sides(typed_game(game.rules, score))) == (game.score, game.ranks):
         return notice(f"Game {game.id} already has that score. Nothing has changed.")
     asked = text(f"### Correct game {game.id}?", *score_lines(game.rules, game.names, score))
-    doubt = doubt_about_score(game.rules, score)
+    doubt = doubt_about_score(game.rules, score, game.minutes)
     effects = text(
         f"{_verdict(game, score)} It was {score_words(game.score)}.",
         *(f"⚠️ {safe(warning)}" for warning in filter(None, (doubt, *warnings))),

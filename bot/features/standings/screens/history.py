@@ -24,7 +24,11 @@ _MARKS = {Finish.WON: "🏆", Finish.LOST: "▫️", Finish.TIED: "🤝", None: 
 
 
 def _entry(game: GameSummary, user_id: int) -> str:
-    details = [f"game #{game.id}", words.rules_line(game.rules), *remarks_on(game, user_id)]
+    details = [
+        f"game #{game.id}",
+        words.rules_line(game.rules, game.minutes),
+        *remarks_on(game, user_id),
+    ]
     mark = "🚫" if game.voided else _MARKS[game.finish(user_id)]
     when = f"<t:{int(game.ended_at)}:R>"
     return (

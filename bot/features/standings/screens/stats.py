@@ -36,7 +36,8 @@ HONOURS = {
 def _standing(stats: Stats) -> list[str | None]:
     line = stats.line
     if line is None:
-        return [f"{count(stats.tally[Count.GAMES], 'game')}, none of them rated."]
+        games = stats.tally[Count.GAMES]
+        return [f"{count(games, 'game')}, none of them rated." if games else "No rated games."]
     provisional = " (provisional)" * (line.games < SETTLED_GAMES)
     record = record_text(line.won, line.lost, line.tied)
     return [
@@ -118,6 +119,8 @@ def stats_screen(
     sections, tally, has_auction = [_people(stats, other)], stats.tally, form.auction is not None
     if tally[Count.HANDS]:
         sections += [_play(tally, has_auction), _calls_by_seat(tally, has_auction), _shuffle(tally)]
+    elif made := tally[Count.LONERS_MADE]:  # With real cards.
+        sections.append(text(f"Loners: **{made}** made"))
     card = box(
         text(f"### {safe(name)} · {form.title}", *_standing(stats)),
         *map(parts.picture, uploads),

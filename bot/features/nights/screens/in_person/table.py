@@ -20,6 +20,7 @@ from bot.text.words import count, score_words
 
 #: For each player, in a menu of 25.
 LONERS_OFFERED = 6
+NO_LONERS = "none"
 
 
 def form_button(night: Night, table: Table, label: str, style: Style = Style.PLAIN) -> Part:
@@ -103,6 +104,7 @@ def score_form(night: Night, table: Table) -> discord.ui.Modal:
         for made in range(1, LONERS_OFFERED + 1)
         for seat, name in enumerate(table.names)
     ]
+    options.insert(0, discord.SelectOption(label="No loners", value=NO_LONERS))
     form = forms.form(words.place(table), custom_id, fields)
     if night.loners:
         menu: Any = discord.ui.Select(
@@ -114,9 +116,9 @@ def score_form(night: Night, table: Table) -> discord.ui.Modal:
 
 def typed_entry(interaction: Interaction, game_id: int) -> Entry:
     data: Any = interaction.data
-    chosen = (one for label in data["components"] for one in label["component"].get("values") or ())
+    chosen = [one for label in data["components"] for one in label["component"].get("values") or ()]
     loners = [0] * 4
-    for seat, made in (map(int, one.split()) for one in chosen):
+    for seat, made in (map(int, one.split()) for one in chosen if NO_LONERS not in chosen):
         loners[seat] = max(loners[seat], made)
     return Entry(game_id, planning.score_in(interaction, "A side's points"), tuple(loners))
 
