@@ -21,6 +21,8 @@ _DASH = re.compile(r"\s+[-–—]\s+|[–—]")
 _NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)", re.IGNORECASE)
 #: "Bob & Sue Smith", and the surname that Bob may share.
 _COUPLE = re.compile(r"[^\s&]+&[^(),&]+ ([^\W\d][^\s(),&]*)")
+#: "Smith, Bob & Sue", and the surname that Sue may share.
+_SURNAME_FIRST = re.compile(r"([^,&]+),[^,&]+&[^\s,&]+")
 #: Words that teams are named with, and people hardly ever.
 _THING = re.compile(
     r"(?:salt|pepper|sugar|spice|sweet|sour|fish|chips|cheese|bread|butter|jelly|bacon|egg"
@@ -130,7 +132,11 @@ class Names:
         names = self._in_full(names) if len(cells) == 1 else names
         if len(cells) > 1 or all("," in name for name in names):
             return names
-        return [one for name in names for one in self._at_commas(name)]
+        names = [one for name in names for one in self._at_commas(name)]
+        if couple := _SURNAME_FIRST.fullmatch("&".join(names)):
+            full = f"{couple[1]}, {names[1]}"
+            return [names[0], full] if self._shares_surname(names, names[1], full) else names
+        return names
 
     def _in_full(self, names: list[str]) -> list[str]:
         """Bob may be Bob Smith, unless both he and Sue Smith have other partners."""
@@ -142,15 +148,17 @@ class Names:
         initial = len(surname.rstrip(".")) == 1 and len(offered - {""}) < 2
         if (mixed or initial) and spelling_of(full) not in self._people:
             return names
-        asked = f"In {quote(' & '.join(names))}, is {quote(first)} {quote(full)}?"
+        return [full, last] if self._shares_surname(names, first, full) else names
+
+    def _shares_surname(self, names: list[str], short: str, full: str) -> bool:
+        asked = f"In {quote(' & '.join(names))}, is {quote(short)} {quote(full)}?"
         choices = {
             "yes": "Yes",
             "no": "No",
             "all yes": "Yes, and all such",
             "all no": "No, for all such",
         }
-        shared = self._each("couple", spelling_of(full), asked, choices) == "yes"
-        return [full, last] if shared else names
+        return self._each("couple", spelling_of(full), asked, choices) == "yes"
 
     def _players_part(self, cell: str) -> str:
         """Of "Salt & Pepper (Ann & Bo)"."""

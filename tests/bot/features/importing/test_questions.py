@@ -19,6 +19,12 @@ from tests.support.sheets import (
 REVERSED = "Cy & Di beat Ann & Bo 10–7, 7 March 2024"
 COUPLES = "Bob Smith & Sue Smith beat Bob Jones & Al Jones 10–7, 7 March 2024"
 ASKED = [
+    (
+        HEAD + '@,"Smith, Bob & Sue","Jones, Al & Sue",10-7',
+        "one person or two?",
+        ["One person", "Yes, and all such"],
+        ["Smith, Bob & Smith, Sue beat Jones, Al & Jones, Sue 10–7, 7 March 2024"],
+    ),
     (HEAD + "@,Bob & Sue Smith,Bob & Al Jones,10-7", "Smith", ["Yes, and all such"], [COUPLES]),
     (HEAD + "@,Bob & Sue Smith,Bob Jones & Al Jones,10-7", "'Bob Smith'?", ["Yes"], [COUPLES]),
     (
