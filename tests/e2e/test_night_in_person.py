@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from datetime import timedelta
 from fractions import Fraction
 
+import discord
 import pytest
 
 from bot.results.exports import games_csv
@@ -261,6 +262,17 @@ async def test_every_member_of_a_full_list_is_found(bar):
     people = [bar.club.person(name) for name in names]
     await bar.begin(names)
     assert pinged(bar, "**Table 1**") == [sorted(one.id for one in people)]
+
+
+async def test_a_member_is_no_new_name_when_discord_does_not_answer(bar, monkeypatch):
+    async def unanswered(*_, **__):
+        raise TimeoutError
+
+    bar.club.person("Ann")
+    await bar.announce()
+    monkeypatch.setattr(discord.Guild, "query_members", unanswered)
+    told = said(await bar.paste(["Ann", "Bob"]))
+    assert "Discord did not say who is in the server" in told and "Ann\nBob" in told
 
 
 async def test_typed_loners_are_in_the_statistics_and_follow_every_change(bar):

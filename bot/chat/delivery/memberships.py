@@ -5,7 +5,6 @@ Without a privileged intent the bot never hears that someone has left, so it ask
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -13,6 +12,7 @@ import discord
 from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.interactions import NOT_IN_SERVER, person_of
 from bot.chat.delivery.threads import request
+from bot.core.refusal import Refusal
 from bot.core.retry import Unavailable
 from bot.people.matching import Member
 
@@ -92,8 +92,8 @@ async def members_like(guild: discord.Guild | None, names: Sequence[str]) -> lis
     found: dict[str, list[discord.Member]] = {}
     lengths = (1, 3, None) if len(names) > MANY_NAMES else (3, None)
     if guild is not None and guild.channels:  # Otherwise the bot is not in it.
-        with suppress(TimeoutError, OSError, discord.DiscordException):
-            async with asyncio.timeout(SEARCH_SECONDS):
+        try:
+            async with asyncio.timeout(SEARCH_SECONDS) as allowed:
                 for name in names:
                     for start in (name[:length].casefold() for length in lengths):
                         if start not in found:
@@ -102,6 +102,13 @@ async def members_like(guild: discord.Guild | None, names: Sequence[str]) -> lis
                             )
                         if len(found[start]) < MOST_FOUND:
                             break
+        except (TimeoutError, OSError, discord.DiscordException):
+            # Only a huge import uses up the time, and its preview lists who was not matched.
+            if not allowed.expired():
+                raise Refusal(
+                    "Discord did not say who is in the server, so I cannot tell its members from "
+                    "new names. Try again in a minute."
+                ) from None
     return [
         Member(one.id, [person_of(one).name, one.name, one.global_name or one.name])
         for some in found.values()
