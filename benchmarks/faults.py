@@ -34,7 +34,8 @@ STORMS: dict[str, list[Fault] | Callable[[Discord], None]] = {
     "late": [Fault(code, ["callback"], 0.2) for code in (10062, 40060)],
     "dead-token": [Fault(code, ["edit_reply"], 0.1) for code in (10015, 50027)],
     "repost": [Fault(code, ["edit"], 0.2) for code in (10008, 30046, 50083)],
-    "shut-out": [Fault(code, PUBLIC, 0.1) for code in (10003, 50001, 50013, 160005)],
+    # Not 10003: a deleted channel never comes back, so a game that ends there is not shown again.
+    "shut-out": [Fault(code, PUBLIC, 0.13) for code in (50001, 50013, 160005)],
     "refused": [Fault(code, ALL, 0.2) for code in REFUSED_CONTENT],
     "dropped": lambda discord: discord.gateway.drop(),
     "reconnect": lambda discord: discord.gateway.ask_to_reconnect(),
