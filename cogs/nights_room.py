@@ -117,20 +117,27 @@ class NightRoom(RoomCog):
         self, interaction: Interaction, night_id: int, game_id: int, shown: str
     ) -> None:
         night, _ = await self.asker(interaction, night_id)
-        changing = shown == screens.shown_score(views.table(night, game_id))
+        table = views.table(night, game_id)
+        seen = table.entry if shown == screens.shown_score(table) else None
         entry = screens.typed_entry(interaction, game_id)
-        await self._enter(interaction, night_id, entry, changing=changing)
+        await self._enter(interaction, night_id, entry, seen=seen)
 
     @on_click("room-sure")
     async def insist(self, interaction: Interaction, night_id: int, packed: str) -> None:
         await self._enter(interaction, night_id, words.unpacked(packed), sure=True)
 
     async def _enter(
-        self, interaction: Interaction, night_id: int, entry: Entry, **how: bool
+        self,
+        interaction: Interaction,
+        night_id: int,
+        entry: Entry,
+        *,
+        sure: bool = False,
+        seen: Entry | None = None,
     ) -> None:
         night, by = await self.asker(interaction, night_id)
         try:
-            night = await self.room.enter(night_id, by, entry, **how)
+            night = await self.room.enter(night_id, by, entry, sure=sure, seen=seen)
         except Questioned as why:
             table = views.table(night, entry.game_id)
             screen = screens.question_screen(night, table, entry, str(why))

@@ -122,6 +122,18 @@ async def test_people_who_enter_at_once_make_one_game(bar):
     assert pinged(bar, "Every score of round 1") == [[bar.organiser.id]]
 
 
+async def test_of_two_partners_in_one_instant_the_second_is_asked(bar):
+    a, b, *_ = await four_members(bar)
+    board = bar.board("room-mine")
+    form = (await a.click(board, label="Enter score")).modal["custom_id"]
+    first = bar.club.emit_click(a, board, form, {"side0": "9", "side1": "4"})
+    second = bar.club.emit_click(b, board, form, {"side0": "9", "side1": "5"})
+    await bar.club.env.settle()
+    assert f"Entered by {a.name}" in said(first)
+    assert f"{a.name} has already entered 9–4" in said(second)
+    assert "**9–4**" in said(bar.board("night-table"))
+
+
 async def test_a_score_that_cannot_be_is_questioned(bar):
     a, *_ = await four_members(bar, loners=True)
     assert "No 8 hands can add up to 2–1" in said(await bar.enter(a, 2, 1))

@@ -265,17 +265,25 @@ class Club:
         await self.play(people, channel)
         return game_id
 
-    def emit_click(self, person, message, custom_id):
-        """A click that SimCord would refuse: stale, or at once with another. Settle after it."""
+    def emit_click(self, person, message, custom_id, typed=None):
+        """A click that SimCord would refuse: stale, or at once with another. Settle after it.
+
+        With `typed`, it sends a form that was opened from that message.
+        """
+        data = {"custom_id": custom_id, "component_type": 2}
+        if typed:
+            fields = ({"type": 4, "custom_id": key, "value": value} for key, value in typed.items())
+            labelled = [{"type": 18, "component": field} for field in fields]
+            data = {"custom_id": custom_id, "components": labelled}
         backend = self.env.backend
         channel_id = getattr(message, "channel_id", None) or message.channel.id
         record, payload = interactions.base_payload(
             backend,
-            type=3,
+            type=5 if typed else 3,
             channel_id=channel_id,
             guild_id=self.guild.id,
             user_id=person.id,
-            data={"custom_id": custom_id, "component_type": 2},
+            data=data,
         )
         stored = backend.get_message(channel_id, message.id)
         payload["message"] = dict(serializers.message_payload(backend, stored))

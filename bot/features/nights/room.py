@@ -241,17 +241,23 @@ class InPerson:
     # The scores.
 
     async def enter(
-        self, night_id: int, by: Asker, entry: Entry, *, sure: bool = False, changing: bool = False
+        self,
+        night_id: int,
+        by: Asker,
+        entry: Entry,
+        *,
+        sure: bool = False,
+        seen: Entry | None = None,
     ) -> Night:
         """May raise `Questioned` or `AlreadyEntered`. The same score twice changes nothing."""
         if not sure:
             before = await self.nights.get(night_id)
-            after = scores.enter(before, entry, by, sure=False, changing=changing)
+            after = scores.enter(before, entry, by, sure=False, seen=seen)
             settled = before.stage is Stage.OVER or before.knockout
             late = scores.find(before, entry.game_id)[2].done
             if settled and late and (changes := await self.nights.consequences(before, after)):
                 raise scores.Questioned(" ".join(changes[:8]))
-        change = partial(scores.enter, entry=entry, by=by, sure=sure, changing=changing)
+        change = partial(scores.enter, entry=entry, by=by, sure=sure, seen=seen)
         return await self.nights.act(night_id, change, by.name)
 
     async def enter_round(

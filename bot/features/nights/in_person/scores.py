@@ -100,8 +100,8 @@ def doubt(night: Night, number: int, entry: Entry) -> str | None:
     return doubt_about_score(night.rules, entry.score, minutes)
 
 
-def enter(night: Night, entry: Entry, by: Asker, *, sure: bool, changing: bool = False) -> Night:
-    """`changing` says that they have seen the score that this one replaces."""
+def enter(night: Night, entry: Entry, by: Asker, *, sure: bool, seen: Entry | None = None) -> Night:
+    """`seen` is the score that they mean to replace. Any other that stands is asked about."""
     number, index, sitting = find(night, entry.game_id)
     sheet, player, old = sitting.sheet, night.player(by.id), entry_at(sitting)
     if not by.organiser and side_of(sitting, player) is None:
@@ -117,7 +117,7 @@ def enter(night: Night, entry: Entry, by: Asker, *, sure: bool, changing: bool =
         raise Refusal("Only the organiser can change that table's score now.")
     if not sure and (why := doubt(night, number, entry)):
         raise Questioned(why)
-    if old and not (sure or changing or sitting.disputed):
+    if old and not (sure or seen == old or sitting.disputed):
         raise Questioned(*_standing(night, sitting))
     seats = zip(sheet.players, entry.loners, strict=True)
     loners = tuple(one for one, made in seats if one is not None for _ in range(made))

@@ -47,8 +47,8 @@ async def save(room: InPerson, visit: Visit, night_id: int, by: Asker) -> web.Re
             if entry and as_shown(entry) not in (was, as_shown(table.entry)):
                 sure = unchanged and "sure" in visit.form
                 # Among a whole round's fields, a number is easily typed in the wrong row.
-                changing = unchanged and not by.organiser
-                await room.enter(night_id, by, entry, sure=sure, changing=changing)
+                seen = table.entry if unchanged and not by.organiser else None
+                await room.enter(night_id, by, entry, sure=sure, seen=seen)
         except Questioned as why:
             questions.append((table, entry, why))
         except Refusal as why:
