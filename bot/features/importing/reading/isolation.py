@@ -39,7 +39,10 @@ def open_upload(
         try:
             _watch(child, seconds, memory)
         finally:
-            child.kill()
+            if child.poll() is None:
+                for one in reversed(_family(child)):
+                    with suppress(psutil.Error):
+                        one.kill()
     if child.returncode:
         raise Refusal(f"That is damaged, or far too large once unpacked. {SAVE_AS}")
     grids: list[Grid] = []
@@ -53,6 +56,15 @@ def open_upload(
     return grids
 
 
+def _family(child: "subprocess.Popen[bytes]") -> list[psutil.Process]:
+    """In a virtual environment on Windows, python.exe only launches the real one."""
+    try:
+        process = psutil.Process(child.pid)
+        return [process, *(process.children() if psutil.WINDOWS else ())]
+    except psutil.NoSuchProcess:
+        return []
+
+
 def _watch(child: "subprocess.Popen[bytes]", seconds: float, memory: int) -> None:
     """From outside, because only Linux enforces a limit that a process sets on its own memory."""
     deadline = time.monotonic() + seconds
@@ -60,9 +72,6 @@ def _watch(child: "subprocess.Popen[bytes]", seconds: float, memory: int) -> Non
         if time.monotonic() > deadline:
             raise Refusal(f"That takes over {seconds:g} seconds to open. {_ADVICE}")
         with suppress(psutil.Error):
-            process = psutil.Process(child.pid)
-            # In a virtual environment on Windows, python.exe only launches the real one.
-            family = [process, *(process.children() if psutil.WINDOWS else ())]
-            if sum(one.memory_info().rss for one in family) > memory:
+            if sum(one.memory_info().rss for one in _family(child)) > memory:
                 raise Refusal(f"That takes over {memory // 10**6} MB of memory to open. {_ADVICE}")
         time.sleep(0.01)
