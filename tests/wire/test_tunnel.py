@@ -35,4 +35,4 @@ async def test_games_go_on_while_the_tunnel_is_refused_cut_or_silent(bot):
     await party.move()
     assert len(party.tally.moves) == 2
     assert await bot.stop() == 0
-    assert (AUTHTOKEN in bot.log, bot.faults_logged()) == (False, [])
+    assert (AUTHTOKEN in bot.log, bot.faults_logged()) == (False, []), bot.log
