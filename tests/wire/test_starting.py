@@ -94,6 +94,7 @@ async def test_a_first_start_and_a_second(bot):
     assert (discord.requests["sync"], discord.requests["add_emoji"]) == (1, len(KEYS))
 
     # The token is reset while the bot runs.
+    discord.gateway.token = "another"
     await discord.gateway.close(4004)
     assert await bot.exited() == Exit.TOKEN
 
