@@ -100,10 +100,12 @@ async def _storm(discord: Discord, names: list[str], seated: list[Party], second
             await asyncio.sleep(seconds / 4)
             if blows and beat < 3:
                 blows[beat % len(blows)](discord)
-        # On a slow machine it takes longer for every fault to have its turn.
-        with suppress(TimeoutError):
-            await until(lambda: all(fault.struck for fault in discord.faults), 60)
-    struck = all(fault.struck for fault in discord.faults)
+        # A rare fault gets few turns behind the others, so in the end they make way for it.
+        for patience in (20, 40, 20):
+            with suppress(TimeoutError):
+                await until(lambda: all(fault.struck for fault in discord.faults), patience)
+            discord.faults = [fault for fault in discord.faults if not fault.struck]
+    struck = not discord.faults
     await seated[0].tally.finish()
     discord.faults, discord.deliveries = [], 1
     return struck

@@ -86,7 +86,7 @@ async def test_a_preview_uses_nothing_up_and_one_link_seats_several_for_a_day(cl
     await club.restart()
     # Two taps, of which the second is sent before the first is answered.
     first, gran = Phone(club), Phone(club)
-    await asyncio.gather(*(one.post(link, name="Gran", form="same") for one in (first, gran)))
+    await first.tap_twice(link, gran, name="Gran", form="same")
     await guest(club, link, "José")
     said = all_text(club.table_message())
     assert (said.count("Gran (guest)"), said.count("José (guest)")) == (1, 1)

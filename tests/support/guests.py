@@ -54,9 +54,10 @@ class Phone:
         await self.club.env.settle()
         return answer
 
-    async def tap_twice(self, address, **form):
-        """The second is sent before the first is answered."""
-        answers = await asyncio.gather(*(self._send("POST", address, form) for _ in range(2)))
+    async def tap_twice(self, address, second=None, **form):
+        """The second is sent before the first is answered. `second` gets its answer, if given."""
+        phones = (self, second or self)
+        answers = await asyncio.gather(*(one._send("POST", address, form) for one in phones))
         await self.club.env.settle()
         return answers
 
