@@ -81,8 +81,16 @@ class Transaction:
                 await self._connection.executemany(sql, rows)
 
 
+class _Connection(sqlite3.Connection):
+    def executemany(self, sql: str, rows: Iterable[Any], /) -> sqlite3.Cursor:
+        """Left open, its cursor would keep the file open after `close`, until it is collected."""
+        cursor = super().executemany(sql, rows)
+        cursor.close()
+        return cursor
+
+
 def _open(uri: str) -> sqlite3.Connection:
-    made = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    made = _Connection(uri, uri=True, isolation_level=None, check_same_thread=False)
     made.row_factory = sqlite3.Row
     return made
 

@@ -1,5 +1,7 @@
 """An older file is imported after its games, or its people, have changed."""
 
+import gc
+
 import pytest
 
 from bot.results.exports import games_csv
@@ -31,7 +33,15 @@ async def test_an_older_export_adds_no_game_that_has_since_changed(club, admin):
     assert "Nothing new" in text_of(await attach(club, admin, exported))
 
 
-async def test_a_deleted_name_stays_out_of_the_games_from_before(club, admin):
+@pytest.fixture
+def uncollected():
+    """A restore needs the file closed, which must not wait for a garbage collection."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+async def test_a_deleted_name_stays_out_of_the_games_from_before(uncollected, club, admin):
     *_, cat = club.people(3)
     copy = copy_of(club)
     await attach(club, admin, FILE)
