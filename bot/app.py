@@ -22,9 +22,6 @@ from bot.operation.backups import Backups
 from bot.operation.commands import CommandSync
 from bot.operation.health import serving_health
 from bot.operation.retention import Retention
-from bot.people.pairs import SavedPairs
-from bot.people.preferences import StoredPreferences
-from bot.people.tables import LateRatings, OpenTables
 from bot.settings import Settings
 from bot.tables.ports import DealSource
 
@@ -41,15 +38,7 @@ class EuchreBot(BaseBot):
             if find_spec(wiring := f"{feature.name}.wiring"):
                 import_module(wiring).setup(self)
 
-        db, clock, scheduler, add = self.db, self.clock, self.scheduler, self.erasure.add
-        # After the features, for a night or a league must let go of a person before its tables do.
-        add("partners", SavedPairs(db), "Your usual partner in {}", "server")
-        add("open_tables", OpenTables(db, self.tables), "Your place at {}", "open table")
-        add("preferences", StoredPreferences(db), "Your choice of {}", "preference")
-        add("sign_ins", self.sign_ins, "{} for the card table in the browser", "sign-in record")
-
-        self.tables.subscribers.append(LateRatings(self.tables, self.replayer, self.tasks))
-
+        db, clock, scheduler = self.db, self.clock, self.scheduler
         self.retention = Retention(
             db, self.erasure, self.replayer, lambda: self.guilds, clock, scheduler
         )

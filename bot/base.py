@@ -33,6 +33,9 @@ from bot.gathering.surroundings import Surroundings
 from bot.gathering.zones import ServerZones
 from bot.people.erasure import Erasure
 from bot.people.invitations import Invitations
+from bot.people.pairs import SavedPairs
+from bot.people.preferences import StoredPreferences
+from bot.people.tables import LateRatings, OpenTables
 from bot.results.book import Results
 from bot.settings import Settings
 from bot.tables.manager import TableManager
@@ -99,6 +102,9 @@ class BaseBot(private_api.ShardedBot):
         self.replayer = Replayer(db)
         self.results = Results(db, self.replayer, tasks)
         self.erasure = Erasure(db, clock, scheduler)
+        self.erasure.add("open_tables", OpenTables(db, tables), "Your place at {}", "open table")
+        tables.subscribers.append(LateRatings(tables, self.replayer, tasks))
+        self.erasure.add("preferences", StoredPreferences(db), "Your choice of {}", "preference")
         self.invitations = Invitations(db, clock)
         self.erasure.add("invitations", self.invitations, "{} for guests", "invitation")
 
@@ -117,6 +123,8 @@ class BaseBot(private_api.ShardedBot):
         self.passing = PassingReplies(self.replies, clock, tasks)
 
         self.sign_ins = SignIns(db, clock, scheduler, self.throttle)
+        signed_in = "{} for the card table in the browser"
+        self.erasure.add("sign_ins", self.sign_ins, signed_in, "sign-in record")
         #: None if the card table in the browser is off.
         self.web = WebServer(settings, self.throttle, self.sign_ins) if settings.web_port else None
         self.memberships = Memberships(self.get_guild, self.budget)
@@ -127,6 +135,7 @@ class BaseBot(private_api.ShardedBot):
             tables, self.threads, outbox, clock, tasks, scheduler, self.outages, self.channels
         )
         self.series = SeriesLink()
+        self.erasure.add("partners", SavedPairs(db), "Your usual partner in {}", "server")
         self.zones = ServerZones(db, self.replayer, clock, tasks)
         #: Each hears of new connections to Discord, and of what is deleted there.
         self.gatherings: list[GatheringManager[Any]] = []

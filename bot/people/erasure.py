@@ -76,8 +76,12 @@ class Erasure:
         scheduler.register(DEPARTURES, lambda _: self._finish_all())
 
     def add(self, key: str, keeper: DataKeeper, line: str, noun: str) -> None:
-        """`key` names it in a person's download. The `{}` in `line` becomes a count of `noun`."""
-        self._keepers[key], self.lines[key] = keeper, (line, noun)
+        """`key` names it in a person's download. The `{}` in `line` becomes a count of `noun`.
+
+        The last added is the first to forget, so a night lets go of a person before its tables do.
+        """
+        self._keepers = {key: keeper} | self._keepers
+        self.lines = {key: (line, noun)} | self.lines
 
     async def start(self) -> None:
         """After every keeper's own start."""
