@@ -1,7 +1,9 @@
 """/euchre-admin season, void, record and export."""
 
+import base64
 import csv
 import io
+import struct
 import zipfile
 
 import pytest
@@ -150,6 +152,16 @@ async def test_an_unlikely_score_is_asked_about_recorded_once_and_can_be_undone(
     await admin.click(card, label="Undo")
     assert "is void" in text_of(next(m for m in club.public() if m.id == card.id))
     assert "No rated games" in await board(club, ann)
+
+
+async def test_the_first_releases_button_still_records_its_game_once(club, admin):
+    ann, bob = club.people(2)
+    packed = base64.urlsafe_b64encode(struct.pack(">QBhhB2Q", 7, 0, 100, 3, 1, ann.id, bob.id))
+    message = (await admin.slash(club.channel, "leaderboard")).response
+    for person in (ann, admin, admin):
+        await club.force_click(person, message, f"record:{packed.decode()}")
+    assert "**100** Ann\n**3** Bob\n-# Euchre · game 7" in text_of(club.public()[-1])
+    assert "Ann ◂ you\n-# 1–0" in await board(club, ann)
 
 
 def rows_of(data):

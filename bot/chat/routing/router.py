@@ -2,7 +2,6 @@
 
 import inspect
 import logging
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -43,7 +42,7 @@ REMEMBERED_DELIVERIES = 2048
 class Router:
     def __init__(self, throttle: Throttle, replies: Replies) -> None:
         self._throttle, self._replies = throttle, replies
-        self._routes: dict[str, tuple[ClickHandler, list[Callable[[str], Any]]]] = {}
+        self._routes: dict[str, tuple[ClickHandler, list[inspect.Parameter]]] = {}
         self._seen = FIFOCache[int, None](REMEMBERED_DELIVERIES)
         self.groups = {
             name: app_commands.Group(name=name, description=about) for name, about in GROUPS.items()
@@ -65,7 +64,7 @@ class Router:
                 raise ValueError(f"Two handlers claim the clicks of {method.click_prefix!r}.")
             handler = getattr(cog, name)
             _, *arguments = inspect.signature(handler).parameters.values()
-            self._routes[method.click_prefix] = handler, [each.annotation for each in arguments]
+            self._routes[method.click_prefix] = handler, arguments
 
     def _answering_refusals(self, callback: ClickHandler) -> ClickHandler:
         """A refusal is an answer, so it must not reach discord.py's error handling."""
@@ -107,8 +106,10 @@ class Router:
     def _parse(self, custom_id: str) -> tuple[ClickHandler, list[Any]]:
         prefix, *words = custom_id.split(":")
         try:
-            handler, kinds = self._routes[prefix]
-            return handler, [kind(word) for kind, word in zip(kinds, words, strict=True)]
+            handler, every = self._routes[prefix]
+            # Those with a default may be missing, from a button that an earlier release drew.
+            given = [p for at, p in enumerate(every) if at < len(words) or p.default is p.empty]
+            return handler, [p.annotation(word) for p, word in zip(given, words, strict=True)]
         except (KeyError, ValueError):
             raise Refusal(
                 "I no longer know that button. /euchre help lists the commands."

@@ -1,10 +1,7 @@
 """Changes to the record: adding a game played in person, and correcting or voiding one."""
 
-import base64
-import struct
 from collections.abc import Sequence
 from datetime import tzinfo
-from typing import NamedTuple
 
 import discord
 
@@ -29,39 +26,11 @@ from bot.results.book import News
 from bot.text.words import day, listed, score_words
 from db.boards import season_period
 from db.results import GameSummary
-from euchre.forms import GAME_TYPES
 from euchre.scorebook.in_person import doubt_about_score, typed_game
 from euchre.scorebook.results import Result, rank_sides
 
 CANCEL = button("Cancel", "scorebook-cancel")
 TOLD = "-# I will announce it, and tell its players."
-
-
-class Report(NamedTuple):
-    """A game played in person, in few enough characters to ride in a custom_id."""
-
-    #: Taken in advance, so that a second tap records nothing more.
-    game_id: int
-    game_type: str
-    winning_score: int
-    losing_score: int
-    winners: tuple[int, ...]
-    losers: tuple[int, ...]
-
-    def packed(self) -> str:
-        users, kind = (*self.winners, *self.losers), [*GAME_TYPES].index(self.game_type)
-        about = self.game_id, kind, self.winning_score, self.losing_score, len(self.winners)
-        return base64.urlsafe_b64encode(
-            struct.pack(f">QBhhB{len(users)}Q", *about, *users)
-        ).decode()
-
-    @classmethod
-    def unpack(cls, packed: str) -> "Report":
-        data = base64.urlsafe_b64decode(packed)
-        layout = f">QBhhB{(len(data) - struct.calcsize('>QBhhB')) // 8}Q"
-        game_id, kind, won, lost, winners, *users = struct.unpack(layout, data)
-        sides = tuple(users[:winners]), tuple(users[winners:])
-        return cls(game_id, [*GAME_TYPES][kind], won, lost, *sides)
 
 
 def suggestion(game: GameSummary, zone: tzinfo) -> str:
@@ -166,19 +135,13 @@ def announcement(news: News) -> Screen:
     return Screen([box(*said, row(standings), colour=GREY)], pings=players)
 
 
-def confirm_recording(result: Result, doubt: str, report: Report) -> Screen:
-    game, names = result.game, [person.name for person in result.participants]
-    asked = text("### Is this score right?", *score_lines(game.rules, names, game.score), doubt)
-    record = button("Record it", f"record:{report.packed()}", Style.PRIMARY)
-    return Screen([box(asked, row(record, CANCEL), colour=GOLD)])
-
-
 def confirm_report(result: Result, new: Sequence[str], custom_id: str) -> Screen:
     game, names = result.game, [person.name for person in result.participants]
+    doubt = doubt_about_score(game.rules, game.score)
     asked = text(
-        "### Record this game?",
+        "### Is this score right?" if doubt else "### Record this game?",
         *score_lines(game.rules, names, game.score),
-        f"⚠️ {doubt}" if (doubt := doubt_about_score(game.rules, game.score)) else None,
+        doubt and f"⚠️ {doubt}",
         f"-# New to this server: {listed([*map(safe, new)])}" if new else None,
     )
     record = button("Record it", custom_id, Style.PRIMARY)

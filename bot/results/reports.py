@@ -1,4 +1,4 @@
-"""A single game that an organiser reports by name, until they have checked it."""
+"""A single game with real cards, from when it is reported until it is recorded."""
 
 import re
 from collections.abc import Sequence
@@ -53,9 +53,9 @@ class Reports:
         self._db, self._results, self._clock = db, results, clock
         self._kept = TTLCache[int, Report](KEPT, KEPT_SECONDS, clock.now)
 
-    async def keep(self, report: Report) -> int:
+    async def keep(self, report: Report, game_id: int | None = None) -> int:
         report.result()  # Refuses what is not a game.
-        game_id = await reserve_game_id(self._db)
+        game_id = game_id or await reserve_game_id(self._db)
         self._kept[game_id] = report
         return game_id
 
