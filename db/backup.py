@@ -5,7 +5,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Set
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -29,8 +29,8 @@ log = logging.getLogger(__name__)
 
 #: Copies made for safety hold data that people may since have deleted, so they do not stay.
 SAFETY_COPY_DAYS = 30
-#: The key of a note that `restore` leaves: the ids of those whom the next start must erase.
-ERASE_AGAIN = "erase_again"
+#: The keys of notes in a copy, of those whom its next start must erase: ids, and tombstones.
+ERASE_AGAIN, ERASED_SINCE = "erase_again", "erased_since"
 _STAMP = "%Y%m%d-%H%M%S"
 
 
@@ -81,14 +81,15 @@ def backups_of(database: Path, folder: Path | None = None) -> list[Backup]:
 
 def _copy(source: Path, target: Path) -> None:
     """`target` is whole or absent, whenever the process dies."""
-    target.parent.mkdir(parents=True, exist_ok=True)
     partial = sidecar(target, ".partial")
-    try:
+    with look_at(source) as original, ExitStack() as tidying:
+        if not version_of(original):
+            raise StorageError("it is empty")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        tidying.callback(partial.unlink, missing_ok=True)
         partial.unlink(missing_ok=True)
         partial.touch(0o600)
-        with look_at(source) as original, closing(sqlite3.connect(partial)) as copy:
-            if not version_of(original):
-                raise StorageError("it is empty")
+        with closing(sqlite3.connect(partial)) as copy:
             # In one step, which reads one moment's state and holds up no writer.
             original.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
@@ -96,8 +97,6 @@ def _copy(source: Path, target: Path) -> None:
         with partial.open("rb+") as file:
             write_through(file)
         partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def back_up(database: Path, target: Path) -> Path:
@@ -144,40 +143,55 @@ def kept_tombstones(database: Path, folder: Path | None = None) -> set[Tombstone
         return set()
 
 
+def _leave_note(copy: Path, key: str, value: str) -> None:
+    with closing(sqlite3.connect(copy)) as connection, connection:
+        connection.execute("REPLACE INTO notes VALUES (?, ?)", (key, value))
+
+
 def keep_tombstones(database: Path, tombstones: Set[Tombstone]) -> None:
-    """Add them to the file among the backups. A start erases whoever is in it."""
+    """Add them to the file among the backups, and to each backup, which may be restored with
+    nothing beside it. A start erases whoever is in either."""
     path, kept = _tombstone_file(database), kept_tombstones(database)
     if tombstones <= kept:
         return
+    listed = msgspec.json.encode(sorted(kept | tombstones))
+    for each in backups_of(database):
+        with suppress(sqlite3.Error):  # It is damaged, or the host has made it read-only.
+            _leave_note(each.path, ERASED_SINCE, listed.decode())
     with explained(f"Cannot write {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = sidecar(path, ".partial")
         partial.touch(0o600)
         with partial.open("wb") as file:
-            file.write(msgspec.json.encode(sorted(kept | tombstones)))
+            file.write(listed)
             write_through(file)
         partial.replace(path)
 
 
-def _tombstones_near(source: Path, database: Path) -> set[Tombstone]:
-    """From whatever can still be read: the database, and the backups here and beside `source`."""
-    found = kept_tombstones(database, source.parent)
+def _seats(connection: sqlite3.Connection, *, erased: bool) -> dict[tuple[float, ...], int]:
+    """Each seat's person, by its game and its place."""
+    gone = "user_id IN erased_people" if version_of(connection) > 11 else "user_id < 0"
+    rows = connection.execute(
+        f"""SELECT id, ended_at, place, user_id FROM participants JOIN games USING (turn)
+            WHERE {"NOT" * (not erased)} {gone} AND user_id NOT NULL"""
+    )
+    return {row[:3]: row[3] for row in rows}
+
+
+def _catch_up(incoming: Path, source: Path, database: Path) -> None:
+    """Learn who has been erased from whatever can still be read: the database, and the backups
+    here and beside `source`. An earlier release kept no tombstone, but left their seats."""
+    found, gone = kept_tombstones(database, source.parent), set[tuple[float, ...]]()
     others = {*backups_of(database), *backups_of(database, source.parent)}
     for path in (database, *(each.path for each in others)):
         with suppress(sqlite3.Error, StorageError), look_at(path) as connection:
+            gone.update(_seats(connection, erased=True))
             found |= {Tombstone(*row) for row in connection.execute("SELECT * FROM tombstones")}
-    return found
-
-
-def _note_erased_without_tombstone(incoming: Path, database: Path) -> None:
-    """An earlier release kept none, but gave an erased person's seats an id below zero."""
-    seats = "SELECT id, ended_at, place, user_id FROM participants JOIN games USING (turn) WHERE"
-    with suppress(sqlite3.Error, StorageError), look_at(database) as live:
-        gone = {row[:3] for row in live.execute(f"{seats} user_id < 0")}
-        with closing(sqlite3.connect(incoming)) as old, old:
-            if ids := {row[3] for row in old.execute(f"{seats} user_id > 0") if row[:3] in gone}:
-                note = ERASE_AGAIN, " ".join(map(str, ids))
-                old.execute("REPLACE INTO notes VALUES (?, ?)", note)
+    keep_tombstones(database, found)
+    with look_at(incoming) as connection:
+        named = _seats(connection, erased=False) if gone else {}
+    if ids := {named[seat] for seat in gone & named.keys()}:
+        _leave_note(incoming, ERASE_AGAIN, " ".join(map(str, ids)))
 
 
 def _sign_out(database: Path) -> None:
@@ -199,8 +213,7 @@ def restore(source: Path, database: Path) -> Path | None:
         _copy(source, incoming)
         try:
             _sign_out(incoming)
-            _note_erased_without_tombstone(incoming, database)
-            keep_tombstones(database, _tombstones_near(source, database))
+            _catch_up(incoming, source, database)
             kept = _keep(database) if database.exists() else None
             # A log left by the old file would be played into the new one.
             for suffix in ("-wal", "-shm", "-journal"):
@@ -213,6 +226,7 @@ def restore(source: Path, database: Path) -> Path | None:
 
 def _keep(database: Path) -> Path:
     kept = name_for(database, Kind.RESTORE, time.time())
+    kept.parent.mkdir(exist_ok=True)
     try:
         _copy(database, kept)
     except (sqlite3.Error, StorageError):

@@ -3,10 +3,13 @@
 from collections.abc import Set
 from typing import NamedTuple
 
+import msgspec
+
 from db import chores, tombstones
-from db.backup import ERASE_AGAIN, Tombstone
+from db.backup import ERASE_AGAIN, ERASED_SINCE, Tombstone
 from db.connection import Database, Reader, Transaction
 from db.people import Kind
+from db.settings import read_note
 
 #: The key of a note: when an erasure was last finished. Older backups hold what it erased.
 ERASED_AT = "erased_at"
@@ -52,6 +55,7 @@ async def catch_up_with(db: Database, known: Set[Tombstone]) -> None:
         taken = await tx.fetch("DELETE FROM notes WHERE key = ? RETURNING value", (ERASE_AGAIN,))
         for person_id in (int(one) for (ids,) in taken for one in ids.split()):
             await _add(tx, person_id)
+    known |= msgspec.json.decode(await read_note(db, ERASED_SINCE) or "[]", type=set[Tombstone])
     if not (news := known - await tombstones.every_tombstone(db)):
         return
     tables = await db.fetch(

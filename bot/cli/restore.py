@@ -20,5 +20,7 @@ def run(args: argparse.Namespace) -> int:
         print("Browsers are signed out. Anyone erased since is erased again when the bot starts.")
         if kept:
             print(f"The database that it replaced is kept as {kept}.")
+        else:
+            print("That goes by what the backups knew when they were copied here.")
 
     return with_settings(restore)

@@ -108,7 +108,10 @@ async def test_a_bad_backup_is_refused_and_nothing_changes(path, tmp_path, spoil
     assert await saved(path) == "mine"
 
 
-async def test_a_backup_overwrites_nothing(path):
+async def test_a_backup_needs_a_database_and_overwrites_nothing(path):
+    with pytest.raises(StorageError, match="no such file"):
+        backup.back_up(path, backup.name_for(path, Kind.MANUAL, 0))
+    assert list(path.parent.iterdir()) == []
     await save(path, "mine")
     with pytest.raises(StorageError, match="already exists"):
         backup.back_up(path, path)

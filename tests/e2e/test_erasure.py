@@ -59,11 +59,12 @@ async def played(club):
     return zelda, bob
 
 
-@pytest.mark.parametrize("live", ["whole", "damaged", "gone", "gone, with a later backup"])
+@pytest.mark.parametrize("live", ["whole", "damaged", "gone", "a later backup", "nothing else"])
 async def test_a_restore_brings_back_nobody_who_was_erased(club, played, tmp_path, live):
     (zelda, bob), path = played, club.settings.database
     await club.start([bob, zelda], target=5)
     copy = copy_of(club)
+    as_made = copy.read_bytes()
     with club.as_bot():
         await club.bot.tables.change(club.table().id, lambda table: leave(table, zelda.id))
     await delete(club, zelda)
@@ -71,7 +72,9 @@ async def test_a_restore_brings_back_nobody_who_was_erased(club, played, tmp_pat
     if "later" in live:
         copy_of(club)
     await club.bot.close()
-    if live in ("whole", "gone, with a later backup"):
+    if live != "nothing else":
+        copy.write_bytes(as_made)  # It was kept on another machine meanwhile.
+    if live not in ("damaged", "gone"):
         (copy.parent / "euchre-erased.json").unlink()
     if live == "damaged":
         path.write_bytes(b"rubbish" * 1000)
@@ -89,9 +92,13 @@ async def test_a_restore_brings_back_nobody_whom_an_earlier_release_erased(club,
     copy = copy_of(club)
     # It kept no hash, and gave their seats an id below zero.
     club.sql("UPDATE participants SET user_id = -5, name = 'Anonymous' WHERE user_id = ?", zelda.id)
-    await restore(club, copy)
-    assert "Zelda" not in (said := await board(club, bob)) and "Bob" in said
-    assert traces(live_files(club), zelda) == []
+    club.sql("INSERT INTO people (id, kind, guild_id, name) VALUES (-5, 'erased', 0, 'Anonymous')")
+    for _ in range(2):
+        await restore(club, copy)
+        assert "Zelda" not in (said := await board(club, bob)) and "Bob" in said
+        assert traces(live_files(club), zelda) == []
+        for kept in {*copy.parent.iterdir()} - {copy}:
+            kept.unlink()
 
 
 async def test_a_fresh_start_outlives_a_restore_until_it_is_deleted_too(club, played):
