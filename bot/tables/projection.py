@@ -119,7 +119,8 @@ class _Shared:
     awaited: Person | None
     waiting_since: float
     deadline: float | None
-    #: When it closes if no person acts, and the seats that would then count as having left.
+    #: When a person last acted, when it closes if none does, and who would count as having left.
+    touched_at: float
     closes_at: float | None
     holding_up: tuple[int, ...]
 
@@ -251,6 +252,7 @@ def _share(table: Table, standing: _Standing) -> _Shared:
         awaited=schedule.awaited(table),
         waiting_since=table.waiting_since,
         deadline=schedule.deadline(table),
+        touched_at=table.touched_at,
         closes_at=schedule.closes_at(table),
         holding_up=tuple(ending.holding_up(table)),
         game=table.game.scorecard(),

@@ -69,7 +69,7 @@ def doubt_about(result: Result) -> str | None:
 
 def doubt_about_score(rules: Rules, score: Sequence[int], minutes: int = 0) -> str | None:
     """Why play by these rules, or for so many `minutes`, would not have ended on this score."""
-    said = "–".join(map(str, score))
+    said = (" to " if min(score) < 0 else "–").join(map(str, score))
     if minutes:
         too_many = max(score) > max(map(max, hand_points(rules))) * minutes / QUICKEST_HAND
         return f"{minutes} minutes is too short for a score of {said}." if too_many else None

@@ -22,6 +22,8 @@ async def test_whoever_left_and_sat_in_again_wins_nowhere(club):
     await club.play(people, until=hand_scored)
     game_id = club.table().id
     await bob.slash(club.channel, "euchre leave")
+    async with await page_of(club, bob, game_id) as page:
+        assert "counts as a loss" in page.you["offers"]["leave"]["terms"]
     await club.play([ann], until=lambda table: table.game.hands_scored == 2)
     assert "Take my seat back" not in buttons_of(club.panel(bob))
     chooser = await bob.click(club.table_message(), label="Sit in")
@@ -108,6 +110,24 @@ async def test_a_panel_left_on_more_tells_of_a_timeout_until_the_next_move(club)
     assert "A computer is playing for you" in text_of(club.panel(ann))
     said = await tap(club, ann, "I'm back")
     assert "playing for you" not in said and "ran out" not in said
+
+
+async def test_both_warn_of_a_table_that_will_close_for_as_long_as_it_will(club):
+    ann, bob = people = await begin(club, 2)
+    await club.play(people, until=hand_scored)
+    async with await page_of(club, ann, club.table().id) as page:
+        assert "as a loss for you." in await tap(club, ann, "More", "Pause")
+        (warning,) = await page.until(lambda: page.you["notices"])
+        assert warning == {
+            "words": "The table closes after 24 hours without play, as a loss for you.",
+            "lasting": True,
+        }
+        await club.env.advance_time(12 * 3600 + 1)
+        reminder = club.public()[-1]
+        assert "still paused" in text_of(reminder) and "a loss for Ann." in text_of(reminder)
+        await bob.click(reminder, label="Resume")
+        await page.until(lambda: warning not in page.you["notices"])
+    assert not any("still paused" in text_of(message) for message in club.public())
 
 
 async def test_a_hint_leaves_the_score_and_the_tricks(club):

@@ -15,15 +15,18 @@ def _topic(table: Table, what: Happening, seat: int | None = None) -> str | None
     """None for a mention that stays."""
     if what is Happening.AWAY:
         return f"game {table.id}, seat {seat} away"
-    return f"game {table.id} invites" if what is Happening.INVITED else None
+    return None if what is Happening.REPLACED else f"game {table.id} {what}"
 
 
 def _true_of(table: Table) -> set[str | None]:
     if table.status is Status.OVER:
         return set()
     topics = {_topic(table, Happening.AWAY, n) for n, seat in enumerate(table.seats) if seat.away}
-    is_held = any(seat.kept_for for seat in table.seats)
-    return topics | {_topic(table, Happening.INVITED)} if is_held else topics
+    if any(seat.kept_for for seat in table.seats):
+        topics.add(_topic(table, Happening.INVITED))
+    if table.reminded_at > table.touched_at:
+        topics.add(_topic(table, Happening.REMINDED))
+    return topics
 
 
 async def save_mentions(outbox: Outbox, tx: Transaction, old: Table | None, new: Table) -> None:

@@ -9,7 +9,7 @@ from bot.features.play.pages.lobby import lobby_part
 from bot.features.play.reactions import reactions_for
 from bot.features.play.views.headline import Awaiting, headline, sitting_out
 from bot.features.play.views.lines import plain
-from bot.features.play.views.notices import Holds, notices
+from bot.features.play.views.notices import Holds, closing_warning, notices
 from bot.features.play.views.offers import offers
 from bot.features.play.views.result import Ended, ended, stored_end
 from bot.people.guests import MARK, is_marked
@@ -128,6 +128,8 @@ def table_frame(
 ) -> frames.State:
     view = table.view
     told = [frames.Notice(plain(n.words), n.holds is not Holds.BRIEFLY) for n in notices(table)]
+    if table.seat is not None and (warning := closing_warning(table, table.seat)):
+        told.append(frames.Notice(plain(warning), lasting=True))
     if view and view.given and not view.board.tricks:
         told.append(frames.Notice(f"{turns.gift(view, IN_WORDS)}.", lasting=False))
     if view and not view.board.tricks and table.seat in (allies := hand_in_play.allies(view.board)):

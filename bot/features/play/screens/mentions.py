@@ -1,8 +1,9 @@
 """The public messages that call on a player by name. Only a new message can ping."""
 
 from bot.chat.widgets import table_ids
+from bot.chat.widgets.markup import marked_up
 from bot.chat.widgets.parts import Screen, Style, button, rows, safe, text
-from bot.features.play.screens.status import closing_words
+from bot.features.play.views.notices import closing_warning
 from bot.people.accounts import mention
 from bot.tables.projection import Projection
 from bot.tables.setup import Happening, Notice
@@ -24,7 +25,7 @@ def mention_screen(table: Projection, notices: list[Notice]) -> Screen:
     what, people = notices[0].what, [notice.person for notice in notices if notice.person]
     if what is Happening.REMINDED:
         people = [seat.person for seat in table.seats if seat.person]
-        warning = closing_words(table, [safe(table.names[seat]) for seat in table.holding_up])
+        warning = marked_up(closing_warning(table, None))
         said = f"this game is {'still paused' if table.paused else 'waiting'}. {warning}"
         buttons = [table_ids.resume(table) if table.paused else table_ids.my_hand(table)]
     elif what is Happening.INVITED:

@@ -2,33 +2,11 @@
 
 from bot.features.play.screens.viewpoint import Viewpoint
 from bot.features.play.views.headline import Awaiting, headline, headline_from
-from bot.features.play.views.notices import Holds, notices
-from bot.tables.projection import Projection
-from bot.tables.setup import Happening
-from bot.text import turns, words
+from bot.features.play.views.notices import Holds, closing_warning, notices
+from bot.text import turns
 
 NEWS_SHOWN = 3
 _MARKS = {Holds.UNTIL_YOU_MOVE: "⏰", Holds.UNTIL_ANSWERED: "🏳️", Holds.UNTIL_START: "ℹ️"}
-
-
-def time_left(table: Projection) -> str | None:
-    due = table.deadline
-    return None if due is None else f"-# Time runs out <t:{round(due)}:R>"
-
-
-def closing_words(table: Projection, names: list[str]) -> str:
-    """What happens if nobody acts. `names` are of the seats that it waits for."""
-    costs = names and table.has_stakes and table.is_rated
-    loss = f", as a loss for {words.listed(names)}" if costs else ""
-    return f"The table closes <t:{round(table.closes_at or 0)}:R>{loss}."
-
-
-def _closing_line(eye: Viewpoint) -> str | None:
-    table = eye.table
-    if table.closes_at is None:
-        return None
-    names = ["you" if seat == eye.seat else eye.names[seat] for seat in table.holding_up]
-    return f"-# {closing_words(table, names)}"
 
 
 def headline_lines(eye: Viewpoint) -> list[str | None]:
@@ -44,16 +22,15 @@ def headline_lines(eye: Viewpoint) -> list[str | None]:
         case Awaiting.YOUR_RETURN:
             return [f"{eye.mark('💤')}**{lead}.** {more}"]
         case Awaiting.ANYONE:
-            return [f"{eye.mark('⏸️')}**{lead}.** {more}".rstrip(), _closing_line(eye)]
+            return [f"{eye.mark('⏸️')}**{lead}.** {more}".rstrip(), clock_line(eye)]
     return [lead]
 
 
 def clock_line(eye: Viewpoint) -> str | None:
-    table = eye.table
-    latest = table.notices[-1] if table.notices else None
-    if latest and latest.what is Happening.REMINDED and latest.decision == table.decision:
-        return _closing_line(eye)
-    return time_left(table)
+    if warning := closing_warning(eye.table, eye.seat):
+        return f"-# {eye.say(warning)}"
+    due = eye.table.deadline
+    return None if due is None else f"-# Time runs out <t:{round(due)}:R>"
 
 
 def news_lines(eye: Viewpoint) -> list[str]:

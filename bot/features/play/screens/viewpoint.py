@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 from bot.chat.widgets.faces import Faces
+from bot.chat.widgets.markup import marked_up
 from bot.chat.widgets.parts import safe
 from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.wording import Line, Typed
@@ -97,6 +98,8 @@ class Viewpoint:
                     said += show(piece.words)
                 case Made():
                     said += move_made(piece.move, piece.rules, self.faces)
+                case _:
+                    said += marked_up([piece])
         return said
 
     def tally(self, figures: Sequence[object]) -> str:

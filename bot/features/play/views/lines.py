@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.wording import Line, Piece
+from bot.core.wording import Line, Moment, Piece
 from bot.text import words
 from bot.text.words import IN_WORDS
 from euchre.cards import SUIT_NAMES, Suit
@@ -36,6 +36,18 @@ class Made(Piece):
 
     def __str__(self) -> str:
         return words.move_made(self.move, self.rules, IN_WORDS)
+
+
+@dataclass(frozen=True, slots=True)
+class IdleUntil(Moment):
+    """Plain words cannot count down, so they say how long the whole wait is."""
+
+    since: float = 0
+
+    def __str__(self) -> str:
+        minutes = round((self.at - self.since) / 60)
+        wait = f"{minutes // 60} hours" if minutes >= 120 else f"{minutes} minutes"
+        return f"after {wait} without play"
 
 
 def plain(line: Line) -> str:

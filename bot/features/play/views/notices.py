@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.core.wording import Line, Typed, series
-from bot.features.play.views.lines import Made
+from bot.features.play.views.lines import IdleUntil, Made
 from bot.tables import setup
 from bot.tables.projection import Projection, once
 from bot.tables.setup import Happening, Status, Vote, computer_name
@@ -32,7 +32,7 @@ class Notice(NamedTuple):
 #: After someone else's name, and to the viewer. The headline tells those who are away.
 _SENTENCES = {
     Happening.TIMED_OUT: (" ran out of time: the timer ", "You ran out of time: the timer "),
-    Happening.AWAY: (" is away, so a computer plays on.", ""),
+    Happening.AWAY: (" is away.", ""),
     Happening.BACK: (" is back.", ""),
     Happening.LEFT: (" left.", ""),
     Happening.REPLACED: (" was away, and lost the seat.", ""),
@@ -79,6 +79,8 @@ def _news(table: Projection, event: setup.Notice) -> Notice | None:
         words += (f"{computer_name(seat)}.",)
     elif what is Happening.LEFT and event.decision and not table.stalled:
         words += () if table.seats[seat].person else (f" {computer_name(seat)} plays on.",)
+    elif what is Happening.AWAY and not table.stalled:
+        words += (" A computer plays on.",)
     return Notice(Holds.UNTIL_YOU_MOVE if own and event.move else Holds.BRIEFLY, words)
 
 
@@ -125,3 +127,20 @@ def notices(table: Projection) -> list[Notice]:
     if table.seat is None and table.viewer_id is not None and (why := _why_unseated(table)):
         told.append(Notice(Holds.WHILE_UNSEATED, (why,)))
     return [] if table.status is Status.OVER else [notice for notice in told if notice]
+
+
+def closing_warning(table: Projection, seat: int | None) -> Line:
+    """Empty unless play has stopped, or has waited so long that its players were reminded.
+
+    `seat` is the viewer's own, or None to tell them as an onlooker is told.
+    """
+    latest = table.notices[-1] if table.notices else None
+    reminded = latest and latest.what is Happening.REMINDED and latest.decision == table.decision
+    if table.closes_at is None or not (reminded or table.paused or table.stalled):
+        return ()
+    losers = table.holding_up if table.has_stakes and table.is_rated else ()
+    names = series(
+        ["you"] * (seat in losers) + [Typed(table.names[s]) for s in losers if s != seat]
+    )
+    loss = (", as a loss for ", *names) if losers else ()
+    return "The table closes ", IdleUntil(table.closes_at, since=table.touched_at), *loss, "."

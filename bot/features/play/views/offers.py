@@ -87,6 +87,8 @@ def offers(table: Projection) -> dict[Offer, Control]:
             found[Offer.SIT_IN] = Control("Sit in", sitting_in_terms(table))
         if Offer.BACK in found and table.kept_seat is not None:
             found[Offer.BACK] = Control("Take my seat" + " back" * table.has_played, pressing=True)
+            cost = " The game counts as a loss for you." * table.has_forfeited
+            found[Offer.LEAVE] = Control("Give up my seat", f"It will no longer be held.{cost}")
     elif table.votes and Offer.WITHDRAW not in found:
         for offer in found.keys() & _answers(table, table.seat):
             found[offer] = Control(found[offer].label, found[offer].terms, pressing=True)
