@@ -213,10 +213,17 @@ class LeagueFixtures(Cog):
 
     @on_click("league-fixed")
     async def correct(
-        self, interaction: Interaction, league_id: int, index: int, game: int, a: int, b: int
+        self,
+        interaction: Interaction,
+        league_id: int,
+        index: int,
+        game: int,
+        a: int,
+        b: int,
+        was: str,
     ) -> None:
         await self._as_organiser(interaction, league_id, index)
-        change = partial(fixtures.correct_score, index=index, game=game, score=(a, b))
+        change = partial(fixtures.correct_score, index=index, game=game, score=(a, b), was=was)
         await self._act(interaction, league_id, index, change, "It is corrected.")
 
     async def _drastic(

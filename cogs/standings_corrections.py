@@ -10,6 +10,7 @@ from bot.chat.delivery.interactions import (
     Interaction,
     channel_of,
     chosen,
+    clicked_privately,
     guild_of,
     person_of,
     require_manage_server,
@@ -24,7 +25,7 @@ from bot.features.standings.screens import corrections as screens
 from bot.gathering.screens.access import is_organiser
 from bot.results.book import Amendment, Results, require_correctable
 from db.connection import Database
-from db.corrections import channel_of_game
+from db.corrections import card_of, save_card
 from db.results import GameSummary, games_of
 from db.settings import zone_of
 
@@ -48,6 +49,9 @@ class Corrections(Cog):
         game = await self.results.find(guild_of(interaction), game_id)
         if game.hands or game.owner or game.imported:
             require_manage_server(interaction)
+        if interaction.message and not clicked_privately(interaction):
+            # Its card, which 1.0.0 kept no note of.
+            await save_card(self.db, game.id, channel_of(interaction), interaction.message.id)
         return game
 
     @app_commands.command(description="Void a game, or restore one, and recompute the standings")
@@ -107,19 +111,28 @@ class Corrections(Cog):
         ]
         if not all(re.fullmatch(r"-?[0-9]{1,3}", one) for one in typed):
             raise Refusal("A side's points must be a whole number. Nothing was changed.")
-        score = tuple(map(int, typed))
+        await self._ask(interaction, game, tuple(map(int, typed)))
+
+    async def _ask(
+        self, interaction: Interaction, game: GameSummary, score: tuple[int, ...]
+    ) -> None:
         warnings = await self.results.preview(guild_of(interaction), game, Amendment(score))
         await self.replies.send(interaction, screens.confirm_correcting(game, score, warnings))
 
     @on_click("corrected")
-    async def confirm_score(self, interaction: Interaction, game_id: int, score: str) -> None:
-        game = await self._game(interaction, game_id)
-        await self._amend(interaction, game, Amendment(tuple(map(int, score.split(",")))))
+    async def confirm_score(self, interaction: Interaction, game_id: int, scores: str) -> None:
+        """`scores` is the new one, and then the one that the question showed."""
+        game, points = await self._game(interaction, game_id), tuple(map(int, scores.split(",")))
+        score, was = points[: len(game.score)], points[len(game.score) :]
+        if game.score in (was, score):
+            await self._amend(interaction, game, Amendment(score))
+        else:
+            await self._ask(interaction, game, score)
 
     async def _amend(self, interaction: Interaction, game: GameSummary, change: Amendment) -> None:
         guild_id, by = guild_of(interaction), person_of(interaction.user).name
         # Its players may not be able to see the channel in which this was typed.
-        played_in = await channel_of_game(self.db, game.id)
+        played_in = (await card_of(self.db, game.id)).channel_id
         is_open = interaction.guild and interaction.guild.get_channel_or_thread(played_in)
         told_in = played_in if is_open else channel_of(interaction)
         await self.results.amend(guild_id, game, change, by, told_in)
@@ -129,7 +142,7 @@ class Corrections(Cog):
     async def _follow_up(self, interaction: Interaction, before: GameSummary) -> None:
         guild_id = guild_of(interaction)
         after = await self.results.find(guild_id, before.id)
-        await self.replies.update(interaction, screens.amended(before, after, done=False))
+        await self.replies.show(interaction, screens.amended(before, after, done=False))
         await self.results.recompute(guild_id)
         await self.replies.update(interaction, screens.amended(before, after, done=True))
 

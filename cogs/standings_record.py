@@ -32,6 +32,8 @@ from bot.gathering.screens.access import require_organiser
 from bot.people.matching import Match, match_names
 from bot.results.reports import Report, Reports, names_of
 from db.connection import Database
+from db.corrections import save_card
+from db.results import GameSummary
 from euchre.forms import GAME_TYPES
 from euchre.scorebook.in_person import doubt_about
 
@@ -70,6 +72,13 @@ def _question(game_id: int, report: Report) -> Screen:
             return asking.who_is(person.name, likely, f"report-is:{game_id}:{at}")
     new = [one.person.name for one in report.players if not one.person.id]
     return screens.confirm_report(report.result(), new, f"report-go:{game_id}")
+
+
+async def _post(
+    db: Database, replies: Replies, interaction: Interaction, game: GameSummary
+) -> None:
+    message_id = await replies.post(interaction, screens.recorded(game))
+    await save_card(db, game.id, channel_of(interaction), message_id)
 
 
 @dataclass(eq=False)
@@ -124,7 +133,7 @@ class Recording(Cog):
         await self._require_recorder(interaction)
         game = await self.reports.record(guild_of(interaction), channel_of(interaction), game_id)
         await self.replies.update(interaction, notice(f"✅ Recorded as game {game.id}."))
-        await self.replies.send(interaction, screens.recorded(game), public=True)
+        await _post(self.db, self.replies, interaction, game)
 
     @on_click("record")
     async def confirm_packed(self, interaction: Interaction, packed: str) -> None:
@@ -143,6 +152,7 @@ class Recording(Cog):
 class AdminRecording(Cog):
     group = "euchre-admin"
 
+    db: Database
     reports: Reports
     replies: Replies
 
@@ -177,10 +187,10 @@ class AdminRecording(Cog):
         if doubt_about(report.result()):
             return await self.replies.send(interaction, _question(game_id, report))
         added = await self.reports.record(guild_id, channel_of(interaction), game_id)
-        return await self.replies.send(interaction, screens.recorded(added), public=True)
+        return await _post(self.db, self.replies, interaction, added)
 
 
 async def setup(bot: EuchreBot) -> None:
     reports = Reports(bot.db, bot.results, bot.clock)
     await bot.install(Recording(bot.db, reports, bot.replies))
-    await bot.install(AdminRecording(reports, bot.replies))
+    await bot.install(AdminRecording(bot.db, reports, bot.replies))

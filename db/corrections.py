@@ -8,6 +8,7 @@ import logging
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from db.boards import boards_of, boards_of_each, slots
 from db.connection import Database, Reader, Row, Transaction
@@ -50,10 +51,22 @@ async def is_stored(db: Reader, game_id: int) -> bool:
     return bool(await db.fetch("SELECT 1 FROM games WHERE id = ?", (game_id,)))
 
 
-async def channel_of_game(db: Reader, game_id: int) -> int:
-    """0 for one that was imported, or is older than the column."""
-    rows = await db.fetch("SELECT channel_id FROM games WHERE id = ?", (game_id,))
-    return int(rows[0][0] or 0) if rows else 0
+class Card(NamedTuple):
+    """Where a game's result was posted. Each is 0 if that is not known."""
+
+    guild_id: int = 0
+    channel_id: int = 0
+    message_id: int = 0
+
+
+async def card_of(db: Reader, game_id: int) -> Card:
+    rows = await db.fetch(f"SELECT {', '.join(Card._fields)} FROM games WHERE id = ?", (game_id,))
+    return Card(*(value or 0 for row in rows for value in row))
+
+
+async def save_card(db: Database, game_id: int, channel_id: int, message_id: int | None) -> None:
+    query = "UPDATE games SET channel_id = ?, message_id = ? WHERE id = ?"
+    await db.execute(query, (channel_id, message_id, game_id))
 
 
 async def record_game(

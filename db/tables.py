@@ -137,7 +137,10 @@ async def set_aside(db: Database, table_id: int) -> None:
 
 
 async def delete_table(tx: Transaction, table_id: int) -> None:
-    await tx.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+    """Its game, if it had one, keeps the message that shows its end."""
+    query = "DELETE FROM tables WHERE id = ? RETURNING message_id, id"
+    gone = map(tuple, await tx.fetch(query, (table_id,)))
+    await tx.execute_many("UPDATE games SET message_id = ? WHERE id = ?", gone)
 
 
 async def save_message(db: Database, table_id: int, message_id: int | None) -> None:

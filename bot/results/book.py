@@ -26,7 +26,8 @@ class Amendment(NamedTuple):
 
 class News(NamedTuple):
     guild_id: int
-    channel_id: int
+    #: Where its players are to hear of it. None if their gathering tells them.
+    channel_id: int | None
     before: GameSummary
     after: GameSummary
     #: The name of whoever changed it.
@@ -49,7 +50,7 @@ class ResultOwner(Protocol):
 
 
 class Results:
-    #: Saves the word to a game's players. The front end sets it.
+    #: Saves what the channel must be told. The front end sets it.
     tell: Callable[[Transaction, News], Awaitable[None]]
 
     def __init__(self, db: Database, replayer: Replayer, tasks: Tasks) -> None:
@@ -120,9 +121,8 @@ class Results:
         else:
             changed = await correct_score(tx, guild_id, game_id, change.score)
         if changed and before and (after := await summary_of(tx, guild_id, game_id)):
-            if channel_id is not None:
-                closed = await _closed_season(tx, guild_id, after)
-                await self.tell(tx, News(guild_id, channel_id, before, after, by, closed))
+            closed = await _closed_season(tx, guild_id, after)
+            await self.tell(tx, News(guild_id, channel_id, before, after, by, closed))
             self._tasks.spawn(self.recompute(guild_id), f"Recomputing after game {game_id}")
         return changed
 

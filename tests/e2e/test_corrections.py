@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.core.retry import LONGEST_WAIT
 from bot.features.nights.manager import BREAK_SECONDS
 from bot.tables.commands import Actor, MakeMove
 from bot.tables.schedule import awaited
@@ -72,7 +73,14 @@ async def test_a_league_score_is_corrected_from_either_end(club, season, admin):
 
     tie = await admin.slash(club.channel, "euchre-admin correct", game=int(game["game id"]))
     assert "needs a winner" in all_text(await typed_into(admin, tie, (9, 9)))
+    form = await season.organiser.click(
+        (await season.options(season.organiser, 0)).response, label="Correct the score"
+    )
+    stale = await typed_into(season.organiser, form, (5, 10))
     said = await correct(club, admin, int(game["game id"]), (10, 8))
+    assert "since made it 10–8" in all_text(
+        await season.organiser.click(stale.response, label="Enter it")
+    )
     assert "changes the standings of Winter League" in said and "from 2nd to 1st" in said
     assert await winners(club, a) == names([a, c])
     assert "10–8" in all_text(await season.card(0))
@@ -145,12 +153,47 @@ async def test_a_recorded_game_is_corrected_from_history_by_a_manager_alone(club
         (100, 3): "would have been over",
     }.items():
         assert why in all_text(await typed(*score))
-    asked = await typed(4, 10)
+    asked, stale = await typed(4, 10), await typed(10, 5)
     for _ in range(2):
         club.emit_click(admin, asked.response, buttons_of(asked)["Correct it"])
     await club.env.settle()
     assert sum("is corrected" in all_text(message) for message in club.public()) == 1
+    assert "It was 4–10" in all_text(await admin.click(stale.response, label="Correct it"))
     assert await winners(club, ann) == names([bob, dan])
+    assert "### Bob and Dan win\n" in all_text(club.public()[0])
+
+
+async def test_the_result_in_the_channel_follows_through_an_outage_and_a_restart(club, admin):
+    ann, bob = people = club.people(2)
+    await club.play_game(people, players=2, target=1)
+    winner, loser = people[:: 1 if "Ann wins" in all_text(club.table_message()) else -1]
+    posted = club.table_message().id
+
+    def card():
+        return next(message for message in club.public() if message.id == posted)
+
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
+    await correct(club, admin, 1, (int(loser is ann), int(loser is bob)))
+    assert f"{winner.name} wins" in all_text(card())
+    club.env.backend.faults.clear()
+    await club.restart()
+    await club.env.advance_time(1)
+    assert f"### {loser.name} wins" in all_text(card()) and not card().attachments
+    assert "Hand 1" in all_text(await ann.click(card(), label="Replay"))
+    await club.force_click(admin, club.panel(admin), "void:1:1")
+    assert "is void" in all_text(card()) and "wins" not in all_text(card())
+
+
+async def test_a_result_that_is_posted_late_does_not_outlive_a_void(club, admin):
+    people = club.people(2)
+    await club.start(people, players=2, target=1)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
+    await club.play(people)
+    await Season(club).void(1)
+    club.env.backend.faults.clear()
+    for _ in range(2):
+        await club.env.advance_time(LONGEST_WAIT)
+    assert "Game 1 is void" in all_text(club.public()[0])
 
 
 async def play_a_round(season, **options):
@@ -185,8 +228,13 @@ async def test_a_dealt_game_keeps_its_cards_and_its_night_and_series_follow(club
 
     await correct_in_the_night(season, (16, 0))
     assert await leaders() == (first,) * 3
+    thread = season.thread(table)
+    archived = f"/channels/{thread.id}/messages/*"
+    club.env.inject_error("PATCH", archived, status=400, code=50083)
     await correct(club, admin, table.id, (0, 16))
     assert await leaders() == (second,) * 3
+    headline = f"### {' and '.join(p.name for p in table.people[1::2])} win"
+    assert any(headline in all_text(message) for message in club.public(thread))
     replay = all_text(await club.force_click(viewer, club.public()[-1], f"replay:{table.id}"))
     assert "score corrected to 0–16" in replay and "Hand 1" in replay
 

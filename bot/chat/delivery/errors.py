@@ -10,7 +10,7 @@ from bot.core.retry import Unavailable
 
 #: Seconds of silence after which a request is given up.
 PATIENCE = 12
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED = 10003, 10008, 50083
 
 
 def is_passing(error: BaseException) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.chat.delivery.channels import Channels
-from bot.chat.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, is_passing
+from bot.chat.delivery.errors import ARCHIVED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, is_passing
 from bot.chat.delivery.payloads import deliver
 from bot.chat.delivery.writer import Writer
 from bot.chat.private_api import TOO_MANY_OLD_EDITS, edit_post
@@ -18,7 +18,7 @@ from bot.chat.widgets.parts import TEXT, Screen, walk
 log = logging.getLogger(__name__)
 
 #: Deleted, edited too often when old, or in an archived thread.
-POST_AGAIN = {UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS, 50083}
+POST_AGAIN = {UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS, ARCHIVED}
 #: The channel is gone, hidden, forbidden or locked.
 SHUT_OUT = {10003, 50001, 50013, 160005}
 

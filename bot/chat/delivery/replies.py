@@ -1,6 +1,7 @@
 """Answering a command or a click."""
 
 from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
@@ -26,6 +27,13 @@ async def delete_reply(token: Token) -> None:
 class Replies:
     def __init__(self, throttle: Throttle) -> None:
         self._throttle = throttle
+
+    async def post(self, interaction: Interaction, screen: Screen) -> int | None:
+        """Answer in public, with no uploads. Returns the message's id."""
+        if interaction.response.is_done():
+            followup = partial(interaction.followup.send, wait=True)
+            return (await deliver(followup, screen, editing=False)).id
+        return (await deliver(interaction.response.send_message, screen, editing=False)).message_id
 
     async def send(self, interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
         """Answer with a new message, which only the caller sees unless it is `public`."""

@@ -166,6 +166,6 @@ class Threads:
             async with optional_request(self._budget, f"take a player out of thread {thread_id}"):
                 await self._http().remove_user_from_thread(thread_id, account)
 
-    async def archive(self, thread_id: int) -> None:
+    async def archive(self, thread_id: int, *, archived: bool = True) -> None:
         async with optional_request(self._budget, f"archive thread {thread_id}"):
-            await self._http().edit_channel(thread_id, archived=True)
+            await self._http().edit_channel(thread_id, archived=archived)

@@ -1,6 +1,7 @@
 from bot.base import BaseBot
 from bot.chat.outbox import Message
 from bot.features.standings.pages import StandingsPages
+from bot.features.standings.screens.cards import ResultCards
 from bot.features.standings.screens.corrections import announcement
 from bot.results.book import News
 from bot.web.site import Site
@@ -8,9 +9,13 @@ from db.connection import Transaction
 
 
 def setup(bot: BaseBot) -> None:
+    cards = ResultCards(bot.db, bot.channels, bot.threads, bot.scheduler)
+
     async def tell(tx: Transaction, news: News) -> None:
-        named = [person.user_id for person in news.after.participants]
-        await bot.outbox.add(tx, Message(news.guild_id, news.channel_id, announcement(news), named))
+        await cards.changed(tx, news.after.id)
+        if news.channel_id:
+            screen, named = announcement(news), [one.user_id for one in news.after.participants]
+            await bot.outbox.add(tx, Message(news.guild_id, news.channel_id, screen, named))
 
     bot.results.tell = tell
     if bot.web:

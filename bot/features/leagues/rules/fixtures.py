@@ -14,6 +14,7 @@ from bot.gathering.games import Scored
 from bot.gathering.model import Entrant, Stage, with_item
 from bot.results import consequences
 from bot.results.proposals import Proposal, require_answerable
+from bot.text.words import score_words
 from euchre.tournaments.matches import Leg
 
 #: For how long someone who pressed Ready is taken to be there.
@@ -178,8 +179,10 @@ def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int
     return league.with_fixture(index, entered).reopened()
 
 
-def correct_score(league: League, index: int, game: int, score: tuple[int, ...]) -> League:
-    """`game` is its place among the fixture's, from 0."""
+def correct_score(
+    league: League, index: int, game: int, score: tuple[int, ...], was: str = ""
+) -> League:
+    """`game` is its place among the fixture's, from 0. `was` is the score that was shown."""
     _require_winner(score)
     one = league.fixture(index)
     legs = one.match.legs
@@ -187,6 +190,8 @@ def correct_score(league: League, index: int, game: int, score: tuple[int, ...])
         raise Refusal("That game is void, so it has no score to correct.")
     if legs[game].score == score and not legs[game].absent:
         raise Refusal("That game already has that score. Nothing was changed.")
+    if was not in ("", now := score_words(legs[game].score)):
+        raise Refusal(f"Someone has since made it {now}. Nothing was changed.")
     legs = with_item(legs, game, Leg(score, legs[game].game_id, corrected=True))
     return league.with_fixture(index, one.with_legs(legs)).reopened()
 

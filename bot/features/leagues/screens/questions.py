@@ -62,10 +62,10 @@ def enter(league: League, index: int, score: Score, changes: Sequence[str]) -> S
 
 
 def correct(league: League, index: int, game: int, score: Score, changes: Sequence[str]) -> Screen:
-    name = game_name(league.fixtures[index], game)
-    effect = f"This corrects {name}. Ratings follow, and its players are told."
-    custom_id = f"league-fixed:{league.id}:{index}:{game}:{score[0]}:{score[1]}"
-    yes = button("Enter it", custom_id, Style.DANGER)
+    one = league.fixtures[index]
+    effect = f"This corrects {game_name(one, game)}. Ratings follow, and its players are told."
+    about = league.id, index, game, *score, score_words(one.match.legs[game].score)
+    yes = button("Enter it", f"league-fixed:{':'.join(map(str, about))}", Style.DANGER)
     return _about(league, index, score, effect, yes, changes)
 
 

@@ -9,6 +9,7 @@ from bot.chat.widgets.forms import form
 from bot.chat.widgets.parts import (
     GOLD,
     GREY,
+    Part,
     Screen,
     Style,
     box,
@@ -20,9 +21,11 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.chat.widgets.phrases import named_sides, score_lines
+from bot.chat.widgets.table_ids import review
 from bot.features.standings.views.leaderboard import Choice
 from bot.people.accounts import accounts, mentions
 from bot.results.book import News
+from bot.tables.setup import computer_name
 from bot.text.words import day, listed, score_words
 from db.boards import season_period
 from db.results import GameSummary
@@ -61,18 +64,22 @@ def confirm_voiding(game: GameSummary, warnings: Sequence[str]) -> Screen:
     return Screen([box(asked, divider(), effects, row(action, CANCEL), colour=GOLD)])
 
 
-def _verdict(game: GameSummary, score: Sequence[int]) -> str:
-    first = [side for side, points in enumerate(score) if points == max(score)]
-    if len(first) == len(score):
+def _verdict(game: GameSummary, ranks: Sequence[int] | None) -> str:
+    if ranks is None:
+        return "It has no result."
+    first = [side for side, rank in enumerate(ranks) if not rank]
+    if len(first) == len(ranks):
         return "It is a tie."
-    names = [safe(game.names[seat]) for side in first for seat in game.rules.seats_of(side)]
+    stayed = {one.seat: one.name for one in game.participants if one.last_hand is None}
+    seats = (seat for side in first for seat in game.rules.seats_of(side))
+    names = [safe(stayed.get(seat) or computer_name(seat)) for seat in seats]
     if first[1:]:
         return f"{listed(names)} share first place."
     return f"{listed(names)} {'win' if names[1:] else 'wins'}."
 
 
 def _correct_id(game: GameSummary, score: Sequence[int]) -> str:
-    return f"corrected:{game.id}:{','.join(map(str, score))}"
+    return f"corrected:{game.id}:{','.join(map(str, (*score, *game.score)))}"
 
 
 def score_form(game: GameSummary) -> discord.ui.Modal:
@@ -89,12 +96,13 @@ def hand_by_hand(game: GameSummary, custom_id: str) -> Screen:
 
 
 def confirm_correcting(game: GameSummary, score: Sequence[int], warnings: Sequence[str]) -> Screen:
-    if (score, rank_sides(typed_game(game.rules, score))) == (game.score, game.ranks):
+    ranks = rank_sides(typed_game(game.rules, score))
+    if (score, ranks) == (game.score, game.ranks):
         return notice(f"Game {game.id} already has that score. Nothing has changed.")
     asked = text(f"### Correct game {game.id}?", *score_lines(game.rules, game.names, score))
     doubt = doubt_about_score(game.rules, score, game.minutes)
     effects = text(
-        f"{_verdict(game, score)} It was {score_words(game.score)}.",
+        f"{_verdict(game, ranks)} It was {score_words(game.score)}.",
         *(f"⚠️ {safe(warning)}" for warning in filter(None, (doubt, *warnings))),
         TOLD,
     )
@@ -123,7 +131,7 @@ def announcement(news: News) -> Screen:
     before, game, by = news.before, news.after, safe(news.by or "The organiser")
     how = f"{by} {'voided' if game.voided else 'restored'} it."
     if before.voided == game.voided:
-        how = f"{_verdict(game, game.score)} {by} changed it from {score_words(before.score)}."
+        how = f"{_verdict(game, game.ranks)} {by} changed it from {score_words(before.score)}."
     changed = standings = None
     if closed := news.closed:
         changed = f"⚠️ The final standings of **{safe(closed.name)}** have changed."
@@ -154,5 +162,19 @@ def recorded(game: GameSummary) -> Screen:
         for user_id, before, after in game.rating_changes
     ]
     said = text("### Played in person", *_described(game)), divider(), text("Ratings", *changes)
+    return Screen([box(*said, _buttons(game))])
+
+
+def as_it_stands(game: GameSummary) -> Screen:
+    """In place of the result that was first posted."""
+    heading = f"Game {game.id} is void" if game.voided else _verdict(game, game.ranks).rstrip(".")
+    note = game.first_score and f"-# Corrected from {score_words(game.first_score)}."
+    said = text(f"### {heading}", *_described(game), note or None)
+    return Screen([box(said, _buttons(game), colour=GREY if game.voided else GOLD)])
+
+
+def _buttons(game: GameSummary) -> Part | None:
+    if game.hands:
+        return row(review(game.id), button("Replay", f"replay:{game.id}"))
     buttons = button("Correct", f"correct:{game.id}"), button("Undo", f"record-undo:{game.id}")
-    return Screen([box(*said, row(*buttons))])
+    return None if game.voided else row(*buttons)
