@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, person_of
+from bot.chat.delivery.interactions import Interaction, channel_of, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.core.refusal import Refusal
@@ -18,7 +18,7 @@ from bot.features.play.screens.elsewhere import where_note
 from bot.features.waiting.requests import WaitingList
 from bot.features.waiting.screens.directory import Directory
 from bot.features.waiting.screens.tables import PAGE, Listed, tables_screen
-from bot.features.waiting.screens.waiting import call_screen, place_screen
+from bot.features.waiting.screens.waiting import place_screen
 
 
 def _require_open_to_others(interaction: Interaction) -> None:
@@ -28,7 +28,7 @@ def _require_open_to_others(interaction: Interaction) -> None:
 
 
 @dataclass(eq=False)
-class Finding(Cog):
+class FindingGames(Cog):
     group = "euchre"
 
     waiting: WaitingList
@@ -103,14 +103,13 @@ class Finding(Cog):
     async def call_players(self, interaction: Interaction, table_id: int) -> None:
         _require_open_to_others(interaction)
         lobby = await self.presenter.table_for(interaction, table_id)
-        called = await self.waiting.call_players(lobby)
-        screen = call_screen(lobby, person_of(interaction.user).name, called)
-        await self.replies.send(interaction, screen, public=True)
+        await self.waiting.call_players(lobby)
+        await interaction.response.defer()
 
 
 async def setup(bot: EuchreBot) -> None:
     await bot.install(
-        Finding(
+        FindingGames(
             bot.part(WaitingList),
             bot.part(Directory),
             bot.part(Hosting),

@@ -3,8 +3,8 @@
 import re
 from random import Random
 
-from bot.features.waiting.matching import ANSWER_WITHIN, LOOK_EVERY
-from bot.features.waiting.requests import CALL_EVERY
+from bot.features.waiting.matching import LOOK_EVERY
+from bot.features.waiting.model import ANSWER_WITHIN, CALL_EVERY
 from tests.e2e.test_privacy import press, tables_with
 from tests.support.club import buttons_of, text_of
 from tests.support.daily import latest
@@ -24,8 +24,8 @@ def ids(*people):
     return [person.id for person in people]
 
 
-def waiting(club):
-    return [user_id for (user_id,) in club.sql("SELECT user_id FROM waiting ORDER BY number")]
+async def waiting(club, *people):
+    return [one for one in people if "to be called" in text_of(await press(club, one))]
 
 
 async def test_four_are_called_and_one_who_does_not_answer_gives_way(club):
@@ -37,10 +37,12 @@ async def test_four_are_called_and_one_who_does_not_answer_gives_way(club):
     await club.env.advance_time(301)
     await cat.slash(club.channel, "euchre find")
     await club.restart()
-    assert club.public() == [] and waiting(club) == ids(ann, bob, cat)
+    assert club.public() == [] and await waiting(club, ann, bob, cat, fay) == [ann, bob, cat]
 
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=4)
     for person in (dan, eve):
         await person.slash(club.channel, "euchre find")
+    await club.env.advance_time(10)
     assert pinged(club) == [ids(ann, bob, cat, dan)]
     sent = [r.json for r in club.env.http_requests if "<@" in str(r.json) and r.method == "POST"]
     assert list(map(int, sent[-1]["allowed_mentions"]["users"])) == ids(ann, bob, cat, dan)
@@ -54,16 +56,15 @@ async def test_four_are_called_and_one_who_does_not_answer_gives_way(club):
     await club.env.advance_time(2 * ANSWER_WITHIN)
     await club.dispatch("shard_resumed", 0)
     await club.env.advance_time(ANSWER_WITHIN - 5)
-    assert waiting(club) == ids(dan, eve) and len(pings(club)) == 1
+    assert await waiting(club, ann, dan, eve) == [dan, eve] and len(pings(club)) == 1
     await club.env.advance_time(5)
-    assert waiting(club) == ids(eve) and pinged(club)[1:] == [ids(eve)]
+    assert await waiting(club, dan, eve) == [eve] and pinged(club)[1:] == [ids(eve)]
     await eve.click(pings(club)[1], label="Not now")
     await fay.slash(club.channel, "euchre find")
     await fay.click(pings(club)[2], label="Join")
     await bob.click(club.table_message(), label="Start")
     assert {person.id for person in club.table().people} == set(ids(ann, bob, cat, fay))
-    assert club.sql("SELECT * FROM waiting_lobbies") == waiting(club) == []
-    assert club.sql("SELECT * FROM deadlines WHERE kind = 'waiting'") == []
+    assert await waiting(club, eve, fay) == pings(club) == []
 
 
 async def test_two_who_accept_computers_get_a_lobby_that_both_can_see(club):
@@ -85,11 +86,11 @@ async def test_two_who_accept_computers_get_a_lobby_that_both_can_see(club):
     assert pinged(club, thread) == [ids(boss, bob)] and club.public(staff) == []
     await club.env.advance_time(ANSWER_WITHIN)
     assert "Nobody who was called came" in text_of(club.table_message(thread))
-    assert waiting(club) == ids(ann)
+    assert await waiting(club, ann, bob, boss) == [ann] and pings(club, thread) == []
 
     # Whoever starts a game with other people is no longer looking for one.
     await club.start([bob, ann], club.guild.create_text_channel("lounge"))
-    assert waiting(club) == []
+    assert await waiting(club, ann) == []
 
 
 async def test_call_players_pings_only_those_who_asked_and_not_too_often(club):
@@ -97,7 +98,7 @@ async def test_call_players_pings_only_those_who_asked_and_not_too_often(club):
     zelda = club.person("Zelda")
     await club.seat([ann])
     lobby = club.table_message()
-    assert "Nobody else has asked" in text_of(await ann.click(lobby, label="Call players"))
+    assert "Nobody who is free" in text_of(await ann.click(lobby, label="Call players"))
     for person in (ann, zelda):
         listed = await person.slash(club.channel, "euchre tables")
         await person.click(listed.response, label="Call me for games")
@@ -113,7 +114,7 @@ async def test_call_players_pings_only_those_who_asked_and_not_too_often(club):
     await club.env.advance_time(CALL_EVERY)
     await club.seat([ann])
     await ann.click(club.table_message(), label="Call players")
-    assert pinged(club)[1:] == [ids(zelda)]
+    assert pinged(club) == [ids(zelda)]
 
     await zelda.slash(club.channel, "euchre find")
     assert "2 requests to be called" in text_of(await press(club, zelda))
@@ -123,7 +124,7 @@ async def test_call_players_pings_only_those_who_asked_and_not_too_often(club):
     await press(club, zelda, "Delete my data", "Delete everything")
     assert await tables_with(club.bot.db, zelda.id) == set()
     await club.bot.erasure.erase_guild(club.guild.id)
-    assert club.sql("SELECT guild_id FROM on_call UNION SELECT guild_id FROM player_calls") == []
+    assert await tables_with(club.bot.db, club.guild.id) <= {"guilds", "deadlines"}
 
 
 async def test_whatever_people_do_no_lobby_is_overcalled_and_nothing_is_left_behind(club):
@@ -142,14 +143,11 @@ async def test_whatever_people_do_no_lobby_is_overcalled_and_nothing_is_left_beh
             joined += "You are seated" in text_of(answer)
         else:
             await club.env.advance_time(source.choice([30, 200]))
-        lobbies = {table.id: table for table in club.tables()}
-        for table_id, called in club.sql(
-            "SELECT table_id, count(answer_by) FROM waiting WHERE table_id GROUP BY 1"
-        ):
-            assert 0 < called <= 4 and table_id in lobbies
+        for place in (club.channel, *club.channel.threads):
+            assert all(len(called) <= 4 and club.table(place) for called in pinged(club, place))
     assert joined > 5 and club.channel.threads
     await club.env.advance_time(2 * 3600)
-    assert waiting(club) == club.tables() == club.sql("SELECT * FROM waiting_lobbies") == []
+    assert await waiting(club, *people) == club.tables() == []
     assert all(club.in_discord(thread).thread_metadata.archived for thread in club.channel.threads)
 
 
@@ -161,6 +159,11 @@ async def test_a_lobby_that_needs_a_fourth_gets_whoever_is_waiting(club):
     answer = await dan.slash(club.channel, "euchre find", computers=True)
     assert "**1 of 4**" in text_of(answer) and "**2 open seats**" in text_of(answer)
     assert "Join" in buttons_of(answer) and pinged(club) == []
+    lounge = club.guild.create_text_channel("lounge")
+    await club.seat([cat], lounge)
+    await cat.click(club.table_message(lounge), label="Call players")
+    assert pinged(club, lounge) == [ids(dan)]
+    await cat.slash(lounge, "euchre leave")
 
     await cat.click(club.table_message(), label="Join")
     await club.restart()
@@ -168,4 +171,4 @@ async def test_a_lobby_that_needs_a_fourth_gets_whoever_is_waiting(club):
     assert pinged(club) == [ids(dan)] and club.channel.threads == []
     await dan.click(pings(club)[0], label="Join")
     assert [person.id for person in club.table().people] == ids(ann, bob, cat, dan)
-    assert waiting(club) == ids(eve)
+    assert await waiting(club, bob, dan, eve) == [eve]

@@ -8,15 +8,19 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from typing import Protocol
 
+from bot.chat.delivery.memberships import Memberships
 from bot.chat.delivery.threads import ThreadRefused
+from bot.chat.outbox import Message, Outbox
 from bot.chat.table_threads import TableThreads
+from bot.chat.widgets.parts import Screen
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.outages import Outages
 from bot.core.retry import Unavailable
 from bot.core.scheduler import Scheduler
+from bot.features.waiting.model import ANSWER_WITHIN
+from bot.features.waiting.screens.pings import summons_screen
 from bot.tables import ending
 from bot.tables.manager import TableManager
 from bot.tables.ports import Listener
@@ -33,21 +37,10 @@ from euchre.scorebook.results import Ending
 
 #: The kind of deadline, whose subject is a server. It is stored as due while anyone there waits.
 WAITING = "waiting"
-ANSWER_WITHIN = 3 * 60
 #: Seconds between looks at a list. Somebody's other game may have ended, or a channel come free.
 LOOK_EVERY = 60
 #: One person with computers needs no waiting list.
 FEWEST_PEOPLE = 2
-
-
-class Members(Protocol):
-    """A call that may work later raises `Unavailable`."""
-
-    async def can_see(self, guild_id: int, user_id: int, channel_id: int) -> bool:
-        """False too if they have left the server, or the channel has gone."""
-
-    async def summon(self, lobby: Projection, user_ids: Sequence[int], answer_by: float) -> None:
-        """Ping them, where the lobby is."""
 
 
 class Matchmaker(Listener):
@@ -56,7 +49,8 @@ class Matchmaker(Listener):
         db: Database,
         tables: TableManager,
         threads: TableThreads,
-        members: Members,
+        members: Memberships,
+        outbox: Outbox,
         clock: Clock,
         scheduler: Scheduler,
         outages: Outages,
@@ -64,6 +58,7 @@ class Matchmaker(Listener):
     ) -> None:
         self._db, self._tables, self._threads, self._members = db, tables, threads, members
         self._clock, self._scheduler, self._outages, self._pace = clock, scheduler, outages, pace
+        self._outbox = outbox
         #: The servers where anyone waits, and the server of each lobby that is being filled.
         self._guilds: set[int] = set()
         self._lobbies: dict[int, int] = {}
@@ -72,6 +67,7 @@ class Matchmaker(Listener):
         self._advancing = Locks()
         self._started_at = 0.0
         tables.subscribers.append(self)
+        tables.on_save.append(self._take_down_pings)
         scheduler.register(WAITING, self._advance)
 
     async def start(self) -> None:
@@ -151,8 +147,7 @@ class Matchmaker(Listener):
 
     async def _fill(self, lobby: Table) -> None:
         waiters = await stored.waiters(self._db, lobby.guild_id)
-        called = [one for one in waiters if one.table_id == lobby.id]
-        coming = len(_placed(lobby) | {one.user_id for one in called})
+        coming = len(_placed(lobby) | {one.user_id for one in waiters if one.table_id == lobby.id})
         more = await self._choose(
             lobby.guild_id, lobby.channel_id, waiters, len(lobby.seats), coming
         )
@@ -162,7 +157,7 @@ class Matchmaker(Listener):
                 await self._tables.change(lobby.id, replace)
             elif not coming:
                 await self._tables.change(lobby.id, _close_if_empty, by_person=False)
-            await self._call(lobby, [*more, *(one for one in called if one.answer_by is None)])
+            await self._call(lobby, more)
 
     async def _complete(self, lobby: Table) -> None:
         """Its host may be waiting for a friend, so nobody is sent who would not fill it."""
@@ -228,14 +223,28 @@ class Matchmaker(Listener):
         return not busy and await self._members.can_see(guild_id, user_id, channel_id)
 
     async def _call(self, lobby: Table, waiters: Sequence[Waiter]) -> None:
-        """Saved before the ping and after it, so that one that a restart cut off is sent again."""
+        """Their time to answer runs from when the ping has gone out."""
         if user_ids := [one.user_id for one in waiters]:
-            self._lobbies[lobby.id] = lobby.guild_id
+            self._lobbies[lobby.id], seen = lobby.guild_id, project(lobby, None)
             async with self._db.transaction(quick=True) as tx:
                 await stored.call_to(tx, lobby.guild_id, lobby.id, user_ids)
-            answer_by = self._clock.now() + ANSWER_WITHIN
-            await self._members.summon(project(lobby, None), user_ids, answer_by)
-            await stored.mark_pinged(self._db, lobby.id, answer_by)
+                await self.ping(tx, seen, summons_screen(seen, user_ids))
+        await self._outbox.flush(lobby.channel_id)
+        await stored.mark_pinged(self._db, lobby.id, self._clock.now() + ANSWER_WITHIN)
+
+    async def ping(self, tx: Transaction, lobby: Projection, screen: Screen) -> None:
+        """It is taken down when the lobby starts or closes."""
+        named, topic = [lobby.viewer_id], _topic(lobby.id)
+        message = Message(lobby.guild_id, lobby.channel_id, screen, named, topic=topic)
+        await self._outbox.add(tx, message)
+
+    async def _take_down_pings(self, tx: Transaction, old: Table | None, new: Table) -> None:
+        if old and old.status is Status.LOBBY and new.status is not Status.LOBBY:
+            await self._outbox.withdraw(tx, _topic(new.id))
+
+
+def _topic(table_id: int) -> str:
+    return f"game {table_id} calls for players"
 
 
 def _placed(lobby: Table) -> set[int]:

@@ -1,33 +1,19 @@
 """What people ask for: a place on the waiting list, or to be called by any lobby."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.wording import Label, Moment
 from bot.features.waiting.matching import Matchmaker
+from bot.features.waiting.model import CALL_EVERY, MOST_CALLED, Place
+from bot.features.waiting.screens.pings import call_screen
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
 from db import waiting as stored
 from db.connection import Database
 from db.settings import guild_settings
 from db.waiting import Waiter
-
-#: Seconds between one Call players and the next in a server, and the most people that one pings.
-CALL_EVERY, MOST_CALLED = 30 * 60, 20
-
-
-class Place(NamedTuple):
-    """Where one person stands."""
-
-    #: None if they are not waiting.
-    own: Waiter | None
-    #: They sit at a table with others, so for now they are passed over.
-    seated: bool
-    #: How many are waiting, with them, and how many fill a table.
-    waiting: int
-    needed: int
-    on_call: bool
 
 
 class WaitingList:
@@ -65,8 +51,8 @@ class WaitingList:
     async def set_on_call(self, guild_id: int, user_id: int, wanted: bool) -> None:
         await stored.set_on_call(self._db, guild_id, user_id, wanted)
 
-    async def call_players(self, lobby: Projection) -> list[int]:
-        """Whom to ping now, for the viewer's lobby: those waiting, and then those on call."""
+    async def call_players(self, lobby: Projection) -> None:
+        """Ping for the viewer's lobby: those waiting, and then those on call."""
         if lobby.status is not Status.LOBBY:
             raise Refusal("This game has already started.")
         if lobby.seat is None:
@@ -74,6 +60,15 @@ class WaitingList:
         if all(seat.person for seat in lobby.seats):
             raise Refusal("This table is full.")
         guild_id, now = lobby.guild_id, self._clock.now()
+        waiters = await stored.waiters(self._db, guild_id)
+        asked = [one.user_id for one in waiters if one.until > now]
+        asked += await stored.on_call(self._db, guild_id)
+        pinged_already = {one.user_id for one in waiters if one.table_id}
+        called: list[int] = []
+        for user_id in dict.fromkeys(asked):
+            wanted = lobby.seat_of(user_id) is None and user_id not in pinged_already
+            if wanted and len(called) < MOST_CALLED:
+                called += [user_id] * (not await self._matchmaker.has_company(user_id))
         async with self._db.transaction() as tx:
             if now < (again := await stored.last_call(tx, guild_id) + CALL_EVERY):
                 raise Refusal(
@@ -82,22 +77,14 @@ class WaitingList:
                     Moment(again),
                     ".",
                 )
-            waiters = await stored.waiters(tx, guild_id)
-            asked = [one.user_id for one in waiters if one.until > now]
-            asked += await stored.on_call(tx, guild_id)
-            pinged_already = {one.user_id for one in waiters if one.table_id}
-            called = [
-                user_id
-                for user_id in dict.fromkeys(asked)
-                if lobby.seat_of(user_id) is None and user_id not in pinged_already
-            ][:MOST_CALLED]
             if not called:
                 raise Refusal(
-                    "Nobody else has asked to be called. People can ask in /euchre tables, "
+                    "Nobody who is free has asked to be called. People can ask in /euchre tables, "
                     "or wait for a game with /euchre find."
                 )
             await stored.save_call(tx, guild_id, called, now)
-        return called
+            screen = call_screen(lobby, lobby.names[lobby.seat], called)
+            await self._matchmaker.ping(tx, lobby, screen)
 
     # As a keeper of people's data.
 

@@ -2,7 +2,6 @@ from bot.base import BaseBot
 from bot.features.waiting.matching import Matchmaker
 from bot.features.waiting.requests import WaitingList
 from bot.features.waiting.screens.directory import Directory
-from bot.features.waiting.screens.members import DiscordMembers
 
 
 def setup(bot: BaseBot) -> None:
@@ -10,7 +9,8 @@ def setup(bot: BaseBot) -> None:
         bot.db,
         bot.tables,
         bot.table_threads,
-        DiscordMembers(bot.get_guild, bot.channels),
+        bot.memberships,
+        bot.outbox,
         bot.clock,
         bot.scheduler,
         bot.outages,

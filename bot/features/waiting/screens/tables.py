@@ -1,4 +1,4 @@
-"""The tables of a server, and a new one in a thread."""
+"""The tables of a server."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.chat.widgets.table_ids import free_seats, way_in
-from bot.features.waiting.requests import Place
+from bot.features.waiting.model import Place
 from bot.features.waiting.screens.waiting import on_call_button
 from bot.tables.projection import Projection
 from bot.tables.setup import Status

@@ -1,25 +1,10 @@
-"""A person's place on the waiting list, and the two pings that bring people to a lobby."""
+"""A person's place on the waiting list."""
 
-from collections.abc import Sequence
-
-from bot.chat.widgets.parts import (
-    GOLD,
-    Part,
-    Screen,
-    Style,
-    box,
-    button,
-    row,
-    rows,
-    safe,
-    text,
-)
+from bot.chat.widgets.parts import GOLD, Part, Screen, box, button, row, text
 from bot.chat.widgets.table_ids import free_seats, join_from_anywhere
-from bot.features.waiting.matching import ANSWER_WITHIN
-from bot.features.waiting.requests import CALL_EVERY, Place
-from bot.people.accounts import mentions
+from bot.features.waiting.model import ANSWER_WITHIN, CALL_EVERY, Place
 from bot.tables.projection import Projection
-from bot.text.words import count, rules_line
+from bot.text.words import count
 from db.waiting import Waiter
 
 
@@ -77,25 +62,3 @@ def place_screen(place: Place, lobby: Projection | None, warning: str = "") -> S
         colour=GOLD,
     )
     return Screen([screen])
-
-
-def _ping(lobby: Projection, user_ids: Sequence[int], lines: Sequence[str], no: Part) -> Screen:
-    buttons = rows([button("Join", f"join:{lobby.id}", Style.PRIMARY), no])
-    return Screen([text(mentions(user_ids), *lines), *buttons], pings=tuple(user_ids))
-
-
-def summons_screen(lobby: Projection, user_ids: Sequence[int], answer_by: float) -> Screen:
-    lines = (
-        f"**Your table is ready:** {rules_line(lobby.rules)}.",
-        f"-# Join by <t:{int(answer_by)}:t>, or you leave the waiting list and I call the next.",
-    )
-    return _ping(lobby, user_ids, lines, button("Not now", "find-leave"))
-
-
-def call_screen(lobby: Projection, caller: str, user_ids: Sequence[int]) -> Screen:
-    free = sum(not seat.person for seat in lobby.seats)
-    lines = (
-        f"**{safe(caller)}** has {count(free, 'open seat')}: {rules_line(lobby.rules)}.",
-        f"-# Only people who asked are pinged, at most once in {CALL_EVERY // 60} minutes.",
-    )
-    return _ping(lobby, user_ids, lines, button("Stop calling me", "call-stop"))
