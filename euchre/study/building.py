@@ -6,14 +6,15 @@ from itertools import combinations
 
 from euchre.ai.conventions import next_suit
 from euchre.cards import BENNY, SUIT_NAMES, Card, Suit, card_name, left_bower, suit_of, without
+from euchre.coach.convention_reasons import phrase
 from euchre.errors import CardNotHeld, IllegalMove, PositionError
 from euchre.game import Game
 from euchre.hands import apply_move
-from euchre.moves import FACE_DOWN, PASS, Kind, Move
+from euchre.moves import FACE_DOWN, PASS, Kind, Move, call
 from euchre.rules import Rules
 from euchre.state import Board, Hand, Phase
 from euchre.study.questions import after_public, empty_hand
-from euchre.study.reading import NEXT, UP, Told
+from euchre.study.reading import ALL, NEXT, UP, Told
 from euchre.views import View, view_of
 
 _BIDDING = (Phase.ROUND_ONE, Phase.ROUND_TWO, Phase.AUCTION)
@@ -32,9 +33,10 @@ def seat_names(rules: Rules) -> tuple[str, ...]:
 
 def _check_deal(rules: Rules, cards: Sequence[Card], up_card: Card | None, seat: int) -> None:
     if len(cards) != rules.hand_size:
+        read = f" ({' '.join(cards).replace('T', '10')})" * bool(cards)
         raise PositionError(
-            f"A hand has {rules.hand_size} cards, and you gave {len(cards)}. Give them as they "
-            "were dealt, with any that you have played, and without the up-card."
+            f"A hand has {rules.hand_size} cards, and you gave {len(cards)}{read}. Give them as "
+            "they were dealt, with any that you have played, and without the up-card."
         )
     if rules.auction and up_card:
         raise PositionError(f"{rules.type.title} has no up-card.")
@@ -114,12 +116,15 @@ class _Retelling:
             self._make(PASS)
 
     def tell(self, told: Told) -> None:
-        move, seat = told.move, self._seat_of(told.who) if told.who else None
+        move = told.move
         if move is None:
             if self._board.phase not in (Phase.ROUND_ONE, Phase.ROUND_TWO):
                 raise PositionError("The up-card cannot be turned down at that point.")
             self._pass_until(None, [Phase.ROUND_ONE])
             return
+        seat, board = self._seat_of(told.who) if told.who else None, self._board
+        if move == call(UP) and board.phase is Phase.DISCARD and seat == board.dealer:
+            return  # As in "left ordered it up, dealer picked it up".
         anothers = move.kind in FACE_DOWN and move.card not in self.hand.cards[self._seat]
         self._skip_unseen(unless=move.kind if anothers else None)
         if move.kind is Kind.CALL:
@@ -129,15 +134,11 @@ class _Retelling:
         if seat is not None and move.kind is not Kind.PLAY:
             self._pass_until(seat, (*_BIDDING, Phase.DEFEND))
         if self._board.turn is None:
-            raise PositionError(f"The hand is over before “{move}”.")
+            raise PositionError(f"The hand is over before anyone can {phrase(move)}.")
         if seat not in (None, self._board.turn):
             turn = self._name(self._board.turn)
-            raise PositionError(f"“{move}” is out of turn: the next move is by {turn}.")
-        if (
-            self._board.phase is Phase.TURNED_BENNY
-            and move.alone
-            and self._board.turn != self._seat
-        ):
+            raise PositionError(f"To {phrase(move)} is out of turn: the next move is by {turn}.")
+        if board.phase is Phase.TURNED_BENNY and move.alone and board.turn != self._seat:
             self._make(move._replace(alone=False))
             self.hand = after_public(self.hand, Move(Kind.DISCARD, alone=True))
         else:
@@ -179,7 +180,8 @@ class _Retelling:
             if isinstance(error, CardNotHeld):
                 cause = f"It is your turn there, and you do not hold the {card_name(move.card)}."
                 raise PositionError(cause) from None
-            raise PositionError(f"“{move}” by {self._name(seat)} cannot be. {error}") from None
+            who = self._name(seat).capitalize()
+            raise PositionError(f"{who} cannot {phrase(move)} there. {error}") from None
         if move.kind is Kind.UNDER:
             after = after.holding(self._seat, own)  # The asker gives the cards held afterwards.
         to_me = move.kind is Kind.GIVE and board.maker == self._seat
@@ -268,6 +270,10 @@ def position_from(
     """
     _check_deal(rules, cards, up_card, seat)
     game = _game_at(rules, seat, score, hands_scored)
+    if seat > 1 and up_card and list(told) == [Told(None, ALL)]:
+        raise PositionError(
+            "Did you pass too? If so, write “turned down”. If not, write “passed to me”."
+        )
     hand = empty_hand(rules, rules.players - 1, up_card)
     retelling = _Retelling(hand.holding(seat, tuple(cards)), seat)
     for each in told:

@@ -26,32 +26,45 @@ _ONE_RANK = rf"(?:{_RANK_WORD})\b|{_RANK}"
 _RANKS_IN_A_ROW = rf"(?P<ranks>(?:(?:{_ONE_RANK})(?:[\s,-]|and\b)*)+)"
 _NAMED_SUIT = f"{_SUIT_WORD}|{_SIGN}"
 _SUIT_LAST = re.compile(rf"\b{_RANKS_IN_A_ROW}(?:of\s+)?(?P<suit>{_NAMED_SUIT}|[cdhs]\b)")
-_SUIT_FIRST = re.compile(rf"(?P<suit>{_NAMED_SUIT})\s*{_RANKS_IN_A_ROW}(?![a-z])")
+_SUIT_FIRST = re.compile(rf"(?P<suit>{_NAMED_SUIT}|\b[cdhs])\s*{_RANKS_IN_A_ROW}(?![a-z])")
 _SUIT = rf"low no.?trumps?\b|no.?trumps?\b|{_SUIT_WORD}|{_SIGN}(?!{_RANK}\b)|next\b|[cdhsnl]\b"
-_ALONE = r"(?P<alone>\s+(?:and\s+)?(?:go(?:es|ing)?\s+|went\s+)?alone\b)?"
+_GOING = r"(?:(?:go(?:es|ing)?|went)\s+)?"
+_ALONE = rf"(?P<alone>\s+(?:and\s+)?{_GOING}alone\b)?"
+#: As in "picked up the jack".
+_THE_RANK = rf"(?:\s+the\s+(?:{_ONE_RANK})\b(?!\s*(?:of\b|{_NAMED_SUIT}|[cdhs]\b)))?"
+_PLAYS = r"(?:play(?:s|ed)?|leads?|led|(?:trump|ruff|follow)(?:s|ed))\b"
 _IT = r"(?:\s+(?:it|me|him|her|them|(?:the\s+)?dealer(?=\s+up)))?"
-_GAP = re.compile(r"(?:[\s,;./|&+:()\[\]-]|(?:and|then|the)\b)*")
+_GAP = re.compile(
+    r"(?:[\s,;./|&+!?*`\"“”()\[\]-]|(?:and|an|then|the|is|was|with|i\s+ha(?:ve|d)|trick\s+\d)\b)*"
+)
+_PASSES = r"pass(?:es|ed)?\b"
 _WORDS = {
-    "down": rf"turn(?:s|ed)?{_IT}\s+down\b|(?:all|everyone)\s+pass(?:es|ed)?\b"
-    r"|round\s+(?:2|two)\b|(?:2nd|second)\s+round\b",
+    "bower": rf"{_PLAYS}\s+the\s+(?:right|left)\b|bowers?\b",
+    "nothing": rf"(?:(?:all|everyone)\s+)?{_PASSES}(?:\s+a?round)?\s+to\s+me\b"
+    r"|(?:nothing|none|won|wins)\b",
+    "all": rf"(?:all|everyone)\s+{_PASSES}",
+    "down": rf"turn(?:s|ed)?{_IT}\s+down\b{_THE_RANK}",
+    "round": r"round\s+(?:2|two)\b|(?:2nd|second)\s+round\b",
     "who": r"(?:my\s+)?(?P<who>i|me|partner|dealer|left|right|first|second|third|"
-    r"[1-5](?:st|nd|rd|th))\b(?:\s+seat\b)?",
-    "pass": r"p(?:ass(?:es|ed)?)?\b",
+    r"[1-5](?:st|nd|rd|th))\b(?:\s+seat\b|['’]m\b)?",
+    "pass": rf"{_PASSES}|p\b",
     "up": rf"(?:(?:(?:order|pick)(?:s|ed)?|takes?|took){_IT}(?:\s*up)?|assist(?:s|ed)?)\b"
-    rf"(?:\s+(?P<suit>{_SUIT_WORD}))?{_ALONE}",
+    rf"{_THE_RANK}(?:\s+(?P<suit>{_SUIT_WORD}))?{_ALONE}",
     "defend": r"defend(?:s|ed)?\s+alone\b",
     "bid": r"bids?\s+(?P<bid>\d{1,2}|moon|big)\b",
     "discard": r"discard(?:s|ed)?\b",
     "give": r"(?:gives?|gave|given)\b",
-    "under": r"(?:(?:go(?:es)?|went)\s+)?under\b(?:\s+with\b)?",
-    "play": r"(?:play(?:s|ed)?|leads?|led)\b",
+    "under": rf"{_GOING}under\b",
+    "play": _PLAYS,
     "call": rf"(?:(?:call(?:s|ed)?|name[sd]?|makes?|made)(?:\s+it)?\s+)?(?P<suit>{_SUIT}){_ALONE}",
-    "alone": rf"(?:go(?:es|ing)?\s+|went\s+)?alone\b(?:\s+in\s+(?P<suit>{_SUIT}))?",
+    "alone": rf"{_GOING}alone\b(?:\s+in\s+(?P<suit>{_SUIT}))?",
 }
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _WORDS.items()}
 
 #: In place of a suit: the up-card's, and the other of its colour.
 UP, NEXT = "up", "next"
+#: Who turned it down, in "everyone passed".
+ALL = "all"
 
 
 class Told(NamedTuple):
@@ -64,8 +77,10 @@ class Told(NamedTuple):
 def _plain(text: str) -> str:
     if len(text) > LONGEST:
         raise NotationError(f"That is too long: the most is {LONGEST} characters.")
+    # "A king" is one card, and so is "a 9 of clubs". But "A 9 of clubs" is two.
+    text = re.sub(rf"(?i:\ba (?={_RANK_WORD}))|\ba (?=\d+ of)", "", text)
     # Phones add a selector after a suit's sign, and Discord may send an emoji by its name.
-    return re.sub("[\ufe0e\ufe0f]", "", text.lower()).replace(":", " ")
+    return text.lower().translate(str.maketrans(":–—", " --", "\ufe0e\ufe0f"))
 
 
 def _card(found: re.Match[str]) -> Card:
@@ -99,8 +114,8 @@ def _one_by_one(text: str) -> str:
         ranks = re.findall(_ONE_RANK, found["ranks"].replace("and", " "))
         return "".join(f" {rank} {found['suit']} " for rank in ranks)
 
-    text = re.sub(rf"\ba (?={_RANK_WORD})", "", _plain(text)).strip(" .")
-    suits_first = re.match(_NAMED_SUIT, text) and not re.search(f"(?:{_SIGN}|[cdhs])$", text)
+    text = _plain(text).strip(" .")
+    suits_first = _SUIT_FIRST.match(text) and not re.search(f"(?:{_SIGN}|[cdhs])$", text)
     return (_SUIT_FIRST if suits_first else _SUIT_LAST).sub(spread, text)
 
 
@@ -118,11 +133,14 @@ def _suit(word: str | None) -> str:
     return word.translate(_SIGNS)[0].upper()
 
 
-def read_moves(text: str) -> list[Told]:
+def read_moves(text: str, up_card: Card | None = None) -> list[Told]:
     """Such as "pass, partner orders it up, AS 9S", or moves as records write them."""
-    advice = "Write what happened in order, as in: pass, partner ordered up, AS 9S."
+    advice = "Write what happened in order, as in: left passed, partner ordered up, AS 9S."
     told: list[Told] = []
     who, tokens = "", _tokens(_plain(text), advice, words=True)
+    # In "ordered up the 9 of hearts" or "hearts was turned down", that is no move.
+    mentions = (play(up_card), call(up_card[1:])) if up_card else ()
+    last_name, last_end = "", 0
 
     def cards(number: int, after: str) -> list[Card]:
         following = [next(tokens, ("", None)) for _ in range(number)]
@@ -133,12 +151,23 @@ def read_moves(text: str) -> list[Told]:
 
     for name, found in tokens:
         move: Move | None = None
+        adjoining = not re.search("[,;.]|and|then", found.string[last_end : found.start()])
+        after, last_name, last_end = last_name if adjoining else "", name, found.end()
         match name:
             case "who":
                 who = found["who"]
                 continue
             case "play":
                 continue
+            case "nothing":
+                who = ""
+                continue
+            case "bower":
+                raise NotationError("Write a bower as the jack that it is, as in JH.")
+            case "all":
+                who = ALL
+            case "down" if after in ("card", "call") and told[-1].move in mentions:
+                told.pop()
             case "alone":
                 last, by = told[-1] if told else (None, "")
                 if last and last.kind in (Kind.CALL, Kind.DISCARD) and not found["suit"]:
@@ -161,7 +190,8 @@ def read_moves(text: str) -> list[Told]:
                 move = under(cards(3, found[0]))
             case "card":
                 move = play(_card(found))
-        told.append(Told(move, who))
+        if not (after in ("up", "down") and move in mentions):
+            told.append(Told(move, who))
         who = ""
     if who:
         raise NotationError(f"Say what {quote(who)} did.")
@@ -171,7 +201,7 @@ def read_moves(text: str) -> list[Told]:
 def read_score(text: str) -> tuple[int, ...]:
     """Such as "9-6" or "9 to 6": the asker's side first. Only an auction has scores below zero."""
     plain = _plain(text).strip()
-    number, between = r"(-?\d{1,4})", r"(?:\s*(?:[-–—,/]|to)\s*|\s+)"
+    number, between = r"(-?\d{1,4})", r"(?:\s*(?:[-,/]|to)\s*|\s+)"
     found = re.fullmatch(f"{number}{between}{number}(?:{between}{number})?", plain)
     if not found:
         raise NotationError(f"{quote(text)} is not a score. Write your side's first, as in 9-6.")

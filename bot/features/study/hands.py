@@ -66,7 +66,7 @@ class Hands:
                 up_card,
                 rules.players - 1 if said.seat == -1 else said.seat,
                 read_score(said.score) if said.score else (),
-                read_moves(said.so_far),
+                read_moves(said.so_far, up_card),
                 said.hands_played,
             )
         except EuchreError as error:

@@ -15,12 +15,13 @@ from euchre.views import view_of
 from tests.support.games import random_positions, random_rules
 
 HAND = "JH JD AH TS 9C"
+LONER, RUFFED = "call C alone", "call H,discard,play KS,play QH"
 
 
 def described(moves="", cards=HAND, up="9H", seat=0, score=(), **options):
     up_card = read_cards(up)[0] if up else None
     return position_from(
-        Rules.of(options), read_cards(cards), up_card, seat, score, read_moves(moves)
+        Rules.of(options), read_cards(cards), up_card, seat, score, read_moves(moves, up_card)
     )
 
 
@@ -34,7 +35,9 @@ def described(moves="", cards=HAND, up="9H", seat=0, score=(), **options):
         "♥J ♦J ♡A ♠10 ♣9",
         "J:hearts: J:diamonds: A:hearts: T:spades: nine c",
         " jh,jd;ah/ts-9c. ",
-        "J-H J-D A-H 10-S 9-C",
+        "J-H J-D A-H 10–S 9—C",
+        "HJ DJ HA S10 C9",
+        "I have `JH` JD, an ace of hearts, 10s, a 9 of clubs!",
     ],
 )
 def test_cards_as_people_write_them(text):
@@ -49,6 +52,7 @@ def test_cards_as_people_write_them(text):
         "A-K-J♥ 10-9♠",
         "ace, king and jack of hearts, a ten and a nine of spades",
         "♥AKJ ♠109",
+        "H: A K J, S: 10 9",
         "♥️ A K J ♠️ 10 9",
         "hearts: A, K, jack; spades: 10 and 9",
     ],
@@ -68,6 +72,8 @@ def test_a_hand_written_by_suits(text):
         (read_cards, "JH 5d", "no 5 in"),
         (read_cards, "JH " * 500, "too long"),
         (read_moves, "pass, dithered", "'dithered'"),
+        (read_moves, "partner led the right, 9H", "bower as the jack"),
+        (read_moves, "AS, left bower", "bower as the jack"),
         (read_moves, "discard", "needs a card"),
         (read_moves, "pass, partner", "what 'partner' did"),
         (read_moves, "alone", "straight after the call"),
@@ -99,6 +105,16 @@ def test_scores():
         (0, "my partner ordered it up", "pass,pass,call H,discard"),
         (0, "dealer picked it up and went alone", "pass,pass,pass,call H alone,discard"),
         (1, "first seat called next, led ace of clubs", "pass," * 4 + "call D,play AC"),
+        (0, "partner ordered up the 9 of hearts", "pass,pass,call H,discard"),
+        (0, "dealer picked up 9H alone", "pass,pass,pass,call H alone,discard"),
+        (0, "dealer picked up the nine and is going alone", "pass," * 3 + "call H alone,discard"),
+        (0, "left ordered it up, dealer picked it up", "pass,call H,discard"),
+        (0, "dealer turned down hearts", "pass," * 3 + "pass"),
+        (0, "the 9 of hearts was turned down, I'm going alone in clubs", "pass," * 4 + LONER),
+        (0, "everyone passed", "pass," * 3 + "pass"),
+        (3, "everyone passed to me", "pass,pass,pass"),
+        (1, "order up AS", "call H,discard,play AS"),
+        (2, "order up, led a king of spades, right trumped with QH", RUFFED),
         (0, "3rd ♠", "pass," * 6 + "call S"),
         (3, "p assist", "pass,call H"),
         (
@@ -116,7 +132,7 @@ def test_calls_as_people_tell_them(seat, typed, log):
 @pytest.mark.parametrize(
     ("position", "cause"),
     [
-        ({"cards": "JH JD"}, "has 5 cards, and you gave 2"),
+        ({"cards": "JH JD"}, r"has 5 cards, and you gave 2 \(JH JD\)"),
         ({"cards": "JH JH AH TS 9C"}, "jack of hearts 2 times"),
         ({"cards": "JH 7H AH TS 9C"}, "7 of hearts is not in this game's pack"),
         ({"up": "joker"}, "benny is not in this game's pack"),
@@ -127,8 +143,11 @@ def test_calls_as_people_tell_them(seat, typed, log):
         ({"score": (10, 3)}, "already over"),
         ({"score": (-1, 3)}, "below zero"),
         ({"score": (1, 2, 3)}, "needs 2 numbers"),
+        ({"moves": "everyone passed", "seat": 3}, "Did you pass too"),
+        ({"moves": "AS"}, "You cannot play the ace of spades there. Trump has not"),
         ({"moves": "clubs"}, "only in round two"),
         ({"moves": "turned down, hearts"}, "turned-down suit"),
+        ({"moves": "round two hearts"}, "turned-down suit"),
         ({"moves": "pass " * 8}, "Everyone has passed"),
         ({"moves": "pass " * 8, "stick_the_dealer": True}, "dealer is stuck"),
         ({"moves": "partner orders up alone"}, "you sit this hand out"),
