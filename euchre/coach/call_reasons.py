@@ -32,19 +32,8 @@ from euchre.scoring import (
 from euchre.state import Phase
 from euchre.views import View
 
-_NUMBERS: tuple[str, ...] = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-)
-_NUMBERS += ("ten", "eleven", "twelve")
+_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBERS += ["eleven", "twelve"]
 _RANK_WORDS = {"7": "seven", "8": "eight", "9": "nine", "T": "ten", "K": "king", "A": "ace"}
 
 
@@ -119,19 +108,13 @@ def _up_card(view: View, alone: bool) -> Iterator[str]:
 
 
 def _company(view: View, move: Move) -> Iterator[str]:
-    size, side = view.board.rules.size, view.board.rules.side(view.board.actor)
+    rules = view.board.rules
     if move.alone:
-        yield f"All five tricks alone score {size.lone_march}, not {size.march}."
-        if view.board.rules.partners_best:
+        yield f"All five tricks alone score {rules.size.lone_march}, not {rules.size.march}."
+        if rules.partners_best:
             yield "Your partner will give you a card, in place of one of yours."
-        if view.board.rules.alone_must_take_five:
+        if rules.alone_must_take_five:
             yield "Alone, losing even one trick is a euchre."
-    elif move._replace(alone=True) in view.legal and would_win(view, side, size.march):
-        yield "A march with a partner already wins the game, so going alone adds nothing."
-
-
-def _they_would_win(view: View, points: int) -> bool:
-    return would_win(view, 1 - view.board.rules.side(view.board.actor), points)
 
 
 def call(view: View, move: Move) -> Iterator[str]:
@@ -151,7 +134,8 @@ def call(view: View, move: Move) -> Iterator[str]:
         next_suit = left_bower(board.up_card[1]) == f"J{move.suit}"
         if next_suit and not board.allies(board.actor, board.dealer):
             yield "It is “next”, the colour that the dealer turned down, with the same two bowers."
-    if PASS in view.legal and board.rules.sides == 2 and _they_would_win(view, MADE_POINTS):
+    theirs = 1 - board.rules.side(board.actor)
+    if PASS in view.legal and board.rules.sides == 2 and would_win(view, theirs, MADE_POINTS):
         yield "The other side needs one point, so a euchre is no worse than a call that they make."
     yield from _company(view, move)
 
@@ -178,11 +162,8 @@ def stay_out(view: View, move: Move) -> Iterator[str]:
     only_alone = all(other.alone for other in view.legal if other.suit)
     yield from _up_card(view, only_alone)
     other = _longest(view, SUITS)
-    if (
-        board.phase is Phase.ROUND_ONE
-        and other not in suits
-        and len(_trumps(view.cards, other)) > 2
-    ):
+    is_long = len(_trumps(view.cards, other)) > 2
+    if board.phase is Phase.ROUND_ONE and other not in suits and is_long:
         held = _holding(board.rules, view.cards, other)
         yield f"If it is turned down, in {SUIT_NAMES[other]} you would have {held}."
     elif not could_donate(view):

@@ -8,6 +8,8 @@ from euchre.coach.ranks import higher, lower
 from euchre.scoring import tricks_needed
 from euchre.views import View
 
+_HARDER = "An opponent is still to play, and this is harder to beat than your"
+
 
 class _Position:
     def __init__(self, view: View, card: Card) -> None:
@@ -34,12 +36,6 @@ class _Position:
 
     def is_lowest_of(self, cards: list[Card]) -> bool:
         return all(power(self.card, self.trump) <= power(other, self.trump) for other in cards)
-
-    def allies_to_play(self) -> list[int]:
-        board = self.board
-        gone = {self.seat, *board.sitting_out, *(play.seat for play in board.trick)}
-        seats = range(board.rules.players)
-        return [seat for seat in seats if seat not in gone and board.allies(seat, self.seat)]
 
 
 def explain(view: View, card: Card) -> Iterator[str]:
@@ -80,15 +76,14 @@ def _lead_side_suit(at: _Position) -> Iterator[str]:
         yield f"Nobody else has a {higher(at.trump)} card in {suit}, so only a trump can beat it."
     elif any(
         not at.count.may_hold(seat, at.suit) and at.count.may_hold(seat, at.trump)
-        for seat in at.allies_to_play()
+        for seat in at.count.allies_to_play
     ):
         yield f"Your {at.friend} has no {suit}, and may be able to trump."
     elif at.trumps and len(at.holding(at.suit)) == 1:
         yield from _void(at)
     elif not at.trumps and at.is_lowest_of(at.choices):
         yield f"You have no {lower(at.trump)} card, so it gives little away."
-    above = [card for card in at.count.out(at.suit) if beats(card, at.card, at.trump)]
-    if len(above) == 1 and at.threats(at.card):
+    if at.count.above(at.card) == 1 and at.threats(at.card):
         yield f"At most one {higher(at.trump)} card in {suit} is out."
     aces = [card for card in at.held if card[0] == "A" and card not in at.trumps]
     if at.board.alone and not at.board.is_maker(at.seat) and len(aces) == 1 and aces != [at.card]:
@@ -111,7 +106,7 @@ def _follow(at: _Position) -> Iterator[str]:
         yield f"Your {at.friend} is winning the trick so far."
     elif not winners:
         yield f"You cannot beat the {card_name(best.card)}."
-    elif at.allies_to_play():
+    elif at.count.allies_to_play:
         yield f"Your {at.friend} is still to play, and may take the trick."
     if winners:
         saved = min(winners, key=lambda card: power(card, at.trump))
@@ -129,9 +124,9 @@ def _follow(at: _Position) -> Iterator[str]:
 def _guards(at: _Position) -> Iterator[str]:
     for card in at.held:
         suit = suit_of(card, at.trump)
-        above = [other for other in at.count.out(suit) if beats(other, card, at.trump)]
+        is_second = at.count.above(card) == 1
         own = sorted(at.holding(suit), key=lambda one: power(one, at.trump))
-        if suit not in (at.suit, at.trump) and len(above) == 1 and own[1:] == [card] != own[:1]:
+        if suit not in (at.suit, at.trump) and is_second and own[1:] == [card] != own[:1]:
             yield f"It leaves your {card_name(card)} guarded, in case the one card above it is led."
 
 
@@ -142,6 +137,7 @@ def _take(at: _Position, best: Card, winners: list[Card]) -> Iterator[str]:
     sure = [card for card in winners if not at.threats(card)]
     if at.card not in sure:
         yield f"It beats the {card_name(best)}, the best card so far."
+        yield from _high_or_low(at, winners)
         return
     if len(sure) > 1 and at.is_lowest_of(sure):
         yield f"No opponent can beat it, so you need not spend a {higher(at.trump)} card."
@@ -155,10 +151,20 @@ def _overtake(at: _Position, best: Card, winners: list[Card]) -> Iterator[str]:
         yield f"Every card that you may play beats your {at.friend}'s."
         if at.is_lowest_of(at.choices):
             yield f"You have no {lower(at.trump)} card to play."
+        yield from _high_or_low(at, winners)
     elif at.threats(best) - at.threats(at.card):
-        yield f"An opponent is still to play, and this is harder to beat than your {at.friend}'s."
+        yield f"{_HARDER} {at.friend}'s."
     else:
         yield f"It takes over from your {at.friend}: if it holds, you lead next."
+
+
+def _high_or_low(at: _Position, winners: list[Card]) -> Iterator[str]:
+    least = min(winners, key=lambda card: power(card, at.trump))
+    most = max(winners, key=lambda card: power(card, at.trump))
+    if at.threats(least) - at.threats(at.card):
+        yield f"{_HARDER} {card_name(least)}."
+    elif at.card == least != most:
+        yield f"This saves your {card_name(most)} for later."
 
 
 def _void(at: _Position) -> Iterator[str]:

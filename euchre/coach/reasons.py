@@ -1,6 +1,6 @@
 """Why a move is good, in a player's words. It sees only a view, so it can give nothing away."""
 
-from euchre.ai.conventions import shown_by
+from euchre.ai.conventions import shown_by, would_win
 from euchre.ai.evaluation import Evaluation
 from euchre.coach import call_reasons, convention_reasons, play_reasons
 from euchre.coach.convention_reasons import phrase
@@ -13,6 +13,7 @@ LEAST_POINTS = 0.1
 BY_TRIAL = "No rule of thumb settles this one: it comes from playing out possible deals."
 FOR_THE_SCORE = "At this score the game matters more than the hand's points."
 WITH_PARTNER = "Going alone gains only if you take all five tricks, and gives up your partner."
+MARCH_WINS = "A march with a partner already wins the game, so going alone adds nothing."
 #: The least difference between two chances that is worth a remark.
 LEAST_SHIFT = 0.03
 _ROUNDS = Phase.ROUND_ONE, Phase.ROUND_TWO
@@ -66,16 +67,25 @@ def _by_results(view: View, evaluation: Evaluation, other: Move) -> str:
     return f"On possible deals {what} {new:.0%} of the time, and {old:.0%} if you {phrase(other)}."
 
 
+def _not_alone(view: View, evaluation: Evaluation, instead_of: Move | None) -> list[str]:
+    """Why the best move keeps its partner, if going alone was tried or has the points to tempt."""
+    best, points, rules = evaluation.best, evaluation.points, view.board.rules
+    alone = best._replace(alone=True)
+    if alone == best or alone not in points:
+        return []
+    if would_win(view, rules.side(view.board.actor), rules.size.march):
+        return [MARCH_WINS] * (instead_of == alone or points[alone] > points[best] - LEAST_POINTS)
+    return [WITH_PARTNER] * (instead_of == alone)
+
+
 def reason(view: View, evaluation: Evaluation, instead_of: Move | None = None) -> str:
     """Why the evaluation's best move is best. It owns up where no fact sets that move apart
     from `instead_of` or, without one, from each other choice."""
     best = evaluation.best
-    said = facts(view, best)
+    said = facts(view, best) + _not_alone(view, evaluation, instead_of)
     # The same call made alone has the same facts, and one more.
     rivals = [move for move in view.legal if move not in (best, best._replace(alone=True))]
     rivals = [instead_of] if instead_of else rivals
-    if instead_of and instead_of != best and instead_of == best._replace(alone=True):
-        said.append(WITH_PARTNER)
     if instead_of and best == PASS and instead_of.suit and view.board.phase is Phase.ROUND_TWO:
         said[0] = facts(view, instead_of)[0]  # The holding in that suit, and not in the longest.
     alike = not said or any(set(said) <= set(facts(view, rival)) for rival in rivals)

@@ -190,6 +190,9 @@ CLAIMS = {
     f"An opponent is still to play, and this is harder to beat than your {FRIEND}'s": lambda t: (
         t.best.seat in t.friends and t.foes & t.to_play and t.beats_best(t.card)
     ),
+    "An opponent is .*, and this is harder to beat than your (.* of .*)": lambda t, name: (
+        t.foes & t.to_play and t.named[name] in t.mine and beats(t.card, t.named[name], t.trump)
+    ),
     f"It takes over from your {FRIEND}: if it holds, you lead next": lambda t: (
         t.best.seat in t.friends and t.beats_best(t.card) and len(t.mine) > 1
     ),
@@ -245,9 +248,6 @@ CLAIMS = {
     ),
     "You have no (?:higher|stronger) card": lambda t: (
         power(t.card, t.trump) == max(power(card, t.trump) for card in t.mine)
-    ),
-    "A march with a partner already wins the game, so going alone adds nothing": lambda t: (
-        t.would_win(t.rules.side(t.seat), t.rules.size.march) and not t.move.alone
     ),
     "You name trump before you see your cards, so one suit is as good as another": lambda t: (
         t.board.up_card == "B"
@@ -385,7 +385,19 @@ def test_a_partner_who_may_only_go_alone_is_told_what_that_takes():
         (
             position(["KH TH 9H JC QD"], "AH", score=(9, 9)),
             "pass",
-            "to an opponent. The other side needs one point, so a euchre is no worse",
+            "to an opponent. The other side needs one point, so a euchre is no worse [^.]*. If you",
+        ),
+        (
+            position(["JH JD AH KH 9C"], "9H", score=(8, 8)),
+            "call H alone",
+            "opponent. A march with a partner already wins the game, so [^.]*. If you",
+        ),
+        (
+            position(
+                ["9C", "", "KS QS AC QC 9D"], "JS", "pass," * 3 + "call S alone,discard JS,play 9C"
+            ),
+            "play QC",
+            "harder to beat than your queen of clubs",
         ),
     ],
 )
