@@ -92,8 +92,9 @@ if __name__ == "__main__":
         {
             "99% of answers stand on ten times the samples": lambda f: f["stand"] >= 0.99,
             "club solves under 80%": lambda f: f["club_solves"] < 0.8,
-            "mean ratings (between least and most) order the levels": lambda f: (
-                f["beginner_rating"][1] < f["club_rating"][1] < f["expert_rating"][1]
+            "every run's rating orders the levels": lambda f: (
+                max(f["beginner_rating"]) < min(f["club_rating"])
+                and max(f["club_rating"]) < min(f["expert_rating"])
             ),
             "a stocked puzzle opens within 100 ms": lambda f: f["opening_p99_ms"] < 100,
             "an analysis takes under 1 s": lambda f: f["analysis_p99_ms"] < 1000,

@@ -17,10 +17,9 @@ RANGE = 1.96
 
 class Choice(NamedTuple):
     move: Move
-    #: The side's expected points this hand, less the others', and the range of that estimate.
+    #: The side's expected points this hand, less the others', give or take the margin.
     points: float
-    low: float
-    high: float
+    margin: float
     #: Its chance of winning the game.
     wins: float
     #: How the hand ends with the asker's side as makers, and with the others. After a pass
@@ -52,11 +51,11 @@ def analyse(view: View) -> Analysis:
 
     def choice(move: Move) -> Choice:
         points, (error, ours, theirs) = evaluation.points[move], evaluation.forecasts[move]
-        low, high, gap = points - RANGE * error, points + RANGE * error, behind[move]
+        wins, gap = evaluation.wins[move], behind[move]
         # As in a review, points beyond those that win the game count for nothing.
-        wins_as_often = may_end and evaluation.wins[move] >= evaluation.wins[best] - 1e-9
+        wins_as_often = may_end and wins >= evaluation.wins[best] - 1e-9
         is_good = move == best or wins_as_often or gap.behind <= max(CLOSE, RANGE * gap.error)
-        return Choice(move, points, low, high, evaluation.wins[move], ours, theirs, is_good)
+        return Choice(move, points, RANGE * error, wins, ours, theirs, is_good)
 
     order = sorted(view.legal, key=lambda move: (move != best, behind[move].behind))
     # The figures show how the deals played out, so it says so only if it has nothing else.

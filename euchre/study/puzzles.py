@@ -11,6 +11,7 @@ from euchre.ai.evaluation import Evaluation, evaluate
 from euchre.cards import power
 from euchre.coach.judging import CHANCE_OF_A_POINT
 from euchre.coach.reasons import reason
+from euchre.conventions import Convention
 from euchre.moves import Move
 from euchre.rules import Rules
 from euchre.state import Phase
@@ -25,9 +26,11 @@ CLOSE, CLEAR, MARGIN = 0.06, 0.1, 2
 SAMPLES = 1024
 #: How many of the beginner's moods are asked, and how much less a bold player needs for a call.
 MOODS, BOLDNESS = 6, 0.35
-#: The rating of the plainest puzzle, and what is added if every beginner fails, if club fails,
-#: and if the tempting move is only just wrong.
-PLAINEST, FOR_BEGINNERS, FOR_CLUB, FOR_SUBTLETY = 900, 450, 400, 300
+#: By whether club fails a puzzle: its rating if no beginner fails, and if all do. The two do not
+#: overlap, since a beginner who solves what club cannot has only been timid at the right time.
+DIFFICULTY = {False: (900, 1350), True: (1500, 1750)}
+#: What is added if the tempting move is only just wrong.
+FOR_SUBTLETY = 300
 
 
 class Worth(NamedTuple):
@@ -103,8 +106,8 @@ def plausible_moves(view: View) -> list[Move]:
 
 def _difficulty(plausible: list[Move], right: set[Move], behind: float) -> int:
     by_club, *by_beginners = (move not in right for move in plausible[: 1 + MOODS])
-    failing = FOR_CLUB * by_club + FOR_BEGINNERS * sum(by_beginners) / MOODS
-    return round(PLAINEST + failing + FOR_SUBTLETY * CLEAR / behind)
+    least, most = DIFFICULTY[by_club]
+    return round(least + (most - least) * sum(by_beginners) / MOODS + FOR_SUBTLETY * CLEAR / behind)
 
 
 def puzzle_from(view: View, seed: int, played: Move | None = None) -> Puzzle | None:
@@ -121,9 +124,11 @@ def puzzle_from(view: View, seed: int, played: Move | None = None) -> Puzzle | N
     if not tempting or evaluation.best not in right:
         return None
     # Nor is it fair to fail a move that does as much for the game, or that keeps an agreement.
+    # Unless it is from their own game, its solver may have agreed anything.
+    agreed = view.conventions if played else set(Convention)
     if max(by_wins[move].behind for move in right) >= min(by_wins[move].behind for move in wrong):
         return None
-    if not right <= set(allowed(view)) or any(shown_by(view, m) in view.conventions for m in wrong):
+    if not right <= set(allowed(view)) or any(shown_by(view, move) in agreed for move in wrong):
         return None
     best, lure = evaluation.best, tempting[0]
     order = sorted(view.legal, key=lambda move: (move != best, behind[move].behind))

@@ -63,6 +63,16 @@ def test_a_puzzle_never_fails_an_agreed_convention():
     view = seen(["AC AS AD KC 9S"], "9H", score=(9, 6))
     assert puzzle_from(view, 1, call("H")).good == ("pass",)
     assert puzzle_from(view._replace(conventions=frozenset(Convention)), 1, call("H")) is None
+    # One that is not from their own game goes to everyone, whatever they have agreed.
+    view = seen(["TS TH JC AD JD"], "9D", "pass," * 4)
+    assert puzzle_from(view, 1, call("H")) and not puzzle_from(view, 1)
+
+
+def test_what_fools_club_is_harder_than_what_fools_every_beginner():
+    timid_will_do = puzzle_from(seen(["", "QS KH QH JH KD"], "AD", "pass"), 1)
+    too_bold_for_them = puzzle_from(seen(["", "", "", "TH 9H JC TD 9D"], "AH", "pass," * 3), 1)
+    assert (timid_will_do.good, too_bold_for_them.good) == (("pass",), ("call H",))
+    assert timid_will_do.difficulty > too_bold_for_them.difficulty + 150
 
 
 def test_printed_puzzles_repeat_and_are_accepted_by_replay_and_advise(tmp_path, capsys):
@@ -105,14 +115,13 @@ def test_an_analysis_prices_each_choice():
     sure = analyse(seen(["JH JD AH KH QH"], "9D", "pass,pass,pass,pass"))
     best, second = sure.choices[:2]
     assert (best.move, second.move) == (call("H", alone=True), call("H"))
-    assert (best.low, best.high, *best.ours, *best.theirs) == pytest.approx(
-        (4, 4, 1, 1, 0, 0, 0, 0)
-    )
+    assert (best.points, best.margin) == pytest.approx((4, 0))
+    assert (*best.ours, *best.theirs) == pytest.approx((1, 1, 0, 0, 0, 0))
     assert best.is_good and not second.is_good and "both bowers" in sure.reason
     view = seen(["JH QH 9S AC TD"], "9H")
     exact = evaluate(view, 9, 20_000).points
     for choice in analyse(view).choices:
-        assert abs(choice.points - exact[choice.move]) < choice.high - choice.low < 0.3
+        assert abs(choice.points - exact[choice.move]) < 2 * choice.margin < 0.3
         if choice.move == call("H"):
             made, march, euchred = choice.ours
             assert (made + euchred, made + march - 2 * euchred) == pytest.approx((1, choice.points))

@@ -77,7 +77,7 @@ def hand_view(
         Priced(
             position.option(one.move),
             signed(one.points),
-            f"±{one.high - one.points:.2f}",
+            f"±{one.margin:.2f}",
             one.wins if analysis.for_the_score else None,
             good=one.is_good,
             picked=str(one.move) == vote,

@@ -56,7 +56,7 @@ def test_every_screen_fits_and_gives_nothing_away():
         assert {str(move_at(view, one.pick)): one.move for one in position.options} == {
             move: move for move in moves
         }
-        choices = (Choice(move, -10, -11, -9, 0.5, some, some, True) for move in view.legal)
+        choices = (Choice(move, -10, 1, 0.5, some, some, True) for move in view.legal)
         for screen in (
             puzzle_screen(asked, faces),
             puzzle_screen(puzzle(view, moves, moves[-1]), faces),
