@@ -63,6 +63,11 @@ async def terminal(bot: Bot, *command: str, **settings: object) -> AsyncIterator
     import fcntl
     import termios
 
+    def attach() -> None:
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        # Tests that a script started with `&` would pass on that Ctrl-C is ignored.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     ours, theirs = os.openpty()
     termios.tcsetwinsize(ours, (50, 80))
     process = await asyncio.create_subprocess_exec(
@@ -73,7 +78,7 @@ async def terminal(bot: Bot, *command: str, **settings: object) -> AsyncIterator
         stdout=theirs,
         stderr=theirs,
         start_new_session=True,
-        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        preexec_fn=attach,
     )
     os.close(theirs)
     opened, loop = Terminal(ours, process), asyncio.get_running_loop()
