@@ -3,7 +3,7 @@
 import asyncio
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, nullcontext
 from random import Random
 
 import discord
@@ -16,6 +16,7 @@ from bot.chat.widgets.parts import BUTTON, TEXT, walk
 from bot.core.clock import LoopClock
 from bot.core.scheduler import WAKE_SPACING
 from bot.demo.preview import PatientEnv, for_simcord
+from bot.features.play.pages.requests import Requests
 from bot.settings import Settings
 from bot.tables import saving
 from db import tables as stored
@@ -109,8 +110,11 @@ class SimulatedClock(LoopClock):
         )
 
     def call_later(self, delay, callback):
-        if delay <= 0 or self.env is None:
+        if self.env is None:
             return super().call_later(delay, callback)
+        if delay <= 0:
+            with self.env._bot_scope():
+                return super().call_later(delay, callback)
 
         # Let go once it is cancelled, as the event loop's own alarms do.
         held = [callback]
@@ -135,7 +139,26 @@ class Club:
         self.bot = self.new_bot()
 
     def new_bot(self):
-        return for_simcord(EuchreBot(self.settings, self.clock, deals=self._deal))
+        bot = for_simcord(EuchreBot(self.settings, self.clock, deals=self._deal))
+        if bot.web:
+            self._settle_for_pages(bot)
+        return bot
+
+    def _settle_for_pages(self, bot):
+        """A connection is not the bot's work, but what it asks for is: `settle` waits for that."""
+        requests = bot.part(Requests)
+        spawn, carry_out = bot.tasks.spawn, requests.carry_out
+
+        def spawn_as_bot(*arguments):
+            with self.as_bot() if self.clock.env else nullcontext():
+                spawn(*arguments)
+
+        async def carry_out_as_bot(*arguments):
+            with self.as_bot():
+                work = asyncio.create_task(carry_out(*arguments))
+            await work
+
+        bot.tasks.spawn, requests.carry_out = spawn_as_bot, carry_out_as_bot
 
     def _deal(self, rules, dealer):
         return self.deals.pop(0) if self.deals else shuffle_and_deal(rules, dealer, self.source)

@@ -66,7 +66,7 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
         bot.part(Rematches),
         bot.part(Reactions),
     )
-    sockets = Sockets(bot.clock, throttle, sign_ins, audience, requests)
+    sockets = Sockets(bot.clock, throttle, sign_ins, audience, bot.add_part(requests))
 
     async def socket(request: web.Request) -> web.StreamResponse:
         table_id = int(request.match_info["table"])
