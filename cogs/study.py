@@ -139,9 +139,8 @@ class Study(Cog):
     async def show_habit(self, interaction: Interaction, code: int) -> None:
         told = await self.notebook.insights(guild_of(interaction), interaction.user.id)
         if habit := next((one for one in told.habits if one.theme is THEME_CODES[code]), None):
-            await self.private.show(
-                interaction, habit_screen(habit, await self._faces(interaction))
-            )
+            screen = habit_screen(habit, await self._faces(interaction))
+            await self.private.show(interaction, screen)
         else:
             await self.show_insights(interaction)
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
-from bot.chat.delivery.payloads import without_uploads
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
@@ -13,6 +12,7 @@ from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
 from bot.features.study.coaching import Coach
 from bot.features.study.screens.replay import download_screen, replay_screen
+from bot.features.study.screens.replies import StudyReplies
 from db.connection import Database
 
 
@@ -22,6 +22,7 @@ class Replays(Cog):
     coach: Coach
     faces: Faces
     replies: Replies
+    private: StudyReplies
 
     @on_click("history-open")
     async def open_chosen(self, interaction: Interaction) -> None:
@@ -33,12 +34,7 @@ class Replays(Cog):
 
     @on_click("step")
     async def step(self, interaction: Interaction, key: str, hand: int, step: int, _: str) -> None:
-        screen = await self._step(interaction, key, hand, step)
-        try:
-            await self.replies.show(interaction, screen)
-        except Refusal:
-            # Someone who taps faster than pictures are allowed gets the cards in words.
-            await self.replies.show(interaction, without_uploads(screen))
+        await self.private.show(interaction, await self._step(interaction, key, hand, step))
 
     @on_click("step-to")
     async def go_to_hand(self, interaction: Interaction, key: str) -> None:
@@ -58,4 +54,5 @@ class Replays(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(Replays(bot.db, bot.part(Coach), bot.faces, bot.replies))
+    private = StudyReplies(bot.replies, bot.clock)
+    await bot.install(Replays(bot.db, bot.part(Coach), bot.faces, bot.replies, private))

@@ -1,8 +1,6 @@
 """The coach's review of a finished game, or of an attached file."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import aiohttp
 import discord
@@ -14,7 +12,7 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
-from bot.chat.widgets.parts import Screen, notice, safe
+from bot.chat.widgets.parts import notice, safe
 from bot.core.refusal import Refusal
 from bot.core.throttle import REVIEWS, Throttle
 from bot.features.study.coaching import Coach, Opened
@@ -24,12 +22,9 @@ from bot.features.study.screens.replies import StudyReplies, acknowledge
 from bot.features.study.screens.review import mistake_screen, overview_screen, retry_screen
 from bot.features.study.views.review import title_of
 from db.connection import Database
-from euchre.coach.review import Review
 from euchre.errors import RecordError
 from euchre.files.documents import TOO_BIG
 from euchre.files.lines import MAX_BYTES
-
-Page: TypeAlias = Callable[[Review, Faces], Awaitable[Screen]]
 
 
 @dataclass(eq=False)
@@ -74,35 +69,17 @@ class Reviews(Cog):
 
     @on_click("mistake")
     async def mistake(self, interaction: Interaction, key: str, player: int, page: int) -> None:
-        opened = await self._open(interaction, key)
-
-        async def answer(review: Review, faces: Faces) -> Screen:
-            return mistake_screen(opened, review, player, page, faces)
-
-        await self._show(interaction, opened, (player, page), answer)
+        await self._show(interaction, await self._open(interaction, key), (player, page))
 
     @on_click("retry")
     async def retry(self, interaction: Interaction, key: str, player: int, page: int) -> None:
-        opened = await self._open(interaction, key)
-
-        async def question(review: Review, faces: Faces) -> Screen:
-            return retry_screen(opened, review, player, page, faces)
-
-        await self._show(interaction, opened, (player, page), question)
+        await self._show(interaction, await self._open(interaction, key), (player, page), ask=True)
 
     @on_click("retry-pick")
     async def pick(
         self, interaction: Interaction, key: str, player: int, page: int, pick: int
     ) -> None:
-        opened = await self._open(interaction, key)
-
-        async def verdict(review: Review, faces: Faces) -> Screen:
-            await acknowledge(interaction)
-            mistake = review.reports[player].costliest[page]
-            retried = await self.hands.retry(interaction.user.id, mistake, pick)
-            return mistake_screen(opened, review, player, page, faces, retried)
-
-        await self._show(interaction, opened, (player, page), verdict)
+        await self._show(interaction, await self._open(interaction, key), (player, page), pick)
 
     async def _open(self, interaction: Interaction, key: str) -> Opened:
         opened = await self.coach.open(guild_of(interaction), interaction.user.id, key)
@@ -137,11 +114,12 @@ class Reviews(Cog):
         self,
         interaction: Interaction,
         opened: Opened,
-        place: tuple[int, int] | None = None,
-        page: Page | None = None,
+        place: tuple[int, int] = (-1, -1),
+        pick: int | None = None,
+        ask: bool = False,
         in_place: bool = True,
     ) -> None:
-        """The overview, or the page of a player's mistake if the review has one at that place."""
+        """The overview, or the player's mistake at that place: asked again, or with its answer."""
         review = self.coach.kept_review(opened.key)
         if review is None:
             progress = await self.private.begin_progress(interaction, title_of(opened), in_place)
@@ -150,10 +128,16 @@ class Reviews(Cog):
             except Refusal as refusal:
                 await self.replies.update(interaction, notice(str(refusal)))
                 return
-        if place and page and review.has(*place):
-            screen = await page(review, await faces_for(interaction, self.db, self.faces))
-        else:
+        faces, retried = await faces_for(interaction, self.db, self.faces), None
+        if not review.has(*place):
             screen = overview_screen(opened, review, interaction.user.id)
+        elif ask:
+            screen = retry_screen(opened, review, *place, faces)
+        else:
+            if pick is not None:
+                await acknowledge(interaction)
+                retried = await self.hands.retry(interaction.user.id, review.at(*place), pick)
+            screen = mistake_screen(opened, review, *place, faces, retried)
         await self.private.show(interaction, screen, in_place)
         await self.notebook.take_in(interaction.user.id, opened, review)
 

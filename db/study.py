@@ -32,7 +32,6 @@ class Summarised(NamedTuple):
 
 
 class Asked(NamedTuple):
-    id: int
     user_id: int
     question: str
     shared: bool
@@ -138,7 +137,7 @@ async def question_by_id(db: Reader, guild_id: int, question_id: int) -> Asked |
     if not 0 < question_id <= LARGEST_ID:
         return None
     rows = await db.fetch(
-        "SELECT id, user_id, question, shared FROM questions WHERE id = ? AND guild_id = ?",
+        "SELECT user_id, question, shared FROM questions WHERE id = ? AND guild_id = ?",
         (question_id, guild_id),
     )
     return Asked(*rows[0]) if rows else None

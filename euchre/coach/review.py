@@ -57,6 +57,9 @@ class Review(NamedTuple):
     def has(self, player: int, page: int) -> bool:
         return 0 <= player < len(self.reports) and 0 <= page < len(self.reports[player].costliest)
 
+    def at(self, player: int, page: int) -> Mistake:
+        return self.reports[player].costliest[page]
+
 
 def _over_the_others(by_side: Sequence[float], side: int) -> float:
     return by_side[side] - fmean(value for other, value in enumerate(by_side) if other != side)

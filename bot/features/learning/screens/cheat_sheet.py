@@ -5,11 +5,7 @@ from functools import partial
 from bot.art.trump_order import draw_possible_trumps, draw_trump_order, ranked
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen, Upload, box, button, picture, row, text
-from bot.features.learning.views.scoring import (
-    TWINS,
-    ending_line,
-    scoring_lines,
-)
+from bot.features.learning.views.scoring import TWINS, ending_line, scoring_lines
 from bot.text.words import rules_line
 from euchre.cards import (
     LOW_NO_TRUMP,

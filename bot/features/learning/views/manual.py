@@ -16,37 +16,23 @@ from euchre.options import OPTIONS
 from euchre.rules import Rules
 
 IN_FORCE = "rules"
-
-
 #: Discord's limit, for a menu and for autocomplete.
 MOST_CHOICES = 25
-
-
 #: All of them would not fit in one message.
 _FIRST_WORDS = "trick trump bower follow up-card order kitty maker march euchred loner"
-
-
 _WORDS = [*(GLOSSARY[key] for key in _FIRST_WORDS.split()), HOUSE_RULES["stick_the_dealer"]]
-
-
 _GLOSSARY = Page(
     "Glossary",
     "\n\n".join([*(f"**{p.title}.** {p.body}" for p in _WORDS), "The menus below have the rest."]),
     "words",
 )
-
-
 _FRONT = {IN_FORCE: Page("The rules in force here", ""), **GAMES, "glossary": _GLOSSARY}
-
-
 SHELVES = {
     "Games and strategy": _FRONT,
     "House rules": HOUSE_RULES,
     "Words of the game": GLOSSARY,
     "Ratings, nights and the bot": BOT_WORDS,
 }
-
-
 PAGES = _FRONT | GLOSSARY | HOUSE_RULES | BOT_WORDS
 
 

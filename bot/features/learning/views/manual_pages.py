@@ -37,13 +37,9 @@ def ranks_in(rules: Rules) -> str:
     def order(suit: Suit) -> str:
         return " ".join(f"{{{card}}}" for card in dict.fromkeys(ranked(rules, suit, "H")))
 
-    top = (
-        "The benny is highest, then the jack of trump,"
-        if rules.benny
-        else ("The jack of trump is highest,")
-    )
+    top = "benny is highest, then the jack of trump" if rules.benny else "jack of trump is highest"
     return (
-        f"**Ranks.** {top} then the other jack of its colour, which counts as trump too. "
+        f"**Ranks.** The {top}, then the other jack of its colour, which counts as trump too. "
         f"With hearts as trump:\n{order('H')}\nOther suits run down from the ace:\n{order('S')}"
     )
 

@@ -88,7 +88,7 @@ class GamePages:
         self, visit: Visit, caller: Caller, opened: Opened, review: Review, player: int, page: int
     ) -> web.Response:
         """With `again` it is asked afresh, and `pick` is the second go."""
-        query, mistake = visit.request.query, review.reports[player].costliest[page]
+        query, mistake = visit.request.query, review.at(player, page)
         told, retried = mistake_view(opened, review, player, page), None
         if "pick" in query:
             retried = await self.hands.retry(caller.user_id, mistake, visit.number("pick"))

@@ -56,11 +56,7 @@ def story(position: Position, faces: Faces) -> Part:
 def _button(option: Option, custom_id: str, faces: Faces, tail: str) -> Part:
     if option.row != "card":
         emoji, label = faces.emojis.get(option.suit), spelt(option, _plain(faces))
-        if (
-            emoji
-            and label.startswith(SUIT_NAMES[option.suit].capitalize())
-            and option.row == "alone"
-        ):
+        if emoji and label == f"{SUIT_NAMES[option.suit].capitalize()} alone":
             emoji, label = None, f"{_AS_TEXT[option.suit]} alone"  # Three fit across a phone.
         return button(label + tail, custom_id, emoji=emoji)
     emoji = faces.emojis.get(option.cards[0])

@@ -112,22 +112,17 @@ def mistake_screen(
     retried: RetryView | None = None,
 ) -> Screen:
     """`page` must be one of the player's costliest. After a second go, the next is asked too."""
-    costliest, key = review.reports[player].costliest, opened.key
-    mistake = costliest[page]
+    mistake, key = review.at(player, page), opened.key
     view, board, names = mistake.view, mistake.view.board, opened.subject.names_in(mistake.hand)
     draw = partial(draw_position, view, names, mistake.played, mistake.better)
     position = Upload("position.png", _described(view, names), draw)
     told = mistake_view(opened, review, player, page)
-    verdict = None
-    if retried:
-        verdict = (
-            f"{'✅' if retried.right else '❌'} **{spelt(retried.picked, faces)}:** {retried.words}"
-        )
+    mark = "✅" if retried and retried.right else "❌"
     screen = box(
         _heading(told),
         picture(position),
         text(
-            verdict,
+            f"{mark} **{spelt(retried.picked, faces)}:** {retried.words}" if retried else None,
             f"Chose: {words.move_words(mistake.played, board, faces)}",
             f"Better: **{words.move_words(mistake.better, board, faces)}**",
             "**".join(told.worth),
@@ -139,7 +134,7 @@ def mistake_screen(
                 "Next ▶",
                 f"{'retry' if retried else 'mistake'}:{key}:{player}:{page + 1}",
                 Style.PRIMARY,
-                disabled=page + 1 == len(costliest),
+                disabled=not review.has(player, page + 1),
             ),
         ),
         row(

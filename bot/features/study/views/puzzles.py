@@ -77,11 +77,7 @@ def _verdict(tried: Try, pick: str, position: Position, now: float) -> Verdict:
         note = f"it comes back in {count(max(ceil((tried.due_at - now) / DAY - 0.01), 0), 'day')}"
     return Verdict(
         right,
-        "Correct"
-        if pick == puzzle.good[0]
-        else "Correct: as good as the best"
-        if right
-        else "Not quite",
+        "Correct" + ": as good as the best" * (pick != puzzle.good[0]) if right else "Not quite",
         position.option(pick),
         position.option(puzzle.good[0]),
         puzzle.reason,
