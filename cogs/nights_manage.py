@@ -12,6 +12,7 @@ from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen
 from bot.core.clock import Clock
+from bot.core.refusal import Refusal
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.features.nights.rules import corrections, entering, rounds, timetable
@@ -138,15 +139,18 @@ class NightManagement(Cog):
 
     @on_click("night-correct")
     async def correct(
-        self, interaction: Interaction, night_id: int, number: int, index: int
+        self, interaction: Interaction, night_id: int, number: int, index: int, seen: str = ""
     ) -> None:
         night = await self._night_to_correct(interaction, night_id)
         hand, score = scores.typed_score(interaction, night)
         after = corrections.correct(night, number, index, score, hand - 1 if hand else None, 0)
-        changes = await self.nights.consequences(night, after)
+        changes = scores.changed_since(night, number, index, seen)
+        changes += await self.nights.consequences(night, after)
         if question := scores.correction_question(night, number, index, hand, score, changes):
             return await self.replies.show(interaction, question)
-        return await self.confirm_correction(interaction, night_id, number, index, hand, *score)
+        return await self.confirm_correction(
+            interaction, night_id, number, index, hand, *score, seen
+        )
 
     @on_click("night-corrected")
     async def confirm_correction(
@@ -158,18 +162,20 @@ class NightManagement(Cog):
         hand: int,
         a: int,
         b: int,
+        seen: str = "",
     ) -> None:
         """`hand` is from 1, or 0 for the whole round."""
-        correct = partial(
-            corrections.correct,
-            number=number,
-            index=index,
-            points=(a, b),
-            hand=hand - 1 if hand else None,
-            game_id=await reserve_game_id(self.db),
-        )
-        night = await self._night_to_correct(interaction, night_id)
-        night = await self.nights.act(night.id, correct, person_of(interaction.user).name)
+        await self._night_to_correct(interaction, night_id)
+        spare = await reserve_game_id(self.db)
+
+        def correct(now: Night) -> Night:
+            if changed := scores.changed_since(now, number, index, seen):
+                raise Refusal(*changed, " Nothing more was changed.")
+            return corrections.correct(
+                now, number, index, (a, b), hand - 1 if hand else None, spare
+            )
+
+        night = await self.nights.act(night_id, correct, person_of(interaction.user).name)
         done = f"Round {number + 1}, table {index + 1} is corrected."
         await self.replies.show(interaction, self._controls(night, done))
 

@@ -9,10 +9,14 @@ from bot.chat.delivery.memberships import members_like
 from bot.chat.routing.cog import on_click
 from bot.chat.widgets import forms
 from bot.core.refusal import Refusal
+from bot.features.nights.in_person import views
+from bot.features.nights.in_person.scores import Asker
+from bot.features.nights.links import NightLinks
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.features.nights.room import InPerson
 from bot.features.nights.screens.in_person import people as screens
+from bot.features.nights.screens.in_person.words import place
 from bot.gathering.screens import asking
 from bot.gathering.screens.access import all_picked
 from bot.gathering.screens.words import shown
@@ -31,10 +35,13 @@ def _picked(interaction: Interaction, night: Night) -> list[Person]:
 
 @dataclass(eq=False)
 class NightPeople(RoomCog):
+    links: NightLinks
+
     async def _show(self, interaction: Interaction, night: Night, done: str | None = None) -> None:
         """Any question about a pasted name comes first."""
         if not night.unsure_names:
-            screen = screens.people_screen(night, await self.room.regulars(night), done)
+            regulars, picked = await self.room.regulars(night), await self.links.picked(night)
+            screen = screens.people_screen(night, regulars, picked, done)
             return await self.replies.show(interaction, screen)
         if not interaction.response.is_done():
             await interaction.response.defer()
@@ -97,10 +104,11 @@ class NightPeople(RoomCog):
         await self._answer(interaction, night_id, mark, leave_out=True)
 
     @on_click("room-all-new")
-    async def all_new(self, interaction: Interaction, night_id: int) -> None:
+    async def all_new(self, interaction: Interaction, night_id: int, mark: int) -> None:
         night, by = await self.organiser(interaction, night_id)
         new = partial(person_called, self.room.db, night.guild_id)
-        known = {name: await new(Person(0, name)) for name in night.unsure_names}
+        asked = night.unsure_names * (screens.mark_of(*night.unsure_names) == mark)
+        known = {name: await new(Person(0, name)) for name in asked}
         await self._show(interaction, await self.room.answer(night_id, by, known))
 
     # One player.
@@ -115,8 +123,18 @@ class NightPeople(RoomCog):
         night, _ = await self.organiser(interaction, night_id)
         if (player := night.player(asking.person_in(chosen(interaction)[0]).id)) is None:
             raise Refusal("They are no longer in this night.")
-        screen = screens.person_screen(night, player, await self.room.regulars(night))
+        picked = night.entrants[player].user_id in await self.links.picked(night)
+        screen = screens.person_screen(night, player, await self.room.regulars(night), picked)
         await self.replies.show(interaction, screen)
+
+    @on_click("room-free")
+    async def free_name(self, interaction: Interaction, night_id: int, user_id: int) -> None:
+        night, _ = await self.organiser(interaction, night_id)
+        await self.links.free_name(night, user_id)
+        tables = views.own_tables(night, Asker(user_id, ""))
+        own = [place(one).lower() for one in tables if one.entered_by == one.names[one.seat or 0]]
+        check = f" Check the score that it entered: {'; '.join(own)}." * bool(own)
+        await self._show(interaction, night, f"That phone is shut out.{check}")
 
     @on_click("room-out")
     async def take_out(self, interaction: Interaction, night_id: int, user_id: int) -> None:
@@ -195,4 +213,5 @@ class NightPeople(RoomCog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(NightPeople(InPerson(bot.db, bot.clock, bot.part(NightManager)), bot.replies))
+    room = InPerson(bot.db, bot.clock, bot.part(NightManager))
+    await bot.install(NightPeople(room, bot.replies, bot.part(NightLinks)))

@@ -7,16 +7,16 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_of, typed_in
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.widgets.parts import Screen, Upload, download, safe, text
+from bot.chat.widgets.parts import Screen, Upload, download, rows, safe, text
 from bot.core.refusal import Refusal
 from bot.features.nights.in_person import course, paper, round_sheet, scores, views
+from bot.features.nights.in_person.course import Action
 from bot.features.nights.in_person.scores import AlreadyEntered, Asker, Entry, Questioned
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
 from bot.features.nights.room import InPerson
 from bot.features.nights.screens.in_person import desk, words
 from bot.features.nights.screens.in_person import table as screens
-from bot.features.nights.screens.in_person.desk import Action
 from bot.features.nights.venue import RoundLength, Unit
 from bot.gathering.screens.access import is_organiser, require_organiser
 from bot.gathering.screens.words import some
@@ -46,21 +46,9 @@ class NightRoom(RoomCog):
         self, interaction: Interaction, night_id: int, number: int, action: Action
     ) -> None:
         _, by = await self.organiser(interaction, night_id)
-        room = self.room
         if action in (Action.SEAT, Action.SEAT_AGAIN):
             await interaction.response.defer()
-        commands = {
-            Action.SEAT: room.seat,
-            Action.SEAT_AGAIN: room.seat_again,
-            Action.RUN: room.run_clock,
-            Action.PAUSE: room.pause_clock,
-            Action.EXTEND: room.extend_clock,
-            Action.GO_ON: room.go_on_without,
-        }
-        if action is Action.FINISH:
-            night = await room.finish(night_id, by)
-        else:
-            night = await commands[action](night_id, by, number)
+        night = await self.room.do(night_id, by, action, number)
         await self.replies.show(interaction, desk.desk_screen(night))
 
     @on_click("room-reseat")
@@ -114,52 +102,42 @@ class NightRoom(RoomCog):
 
     @on_click("room-score")
     async def read_score(
-        self, interaction: Interaction, night_id: int, game_id: int, shown: str
+        self, interaction: Interaction, night_id: int, game_id: int, seen: str
     ) -> None:
-        night, _ = await self.asker(interaction, night_id)
-        table = views.table(night, game_id)
-        seen = table.entry if shown == screens.shown_score(table) else None
         entry = screens.typed_entry(interaction, game_id)
-        await self._enter(interaction, night_id, entry, seen=seen)
+        await self._enter(interaction, night_id, entry, seen, sure=False)
 
     @on_click("room-sure")
-    async def insist(self, interaction: Interaction, night_id: int, packed: str) -> None:
-        await self._enter(interaction, night_id, words.unpacked(packed), sure=True)
+    async def insist(self, interaction: Interaction, night_id: int, packed: str, seen: str) -> None:
+        await self._enter(interaction, night_id, Entry.unpacked(packed), seen, sure=True)
 
     async def _enter(
-        self,
-        interaction: Interaction,
-        night_id: int,
-        entry: Entry,
-        *,
-        sure: bool = False,
-        seen: Entry | None = None,
+        self, interaction: Interaction, night_id: int, entry: Entry, seen: str, *, sure: bool
     ) -> None:
-        night, by = await self.asker(interaction, night_id)
-        try:
-            night = await self.room.enter(night_id, by, entry, sure=sure, seen=seen)
-        except Questioned as why:
-            table = views.table(night, entry.game_id)
-            screen = screens.question_screen(night, table, entry, str(why))
-        except AlreadyEntered:
-            night = await self.room.nights.get(night_id)
-            screen = screens.already_screen(night, views.table(night, entry.game_id, by))
-        else:
-            screen = self._home(
-                night, by, f"{words.place(views.table(night, entry.game_id))} is saved."
-            )
+        _, by = await self.asker(interaction, night_id)
+        night, refused = await self.room.enter(night_id, by, {entry: seen}, sure=sure)
+        table = views.table(night, entry.game_id, by)
+        match why := refused.get(entry):
+            case None:
+                screen = self._home(night, by, f"{words.place(table)} is saved.")
+            case Questioned():
+                screen = screens.question_screen(night, table, entry, str(why))
+            case AlreadyEntered():
+                screen = screens.already_screen(night, table)
+            case _:
+                raise why
         await self.replies.show(interaction, screen)
 
     @on_click("room-dispute")
     async def dispute(self, interaction: Interaction, night_id: int, packed: str) -> None:
         _, by = await self.asker(interaction, night_id)
-        night = await self.room.dispute(night_id, by, words.unpacked(packed))
+        night = await self.room.dispute(night_id, by, Entry.unpacked(packed))
         await self.replies.show(interaction, self._home(night, by))
 
     @on_click("room-accept")
     async def accept(self, interaction: Interaction, night_id: int, packed: str) -> None:
         _, by = await self.asker(interaction, night_id)
-        night = await self.room.accept(night_id, by, words.unpacked(packed))
+        night = await self.room.accept(night_id, by, Entry.unpacked(packed))
         await self.replies.show(interaction, self._home(night, by, "The score stands."))
 
     # A whole round.
@@ -180,12 +158,15 @@ class NightRoom(RoomCog):
         night, by = await self.organiser(interaction, night_id)
         tables = views.tables(night, scores.find(night, game_id)[0])
         entries, faults = round_sheet.read(typed_in(interaction, "lines"), tables, night.loners)
-        await self._enter_round(interaction, night_id, by, entries, faults, sure=False)
+        await self._enter_round(
+            interaction, night_id, by, dict.fromkeys(entries, ""), faults, sure=False
+        )
 
     @on_click("room-sure-of")
     async def insist_on_some(self, interaction: Interaction, night_id: int) -> None:
         _, by = await self.organiser(interaction, night_id)
-        entries = [*map(words.unpacked, chosen(interaction))]
+        ticked = (one.split(":") for one in chosen(interaction))
+        entries = {Entry.unpacked(packed): seen for packed, seen in ticked}
         await self._enter_round(interaction, night_id, by, entries, [], sure=True)
 
     async def _enter_round(
@@ -193,13 +174,13 @@ class NightRoom(RoomCog):
         interaction: Interaction,
         night_id: int,
         by: Asker,
-        entries: list[Entry],
+        entries: dict[Entry, str],
         faults: list[str],
         sure: bool,
     ) -> None:
-        night, refused = await self.room.enter_round(night_id, by, entries, sure=sure)
-        asked = [(entry, str(why)) for entry, why in refused if isinstance(why, Questioned)]
-        for entry, why in refused:
+        night, refused = await self.room.enter(night_id, by, entries, sure=sure)
+        asked = [(entry, str(why)) for entry, why in refused.items() if isinstance(why, Questioned)]
+        for entry, why in refused.items():
             if not isinstance(why, Questioned):
                 faults.append(f"Table {views.table(night, entry.game_id).number}: {why}")
         saved = len(entries) - len(refused)
@@ -239,7 +220,7 @@ class NightRoom(RoomCog):
             if unprintable
             else None,
         )
-        screen = Screen([said, download(upload), *desk.way_back(night)], (upload,))
+        screen = Screen([said, download(upload), *rows([words.desk_button(night)])], (upload,))
         await self.replies.update(interaction, screen)
 
     @on_click("room-untally")

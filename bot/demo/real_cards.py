@@ -1,6 +1,5 @@
 """A night with real cards, two rounds in, whose other tables send in their scores."""
 
-from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -8,7 +7,7 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, channel_of, guild_of, person_of
 from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import link, notice
-from bot.core.refusal import Refusal
+from bot.features.nights.in_person.course import Action
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.links import NightLinks, Role
 from bot.features.nights.manager import NightManager
@@ -74,11 +73,11 @@ class RealCards(Cog):
         await room.add(night.id, by, [me, *self._members, *others])
         await room.set_length(night.id, by, RoundLength(Unit.MINUTES, 20))
         for number in range(2):
-            night = await room.seat(night.id, by, number)
-            await room.enter_round(night.id, by, [self._score(s.table_id) for s in night.sittings])
+            night = await room.do(night.id, by, Action.SEAT, number)
+            await room.enter(night.id, by, {self._score(s.table_id): "" for s in night.sittings})
         self._own.add(night.id)
-        await room.seat(night.id, by, 2)
-        return await room.run_clock(night.id, by, 3)
+        await room.do(night.id, by, Action.SEAT, 2)
+        return await room.do(night.id, by, Action.RUN, 3)
 
     def _score(self, game_id: int | None) -> Entry:
         return Entry(game_id or 0, tuple(self._source.sample(range(2, 13), 2)), (0, 0, 0, 0))
@@ -94,8 +93,4 @@ class RealCards(Cog):
                 self._bot.clock.call_later(GAP * (index + 1), send)
 
     def _send(self, night_id: int, by: Asker, entry: Entry) -> None:
-        async def unless_refused() -> None:
-            with suppress(Refusal):
-                await self._room.enter(night_id, by, entry)
-
-        self._bot.tasks.spawn(unless_refused(), "A simulated table")
+        self._bot.tasks.spawn(self._room.enter(night_id, by, {entry: ""}), "A simulated table")

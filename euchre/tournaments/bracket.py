@@ -69,14 +69,22 @@ class Bracket(NamedTuple):
 
 
 def draw(
-    seeds: Sequence[int], begun: Iterable[Match], best_of: int = 1, out: Collection[int] = ()
+    seeds: Sequence[int],
+    begun: Iterable[Match],
+    best_of: int = 1,
+    out: Collection[int] = (),
+    late: Sequence[tuple[int, int]] = (),
 ) -> Bracket:
     """`begun` are the matches that are being played, or have been. Teams that are `out` forfeit.
 
     A team that has begun a later match keeps the earlier ones, whatever becomes of their games.
-    When both teams forfeit, the better seed goes through.
+    When both teams forfeit, the better seed goes through. `late` are teams that came after the
+    draw, each with the team whose bye it took.
     """
     lines = [None if n is None else seeds[n] for pair in first_round(len(seeds)) for n in pair]
+    for newcomer, rival in late:
+        lines[lines.index(rival) + 1] = newcomer
+        seeds = (*seeds, newcomer)
     line = {team: at for at, team in enumerate(lines)}
     known: dict[Seats, Match] = {}
     reached: dict[int | None, int] = {}

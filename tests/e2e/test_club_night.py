@@ -103,7 +103,7 @@ async def test_22_people_play_seven_rounds(club):
         phones, here, disputed = {"Gran": gran, GUEST: ruth}, {*members, *PASTED, GUEST}, False
 
         for number in range(1, 8):
-            await press(desk, f"Seat round {number}")
+            await press(desk, f"Seat round {number}" if number > 1 else "Start")
             await press(desk, "Start the clock")
             tables, resting = await seating_on(wall, number)
             assert {

@@ -33,9 +33,10 @@ async def test_a_knockout_is_seeded_by_rating_and_a_void_game_is_played_again(cl
     (first,) = evening.tables()
     assert (pair_at(first, 0), pair_at(first, 1)) == ("Cat & Dan", "Ann & Bob")
     assert evening.calls() == [[person.id for person in people]]  # Those with the bye too.
-    assert "too late" in text_of(await club.person("Late").slash(club.channel, "night join"))
     winners, semi = await play_match("Semi-final")
     assert [pair_at(evening.tables()[0], side) for side in (0, 1)] == ["Eve & Fay", winners]
+    late = await club.person("Late").slash(club.channel, "night join")
+    assert "no bye is left" in text_of(late)
     assert f"{winners} have played on, so they stay through" in await evening.void(semi.id)
 
     champions, final = await play_match("Final")
@@ -48,6 +49,17 @@ async def test_a_knockout_is_seeded_by_rating_and_a_void_game_is_played_again(cl
     assert "no winners" in text_of(evening.board("night-"))
     await evening.void(final.id)
     assert f"{champions} won the night" in text_of(evening.board("night-"))
+
+
+async def test_a_latecomer_to_a_knockout_plays_the_pair_that_had_the_bye(club):
+    evening = Evening(club)
+    await save_preset(club.bot.db, club.guild.id, "Quick", Rules.of({"target": 1}))
+    await evening.start(6, format="knockout", preset="Quick")
+    waiting = {one.name for one in evening.people if not evening.table_of(one)}
+    assert "You are in from round 2" in text_of(await evening.join(club.person("Late")))
+    await evening.force_round()
+    (table,) = evening.tables()
+    assert (table.title, {one.name for one in table.people}) == ("Semi-final", {*waiting, "Late"})
 
 
 async def test_a_series_of_two_nights_follows_a_void_even_across_a_crash(club):

@@ -135,13 +135,39 @@ async def test_of_two_partners_in_one_instant_the_second_is_asked(bar):
 
 
 async def test_a_score_that_cannot_be_is_questioned(bar):
-    a, *_ = await four_members(bar, loners=True)
+    a, b, *_ = await four_members(bar, loners=True)
     assert "No 8 hands can add up to 2–1" in said(await bar.enter(a, 2, 1))
     assert "whole number" in said(await bar.enter(a, "ten", 1))
     asked = await bar.enter(a, 3, 9, loners=["0 1"])
     assert "1 loner would be 4 points, not 3" in said(asked)
     assert not await bar.exported_games()
+    await bar.enter(b, 9, 4)
+    asked = await bar.press(asked, "It is right", by=a)
+    assert f"{b.name} has already entered 9–4" in said(asked)
+    assert "**9–4**" in said(bar.board("night-table"))
     assert "**3–9**" in said(await bar.press(asked, "It is right", by=a))
+
+
+async def test_a_form_or_a_button_from_before_a_change_does_not_undo_it(bar):
+    await bar.announce()
+    call_off = await bar.manage("More", "End the night")
+    people = {name: bar.club.person(name) for name in NAMES[:8]}
+    await bar.paste(NAMES[:8])
+    await bar.press(await bar.manage("Loners: not counted"), "Start")
+    assert "out of date" in said(await bar.press(call_off, "End the night"))
+
+    a, b, c, _ = map(people.get, bar.seats()[0])
+    asked = await bar.enter_round("1-1", None)
+    await bar.enter(a, 9, 4)
+    asked = await bar.choose(asked, "Tick any", "Table 1")
+    assert f"{a.name} has already entered 9–4" in said(asked)
+
+    form = await bar.press(await bar.my_table(b), "Change it", by=b)
+    await bar.enter(a, 9, 4, "Change it", loners=["0 1"])
+    await bar.press(await bar.my_table(c), "Dispute", by=c)
+    asked = await b.submit_modal(form, {"side0": "9", "side1": "5"})
+    assert "has already entered 9–4 with 1 loner" in said(asked)
+    assert "**9–4**" in said(bar.board("night-table"))
 
 
 async def test_a_round_on_one_screen_keeps_the_lines_that_are_good(bar):
@@ -179,7 +205,7 @@ async def test_the_clock_starts_pauses_extends_and_calls_time_after_a_restart(ba
     await bar.wait(5 * 60)
     await bar.manage("Pause")
     await bar.wait(3600)
-    assert "Paused, with 20 minutes left" in said(await bar.manage("+5 minutes"))
+    assert "Paused, with 20 minutes left" in said(await bar.manage("+5 min"))
     await bar.manage("Resume the clock")
     await bar.restart(down_for=19 * 60)
     assert not pinged(bar, "Finish the hand")
@@ -215,6 +241,30 @@ async def test_a_knockout_pair_needs_a_stand_in(bar):
     await bar.organiser.submit_modal(form, {"name": "Zed"})
     await bar.manage("Seat round 2")
     assert {"Zed", partner} < {*bar.seats()[0]}
+
+
+async def test_latecomers_to_a_knockout_take_a_bye_or_are_drawn_in_before_any_score(bar):
+    await bar.begin(NAMES[:8], format="knockout")
+    await bar.paste(NAMES[8:])
+    assert "No bye is left for Ivy and Joy" in said(await bar.manage())
+    await bar.manage("Players", "Seat this round again", "Seat it again")
+    waiting = {*NAMES}.difference(*bar.seats())
+    await bar.enter_round("10-4", "10-7")
+
+    await bar.paste(["Yul"])
+    assert "Yul needs a partner" in said(await bar.manage())
+    zed = bar.club.person("Zed")
+    assert "Yul and Zed will play" in said(await zed.slash(bar.club.channel, "night join"))
+    assert "no bye is left" in said(await bar.paste(["Uma"]))
+    await bar.restart()
+    await bar.manage("Seat round 2")
+    assert [{*four} for four in bar.seats()] == [{*waiting, "Yul", "Zed"}]
+    await bar.enter_round("4-10")
+    for number in (3, 4):
+        await bar.manage(f"Seat round {number}")
+        await bar.enter_round("10-4")
+    await bar.manage("Finish the night")
+    assert "Yul & Zed won the night" in said(bar.board("night-standings"))
 
 
 async def test_the_night_is_seated_as_it_was_printed(bar):

@@ -102,7 +102,10 @@ async def test_ending_early_then_correcting_a_score_redraws_the_podium(club, eve
     asked = await correct("4", "4")
     assert f"{second.people[0].name} from unplaced to " in text_of(asked)
     assert len(await evening.sheet()) == 4
-    await evening.organiser.click(asked.response, label="Correct it")
+    await evening.organiser.click((await correct("4", "3")).response, label="Correct it")
+    stale = await evening.organiser.click(asked.response, label="Correct it")
+    assert "has since been changed to 4–3" in text_of(stale)
+    await evening.organiser.click((await correct("4", "4")).response, label="Correct it")
     rows = {row["Player"]: row["Points"] for row in await evening.sheet()}
     assert [rows[person.name] for person in second.people] == ["4"] * 4
     assert "corrected round 1 table 2" in text_of(evening.board())

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from bot.core.names import alphabetical
 from bot.web import limits
+from db.guests import guests_in
 from tests.support import web
 from tests.support.browser import CHROMIUM
 from tests.support.club import text_of
@@ -127,6 +128,38 @@ async def test_picking_a_name_gives_that_nights_page_and_nothing_else(club):
 
 
 @on_the_web
+async def test_a_stranger_with_the_code_cannot_bring_in_send_home_or_take_over_anyone(club):
+    evening, _, door = await with_names(club, [*NAMES, "Eve"])
+    stranger, ruth = Phone(club), Phone(club)
+    eve = on_offer(await stranger.open(door))["Eve"]
+    await evening.press(await evening.player("Eve"), "Not here")
+    assert "Eve" not in (await stranger.open(door)).text
+    assert (await stranger.post(door, person=eve)).status == 400
+
+    await ruth.post(door.replace("here", "join"), name="Ruth")
+    (guest,) = await guests_in(club.bot.db, club.guild.id)
+    admin = club.person("Admin", manage_guild=True)
+    await club.force_click(admin, evening.board(), f"admit-as:{guest.id}:{eve}")
+    taken = await stranger.post(door, person=on_offer(await stranger.open(door))["Eve"])
+    assert "has a phone of their own" in taken.words
+
+    stranger, own = await phone_of(club, door, "Ann")
+    assert "Leave the night" not in (await stranger.open(own)).words
+    assert "ask the organiser" in (await stranger.post(own, do="leave")).words
+    assert "📱 Ann, Bob" in said(await evening.manage("Players"))
+    await evening.press(await evening.player("Eve"), "Not here")
+    await evening.manage("Start")
+    await evening.paste(["Zed"])
+    game = (await evening.night()).sittings[0].table_id
+    await stranger.post(own, **score_form(game, 7, 5))
+    await evening.press(await evening.player("Ann"), "Gone home")
+    assert "ask the organiser" in (await stranger.post(own, do="join")).words
+    freed = await evening.press(await evening.player("Ann"), "Free name")
+    assert "Check the score that it entered: round 1, table 1" in said(freed)
+    assert (await stranger.open(own)).status == 403
+
+
+@on_the_web
 async def test_a_score_sent_late_or_twice_changes_nothing_that_came_after(club):
     evening, _, door = await with_names(club, [*NAMES, "Eve"])
     organiser, desk = await organising(evening)
@@ -145,6 +178,8 @@ async def test_a_score_sent_late_or_twice_changes_nothing_that_came_after(club):
     assert all(one.to for one in await player.tap_twice(own, **first))
     assert "has already entered 7–5" in (await organiser.post(desk, **score_form(game, 6, 5))).words
     assert (await organiser.post(desk, **score_form(game, 6, 5), sure="")).status == 409
+    odd = await organiser.post(desk, **score_form(game, 1, 1))
+    assert "has already entered 7–5" in odd.words and "No 8 hands" in odd.words
     await organiser.post(desk, **score_form(game, 8, 5, was="7,5,0,0,0,0"), sure="")
     await organiser.post(desk, do="seat", round=1)
     assert (await player.post(own, **first, sure="")).status == 409

@@ -130,6 +130,11 @@ class NightLinks:
     async def has_phone(self, night: Night, person_id: int) -> bool:
         return await self.invitations.to(Role.PLAYER.at(night.id), person_id) is not None
 
+    async def picked(self, night: Night) -> set[int]:
+        """The names that a phone has picked."""
+        names = (one.user_id for one in night.entrants if not account_of(one.user_id))
+        return {person_id for person_id in names if await self.has_phone(night, person_id)}
+
     async def free_name(self, night: Night, person_id: int) -> None:
         await self.invitations.withdraw(Role.PLAYER.at(night.id), person_id)
 

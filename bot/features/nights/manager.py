@@ -14,7 +14,15 @@ from bot.features.nights import saving, views, wanted
 from bot.features.nights.in_person import course
 from bot.features.nights.listing import update_listing
 from bot.features.nights.model import Night
-from bot.features.nights.rules import corrections, entering, opening, rounds, tables, timetable
+from bot.features.nights.rules import (
+    corrections,
+    entering,
+    knockout,
+    opening,
+    rounds,
+    tables,
+    timetable,
+)
 from bot.features.nights.seeding import strengths
 from bot.gathering.games import typed
 from bot.gathering.manager import GatheringGone
@@ -97,7 +105,7 @@ class NightManager(ScoredGatherings[Night]):
     async def next_round(self, night: Night) -> Night:
         source = self.around.source
         if night.knockout and not night.seeds:
-            night = rounds.seeded(night, await strengths(self._db, self._series, night), source)
+            night = knockout.seeded(night, await strengths(self._db, self._series, night), source)
         return await asyncio.to_thread(rounds.with_next_round, night, source)
 
     async def keep_in_step(self, night: Night) -> None:

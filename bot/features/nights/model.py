@@ -66,6 +66,8 @@ class Night(Gathering):
     #: The last night that was played in its channel.
     previous_id: int | None = None
     seeding: Seeding = Seeding.RATING
+    #: Teams that came after a knockout's draw, each with the team whose bye it took.
+    late: tuple[tuple[int, int], ...] = ()
 
     where: Where = Where.ONLINE
     #: Its rules when it was last held in the other place.
@@ -142,6 +144,11 @@ class Night(Gathering):
         return [player for player in self.present if self.entrants[player].checked_in]
 
     @property
+    def here(self) -> list[int]:
+        """Those who would play if it started now."""
+        return self.checked_in if self.checking_in else self.present
+
+    @property
     def field(self) -> tuple[int, ...]:
         """Who needs a place in the next round: players, or teams."""
         present = self.present
@@ -162,6 +169,10 @@ class Night(Gathering):
         return [(index, sitting) for index, sitting in enumerate(self.sittings) if not sitting.done]
 
     @property
+    def may_unseat(self) -> bool:
+        return bool(self.unfinished) and not any(sitting.done for sitting in self.sittings)
+
+    @property
     def has_voids(self) -> bool:
         return any(s.sheet.void for played in self.rounds for s in played.sittings)
 
@@ -177,7 +188,8 @@ class Night(Gathering):
                 match = begun.get(sheet.teams, Match(sheet.teams, self.best_of))
                 legs = (Leg(sheet.score, absent=sheet.absent),) if sheet.score else ()
                 begun[sheet.teams] = match._replace(legs=match.legs + legs)
-        return draw(self.seeds, begun.values(), self.best_of, set(self.seeds) - set(self.field))
+        out = set(range(len(self.teams))) - set(self.field)
+        return draw(self.seeds, begun.values(), self.best_of, out, self.late)
 
     @property
     def scores(self) -> list[Scores]:

@@ -1,24 +1,24 @@
 """All that can be done at a night with real cards, and who may do it, for both front ends.
 
-Each returns the night once the change is committed, or raises `Refusal`. `number` is how many
-rounds had been seated when the button was drawn, so that a second tap does nothing more.
+Each returns the night once the change is committed, or raises `Refusal`.
 """
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
 
 from bot.core.clock import Clock
 from bot.core.names import one_line, spelling_of
 from bot.core.refusal import Refusal
 from bot.core.wording import Typed
 from bot.features.nights.in_person import course, names, scores
+from bot.features.nights.in_person.course import Action
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.manager import NightManager
 from bot.features.nights.model import Night
-from bot.features.nights.rules import entering, rounds, timetable
+from bot.features.nights.rules import entering, rounds
 from bot.features.nights.venue import RoundLength
 from bot.gathering.model import Change, Entrant, Presence, Stage
 from bot.people.matching import FindMembers, Match, match_names, person_called
@@ -31,9 +31,8 @@ from db.tables import new_game_id
 RECENT_NIGHTS = 12
 
 
-class Refused(NamedTuple):
-    entry: Entry
-    why: Refusal
+class _Overtaken(Exception):
+    pass
 
 
 def _require_organiser(night: Night, by: Asker) -> None:
@@ -150,85 +149,46 @@ class InPerson:
     async def count_loners(self, night_id: int, by: Asker, counted: bool) -> Night:
         return await self._organise(night_id, by, lambda now: replace(now, loners=counted))
 
-    async def seat(self, night_id: int, by: Asker, number: int) -> Night:
-        """Seat round `number + 1`. The first starts the night. It may take a second or two."""
+    async def do(self, night_id: int, by: Asker, action: Action, number: int) -> Night:
+        """`number` is how many rounds had been seated when the button was drawn. Seating may take
+        a second or two."""
+        act = partial(course.act, action=action, number=number, now=self.clock.now())
 
-        def ready(night: Night) -> Night | None:
-            if len(night.rounds) != number:
-                return None
-            signing_up = night.stage is Stage.SIGN_UP
-            return timetable.start(night, self.clock.now()) if signing_up else night
-
-        return await self._seat(night_id, by, ready)
-
-    async def seat_again(self, night_id: int, by: Asker, number: int) -> Night:
-        """With whoever is here now, while the round has no score."""
-
-        def ready(night: Night) -> Night:
-            rounds.require_round(night, number, playing=True)
-            return course.unseated(night)
-
-        return await self._seat(night_id, by, ready)
-
-    async def _seat(
-        self, night_id: int, by: Asker, ready: Callable[[Night], Night | None]
-    ) -> Night:
-        while True:  # Again, if someone came or went during the search.
-            seen = await self.nights.get(night_id)
-            _require_organiser(seen, by)
-            if (night := ready(seen)) is None:
-                return seen
-            course.require_seatable(night)
+        async def seated(night: Night) -> Night:
+            if action is Action.SEAT and len(night.rounds) != number:
+                return night  # A second tap.
+            course.require_seatable(night := act(night))
             night = await self.nights.next_round(night)
             async with self.db.transaction() as tx:
-                night = course.with_games(night, [await new_game_id(tx) for _ in night.sittings])
-            if await self._unless_changed(seen, night):
-                return night
+                return course.with_games(night, [await new_game_id(tx) for _ in night.sittings])
 
-    async def _unless_changed(self, seen: Night, new: Night) -> bool:
-        taken = False
-
-        def change(now: Night) -> Night:
-            nonlocal taken
-            taken = now == seen
-            return new if taken else now
-
-        await self.nights.act(seen.id, change)
-        return taken
+        if action in (Action.SEAT, Action.SEAT_AGAIN):
+            return await self._search(night_id, by, seated)
+        return await self._organise(night_id, by, act)
 
     async def plan_for_paper(self, night_id: int, by: Asker) -> Night:
         """Settle the rounds to come, so that they are seated as they are printed."""
-        while True:
-            seen = await self.nights.get(night_id)
-            _require_organiser(seen, by)
-            course.require_printable(seen)
-            night = await asyncio.to_thread(rounds.with_plan, seen, self.nights.around.source)
-            if await self._unless_changed(seen, night):
-                return night
 
-    async def _in_round(
-        self, night_id: int, by: Asker, number: int, change: Callable[[Night, float], Night]
+        async def planned(night: Night) -> Night:
+            course.require_printable(night)
+            return await asyncio.to_thread(rounds.with_plan, night, self.nights.around.source)
+
+        return await self._search(night_id, by, planned)
+
+    async def _search(
+        self, night_id: int, by: Asker, search: Callable[[Night], Awaitable[Night]]
     ) -> Night:
-        def checked(night: Night) -> Night:
-            rounds.require_round(night, number, playing=True)
-            return change(night, self.clock.now())
+        """Again, if someone came or went meanwhile."""
 
-        return await self._organise(night_id, by, checked)
+        def take(seen: Night, found: Night, now: Night) -> Night:
+            if now != seen:
+                raise _Overtaken
+            return found
 
-    async def run_clock(self, night_id: int, by: Asker, number: int) -> Night:
-        return await self._in_round(night_id, by, number, course.run_clock)
-
-    async def pause_clock(self, night_id: int, by: Asker, number: int) -> Night:
-        return await self._in_round(night_id, by, number, course.pause_clock)
-
-    async def extend_clock(self, night_id: int, by: Asker, number: int) -> Night:
-        return await self._in_round(night_id, by, number, course.extend_clock)
-
-    async def go_on_without(self, night_id: int, by: Asker, number: int) -> Night:
-        return await self._in_round(night_id, by, number, lambda n, _: scores.go_on_without(n))
-
-    async def finish(self, night_id: int, by: Asker) -> Night:
-        return await self._organise(night_id, by, course.finish)
+        while True:
+            _require_organiser(seen := await self.nights.get(night_id), by)
+            with suppress(_Overtaken):
+                return await self.nights.act(night_id, partial(take, seen, await search(seen)))
 
     async def remove_tally(self, night_id: int, by: Asker) -> Night:
         def removed(night: Night) -> Night:
@@ -241,40 +201,32 @@ class InPerson:
     # The scores.
 
     async def enter(
-        self,
-        night_id: int,
-        by: Asker,
-        entry: Entry,
-        *,
-        sure: bool = False,
-        seen: Entry | None = None,
-    ) -> Night:
-        """May raise `Questioned` or `AlreadyEntered`. The same score twice changes nothing."""
-        if not sure:
-            before = await self.nights.get(night_id)
-            after = scores.enter(before, entry, by, sure=False, seen=seen)
-            settled = before.stage is Stage.OVER or before.knockout
-            late = scores.find(before, entry.game_id)[2].done
-            if settled and late and (changes := await self.nights.consequences(before, after)):
-                raise scores.Questioned(" ".join(changes[:8]))
-        change = partial(scores.enter, entry=entry, by=by, sure=sure, seen=seen)
-        return await self.nights.act(night_id, change, by.name)
-
-    async def enter_round(
-        self, night_id: int, by: Asker, entries: Sequence[Entry], *, sure: bool = False
-    ) -> tuple[Night, list[Refused]]:
-        """One that is refused or questioned does not hold back the others."""
-        refused = []
+        self, night_id: int, by: Asker, entries: Mapping[Entry, str], *, sure: bool = False
+    ) -> tuple[Night, dict[Entry, Refusal]]:
+        """Each with the figures that were on show. One that is refused or `Questioned` does not
+        hold back the others, and the same score twice changes nothing."""
+        before, refused = await self.nights.get(night_id), {}
+        effects = {entry: await self._effects(before, entry, by) for entry in entries}
 
         def change(night: Night) -> Night:
-            for entry in entries:
+            for one, seen in entries.items():
                 try:
-                    night = scores.enter(night, entry, by, sure=sure)
+                    night = scores.enter(night, one, by, sure=sure, seen=seen, effects=effects[one])
                 except Refusal as why:
-                    refused.append(Refused(entry, why))
+                    refused[one] = why
             return night
 
-        return await self._organise(night_id, by, change), refused
+        return await self.nights.act(night_id, change, by.name), refused
+
+    async def _effects(self, night: Night, entry: Entry, by: Asker) -> list[str]:
+        """What a late score would do to a podium or a bracket."""
+        with suppress(Refusal):
+            sitting = scores.find(night, entry.game_id)[2]
+            if sitting.done and (night.stage is Stage.OVER or night.knockout):
+                seen = (scores.entry_at(sitting) or entry).figures
+                after = scores.enter(night, entry, by, sure=True, seen=seen)
+                return (await self.nights.consequences(night, after))[:8]
+        return []
 
     async def dispute(self, night_id: int, by: Asker, seen: Entry) -> Night:
         return await self.nights.act(night_id, partial(scores.dispute, seen=seen, by=by))

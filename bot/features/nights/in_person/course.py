@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import StrEnum
 
 from bot.core.refusal import Refusal
-from bot.features.nights.in_person.scores import go_on_without
 from bot.features.nights.model import Night
-from bot.features.nights.rules import rounds
+from bot.features.nights.rules import rounds, timetable
 from bot.features.nights.venue import RoundClock, RoundLength, Unit
 from bot.gathering.model import Stage
 from euchre.rules import Rules
@@ -18,6 +18,39 @@ LAST_CALL = 15 * 60
 #: Long enough to type the scores in from paper. A forgotten night must not hold up next week's.
 ABANDONED_AFTER = 3 * 86_400
 EXTENSION, LONGEST_ROUND = 5, 240
+
+
+class Action(StrEnum):
+    """What the organiser can do about a round, in Discord or on the page."""
+
+    SEAT = "seat"
+    SEAT_AGAIN = "seat-again"
+    RUN = "run"
+    PAUSE = "pause"
+    EXTEND = "extend"
+    GO_ON = "go-on"
+    FINISH = "finish"
+
+
+def act(night: Night, action: Action, number: int, now: float) -> Night:
+    """All but the seating itself, which is a search."""
+    if action is Action.SEAT:
+        return timetable.start(night, now) if night.stage is Stage.SIGN_UP else night
+    rounds.require_round(night, number, playing=action is not Action.FINISH)
+    match action:
+        case Action.SEAT_AGAIN:
+            return _unseated(night)
+        case Action.RUN:
+            return _run_clock(night, now)
+        case Action.PAUSE:
+            return _pause_clock(night, now)
+        case Action.EXTEND:
+            return _extend_clock(night, now)
+        case Action.GO_ON:
+            return _go_on_without(night)
+    if not rounds.is_played_out(night):  # A correction has given a knockout another match.
+        raise Refusal(rounds.OUT_OF_DATE)
+    return finish(night)
 
 
 def with_length(night: Night, length: RoundLength) -> Night:
@@ -73,17 +106,13 @@ def with_games(night: Night, game_ids: Sequence[int]) -> Night:
     return _with_new_clock(night)
 
 
-def may_unseat(night: Night) -> bool:
-    return bool(night.unfinished) and not any(sitting.done for sitting in night.sittings)
-
-
-def unseated(night: Night) -> Night:
+def _unseated(night: Night) -> Night:
     """As before the latest round was seated. A knockout's first round is drawn again."""
-    if not may_unseat(night):
+    if not night.may_unseat:
         raise Refusal("A score is already in, so this round's seats stay as they are.")
     earlier = night.rounds[:-1]
     night = replace(night.misprinted(), rounds=earlier, plan=())
-    return night if earlier else replace(night, seeds=(), teams=())
+    return night if earlier else replace(night, seeds=(), teams=(), late=())
 
 
 def settle(night: Night, now: float) -> Night:
@@ -96,8 +125,14 @@ def settle(night: Night, now: float) -> Night:
     return replace(night, next_at=night.next_at or now + LAST_CALL)
 
 
+def _go_on_without(night: Night) -> Night:
+    """The tables that are missing have no result, until one is entered."""
+    sittings = tuple(replace(sitting, done=True) for sitting in night.sittings)
+    return night.with_round(replace(night.rounds[-1], sittings=sittings)) if sittings else night
+
+
 def _over(night: Night) -> Night:
-    return replace(go_on_without(night), stage=Stage.OVER, plan=(), next_at=None, unsure=())
+    return replace(_go_on_without(night), stage=Stage.OVER, plan=(), next_at=None, unsure=())
 
 
 def finish(night: Night) -> Night:
@@ -125,19 +160,19 @@ def _with_clock(night: Night, clock: RoundClock, added: int = 0) -> Night:
     return night.with_round(replace(latest, clock=clock, minutes=latest.minutes + added))
 
 
-def run_clock(night: Night, now: float) -> Night:
+def _run_clock(night: Night, now: float) -> Night:
     if (clock := night.clock) is None or clock.time_is_up:
         raise Refusal("This round has no time left on a clock.")
     return night if clock.ends_at else _with_clock(night, RoundClock(0, now + clock.left, True))
 
 
-def pause_clock(night: Night, now: float) -> Night:
+def _pause_clock(night: Night, now: float) -> Night:
     if not (night.clock and night.clock.ends_at):
         return night
     return _with_clock(night, RoundClock(max(night.clock.ends_at - now, 0), started=True))
 
 
-def extend_clock(night: Night, now: float) -> Night:
+def _extend_clock(night: Night, now: float) -> Night:
     """One that has run out starts again. So does one that the round did not have."""
     clock, more = night.clock, 60 * EXTENSION
     if night.rounds[-1].minutes + EXTENSION > LONGEST_ROUND:

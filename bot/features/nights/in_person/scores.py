@@ -1,10 +1,11 @@
 """Typed scores: who may enter, change and dispute one, and which are questioned.
 
 A table is named by the id that its game was given when it was seated. So it can only ever have one
-game, and a score that arrives late cannot land on other players.
+game, and a score that arrives late cannot land on other players. Every form and button says what
+score was on show, and replaces no other without asking.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core.refusal import Refusal
@@ -35,6 +36,25 @@ class Entry(NamedTuple):
     score: tuple[int, ...]
     #: Lone marches, by seat.
     loners: tuple[int, ...] = (0, 0, 0, 0)
+
+    @property
+    def figures(self) -> str:
+        return ",".join(map(str, (*self.score, *self.loners)))
+
+    @property
+    def packed(self) -> str:
+        return f"{self.game_id},{self.figures}"
+
+    @classmethod
+    def unpacked(cls, packed: str) -> "Entry":
+        game_id, *numbers = whole_numbers(*packed.split(","))
+        return cls(game_id, tuple(numbers[:2]), tuple(numbers[2:]))
+
+
+def whole_numbers(*typed: str) -> tuple[int, ...]:
+    if not all(one.isdecimal() and len(one) < 16 for one in typed):
+        raise Refusal("Both sides need their points, and all must be whole numbers.")
+    return tuple(map(int, typed))
 
 
 class Questioned(Refusal):
@@ -100,8 +120,16 @@ def doubt(night: Night, number: int, entry: Entry) -> str | None:
     return doubt_about_score(night.rules, entry.score, minutes)
 
 
-def enter(night: Night, entry: Entry, by: Asker, *, sure: bool, seen: Entry | None = None) -> Night:
-    """`seen` is the score that they mean to replace. Any other that stands is asked about."""
+def enter(
+    night: Night,
+    entry: Entry,
+    by: Asker,
+    *,
+    sure: bool,
+    seen: str = "",
+    effects: Sequence[str] = (),
+) -> Night:
+    """`seen` is the figures that they mean to replace, and `effects` are to be warned of."""
     number, index, sitting = find(night, entry.game_id)
     sheet, player, old = sitting.sheet, night.player(by.id), entry_at(sitting)
     if not by.organiser and side_of(sitting, player) is None:
@@ -109,16 +137,19 @@ def enter(night: Night, entry: Entry, by: Asker, *, sure: bool, seen: Entry | No
     if old and not night.loners:
         entry = entry._replace(loners=old.loners)
     _require_a_score(night, entry)
+    unseen = old is not None and old.figures != seen
     if entry == old:
-        return accept(night, entry, by) if may_accept(night, sitting, by) else night
+        agrees = may_accept(night, sitting, by) and not unseen
+        return accept(night, entry, by) if agrees else night
     if not may_enter(night, number, sitting, by):
         if old and may_dispute(night, sitting, by):
-            raise AlreadyEntered(*_standing(night, sitting), " If that is wrong, dispute it.")
+            raise AlreadyEntered(*_standing(night, sitting), ". If that is wrong, dispute it.")
         raise Refusal("Only the organiser can change that table's score now.")
-    if not sure and (why := doubt(night, number, entry)):
-        raise Questioned(why)
-    if old and not (sure or seen == old or sitting.disputed):
-        raise Questioned(*_standing(night, sitting))
+    doubts = " ".join(filter(None, (doubt(night, number, entry), *effects)))
+    if unseen:
+        raise Questioned(*_standing(night, sitting), f", and this replaces it. {doubts}".rstrip())
+    if doubts and not sure:
+        raise Questioned(doubts)
     seats = zip(sheet.players, entry.loners, strict=True)
     loners = tuple(one for one, made in seats if one is not None for _ in range(made))
     if sheet.void:
@@ -143,13 +174,14 @@ def _require_a_score(night: Night, entry: Entry) -> None:
 
 def _standing(night: Night, sitting: Sitting) -> tuple[str | Typed, ...]:
     (who,) = night.entrants_at((sitting.entered_by,))
-    entered = f" has already entered {score_words(sitting.sheet.score or ())}."
-    return Typed(who.name) if who else "The organiser", entered
+    entered = f" has already entered {score_words(sitting.sheet.score or ())}"
+    loners = f" with {count(made, 'loner')}" if (made := len(sitting.sheet.loners)) else ""
+    return Typed(who.name) if who else "The organiser", entered + loners
 
 
 def _as_seen(night: Night, seen: Entry) -> tuple[int, int, Sitting]:
     found = find(night, seen.game_id)
-    if not found[2].sheet.counts or found[2].sheet.score != seen.score:
+    if entry_at(found[2]) != seen:
         raise Refusal("That score has since been changed. Look at it again.")
     return found
 
@@ -175,9 +207,3 @@ def accept(night: Night, seen: Entry, by: Asker) -> Night:
         raise Refusal("Only the side that disputed it, or the organiser, can let it stand.")
     whose = None if by.organiser else sitting.entered_by
     return night.with_sitting(index, number, disputed_by=None, entered_by=whose)
-
-
-def go_on_without(night: Night) -> Night:
-    """The tables that are missing have no result, until one is entered."""
-    sittings = tuple(replace(sitting, done=True) for sitting in night.sittings)
-    return night.with_round(replace(night.rounds[-1], sittings=sittings)) if sittings else night

@@ -4,9 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.features.nights.in_person import scores
-from bot.features.nights.in_person.course import may_unseat
+from bot.features.nights.in_person.course import EXTENSION, Action
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.model import Night
+from bot.features.nights.rules.knockout import about_latecomers
 from bot.features.nights.rules.rounds import as_if_started, is_played_out
 from bot.features.nights.views import names
 from bot.gathering.model import Stage
@@ -39,9 +40,14 @@ class Table(NamedTuple):
     def side(self, side: int) -> tuple[str, ...]:
         return self.names[side::2]
 
+    @property
+    def seen(self) -> str:
+        """For its forms and buttons to carry."""
+        return self.entry.figures if self.entry else ""
+
 
 class Step(StrEnum):
-    """The organiser's one next thing to do."""
+    """The organiser's one next thing to do. Where it is an `Action`, it has that value."""
 
     ADD = "add"
     SEAT = "seat"
@@ -95,7 +101,7 @@ def next_step(night: Night) -> Step:
         return Step.NOTHING
     if night.unsure and not night.unfinished:
         return Step.ADD
-    if night.clock and night.clock.left and (night.clock.started or may_unseat(night)):
+    if night.clock and night.clock.left and (night.clock.started or night.may_unseat):
         return Step.RUN_CLOCK
     if night.disputes:
         return Step.SETTLE
@@ -103,8 +109,23 @@ def next_step(night: Night) -> Step:
         return Step.SCORES
     if night.rounds and is_played_out(night):
         return Step.FINISH
-    here = night.checked_in if night.checking_in else night.present
-    return Step.ADD if len(here) < FEWEST_PLAYERS else Step.SEAT
+    return Step.ADD if len(night.here) < FEWEST_PLAYERS else Step.SEAT
+
+
+def controls(night: Night) -> list[tuple[str, Action, bool]]:
+    """The organiser's buttons for the round and its clock, and whether each is the next step."""
+    step, clock = next_step(night), night.clock
+    waits = step is Step.SETTLE and not (night.unfinished or night.knockout or is_played_out(night))
+    seat = f"Seat round {len(night.rounds) + 1}" if night.rounds else "Start"
+    run = "Resume the clock" if clock and clock.started else "Start the clock"
+    offers = (
+        (seat, Action.SEAT, step is Step.SEAT or waits),
+        (run, Action.RUN, clock and clock.left),
+        ("Pause", Action.PAUSE, clock and clock.ends_at),
+        (f"+{EXTENSION} min", Action.EXTEND, clock),
+        ("Finish the night", Action.FINISH, step is Step.FINISH),
+    )
+    return [(label, action, action.value == step) for label, action, offered in offers if offered]
 
 
 def about_rounds(night: Night) -> str:
@@ -113,10 +134,11 @@ def about_rounds(night: Night) -> str:
 
 def warnings(night: Night) -> list[str]:
     """For the organiser."""
-    said = []
+    playing = night.stage is Stage.PLAYING
+    said = about_latecomers(night) if playing else []
     if night.printed_for and night.plan and night.printed_for != as_if_started(night).field:
         said.append("The seating has changed since it was printed.")
-    for team in night.seeds if night.stage is Stage.PLAYING else ():
+    for team in range(len(night.teams) * playing):
         if team not in night.field and _has_forfeited(night, team):
             said.append(f"{night.name_of(team)} need a stand-in, or they forfeit.")
     gone = [p for _, one in night.unfinished for p in one.seated if p not in night.present]

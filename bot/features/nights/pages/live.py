@@ -30,8 +30,7 @@ def heading(night: Night) -> Heading:
     if night.stage is Stage.OVER:
         return Heading(views.TITLE, "Final standings" if night.was_played else "Called off")
     if not number:
-        here = night.checked_in if night.checking_in else night.present
-        return Heading(views.TITLE, f"{count(len(here), 'player')} so far")
+        return Heading(views.TITLE, f"{count(len(night.here), 'player')} so far")
     title = night.round_name(number)
     if night.paused:
         return Heading(title, "Paused")

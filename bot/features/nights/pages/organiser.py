@@ -7,15 +7,15 @@ from aiohttp import web
 
 from bot.core.names import alphabetical
 from bot.core.refusal import Refusal
-from bot.features.nights.in_person import course, views
-from bot.features.nights.in_person.scores import Asker
+from bot.features.nights.in_person import views
+from bot.features.nights.in_person.course import Action
+from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.links import NightLinks, Role
 from bot.features.nights.model import Night
 from bot.features.nights.pages import scores
 from bot.features.nights.pages.live import heading, live, standings
 from bot.features.nights.pages.passes import pass_holder
 from bot.features.nights.room import InPerson
-from bot.features.nights.rules.rounds import is_played_out
 from bot.gathering.model import Entrant, Presence, Stage
 from bot.people.matching import FindMembers, person_called
 from bot.tables.setup import Person
@@ -55,58 +55,44 @@ class OrganiserPage:
         if tab not in (*numbers, "people", "standings"):
             tab = numbers[-1] if numbers else "people"
         roster = _roster(night) if tab == "people" else {}
+        picked = await self.links.picked(night) if roster else set()
         page = visit.show(
             "organiser.html",
             heading=heading(night),
             night_id=night.id,
             is_open=night.stage is not Stage.OVER,
             step=views.next_step(night),
-            clock=night.clock,
+            offers=views.controls(night),
             numbers=numbers,
             unsure=night.unsure_names,
             tab=tab,
             tables=views.tables(night, int(tab) - 1, by) if tab in numbers else [],
             missing=[index + 1 for index, _ in night.unfinished],
-            may_seat=not is_played_out(night),
-            may_unseat=course.may_unseat(night),
+            may_unseat=night.may_unseat,
             disputed=views.disputed(night, by),
             warnings=views.warnings(night),
             loners=night.loners,
             lines=standings(night),
             people=[
-                (key, one.name, one.presence is Presence.HERE, await self._picked(night, one))
+                (key, one.name, one.presence is Presence.HERE, one.user_id in picked)
                 for key, one in roster.items()
             ],
             expected=[e.name for e in roster.values() if night.checking_in and not e.checked_in],
         )
         return live(visit, page, self.room.clock.now())
 
-    async def _picked(self, night: Night, entrant: Entrant) -> bool:
-        user_id = entrant.user_id
-        return not account_of(user_id) and await self.links.has_phone(night, user_id)
-
     async def act(self, visit: Visit) -> web.Response:
         night, by = await self._own(visit)
         room, form = self.room, visit.form
-        by_round = {
-            "seat": room.seat,
-            "seat-again": room.seat_again,
-            "run": room.run_clock,
-            "pause": room.pause_clock,
-            "extend": room.extend_clock,
-            "go-on": room.go_on_without,
-        }
         who = _roster(night).get(form.get("who", ""))
         match form.get("do", ""):
-            case do if do in by_round and form.get("round") == str(len(night.rounds)):
-                await by_round[do](night.id, by, len(night.rounds))
-            case "finish":
-                await room.finish(night.id, by)
+            case do if do in tuple(Action) and form.get("round") == str(len(night.rounds)):
+                await room.do(night.id, by, Action(do), len(night.rounds))
             case "score":
                 if (unsaved := await scores.save(room, visit, night.id, by)) is not None:
                     return unsaved
             case "accept":
-                await room.accept(night.id, by, scores.seen_in(visit))
+                await room.accept(night.id, by, Entry.unpacked(form.get("seen", "")))
             case "free" if who and not account_of(who.user_id):
                 await self.links.free_name(night, who.user_id)
             case "out" if who:

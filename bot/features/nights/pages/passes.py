@@ -1,7 +1,8 @@
 """Who a browser is at a night, and checking in by its QR code.
 
-Picking a name proves nothing, so it buys only a pass to that night's page, where all that can be
-done is seen by the table and can be undone. A member's name is never on offer.
+Picking a name proves nothing. So only those whom the organiser has put in the night are on offer,
+never a member, and it buys a pass to that night's page alone. There it can keep score, which the
+table sees and the organiser can undo, but not change who plays.
 """
 
 import secrets
@@ -17,10 +18,8 @@ from bot.core.wording import Typed
 from bot.features.nights.links import NightLinks, Role
 from bot.features.nights.model import Night
 from bot.features.nights.room import InPerson
-from bot.gathering.model import Presence
 from bot.people.guests import LONGEST_NAME
 from bot.people.invitations import LIFE
-from bot.tables.setup import Person
 from bot.web.sign_in import Barred
 from bot.web.site import Visit
 from db import guests, people
@@ -61,18 +60,17 @@ class Door:
 
     async def _is_in(self, visit: Visit, night: Night) -> bool:
         holder = await pass_holder(self.links, visit, Role.PLAYER, night.id)
-        return night.player(holder or (visit.visitor and visit.user_id)) is not None
+        return night.player(holder or (visit.visitor and visit.user_id)) in night.present
 
     async def _names(self, night: Night) -> list[people.Person]:
-        removed = {one.user_id for one in night.entrants if one.presence is Presence.REMOVED}
         known = await people.names_in(self.links.db, night.guild_id)
-        return sorted((p for p in known if p.id not in removed), key=lambda p: alphabetical(p.name))
+        present = {night.entrants[player].user_id for player in night.present}
+        return sorted((p for p in known if p.id in present), key=lambda p: alphabetical(p.name))
 
     async def show(self, visit: Visit, error: str = "") -> web.Response:
         night = await self._night(visit)
         if await self._is_in(visit, night):
             return visit.go(f"night/{night.id}")
-        names = await self._names(night)
         last = await visit.site.server.sign_ins.remembered(visit.cookie, night.guild_id)
         return visit.show(
             "here.html",
@@ -81,8 +79,7 @@ class Door:
             secret=visit["secret"],
             form=secrets.token_urlsafe(16),
             known=last and await guests.guest(self.links.db, last),
-            expected=[one for one in names if night.player(one.id) in night.present],
-            others=[one for one in names if night.player(one.id) not in night.present],
+            names=await self._names(night),
             longest=LONGEST_NAME,
         )
 
@@ -104,14 +101,17 @@ class Door:
         async with self._locks[night.id]:
             if await self.links.holder(Role.PLAYER, night.id, self._given.get(key, "")):
                 return self._given[key]
-            night = await self.room.nights.get(night.id)
-            is_in = night.player(person.id) is not None
-            if is_in and await self.links.has_phone(night, person.id):
+            if await guests.guest(self.links.db, person.id):
+                raise Refusal(
+                    Typed(person.name),
+                    " has a phone of their own. If that is you on a new one, ask the organiser "
+                    "for a link.",
+                )
+            if await self.links.has_phone(night, person.id):
                 raise Refusal(
                     "Another phone has picked ",
                     Typed(person.name),
                     ". If that is you, ask the organiser to free the name.",
                 )
-            await self.room.arrive(night.id, Person(person.id, person.name))
             self._given[key] = await self.links.new_pass(Role.PLAYER, night, person.id)
             return self._given[key]

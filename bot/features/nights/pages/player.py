@@ -7,7 +7,7 @@ from aiohttp import web
 
 from bot.core.refusal import Refusal
 from bot.features.nights import views
-from bot.features.nights.in_person.scores import Asker
+from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.in_person.views import own_tables
 from bot.features.nights.links import NightLinks, Role
 from bot.features.nights.model import Night
@@ -21,6 +21,7 @@ from bot.gathering.model import Presence, Stage
 from bot.tables.setup import Status
 from bot.web.sign_in import Barred
 from bot.web.site import Visit
+from db.people import account_of
 
 NOT_IN = (
     "You are not in this night",
@@ -56,6 +57,11 @@ def _state(night: Night, player: int) -> str:
 _WAIT = "Keep this page open, and it takes you to your table."
 
 
+def _only_picked(visit: Visit, user_id: int) -> bool:
+    """This phone picked the name from a list, so it may be anyone's."""
+    return not (account_of(user_id) or (visit.visitor and visit.user_id == user_id))
+
+
 @dataclass(eq=False)
 class PlayerPage:
     room: InPerson
@@ -86,6 +92,7 @@ class PlayerPage:
                 return visit.go(f"?table={table.id}")
         is_open, present = night.stage is not Stage.OVER, player in night.present
         others = {n: night.entrants[n].name for n in night.present if n != player}
+        decides = is_open and not _only_picked(visit, me.user_id)
         page = visit.show(
             "night.html",
             title=heading(night).title if night.in_person else views.TITLE,
@@ -98,10 +105,10 @@ class PlayerPage:
             loners=night.loners,
             about=views.about(night),
             state=_state(night, player),
-            is_open=is_open,
+            decides=decides,
             present=present,
-            check_in=night.checking_in and player not in night.checked_in,
-            partners=others if night.in_teams and night.stage is Stage.SIGN_UP else {},
+            check_in=present and player not in night.here,
+            partners=others if decides and night.in_teams and night.stage is Stage.SIGN_UP else {},
             wish=night.player(night.entrants[player].wish),
             lines=standings(night),
             own=night.ranked_as(player),
@@ -113,19 +120,20 @@ class PlayerPage:
         night, player = await self._own(visit)
         entrant = replace(night.entrants[player], presence=Presence.HERE)
         by, back = Asker(entrant.user_id, entrant.name), visit.go(f"night/{night.id}")
-        match visit.form.get("do"):
+        match do := visit.form.get("do"):
             case "score":
                 unsaved = await scores.save(self.room, visit, night.id, by)
                 return back if unsaved is None else unsaved
-            case "dispute":
-                await self.room.dispute(night.id, by, scores.seen_in(visit))
-                return back
-            case "accept":
-                await self.room.accept(night.id, by, scores.seen_in(visit))
+            case "dispute" | "accept":
+                answer = self.room.dispute if do == "dispute" else self.room.accept
+                await answer(night.id, by, Entry.unpacked(visit.form.get("seen", "")))
                 return back
 
         def change(now: Night) -> Night:
-            match visit.form.get("do"):
+            checks_in = do == "join" and now.player(by.id) in now.present
+            if _only_picked(visit, by.id) and not checks_in:
+                raise Refusal("To come, go or change partners, ask the organiser.")
+            match do:
                 case "join":
                     return entering.join(now, entrant)
                 case "leave":

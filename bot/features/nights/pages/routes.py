@@ -4,7 +4,6 @@ from bot.features.nights.links import NightLinks
 from bot.features.nights.pages.organiser import OrganiserPage
 from bot.features.nights.pages.passes import Door
 from bot.features.nights.pages.player import PlayerPage
-from bot.features.nights.pages.scores import as_shown
 from bot.features.nights.pages.wall import Wall
 from bot.features.nights.room import InPerson
 from bot.people.matching import FindMembers
@@ -19,7 +18,6 @@ def add_pages(
     server: WebServer, room: InPerson, links: NightLinks, finder: Callable[[int], FindMembers]
 ) -> None:
     site, night = Site(server, __package__), "/night/{night:[0-9]{1,15}}"
-    site.templates.globals["as_shown"] = as_shown
     player, organiser = PlayerPage(room, links), OrganiserPage(room, links, finder)
     door = Door(room, links)
     site.get("/wall/{secret}", Wall(room.nights, links, room.clock).show)

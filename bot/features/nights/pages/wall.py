@@ -76,13 +76,12 @@ class Wall:
         door, is_open = (await self.links.of_wall(night)).door, night.stage is not Stage.OVER
         lines, seats = standings(night), _places(night)
         unit, bare = _bare(night, lines)
-        here = night.checked_in if night.checking_in else night.present
         loners, most_loners = ([], 0) if is_open else views.most_loners(night)
         page = visit.show(
             "wall.html",
             heading=heading(night),
             is_open=is_open,
-            here=sorted(views.names(night, tuple(here)), key=alphabetical) * is_open,
+            here=sorted(views.names(night, tuple(night.here)), key=alphabetical) * is_open,
             seats=seats,
             few=len(seats) <= FEW,
             playing=[index + 1 for index, _ in night.unfinished] * is_open,

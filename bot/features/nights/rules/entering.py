@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night
+from bot.features.nights.rules import knockout
 from bot.features.nights.sittings import Sitting
 from bot.gathering.model import Entrant, Presence, Stage, as_pair
 from bot.tables.setup import Person
@@ -24,7 +25,7 @@ def join(night: Night, entrant: Entrant) -> Night:
         checked_in = replace(night.entrants[player], checked_in=True)
         return night.with_entrant(checked_in) if night.checking_in else night
     if night.seeds and night.entry_of(player) is None:
-        raise Refusal("The bracket has been drawn, so it is too late to join this knockout.")
+        knockout.require_room(night, player)
     if player is not None and night.entrants[player].presence is Presence.REMOVED:
         raise Refusal("The organiser has removed you from this night.")
     if night.rounds and len(night.rounds) == night.length:

@@ -1,11 +1,12 @@
 """A night's course: its start, each round, the organiser's controls, and its end."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from bot.core.refusal import Refusal
 from bot.features.nights.model import Night
+from bot.features.nights.rules import knockout
 from bot.features.nights.sittings import Round, Sitting
 from bot.gathering.model import Stage
 from euchre.deals import Deal, shuffle_and_deal
@@ -27,6 +28,7 @@ USUAL_ROUNDS = 7
 FEWEST_TO_GO_ON = 2
 #: Long enough to collect names for next week's night. A forgotten sign-up is then called off.
 SIGN_UP_SECONDS = 14 * 24 * 60 * 60
+OUT_OF_DATE = "That button was out of date: the night had already moved on."
 COMPUTERS: Seats = (None,) * 4
 
 
@@ -56,20 +58,9 @@ def sign_up_ends(night: Night) -> float:
     return night.opened_at + SIGN_UP_SECONDS + night.given_back
 
 
-def seeded(night: Night, strengths: Mapping[int | None, float], source: Random) -> Night:
-    """A knockout's draw. Pairs that are as strong as each other come in a random order."""
-    teams = night.teams_now()
-
-    def strength(team: int) -> float:
-        users = [night.entrants[player].user_id for player in teams[team] if player is not None]
-        return sum(strengths.get(user, 0) for user in users) / len(users)
-
-    seeds = sorted(source.sample(range(len(teams)), len(teams)), key=strength, reverse=True)
-    return replace(night, teams=teams, seeds=tuple(seeds))
-
-
 def with_next_round(night: Night, source: Random) -> Night:
     """Seat whoever is here. When they have changed this is a search: keep it off the event loop."""
+    night = knockout.with_latecomers(night)
     if bracket := night.bracket:
         plan: tuple[Seating, ...] = (Seating(tuple(match.sides for match in bracket.playable)),)
     else:
@@ -168,7 +159,7 @@ def require_round(night: Night, number: int, playing: bool) -> None:
     """A button that was drawn in one round must not act on the next."""
     night.require(Stage.PLAYING)
     if number != len(night.rounds) or playing != bool(night.unfinished):
-        raise Refusal("That button was out of date: the night had already moved on.")
+        raise Refusal(OUT_OF_DATE)
 
 
 def force(night: Night, number: int) -> Night:

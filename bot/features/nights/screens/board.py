@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.widgets import parts
-from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
+from bot.chat.widgets.parts import Screen, Style, box, button, divider, row, text
 from bot.features.nights import views
 from bot.features.nights.in_person.scores import Asker
 from bot.features.nights.model import COMPUTER, Night
+from bot.features.nights.rules.knockout import about_latecomers, latecomers
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.in_person import words as in_person
-from bot.features.nights.screens.in_person.board import board_screen
+from bot.features.nights.screens.in_person.board import enter_button, progress
 from bot.features.nights.screens.in_person.table import own_screen
 from bot.features.nights.screens.places import (
     deals_button,
@@ -28,9 +29,8 @@ from bot.features.nights.screens.sign_up import (
 )
 from bot.features.nights.sittings import Sitting
 from bot.gathering.model import Stage
-from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.places import LEADERS, standing_line
-from bot.gathering.screens.words import mention_in, shown, some, thread_trouble, thread_url, under
+from bot.gathering.screens.words import mention_in, shown, thread_trouble, thread_url, under
 from bot.tables.projection import Projection
 from bot.text.words import count, score_words
 
@@ -43,7 +43,7 @@ def night_screen(
         return sign_up_screen(night)
     if night.stage is Stage.OVER:
         return podium_screen(night)
-    return board_screen(night) if night.in_person else _board(night, tables, refused)
+    return _board(night, tables, refused)
 
 
 def latest_standings(night: Night, played: Night | None, user_id: int) -> Screen:
@@ -98,43 +98,25 @@ def _trouble(night: Night, refused: int | None) -> str | None:
     return thread_trouble(refused, night.secret) if waiting else None
 
 
-def _byes(night: Night) -> str | None:
-    resting = views.resting(night) if night.unfinished else ()
-    return f"{_why_resting(night)}: {some(say.names(night, resting))}" if resting else None
-
-
-def _why_resting(night: Night) -> str:
-    return "Through, and waiting" if night.knockout else "Sitting out"
-
-
 def _board(night: Night, tables: Mapping[int, Projection], refused: int | None) -> Screen:
     leaders = [standing_line(one) for one in views.standings(night)[:LEADERS] if one.place]
     if bracket := night.bracket:
         leaders = [f"{count(len(bracket.still_in), 'pair')} still in."]
-    progress = [_progress(night, i, s, tables.get(i)) for i, s in enumerate(night.sittings)]
-    heading = f"## {say.title(night)}", status_line(night), _trouble(night, refused)
-    return Screen(
-        [
-            box(
-                text(*heading, say.moderator_warning(night)),
-                text(*progress, _byes(night)) if progress else None,
-                divider(),
-                text(*(leaders or ["No scores yet."]), say.fairness_rule(night)),
-                row(_my_table(night), standings_button(night), deals_button(night)),
-                row(
-                    join_button(night),
-                    leave_button(night),
-                    invite_button(night),
-                    manage_button(night),
-                ),
-                colour=parts.GREY if night.paused else parts.GREEN,
-            )
-        ]
+    if night.in_person:
+        note, lines, enter = in_person.clock_line(night), progress(night), enter_button(night)
+    else:
+        note, enter = _trouble(night, refused), None
+        lines = [_progress(night, i, s, tables.get(i)) for i, s in enumerate(night.sittings)]
+    screen = box(
+        text(f"## {say.title(night)}", status_line(night), note, say.moderator_warning(night)),
+        text(*lines, say.byes_line(night)) if lines else None,
+        divider(),
+        text(*(leaders or ["No scores yet."]), say.fairness_rule(night)),
+        row(enter, in_person.my_table_button(night), standings_button(night), deals_button(night)),
+        row(join_button(night), leave_button(night), invite_button(night), manage_button(night)),
+        colour=parts.GREY if night.paused else parts.GREEN,
     )
-
-
-def _my_table(night: Night) -> Part:
-    return button("My table", f"night-table:{night.id}", Style.PRIMARY)
+    return Screen([screen])
 
 
 def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> Screen:
@@ -159,15 +141,12 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
         else:
             lines.append(" ".join(map(ping, players)))
     if first and (resting := views.resting(night)):
-        lines.append(f"{_why_resting(night)} this round: {' '.join(map(ping, resting))}")
+        lines.append(f"{say.why_resting(night)} this round: {' '.join(map(ping, resting))}")
     # Discord may have refused to add someone to a private thread.
     otherwise = " If it will not open, press **My table** and play from here." * night.secret
     body = text(*lines, f"-# Open your table, then press **My hand**.{otherwise}")
-    bracket = night.bracket if first else None
-    drawn = (bracket_picture(say.title(night), bracket, say.team_names(night)),) if bracket else ()
-    return Screen(
-        [box(body, *map(parts.picture, drawn), row(_my_table(night)))], drawn, tuple(pings)
-    )
+    drawn, actions = say.bracket_uploads(night) * first, row(in_person.my_table_button(night))
+    return Screen([box(body, *map(parts.picture, drawn), actions)], drawn, tuple(pings))
 
 
 def my_table_screen(night: Night, player: int) -> Screen:
@@ -189,6 +168,8 @@ def my_table_screen(night: Night, player: int) -> Screen:
 
 
 def joined_line(night: Night, player: int) -> str:
+    if night.in_person and player in latecomers(night):
+        return parts.safe(" ".join(["You came after the draw.", *about_latecomers(night)]))
     if night.stage is not Stage.SIGN_UP:
         return f"You are in from round {len(night.rounds) + 1}. I will ping you with your table."
     wish = night.entrants[player].wish if night.in_teams else None

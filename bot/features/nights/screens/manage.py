@@ -35,7 +35,9 @@ class Control(StrEnum):
     STOP_REPEATING = "once"
 
 
-def _end(night: Night) -> Night:
+def _end(night: Night, number: int) -> Night:
+    if night.rounds and not number:  # They were told that nothing had been played.
+        raise Refusal(rounds.OUT_OF_DATE)
     return course.finish(night) if night.in_person and night.rounds else rounds.end(night)
 
 
@@ -49,7 +51,7 @@ def effect_of(control: Control, number: int, now: float) -> tuple[Change[Night],
             "Computers are finishing the round.",
         ),
         Control.SKIP_BREAK: (lambda n: rounds.skip_break(n, number, now), "The break is over."),
-        Control.END: (_end, "You have ended the night."),
+        Control.END: (lambda n: _end(n, number), "You have ended the night."),
         Control.SKIP_NIGHT: (timetable.skip, "Skipped. The next sign-up is open."),
         Control.STOP_REPEATING: (timetable.stop_repeating, "This night is the last."),
     }

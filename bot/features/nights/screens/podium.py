@@ -16,7 +16,6 @@ from bot.features.nights.screens.places import (
     standings_button,
 )
 from bot.features.nights.screens.sign_up import why_not_played
-from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.places import LEADERS, names_on, podium_picture, standing_line
 from bot.gathering.screens.words import shown, some
 from bot.text.words import count
@@ -55,8 +54,7 @@ def podium_screen(night: Night) -> Screen:
     runner_up = next((one for one in placed if one.place != 1), None)
     uploads = [podium]
     if bracket := night.bracket:
-        drawn = bracket_picture(say.title(night), bracket, say.team_names(night))
-        uploads = [drawn] if bracket.champion is None else [podium, drawn]
+        uploads = [podium] * (bracket.champion is not None) + [*say.bracket_uploads(night)]
         headline = "The knockout has no winners" if bracket.champion is None else headline
     elif runner_up and runner_up.merit(night.format)[0] == placed[0].merit(night.format)[0]:
         headline += " on a tie-break"

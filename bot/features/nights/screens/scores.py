@@ -9,7 +9,7 @@ from bot.chat.widgets.phrases import SIDE_MARKS
 from bot.core.refusal import Refusal
 from bot.features.nights import views
 from bot.features.nights.model import Night
-from bot.features.nights.rules.corrections import correctable
+from bot.features.nights.rules.corrections import correctable, sheet_to_correct
 from bot.features.nights.screens.manage import back, correctable_rounds
 from bot.gathering.screens import asking, planning
 from bot.text.words import score_words
@@ -21,8 +21,14 @@ def _side(night: Night, sheet: Sheet, side: int) -> str:
     return " & ".join(name[:20] for name in views.names(night, sheet.players[side::2]))
 
 
-def _score(sheet: Sheet) -> str:
+def score_of(sheet: Sheet) -> str:
+    """A form or a button carries this, so that it replaces no later score without asking."""
     return score_words(sheet.score) if sheet.score and sheet.counts else "no result"
+
+
+def changed_since(night: Night, number: int, index: int, seen: str) -> list[str]:
+    now = score_of(sheet_to_correct(night, number, index))
+    return [f"That score has since been changed to {now}."] * (seen not in ("", now))
 
 
 def scores_screen(night: Night, number: int) -> Screen:
@@ -35,7 +41,7 @@ def scores_screen(night: Night, number: int) -> Screen:
     ]
     tables = [
         parts.option(
-            f"Table {index + 1}: {_score(sheet)}",
+            f"Table {index + 1}: {score_of(sheet)}",
             str(index),
             f"{_side(night, sheet, 0)} vs {_side(night, sheet, 1)}",
         )
@@ -62,7 +68,7 @@ def score_form(night: Night, number: int, index: int, sheet: Sheet) -> discord.u
         label = f"{SIDE_MARKS[side]} {_side(night, sheet, side)}"[:36] + ": points"
         fields[f"side{side}"] = label, old
     title = f"Round {number + 1}, table {index + 1}"
-    return forms.form(title, f"night-correct:{night.id}:{number}:{index}", fields)
+    return forms.form(title, f"night-correct:{night.id}:{number}:{index}:{score_of(sheet)}", fields)
 
 
 def typed_score(interaction: Interaction, night: Night) -> tuple[int, tuple[int, int]]:
@@ -82,5 +88,6 @@ def correction_question(
         return None
     what = f"round {number + 1}, table {index + 1}" + f", hand {hand}" * bool(hand)
     custom_id = f"night-corrected:{night.id}:{number}:{index}:{hand}:{score[0]}:{score[1]}"
-    yes = button("Correct it", custom_id, Style.DANGER)
+    seen = score_of(night.rounds[number].sittings[index].sheet)
+    yes = button("Correct it", f"{custom_id}:{seen}", Style.DANGER)
     return asking.confirm(f"**Make {what} {score_words(score)}?**", warnings, yes, back(night))

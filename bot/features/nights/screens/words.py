@@ -1,7 +1,9 @@
 """A night, said in words."""
 
+from bot.chat.widgets.parts import Upload
 from bot.features.nights import views
 from bot.features.nights.model import Night
+from bot.gathering.screens.bracket import bracket_picture
 from bot.gathering.screens.words import best_of, shown, some
 from euchre.tournaments.formats import Format
 from euchre.tournaments.mixing import Seats
@@ -25,6 +27,21 @@ def team_names(night: Night) -> dict[int, str]:
 
 def names(night: Night, players: Seats) -> list[str]:
     return list(map(shown, views.names(night, players)))
+
+
+def why_resting(night: Night) -> str:
+    return "Through, and waiting" if night.knockout else "Sitting out"
+
+
+def byes_line(night: Night) -> str | None:
+    resting = views.resting(night) if night.unfinished else ()
+    return f"{why_resting(night)}: {some(names(night, resting))}" if resting else None
+
+
+def bracket_uploads(night: Night) -> tuple[Upload, ...]:
+    """None, unless it is a knockout."""
+    bracket = night.bracket
+    return (bracket_picture(title(night), bracket, team_names(night)),) if bracket else ()
 
 
 def fairness_rule(night: Night) -> str:

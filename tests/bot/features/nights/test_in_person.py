@@ -12,7 +12,7 @@ from bot.features.nights import saving
 from bot.features.nights.in_person import course, paper, round_sheet, scores, views
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.model import Night
-from bot.features.nights.rules import entering, rounds
+from bot.features.nights.rules import entering, knockout, rounds
 from bot.features.nights.venue import Where
 from bot.features.nights.views import resting
 from bot.gathering.model import Entrant, Stage
@@ -44,7 +44,7 @@ def test_any_evening_seats_only_people_and_ends(kind, seed):
     night = entering.add(night, [Person(next(ids), "Old") for _ in range(source.randint(4, 19))])
     night = rounds.start(night, 0)
     if night.knockout:
-        night = rounds.seeded(replace(night, length=0), {}, source)
+        night = knockout.seeded(replace(night, length=0), {}, source)
     while not rounds.is_played_out(night):
         while len(night.present) < 4:
             night = entering.add(night, [Person(next(ids), "Late")])

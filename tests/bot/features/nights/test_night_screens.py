@@ -7,7 +7,7 @@ import pytest
 from bot.chat.widgets.parts import walk
 from bot.features.nights import saving
 from bot.features.nights.model import Night
-from bot.features.nights.rules import rounds
+from bot.features.nights.rules import knockout, rounds
 from bot.features.nights.screens.board import call_screen, night_screen
 from bot.features.nights.screens.deals import deals_screen
 from bot.features.nights.screens.manage import manage_screen
@@ -41,7 +41,7 @@ def test_every_screen_of_a_full_night_fits(format):
     night = Night(1, ID, ID, ID, rules, 90, 1.2, 0.0, format, 12, False, entrants=entrants)
     assert_fits(night_screen(night, {}))
     night = rounds.start(night, 0)
-    night = rounds.seeded(night, {}, source) if night.knockout else night
+    night = knockout.seeded(night, {}, source) if night.knockout else night
     while night.stage is Stage.PLAYING:
         night = rounds.with_next_round(night, source)
         for index, sitting in night.unfinished:

@@ -4,34 +4,24 @@ from collections.abc import Iterable, Iterator
 
 from bot.chat.outbox import Message
 from bot.chat.widgets import parts
-from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, text
 from bot.features.nights import views as night_views
 from bot.features.nights.in_person import scores, views
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.in_person import words
-from bot.features.nights.screens.places import manage_button, standings_button
-from bot.features.nights.screens.sign_up import invite_button, join_button, leave_button
 from bot.gathering.model import Stage
-from bot.gathering.screens.bracket import bracket_picture
-from bot.gathering.screens.places import LEADERS, standing_line
-from bot.gathering.screens.words import shown, some
+from bot.gathering.screens.words import shown
 from bot.people.accounts import accounts, mention, mentions
-from bot.text.words import count
+from bot.text.words import listed
 
 
-def _enter_button(night: Night) -> Part | None:
+def enter_button(night: Night) -> Part | None:
     custom_id = f"room-mine:{night.id}:{len(night.rounds)}"
     return button("Enter score", custom_id, Style.PRIMARY) if night.unfinished else None
 
 
-def byes_line(night: Night) -> str | None:
-    resting = night_views.resting(night) if night.unfinished else ()
-    why = "Through, and waiting" if night.knockout else "Sitting out"
-    return f"{why}: {some(say.names(night, resting), 5)}" if resting else None
-
-
-def board_screen(night: Night) -> Screen:
+def progress(night: Night) -> list[str]:
     tables = views.tables(night)
     scored = [
         f"{'⚠️' if one.disputed_by else '✅'} `{one.number}` {words.table_line(one)}"
@@ -39,21 +29,9 @@ def board_screen(night: Night) -> Screen:
         for one in tables
         if one.entry
     ]
-    playing = [tables[index] for index, _ in night.unfinished]
-    waiting = f"⏳ Still playing: {words.numbered(playing)}" if playing else None
-    leaders = [standing_line(one) for one in night_views.standings(night)[:LEADERS] if one.place]
-    if bracket := night.bracket:
-        leaders = [f"{count(len(bracket.still_in), 'pair')} still in."]
-    progress = [*scored, waiting, byes_line(night)]
-    screen = box(
-        text(f"## {say.title(night)}", words.status_line(night), words.clock_line(night)),
-        text(*progress) if any(progress) else None,
-        divider(),
-        text(*(leaders or ["No scores yet."]), say.fairness_rule(night)),
-        row(_enter_button(night), words.my_table_button(night), standings_button(night)),
-        row(join_button(night), leave_button(night), invite_button(night), manage_button(night)),
-    )
-    return Screen([screen])
+    if playing := [str(index + 1) for index, _ in night.unfinished]:
+        scored.append(f"⏳ Still playing: table{'s' * (len(playing) > 1)} {listed(playing)}")
+    return scored
 
 
 def _users(night: Night, players: Iterable[int | None]) -> list[int]:
@@ -71,12 +49,12 @@ def call_screen(night: Night) -> Screen:
         match = f" · {night.match_name(index)}" * night.knockout
         lines.append(f"**Table {index + 1}**{match}\n{a} & {c} v {b} & {d}")
     if resting := night_views.resting(night):
-        why = "Through, and waiting" if night.knockout else "Sitting out"
-        lines.append(f"**{why}**\n{', '.join(map(called, resting))}")
+        lines.append(f"**{say.why_resting(night)}**\n{', '.join(map(called, resting))}")
     pings = accounts(_users(night, [*(p for s in night.sittings for p in s.seated), *resting]))
-    bracket = night.bracket
-    drawn = (bracket_picture(say.title(night), bracket, say.team_names(night)),) if bracket else ()
-    actions = row(words.my_table_button(night), _enter_button(night))
+    drawn, actions = (
+        say.bracket_uploads(night),
+        row(words.my_table_button(night), enter_button(night)),
+    )
     return Screen([box(text(*lines), *map(parts.picture, drawn), actions)], drawn, pings)
 
 
@@ -95,7 +73,7 @@ def news(old: Night, new: Night) -> Iterator[Message]:
     if old.clock and new.clock and new.clock.time_is_up and not old.clock.time_is_up:
         playing = _users(new, (player for _, one in new.unfinished for player in one.seated))
         told = [*playing, new.organiser_id]
-        yield from _message(new, [words.clock_line(new)], told, _enter_button(new))
+        yield from _message(new, [words.clock_line(new)], told, enter_button(new))
     entered, told, by_players = [], [], False
     for before, after in zip(old.rounds, new.rounds, strict=True):
         for was, now in zip(before.sittings, after.sittings, strict=False):

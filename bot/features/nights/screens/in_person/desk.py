@@ -1,7 +1,6 @@
 """The organiser's screen. Its one coloured button is always the next thing to do."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 
 import discord
 
@@ -9,13 +8,13 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.forms import text_form
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, notice, row, safe, text
 from bot.features.nights.in_person import course, round_sheet, views
+from bot.features.nights.in_person.course import Action
 from bot.features.nights.in_person.scores import Entry
 from bot.features.nights.in_person.views import Step, Table
 from bot.features.nights.model import Night
 from bot.features.nights.rules.rounds import length_of
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.in_person import words
-from bot.features.nights.screens.in_person.board import byes_line
 from bot.features.nights.screens.in_person.table import accept_button, form_button
 from bot.features.nights.screens.sign_up import when_line
 from bot.features.nights.venue import RoundLength, Unit
@@ -31,61 +30,30 @@ LENGTHS = {
 FAULTS_SHOWN = 6
 
 
-class Action(StrEnum):
-    SEAT = "seat"
-    SEAT_AGAIN = "reseat"
-    RUN = "run"
-    PAUSE = "pause"
-    EXTEND = "extend"
-    GO_ON = "on"
-    FINISH = "finish"
-
-
 def _do(night: Night, label: str, action: Action, style: Style = Style.PLAIN) -> Part:
     return button(label, f"room-do:{night.id}:{len(night.rounds)}:{action}", style)
 
 
-def _scores_button(night: Night, style: Style) -> Part:
+def _scores_button(night: Night, is_next: bool = True) -> Part:
+    style = Style.PRIMARY if is_next else Style.PLAIN
     return button("Enter scores", f"room-round:{night.id}:{len(night.rounds)}", style)
 
 
-def _next(night: Night) -> list[Part]:
-    go, players = Style.PRIMARY, f"room-people:{night.id}"
-    match views.next_step(night):
-        case Step.ADD:
-            unsure = len(night.unsure_names)
-            return [
-                button(f"Check {count(unsure, 'name')}" if unsure else "Add players", players, go)
-            ]
-        case Step.SEAT if night.stage is Stage.SIGN_UP:
-            return [_do(night, "Start", Action.SEAT, go)]
-        case Step.SEAT:
-            return [_do(night, f"Seat round {len(night.rounds) + 1}", Action.SEAT, go)]
-        case Step.RUN_CLOCK:
-            verb = "Resume" if night.clock and night.clock.started else "Start"
-            return [_do(night, f"{verb} the clock", Action.RUN, go)]
-        case Step.SCORES:
-            return [_scores_button(night, go)]
-        case Step.SETTLE if (table := views.disputed(night)[0]).entry:
-            right = form_button(night, table, f"Settle table {table.number}", go)
-            return [right, accept_button(night, table.entry)]
-        case Step.FINISH:
-            return [_do(night, "Finish the night", Action.FINISH, go)]
-    return []
-
-
-def _also(night: Night) -> Part | None:
-    clock, step = night.clock, views.next_step(night)
-    waits = step is Step.SETTLE and not (night.unfinished or night.knockout)
-    seat = _do(night, f"Seat round {len(night.rounds) + 1}", Action.SEAT)
-    return row(
-        _scores_button(night, Style.PLAIN)
-        if night.unfinished and step is not Step.SCORES
-        else None,
-        seat if waits and len(night.rounds) < night.length else None,
-        _do(night, "Pause", Action.PAUSE) if clock and clock.ends_at else None,
-        _do(night, f"+{course.EXTENSION} minutes", Action.EXTEND) if clock else None,
-    )
+def _controls(night: Night) -> list[Part]:
+    """The next step first."""
+    step, found = views.next_step(night), []
+    if step is Step.ADD:
+        unsure = len(night.unsure_names)
+        label = f"Check {count(unsure, 'name')}" if unsure else "Add players"
+        found.append(button(label, f"room-people:{night.id}", Style.PRIMARY))
+    elif step is Step.SETTLE and (table := views.disputed(night)[0]).entry:
+        found.append(form_button(night, table, f"Settle table {table.number}", Style.PRIMARY))
+        found.append(accept_button(night, table.entry))
+    if night.unfinished:
+        found.append(_scores_button(night, step is Step.SCORES))
+    for label, action, is_next in views.controls(night):
+        found.append(_do(night, label, action, Style.PRIMARY if is_next else Style.PLAIN))
+    return sorted(found, key=lambda one: one["style"] != Style.PRIMARY)
 
 
 def length_menu(night: Night) -> Part:
@@ -134,7 +102,7 @@ def _state(night: Night) -> list[str | None]:
         + words.table_line(one)
         for one in views.disputed(night)[:2]
     ]
-    return [lines[0], words.clock_line(night), *lines[1:], byes_line(night), *disputes]
+    return [lines[0], words.clock_line(night), *lines[1:], say.byes_line(night), *disputes]
 
 
 def desk_screen(night: Night, done: str | None = None, faults: Sequence[str] = ()) -> Screen:
@@ -147,8 +115,7 @@ def desk_screen(night: Night, done: str | None = None, faults: Sequence[str] = (
         text(done and f"✅ {done}", *(f"⚠️ {safe(one)[:180]}" for one in warnings))
         if done or warnings
         else None,
-        row(*_next(night)),
-        _also(night),
+        *parts.rows(_controls(night), 3),
         length_menu(night) if signing_up else None,
         row(_loners_button(night), button("Wall and phones", f"night-wall:{night.id}"))
         if signing_up
@@ -172,7 +139,7 @@ def desk_screen(night: Night, done: str | None = None, faults: Sequence[str] = (
 
 def seat_again_button(night: Night) -> Part | None:
     again = button("Seat this round again", f"room-reseat:{night.id}")
-    return again if course.may_unseat(night) else None
+    return again if night.may_unseat else None
 
 
 def seat_again_screen(night: Night) -> Screen:
@@ -245,7 +212,7 @@ def questions_screen(
     options = [
         parts.option(
             f"Table {table.number}: {score_words(entry.score)} is right",
-            words.packed(entry),
+            f"{entry.packed}:{table.seen}",
             f"{words.pair(table, 0)} v {words.pair(table, 1)}",
         )
         for table, entry, _ in tables
@@ -259,7 +226,7 @@ def questions_screen(
             "-# These are not saved yet.",
         ),
         parts.menu(f"room-sure-of:{night.id}", "Tick any that are right", options, many=True),
-        row(_scores_button(night, Style.PRIMARY), words.desk_button(night)),
+        row(_scores_button(night), words.desk_button(night)),
         colour=parts.GOLD,
     )
     return Screen([screen])
@@ -274,10 +241,6 @@ def paper_screen(night: Night) -> Screen:
             words.desk_button(night),
         ],
     )
-
-
-def way_back(night: Night) -> list[Part]:
-    return parts.rows([words.desk_button(night)])
 
 
 def untally_screen(night: Night) -> Screen:

@@ -1,6 +1,6 @@
 """Who is here, as the organiser says: adding, leaving, standing in and pairing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from zlib import crc32
 
 import discord
@@ -10,11 +10,13 @@ from bot.chat.widgets.forms import text_form
 from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, safe, text
 from bot.core.names import alphabetical
 from bot.features.nights.model import Night
+from bot.features.nights.rules.knockout import latecomers
 from bot.features.nights.screens.in_person import words
 from bot.features.nights.screens.in_person.desk import seat_again_button
 from bot.gathering.model import Stage
 from bot.gathering.screens.asking import person_option, who_is
 from bot.gathering.screens.words import shown
+from bot.people.guests import is_marked
 from bot.tables.setup import Person
 from bot.text.words import count
 from db.people import account_of
@@ -41,10 +43,14 @@ def _people(night: Night, players: Sequence[int]) -> list[Person]:
     return [Person(night.entrants[one].user_id, night.entrants[one].name) for one in players]
 
 
-def people_screen(night: Night, regulars: Sequence[Person], done: str | None = None) -> Screen:
-    here = night.checked_in if night.checking_in else night.present
+def people_screen(
+    night: Night, regulars: Sequence[Person], picked: Collection[int], done: str | None = None
+) -> Screen:
+    """`picked` are the names that a phone has picked."""
+    here = night.here
     others = [one for one in regulars if night.player(one.id) not in here]
-    names = {player: shown(night.entrants[player].name) for player in here}
+    people = zip(here, _people(night, here), strict=True)
+    names = {player: "📱 " * (one.id in picked) + shown(one.name) for player, one in people}
     listed = ", ".join(sorted(names.values(), key=alphabetical))
     if night.in_teams:
         teams = ([names[p] for p in team if p in names] for team in night.teams_now())
@@ -54,6 +60,7 @@ def people_screen(night: Night, regulars: Sequence[Person], done: str | None = N
         text(
             f"### {count(len(here), 'player')} here",
             listed,
+            "-# 📱 A phone picked this name. **Change one player** can free it." * bool(picked),
             done and f"✅ {done}",
             "-# Changes count from the next round." * bool(night.unfinished),
         ),
@@ -85,14 +92,15 @@ def refused_screen(night: Night, why: str, typed: str) -> Screen:
     return parts.notice(*said, buttons=[again, _back(night)])
 
 
-def mark_of(name: str) -> int:
-    return crc32(name.encode())
+def mark_of(*names: str) -> int:
+    return crc32("\n".join(names).encode())
 
 
 def unsure_screen(night: Night, suggestions: Sequence[Person]) -> Screen:
     name, *rest = night.unsure_names
+    everyone = f"room-all-new:{night.id}:{mark_of(name, *rest)}"
     others = [
-        button(f"All {len(rest) + 1} are new", f"room-all-new:{night.id}") if rest else None,
+        button(f"All {len(rest) + 1} are new", everyone) if rest else None,
         button("Leave them out", f"room-not:{night.id}:{mark_of(name)}"),
     ]
     return who_is(name, suggestions, f"room-is:{night.id}:{mark_of(name)}", *others)
@@ -112,10 +120,11 @@ def which_screen(night: Night) -> Screen:
     return Screen([box(asked, *menus, row(_back(night)))])
 
 
-def person_screen(night: Night, player: int, regulars: Sequence[Person]) -> Screen:
+def person_screen(night: Night, player: int, regulars: Sequence[Person], picked: bool) -> Screen:
     entrant, playing = night.entrants[player], night.stage is Stage.PLAYING
     about = f"{night.id}:{entrant.user_id}"
-    free = [one for one in regulars if night.player(one.id) not in night.present]
+    free = _people(night, latecomers(night))
+    free += [one for one in regulars if night.player(one.id) not in night.present]
     others = _people(night, [one for one in night.present if one != player])
     choices: list[Part | None] = []
     if playing:
@@ -133,8 +142,9 @@ def person_screen(night: Night, player: int, regulars: Sequence[Person]) -> Scre
         row(
             out if player in night.present else None,
             button("Type a stand-in's name", f"room-sub-ask:{about}") if playing else None,
+            button("Free name", f"room-free:{about}") if picked else None,
             None
-            if account_of(entrant.user_id)
+            if account_of(entrant.user_id) or is_marked(Person(entrant.user_id, entrant.name))
             else button("Correct the name", f"room-rename-ask:{about}"),
             _back(night),
         ),

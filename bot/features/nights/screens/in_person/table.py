@@ -16,7 +16,7 @@ from bot.features.nights.screens.in_person import words
 from bot.features.nights.screens.places import standings_button
 from bot.gathering.screens import planning
 from bot.gathering.screens.words import shown
-from bot.text.words import count, score_words
+from bot.text.words import count
 
 #: For each player, in a menu of 25.
 LONERS_OFFERED = 6
@@ -28,7 +28,7 @@ def form_button(night: Night, table: Table, label: str, style: Style = Style.PLA
 
 
 def accept_button(night: Night, entry: Entry) -> Part:
-    return button("Let it stand", f"room-accept:{night.id}:{words.packed(entry)}")
+    return button("Let it stand", f"room-accept:{night.id}:{entry.packed}")
 
 
 def _score_parts(night: Night, table: Table) -> list[Part | None]:
@@ -80,11 +80,6 @@ def own_screen(night: Night, viewer: Asker) -> Screen:
     return Screen([part for part in screen if part])
 
 
-def shown_score(table: Table) -> str:
-    """A form carries this, so that it cannot replace a score that came in while it was open."""
-    return score_words(table.entry.score) if table.entry else "none"
-
-
 def score_form(night: Night, table: Table) -> discord.ui.Modal:
     old, first = table.entry, (table.seat or 0) % 2
     fields = {
@@ -94,7 +89,7 @@ def score_form(night: Night, table: Table) -> discord.ui.Modal:
         )
         for side in (first, 1 - first)
     }
-    custom_id = f"room-score:{night.id}:{table.game_id}:{shown_score(table)}"
+    custom_id = f"room-score:{night.id}:{table.game_id}:{table.seen}"
     options = [
         discord.SelectOption(
             label=f"{name}: {count(made, 'loner')}",
@@ -124,7 +119,7 @@ def typed_entry(interaction: Interaction, game_id: int) -> Entry:
 
 
 def question_screen(night: Night, table: Table, entry: Entry, why: str) -> Screen:
-    keep = button("It is right", f"room-sure:{night.id}:{words.packed(entry)}")
+    keep = button("It is right", f"room-sure:{night.id}:{entry.packed}:{table.seen}")
     return notice(
         f"### Is this right for table {table.number}?",
         words.table_line(table, entry),

@@ -6,7 +6,7 @@ from bot.features.nights.in_person.views import Table
 from bot.features.nights.model import Night
 from bot.features.nights.rules.rounds import is_played_out
 from bot.gathering.screens.words import shown
-from bot.text.words import count, listed, score_words
+from bot.text.words import count, score_words
 
 #: With this many letters to a name, sixteen tables fit in a message beside the standings.
 SHORT = 20
@@ -35,10 +35,6 @@ def place(table: Table) -> str:
     return f"Round {table.round}, table {table.number}"
 
 
-def numbered(tables: list[Table]) -> str:
-    return f"table{'s' * (len(tables) > 1)} {listed([str(one.number) for one in tables])}"
-
-
 def status_line(night: Night) -> str:
     """Of one that has started."""
     number = len(night.rounds)
@@ -61,21 +57,13 @@ def clock_line(night: Night) -> str | None:
     return f"⏸️ Paused, with {left} left" if clock.started else f"⏱️ {left}, not started yet"
 
 
-def packed(entry: Entry) -> str:
-    return ".".join(map(str, (entry.game_id, *entry.score, *entry.loners)))
-
-
-def unpacked(words: str) -> Entry:
-    game_id, a, b, *loners = map(int, words.split("."))
-    return Entry(game_id, (a, b), tuple(loners))
-
-
 def dispute_button(night: Night, entry: Entry) -> Part:
-    return button("Dispute", f"room-dispute:{night.id}:{packed(entry)}", Style.DANGER)
+    return button("Dispute", f"room-dispute:{night.id}:{entry.packed}", Style.DANGER)
 
 
 def my_table_button(night: Night) -> Part:
-    return button("My table", f"night-table:{night.id}")
+    style = Style.PLAIN if night.in_person else Style.PRIMARY
+    return button("My table", f"night-table:{night.id}", style)
 
 
 def desk_button(night: Night, label: str = "Back", style: Style = Style.PLAIN) -> Part:
