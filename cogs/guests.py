@@ -76,8 +76,8 @@ class Guests(Cog):
     async def seat_back(self, interaction: Interaction, kind: str, subject: int, who: int) -> None:
         host = await self._host(interaction)
         guest = await self.hosting.guest_at(host, kind, subject, who)
-        link = await self.hosting.link_back(host, guest, subject if kind == TABLE else None)
-        await self.replies.send(interaction, inviting.link_back_screen(guest, link))
+        way = await self.hosting.link_back(host, guest, subject if kind == TABLE else None)
+        await self.replies.send(interaction, inviting.way_back_screen(way))
 
     # For organisers.
 
@@ -105,8 +105,8 @@ class Guests(Cog):
     @on_click("guest-phone")
     async def new_phone(self, interaction: Interaction, guest_id: int) -> None:
         guest = await self._guest(interaction, guest_id)
-        link = await self.hosting.link_back(await self._host(interaction), guest, None)
-        await self.replies.send(interaction, inviting.link_back_screen(guest, link))
+        way = await self.hosting.link_back(await self._host(interaction), guest, None)
+        await self.replies.send(interaction, inviting.way_back_screen(way))
 
     @on_click("admit-name")
     async def ask_name(self, interaction: Interaction, guest_id: int) -> None:

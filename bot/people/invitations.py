@@ -1,6 +1,7 @@
 """An invitation to something: a secret in a link, which people without Discord can follow."""
 
 import secrets
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Protocol
 
@@ -30,6 +31,8 @@ class Occasion(NamedTuple):
     #: Why nobody more can come, and why nobody can who has not been admitted.
     no_room: str = ""
     only_admitted: str = ""
+    #: Those for whom there is room anyway, as in a rematch.
+    held_for: Collection[int] = ()
     #: When it is due to begin, if that is set.
     begins_at: float = 0
     #: The folder of a page that also offers names to pick, which takes the same secret.

@@ -92,7 +92,7 @@ class Clubs:
         wanted = visit.request.query.get("club") if account_of(visit.user_id) else None
         for guild_id in await self._guilds_of(visit.user_id):
             if wanted in (None, Caller(visit.user_id, guild_id).club):
-                if caller := await self._admit(visit.user_id, guild_id):
+                if caller := await self.admit(visit.user_id, guild_id):
                     return caller
                 break
         raise Barred(NOT_YOURS, "You are not in its server, or have not lately had a link there.")
@@ -103,7 +103,7 @@ class Clubs:
 
         async def admit(guild_id: int) -> Caller | None:
             try:
-                return await self._admit(user_id, guild_id)
+                return await self.admit(user_id, guild_id)
             except Refusal:
                 was_in, _ = self._answers.get((guild_id, user_id), (True, 0))
                 return Caller(user_id, guild_id) if was_in else None
@@ -115,7 +115,8 @@ class Clubs:
             return await guilds_of(self._db, user_id)
         return [*filter(None, [(await person(self._db, user_id)).guild_id])]
 
-    async def _admit(self, user_id: int, guild_id: int) -> Caller | None:
+    async def admit(self, user_id: int, guild_id: int) -> Caller | None:
+        """None if they are no longer in that server."""
         if not account_of(user_id):
             admitted = (await person(self._db, user_id)).kind is Kind.NAME
             welcome = admitted and (await guild_settings(self._db, guild_id)).guests

@@ -4,11 +4,14 @@ import html
 import re
 from dataclasses import replace
 
+import discord
 import pytest
 
 from bot.features.guests.arriving import NEW_GUESTS
+from bot.web import limits
 from db.settings import change_guild_settings
-from tests.e2e.test_guests import lobby
+from tests.e2e.test_guests import concede_to, lobby
+from tests.e2e.test_site import signed_in
 from tests.support.club import hand_scored, text_of
 from tests.support.guests import Phone, guest, invite, link_in
 from tests.support.nights import Evening
@@ -82,6 +85,34 @@ async def test_a_guest_whose_seat_has_lapsed_sits_in_from_the_page(club):
         await club.play([ann], until=lambda table: len(table.people) == 2)
         await page.until(lambda: page.you["cards"])
         assert page.you["seat"] == 1
+
+
+async def test_a_seat_held_in_a_rematch_is_reached_from_the_front_page_and_by_a_new_link(club):
+    (ann,) = club.people(1)
+    gran = await guest(club, await lobby(club, ann, players=2), "Gran")
+    own = await signed_in(club, ann, await concede_to(club, ann, gran))
+    await ann.click(club.table_message(), label="Rematch")
+    assert "Your seat is held" in (await gran.open("games")).words
+    link = link_in(await invite(club, ann))
+    assert "Every seat" in (await Phone(club).open(link)).words
+    assert "Sit down as Gran" in (await gran.open(link)).words
+    assert (await gran.post(link)).to == "/?table=2"
+
+    async with gran.page(await concede_to(club, ann, gran)) as page:
+        await page.ask("rematch", "next")
+    assert "Your seat is held" in (await own.open("games")).words
+    async with own.page(3) as page:
+        assert "join" in page.you["offers"]
+
+
+async def test_a_host_who_is_put_out_of_the_server_has_no_say_over_its_guests(club):
+    (ann,) = club.people(1)
+    await guest(club, await lobby(club, ann), "Gran")
+    phone = await signed_in(club, ann, 1)
+    assert "Gran" in (await phone.post("invite/1")).text
+    await club.bot.get_guild(club.guild.id).kick(discord.Object(ann.id))
+    await club.env.advance_time(limits.CHECK_EVERY)
+    assert (await phone.post("invite/1", do="invite")).status == 403
 
 
 async def test_a_server_gets_only_so_many_new_guests_a_day(club):

@@ -42,6 +42,8 @@ class Arrivals:
         await require_guests_on(self._db, invitation.guild_id)
         if guest and await stored.is_uninvited(self._db, invitation.hash, guest.id):
             raise Refusal("You were removed, so this link no longer works for you.")
+        if guest and guest.id in occasion.held_for:
+            return
         if why := occasion.no_room or ("" if guest and guest.admitted else occasion.only_admitted):
             raise Refusal(why, "" if guest else " If you had a seat, ask the host for it back.")
 

@@ -49,6 +49,14 @@ class Party(NamedTuple):
     guests: list[Guest]
 
 
+class WayBack(NamedTuple):
+    """A link for one guest's new phone."""
+
+    name: str
+    link: str
+    terms: str
+
+
 async def require_guests_on(db: Reader, guild_id: int) -> None:
     if not (await guild_settings(db, guild_id)).guests:
         raise Refusal("This server has switched guests off.")
@@ -64,10 +72,10 @@ class GuestHosting:
     #: None if the card table is off.
     server: WebServer | None
 
-    def _address(self, path: str) -> str:
+    def _require_table(self) -> WebServer:
         if self.server is None:
             raise Refusal(TABLE_OFF)
-        return self.server.address(path)
+        return self.server
 
     async def party(self, host: Host, kind: str, subject: int) -> Party:
         """Refuses anyone but its host."""
@@ -77,13 +85,13 @@ class GuestHosting:
             who = "an organiser" if occasion.by_organisers else "the host"
             raise Refusal(f"Only {who} can invite guests.")
         found = await self.invitations.to(kind, subject)
-        link = self._address(f"join/{found.secret}") if found else ""
+        link = self._require_table().address(f"join/{found.secret}") if found else ""
         here = [one for p in occasion.people if (one := await guests.guest(self.db, p.id))]
         return Party(kind, subject, occasion, link, found.expires_at if found else 0, here)
 
     async def invite(self, host: Host, kind: str, subject: int) -> Party:
         party = await self.party(host, kind, subject)
-        self._address("")
+        self._require_table()
         await require_guests_on(self.db, host.guild_id)
         if not party.link:
             self.throttle.spend(LINKS, host.id)
@@ -111,17 +119,20 @@ class GuestHosting:
         await invitations.uninvite(self.db, kind, subject, guest_id)
         return await self.party(host, kind, subject)
 
-    async def link_back(self, host: Host, guest: Guest, table_id: int | None) -> str:
+    async def link_back(self, host: Host, guest: Guest, table_id: int | None) -> WayBack:
         """For a new phone. Whoever gives it could use it, so unless they answer for the guest, it
         opens only their own table."""
         answers_for = host.organiser or (guest.invited_by == host.id and not guest.admitted)
         if not (answers_for or table_id):
             raise Refusal("Only an organiser can do that.")
-        self._address("")
+        server = self._require_table()
         self.throttle.spend(LINKS, host.id)
         only = None if answers_for else table_id
         secret = await self.invitations.personal(RETURN, guest.id, guest.guild_id, host.id, only)
-        return self._address(f"back/{secret}")
+        terms = "It opens their cards, and signs their old phone out. It works once, within a day."
+        if only:
+            terms += " It is for this game alone: only an organiser can give back the rest."
+        return WayBack(guest.name, server.address(f"back/{secret}"), terms)
 
     # For organisers.
 

@@ -30,6 +30,7 @@ def _occasion(table: Table) -> Occasion:
         hosts=hosts,
         no_room="" if guests.has_room(table) else "Every seat at this table is taken.",
         only_admitted=guests.BEGAN_RATED * (playing and table.is_rated),
+        held_for=table.expected,
     )
 
 

@@ -36,4 +36,4 @@ def setup(bot: BaseBot) -> None:
     site.get("/me/delete", own.ask_to_delete)
     site.post("/me/delete", own.delete)
     site.post("/me/member", own.become_member)
-    site.post("/invite/{table:[0-9]{1,15}}", InvitePanel(hosting, bot.sign_ins).answer)
+    site.post("/invite/{table:[0-9]{1,15}}", InvitePanel(hosting, bot.sign_ins, bot.clubs).answer)

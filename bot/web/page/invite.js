@@ -8,8 +8,10 @@ import { Popup } from "./popup.js";
  * @typedef {object} Party
  * @property {string} link  Empty if none is open.
  * @property {{id: string, name: string}[]} guests
- * @property {{name: string, link: string} | null} back  For one guest's new phone.
+ * @property {{name: string, link: string, terms: string} | null} back  For one guest's new phone.
  */
+
+const WITHDRAW = "Withdraw the link? Whoever has not yet sat down will need a new one.";
 
 export class Invite {
   #popup = new Popup();
@@ -54,7 +56,7 @@ export class Invite {
   #draw() {
     const { link, guests, back } = this.#party;
     if (back) {
-      const about = `Text this to ${back.name}, and to nobody else. It opens their cards, once, and signs their old phone out.`;
+      const about = `Text this to ${back.name}, and to nobody else. ${back.terms}`;
       const body = () => [make("p", "", about), ...this.#sharing(back.link)];
       return this.#popup.draw("Give their seat back", back, body, "Done");
     }
@@ -72,12 +74,14 @@ export class Invite {
             ...this.#sharing(link),
             Object.assign(make("img", "qr-code"), code()),
           ]
-        : [make("p", "", "No link is open.")]),
+        : [
+            make("p", "", "No link is open."),
+            button("gold", () => this.#ask("invite"), "New link"),
+          ]),
       this.#inLobby && came(),
+      link && button("", () => confirm(WITHDRAW) && this.#ask("withdraw"), "Withdraw the link…"),
     ];
-    const [action, label] = link ? ["withdraw", "Withdraw the link"] : ["invite", "New link"];
-    const other = button("", () => this.#ask(action), label);
-    this.#popup.draw("Invite guests", this.#party, body, "Done", other);
+    this.#popup.draw("Invite guests", this.#party, body, "Done");
   }
 
   /** @param {{id: string, name: string}} guest */

@@ -7,6 +7,7 @@ from aiohttp import web
 from bot.core.refusal import Refusal
 from bot.features.guests.hosting import GuestHosting, Host
 from bot.features.guests.tables import TABLE
+from bot.web.clubs import Clubs
 from bot.web.sign_in import SignIns
 from bot.web.site import Visit
 
@@ -15,6 +16,7 @@ from bot.web.site import Visit
 class InvitePanel:
     hosting: GuestHosting
     sign_ins: SignIns
+    clubs: Clubs
 
     async def answer(self, visit: Visit) -> web.Response:
         try:
@@ -24,7 +26,7 @@ class InvitePanel:
 
     async def _carry_out(self, visit: Visit, table_id: int) -> dict[str, object]:
         actor = visit.visitor and await self.sign_ins.pass_to(visit.visitor, table_id)
-        if not actor:
+        if not (actor and await self.clubs.admit(actor.person.id, actor.guild_id)):
             raise Refusal("Only the host can invite guests.")
         hosting, host, back = self.hosting, Host(actor.person.id, actor.guild_id), None
         party = await hosting.party(host, TABLE, table_id)
@@ -37,6 +39,6 @@ class InvitePanel:
             case "remove" if guest:
                 party = await hosting.remove(host, TABLE, table_id, guest.id)
             case "back" if guest:
-                back = {"name": guest.name, "link": await hosting.link_back(host, guest, table_id)}
+                back = (await hosting.link_back(host, guest, table_id))._asdict()
         came = [{"id": str(one.id), "name": one.name} for one in party.guests]
         return {"link": party.link, "guests": came, "back": back}

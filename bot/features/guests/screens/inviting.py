@@ -19,7 +19,7 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
-from bot.features.guests.hosting import Party
+from bot.features.guests.hosting import Party, WayBack
 from bot.text.words import listed
 from db.guests import Guest
 
@@ -70,9 +70,6 @@ def guest_screen(kind: str, subject: int, guest: Guest, *, organiser: bool) -> S
     )
 
 
-def link_back_screen(guest: Guest, link: str) -> Screen:
-    return notice(
-        f"Text this link to **{safe(guest.name)}**, and to nobody else.",
-        f"<{link}>",
-        "-# It opens their cards, and signs their old phone out. It works once, within a day.",
-    )
+def way_back_screen(way: WayBack) -> Screen:
+    to = f"Text this link to **{safe(way.name)}**, and to nobody else."
+    return notice(to, f"<{way.link}>", f"-# {way.terms}")

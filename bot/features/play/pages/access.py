@@ -140,11 +140,11 @@ class Access(Listener):
         return await in_time(self._can_see(actor.guild_id, guest.invited_by, None))
 
     async def _seat(self, page: Page) -> Actor:
-        """A player needs no link to their own table, such as the next round's."""
+        """A player needs no link to their own table, such as the next round's or a rematch."""
         for table in await self._tables.views_of(page.visitor.user_id):
-            seat = table.seat if table.id == page.table_id else None
-            if seat is not None and (person := table.seats[seat].person):
-                return Actor(person, table.guild_id, table.channel_id)
+            for seat in table.seats if table.id == page.table_id else ():
+                if (person := seat.person or seat.kept_for) and person.id == table.viewer_id:
+                    return Actor(person, table.guild_id, table.channel_id)
         raise Barred(CANNOT_SEE, f"This address is someone else's. {NEW_LINK}")
 
     async def _ask(self, page: Page, actor: Actor, *, in_channel: bool) -> bool:

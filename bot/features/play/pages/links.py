@@ -36,6 +36,8 @@ class TableLinks:
 
 def _entry(table: Projection) -> Entry:
     state = "In the lobby" if table.status is Status.LOBBY else "Paused" if table.paused else ""
+    if table.seat is None:
+        state = "Your seat is held"
     others = [name for seat, name in enumerate(table.names) if seat != table.seat]
     about = title(table), words.rules_line(table.rules), f"with {words.listed(others)}"
     return Entry(
@@ -47,10 +49,11 @@ def _entry(table: Projection) -> Entry:
 
 
 async def sections(tables: TableManager, caller: Caller) -> list[Section]:
-    """Those at which they have a seat."""
+    """Those at which they have a seat, or have one held."""
     own = [
         _entry(table)
         for table in await tables.views_of(caller.user_id)
-        if table.guild_id == caller.guild_id and table.seat is not None and not table.closing
+        if table.guild_id == caller.guild_id and not table.closing
+        if table.seat is not None or table.kept_seat is not None
     ]
     return [PLAYING._replace(entries=own), STUDY._replace(links=[PREFERENCES])]
