@@ -97,6 +97,12 @@ async def test_an_only_card_is_played_after_the_players_own_kind_of_pause(page):
     ((move, quick),) = await wait_through(frame := next(forced))
     assert (move, 1000 < quick < 9000) == (frame["you"]["choices"][0]["move"], True)
 
+    await page.evaluate("socket.readyState = 0")
+    assert await wait_through(next(forced), 9000) == []
+    await page.evaluate("socket.readyState = 1")
+    await page.clock.run_for(10_000)
+    assert len(await sent(page)) == 1
+
     for frame in islice(free, 8):
         await think(frame, 12_000)
     ((_, slow),) = await wait_through(next(forced))

@@ -16,6 +16,7 @@ window.WebSocket = class {
   static OPEN = 1;
   readyState = 1;
   constructor() {
+    window.socket = this;
     window.feed = (frame) => this.onmessage?.({data: JSON.stringify(frame)});
     queueMicrotask(() => this.onopen?.());
   }

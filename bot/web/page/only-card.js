@@ -50,9 +50,10 @@ export class OnlyCard {
     const own = pauses();
     const usual = own[Math.floor(Math.random() * own.length)];
     const play = () => {
+      // Until `moved`: the connection may be down, or the felt may take it for a second tap.
+      this.#playSoon(move);
       // Nobody could make a real choice on a page that is out of sight.
-      if (document.hidden) this.#playSoon(move);
-      else if (wants("only-card")) this.#play(move);
+      if (!document.hidden && wants("only-card")) this.#play(move);
     };
     this.#timer = setTimeout(play, usual * (1 + SPREAD * (Math.random() - 0.5)));
   }
