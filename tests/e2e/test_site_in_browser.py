@@ -17,6 +17,12 @@ FITS = """() => document.documentElement.scrollWidth <= innerWidth
   && [...document.querySelectorAll(".room")].every((it) => it.scrollHeight <= it.clientHeight + 1)
   && [...document.images].every((image) => image.naturalWidth)"""
 
+#: The second tap overtakes the first, which is no failure. Returns what the felt then says.
+TWICE = """(link) => {
+  link.click(), link.click();
+  return document.querySelector(".refusal")?.textContent;
+}"""
+
 
 async def sound(page):
     assert await page.evaluate(FITS), page.url
@@ -56,7 +62,7 @@ async def test_a_member_studies_and_looks_back_on_the_smallest_phone(club):
         await expect(main).to_contain_text("Go alone: right.")
         await follow(page, "See all the cards")
         await expect(page.locator(".open-hand .chip")).to_have_count(15)
-        await follow(page, "Next")
+        assert await page.get_by_role("link", name="Next", exact=True).evaluate(TWICE) is None
         await expect(page.locator(".trick .card")).to_have_count(1)
         await sound(page)
 

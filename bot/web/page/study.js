@@ -18,12 +18,13 @@ function draw() {
 /** Unlike DOMParser, this request is allowed to make a document under our Content-Security-Policy.
  * @param {string} address @param {URLSearchParams | null} form @param {string} pressed */
 function load(address, form, pressed = "") {
-  pending?.abort();
   const request = Object.assign(new XMLHttpRequest(), { responseType: "document" });
+  const overtaken = pending;
   pending = request;
+  overtaken?.abort();
   request.open(form ? "POST" : "GET", address);
   request.onloadend = () => {
-    if (!request.readyState) return; // Aborted.
+    if (request !== pending) return;
     const next = request.responseXML?.querySelector("main");
     if (!next) return failed();
     if (request.getResponseHeader("Refresh")) return location.assign(address);
