@@ -37,6 +37,14 @@ class _OwnFaults(logging.Filter):
 log.addFilter(_OwnFaults())
 
 
+async def body_of(request: web.Request) -> str:
+    try:
+        async with asyncio.timeout(limits.PATIENCE):
+            return (await request.read()).decode(errors="replace")
+    except TimeoutError:
+        raise web.HTTPRequestTimeout from None
+
+
 class WebServer:
     def __init__(self, settings: Settings, throttle: Throttle, sign_ins: SignIns) -> None:
         self._settings, self._throttle, self.sign_ins = settings, throttle, sign_ins
@@ -171,12 +179,7 @@ class WebServer:
         return request.cookies.get(COOKIE, "")
 
     async def _sign_in(self, request: web.Request) -> web.Response:
-        cookie = self.cookie(request)
-        try:
-            async with asyncio.timeout(limits.PATIENCE):
-                secret = (await request.read()).decode(errors="replace")
-        except TimeoutError:
-            raise web.HTTPRequestTimeout from None
+        cookie, secret = self.cookie(request), await body_of(request)
         if "ask" in request.query and (question := await self.sign_ins.question(secret, cookie)):
             return web.json_response(body=encode(question))
         admission = await self.sign_ins.redeem(secret, cookie)

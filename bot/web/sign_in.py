@@ -111,12 +111,15 @@ class SignIns:
             )
             return Door(title, advice, "confirm")
         guest = await guests.guest(self._db, visitor.user_id)
+        lost = f" If you sign out, this browser forgets {guest.name}." if guest else ""
         if guest and guest.guild_id == link.guild_id and not visitor.only_table:
-            return Door(
-                title, f"This browser knows you as {guest.name}. Are you {link.name}?", "guest"
+            advice = (
+                f"This browser is {guest.name}’s. If {guest.name} and {link.name} are one person, "
+                f"their games can be joined, for good.{lost}"
             )
+            return Door(title, advice, "guest")
         if visitor.user_id != link.user_id:
-            return Door(_NOT_YOURS, f"It opens {link.name}’s seat. {_ANOTHER}", "switch")
+            return Door(_NOT_YOURS, f"It opens {link.name}’s seat. {_ANOTHER}{lost}", "switch")
         return None
 
     async def redeem(self, secret: str, cookie: str) -> Admission:

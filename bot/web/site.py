@@ -1,6 +1,5 @@
 """Pages that are not live: a feature's Jinja templates, and the forms that they post."""
 
-import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping
@@ -14,7 +13,7 @@ from yarl import URL
 
 from bot.core.refusal import Refusal
 from bot.web import limits
-from bot.web.server import COOKIE, WebServer
+from bot.web.server import COOKIE, WebServer, body_of
 from bot.web.sign_in import Barred, Visitor
 from db.errors import StorageError
 from db.results import LARGEST_ID
@@ -106,10 +105,6 @@ class Site:
 
 async def _form(request: web.Request) -> Mapping[str, str]:
     try:
-        async with asyncio.timeout(limits.PATIENCE):
-            sent = (await request.read()).decode(errors="replace")
-    except TimeoutError:
-        raise web.HTTPRequestTimeout from None
+        return URL.build(query_string=await body_of(request), encoded=True).query
     except web.HTTPRequestEntityTooLarge:
         raise Refusal("That is too long. Go back, and shorten it.") from None
-    return URL.build(query_string=sent, encoded=True).query

@@ -208,7 +208,9 @@ async def test_a_host_can_neither_unrate_a_game_nor_take_over_an_admitted_guest(
     assert "rated game" in text_of(await ann.click(asked.response, label="Remove"))
 
     new = Phone(club)
-    await new.post(link_in(await ann.click(asked.response, label="Give their seat back")))
+    given = await ann.click(asked.response, label="Give their seat back")
+    assert "for this game alone" in text_of(given)
+    await new.post(link_in(given))
     async with new.page(club.table().id) as page:
         assert page.you["cards"]
         assert "Ask the host" in (await page.ask("rematch", "refused"))["words"]
@@ -232,7 +234,8 @@ async def test_a_guest_takes_over_an_imported_name_and_later_becomes_a_member(cl
 
     await club.start([mabel])
     secret = Page(await web.link(club, mabel)).secret
-    assert json.loads((await gran.ask("POST", "sign-in?ask", secret)).text)["kind"] == "guest"
+    asked = json.loads((await gran.ask("POST", "sign-in?ask", secret)).text)
+    assert asked["kind"] == "guest" and "If Zelda Smith and Mabel are one" in asked["advice"]
     assert (await gran.post("me/member", secret="made-up")).status == 403
     assert (await gran.post("me/member", secret=secret)).to == f"/#{secret}"
     found = await records(club, admin)

@@ -138,6 +138,13 @@ async def test_the_host_looks_after_guests_on_a_small_phone(club):
         await page.get_by_role("button", name="I am Grandma").click()
         await expect(page.get_by_text("You are in. Waiting for Ann to start.")).to_be_visible()
         assert "signed out" in (await gran.open("me")).words
+        link_to_table = page.url
+
+        await page.goto(await club.bot.web.link(web.actor(club, namesake), table_id))
+        await expect(page.locator("#door .gold")).to_have_text("Stay a guest")
+        await page.get_by_role("button", name="We are the same person").click()
+        await expect(page.get_by_text("is still playing")).to_be_visible()
+        await page.goto(link_to_table)
 
         await page.get_by_role("button", name="Leave…").click()
         await dialog.get_by_role("button", name="Leave").click()

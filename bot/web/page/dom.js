@@ -52,13 +52,18 @@ export const icon = (id, classes = "") =>
 /** For screen readers only. @param {string} words */
 export const unseen = (words) => make("span", "unseen", words);
 
-/** @param {string} classes @param {() => void} act @param {Child[]} children */
+/** The second half of a double click would land on whatever the first brought up.
+ * @param {string} classes @param {() => void} act @param {Child[]} children */
 export function button(classes, act, ...children) {
   const made = make("button", classes, ...children);
   made.type = "button";
-  onPress(made, act);
+  made.addEventListener("click", (event) => event.detail > 1 || act());
   return made;
 }
+
+/** It looks like a button. @param {string} label @param {string} href */
+export const link = (label, href, classes = "") =>
+  Object.assign(make("a", `button ${classes}`, label), { href });
 
 /**
  * @param {string} label @param {string | undefined} about @param {boolean} checked
@@ -83,12 +88,6 @@ export function select(name, items, act) {
   made.setAttribute("aria-label", name);
   made.addEventListener("change", () => act(made.value));
   return made;
-}
-
-/** The second half of a double click would land on whatever the first brought up.
- * @param {HTMLElement} target @param {() => void} act */
-export function onPress(target, act) {
-  target.addEventListener("click", (event) => event.detail > 1 || act());
 }
 
 /** Passes a message up to the table that holds the socket.

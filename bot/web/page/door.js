@@ -1,20 +1,23 @@
 // Getting in, and what is shown in place of the table.
 
 import { faceUp } from "./cards.js";
-import { byId, fill, make, onPress, setVariables } from "./dom.js";
+import { button, byId, fill, link, make, setVariables } from "./dom.js";
 
 /** @import {Door, Next} from "./frames.js" */
 
 const RETRY = 3000;
 
-/** @param {string} title @param {string} advice */
-export function showDoor(title, advice) {
+/** @param {string} title @param {string} advice @param {Element[]} ways  What can be done about it. */
+export function showDoor(title, advice, ...ways) {
   for (const open of document.querySelectorAll("dialog")) open.close();
   byId("door").hidden = false;
   byId("door-title").textContent = title;
   byId("door-advice").textContent = advice;
+  fill(byId("door-ways"), ...ways);
   document.title = `${title} · Euchre`;
 }
+
+export const yourGames = () => link("Your games", "games");
 
 export const signOut = () => fetch("sign-out", { method: "POST" });
 
@@ -33,19 +36,21 @@ async function redeem(secret, sure) {
   }
 }
 
-/** For a guest who has since joined the server. @param {string} secret */
-function keepMyGames(secret) {
-  const form = make(
-    "form",
-    "stack",
-    Object.assign(make("input", ""), { type: "hidden", name: "secret", value: secret }),
-    make("button", "gold", "Yes, and bring my games along"),
-    Object.assign(make("a", "button", "No, stay a guest"), { href: "me" }),
-  );
-  return Object.assign(form, { method: "post", action: "me/member" });
+/** A guest may have been sent the wrong link, so what loses them nothing comes first.
+ * @param {Door["kind"]} kind @param {string} secret @param {() => void} goOn */
+function waysPast(kind, secret, goOn) {
+  if (kind === "confirm") return [button("gold", goOn, "Open my seat")];
+  const replace = button("", () => signOut().then(goOn, goOn), "Sign out, and use this link");
+  if (kind === "switch") return [replace, yourGames()];
+  const same = Object.assign(make("button", "risky", "We are the same person"), {
+    name: "secret",
+    value: secret,
+  });
+  const form = Object.assign(make("form", "stack", same), { method: "post", action: "me/member" });
+  return [link("Stay a guest", "games", "gold"), form, replace];
 }
 
-/** The table to join, once a link's secret has been traded for a cookie. Null if there is none. */
+/** The table to join, once a link's secret has been traded for a cookie, if there is one. */
 export async function enter() {
   fill(
     byId("door-cards"),
@@ -61,26 +66,15 @@ export async function enter() {
       history.replaceState(null, "", `?table=${answer.table}`);
       break;
     }
-    showDoor(answer.title, answer.advice);
-    if (answer.kind === "final") return null;
-    const offer = byId("door-switch");
-    if (answer.kind === "retry") {
-      await new Promise((resolve) => setTimeout(resolve, RETRY));
-      continue;
-    }
-    const keep = answer.kind === "guest" ? keepMyGames(secret) : null;
-    if (keep) offer.before(keep);
-    offer.hidden = false;
-    offer.classList.toggle("gold", !keep);
-    offer.textContent = answer.kind === "confirm" ? "Open my seat" : "Sign out, and use this link";
-    await new Promise((resolve) => onPress(offer, () => resolve(null)));
-    offer.hidden = true;
-    keep?.remove();
-    if (answer.kind !== "confirm") await signOut().catch(() => {});
-    sure = true;
+    const { title, advice, kind } = answer;
+    if (kind === "final") return showDoor(title, advice, yourGames());
+    await new Promise((/** @type {(_?: void) => void} */ goOn) => {
+      showDoor(title, advice, ...(kind === "retry" ? [] : waysPast(kind, secret, goOn)));
+      if (kind === "retry") setTimeout(goOn, RETRY);
+    });
+    sure ||= kind !== "retry";
   }
   const table = new URLSearchParams(location.search).get("table") ?? "";
   if (/^\d{1,15}$/.test(table)) return table;
   location.replace("games");
-  return null;
 }

@@ -1,7 +1,7 @@
 // The page: its door, and then one table after another.
 
 import { byId } from "./dom.js";
-import { enter, showDoor } from "./door.js";
+import { enter, showDoor, yourGames } from "./door.js";
 import { LiveTable } from "./table.js";
 
 /** @param {string} id */
@@ -13,8 +13,7 @@ function goTo(id) {
     shown: () => byId("door").toggleAttribute("hidden", true),
     bar({ title, advice }) {
       table.remove(); // Whoever is signed out leaves no cards behind.
-      showDoor(title, advice);
-      byId("door-games").hidden = false;
+      showDoor(title, advice, yourGames());
     },
   });
   document.querySelector("euchre-table")?.remove();

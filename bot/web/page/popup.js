@@ -1,18 +1,13 @@
 // A dialog, which a tap outside it closes.
 
-import { button, make, redraw } from "./dom.js";
+import { button, link, make, redraw } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Link} from "./frames.js" */
 
 /** @param {Link[]} links */
 export const linkRow = (links) =>
-  links.length > 0 &&
-  make(
-    "p",
-    "row",
-    ...links.map(({ label, href }) => Object.assign(make("a", "button", label), { href })),
-  );
+  links.length > 0 && make("p", "row", ...links.map(({ label, href }) => link(label, href)));
 
 export class Popup {
   #heading = make("h2", "");

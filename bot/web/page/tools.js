@@ -1,7 +1,7 @@
 // What a live table has besides its moves: the row of tools, their dialogs, and the viewer's offers.
 
 import { faceUp } from "./cards.js";
-import { ask, button, icon, make } from "./dom.js";
+import { ask, button, icon, link, make } from "./dom.js";
 import { signOut } from "./door.js";
 import { Invite } from "./invite.js";
 import { linkRow, Popup } from "./popup.js";
@@ -144,9 +144,7 @@ export class Tools {
       make("div", "", ...preferenceBoxes()),
       make("p", "small keys", "By keyboard: the arrow keys choose, and Enter plays."),
       // A guest who signed out could never sign in again.
-      you.guest
-        ? Object.assign(make("a", "button", "Your data"), { href: "me" })
-        : button("", signOut, "Sign out"),
+      you.guest ? link("Your data", "me") : button("", signOut, "Sign out"),
     ];
     this.#options.draw("Options", [about, you.offers, you.links], body, "Done");
   }
