@@ -48,7 +48,7 @@ export class Lobby extends HTMLElement {
     ]);
     const { chairs, levels, menus } = lobby;
     redraw(this.#seats, [table.seats, chairs, levels, you.seat, this.#refusals], () => [
-      ...this.#sides(state, lobby),
+      this.#sides(state, lobby),
       make("p", "small", you.headline[1]),
     ]);
     redraw(this.#rules, [house, menus.length > 0], () => [
@@ -79,8 +79,8 @@ export class Lobby extends HTMLElement {
   #sides(state, lobby) {
     const { seats, score } = state.table;
     const rows = seats.map((_, seat) => this.#seat(state, lobby, seat));
-    if (score.length === seats.length) return [make("ul", "list", ...rows)];
-    return score.map((_, side) =>
+    if (score.length === seats.length) return make("ul", "list teams", ...rows);
+    const teams = score.map((_, side) =>
       make(
         "div",
         `side-${side}`,
@@ -88,6 +88,7 @@ export class Lobby extends HTMLElement {
         make("ul", "list", ...rows.filter((_, seat) => seats[seat].side === side)),
       ),
     );
+    return make("div", "stack teams", ...teams);
   }
 
   /** @param {State} state @param {Facts} lobby @param {number} seat */
@@ -99,7 +100,7 @@ export class Lobby extends HTMLElement {
       seat === you.seat && "You",
       host && "Host",
       guest && "Guest",
-      level && (levels.length ? "or a bot:" : `or a bot: ${level}`),
+      level && (levels.length ? "or computer" : `or computer (${level})`),
     ];
     const items = levels.map((item) => ({ ...item, chosen: item.value === level }));
     const sit = button("", () => ask(this, { do: "sit", seat }), "Sit here");
