@@ -46,6 +46,7 @@ class Nights(Cog):
     coach: Coach
     faces: Faces
     replies: Replies
+    has_pages: bool
 
     @app_commands.command(name="join", description="Sign up for the night, or check in")
     async def join_nearest(self, interaction: Interaction) -> None:
@@ -67,7 +68,7 @@ class Nights(Cog):
         return night, entering.present_player(night, entrant.user_id)
 
     async def _welcome(self, interaction: Interaction, night: Night, player: int) -> None:
-        await self.replies.send(interaction, screens.joined_screen(night, player))
+        await self.replies.send(interaction, screens.joined_screen(night, player, self.has_pages))
 
     @on_click("night-show")
     async def show(self, interaction: Interaction, night_id: int) -> None:
@@ -143,7 +144,7 @@ class Nights(Cog):
         # Someone who has gone home from real tables can still dispute their last score.
         player = night.player(interaction.user.id) if night.in_person else None
         player = entering.present_player(night, interaction.user.id) if player is None else player
-        await self.replies.show(interaction, screens.my_table_screen(night, player))
+        await self.replies.show(interaction, screens.my_table_screen(night, player, self.has_pages))
 
     @on_click("night-deals")
     async def compare(
@@ -165,6 +166,5 @@ class Nights(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(
-        Nights(bot.db, bot.clock, bot.part(NightManager), bot.part(Coach), bot.faces, bot.replies)
-    )
+    both = bot.part(NightManager), bot.part(Coach)
+    await bot.install(Nights(bot.db, bot.clock, *both, bot.faces, bot.replies, bool(bot.web)))

@@ -17,6 +17,7 @@ from bot.features.nights.model import Night
 from bot.features.nights.room import InPerson
 from bot.features.nights.screens.in_person import desk, words
 from bot.features.nights.screens.in_person import table as screens
+from bot.features.nights.screens.places import manage_button
 from bot.features.nights.venue import RoundLength, Unit
 from bot.gathering.screens.access import is_organiser, require_organiser
 from bot.gathering.screens.words import some
@@ -35,12 +36,15 @@ class RoomCog(Cog):
 
     async def organiser(self, interaction: Interaction, night_id: int) -> tuple[Night, Asker]:
         night, by = await self.asker(interaction, night_id)
-        await require_organiser(self.room.db, interaction, night)
+        if not by.organiser:
+            await require_organiser(self.room.db, interaction, night)
         return night, by
 
 
 @dataclass(eq=False)
 class NightRoom(RoomCog):
+    has_pages: bool
+
     @on_click("room-do")
     async def do(
         self, interaction: Interaction, night_id: int, number: int, action: Action
@@ -74,7 +78,11 @@ class NightRoom(RoomCog):
     # One table's score.
 
     def _home(self, night: Night, by: Asker, done: str | None = None) -> Screen:
-        return desk.desk_screen(night, done) if by.organiser else screens.own_screen(night, by)
+        return (
+            desk.desk_screen(night, done)
+            if by.organiser
+            else screens.own_screen(night, by.id, self.has_pages)
+        )
 
     @on_click("room-mine")
     async def own_form(self, interaction: Interaction, night_id: int, number: int) -> None:
@@ -83,7 +91,9 @@ class NightRoom(RoomCog):
         if table := next(own, None):
             if table.may_enter and not table.entry:
                 return await self.ask_for_score(interaction, night_id, table.game_id)
-            return await self.replies.show(interaction, screens.own_screen(night, by))
+            return await self.replies.show(
+                interaction, screens.own_screen(night, by.id, self.has_pages)
+            )
         if not by.organiser:
             raise Refusal(f"You have no table in round {number}.")
         return await self.ask_for_round(interaction, night_id, number)
@@ -98,7 +108,7 @@ class NightRoom(RoomCog):
         if (table := views.table(night, game_id, by)).may_enter:
             await interaction.response.send_modal(screens.score_form(night, table))
         else:
-            await self.replies.show(interaction, screens.own_screen(night, by))
+            await self.replies.show(interaction, screens.own_screen(night, by.id, self.has_pages))
 
     @on_click("room-score")
     async def read_score(
@@ -220,7 +230,7 @@ class NightRoom(RoomCog):
             if unprintable
             else None,
         )
-        screen = Screen([said, download(upload), *rows([words.desk_button(night)])], (upload,))
+        screen = Screen([said, download(upload), *rows([manage_button(night, "Back")])], (upload,))
         await self.replies.update(interaction, screen)
 
     @on_click("room-untally")
@@ -233,4 +243,5 @@ class NightRoom(RoomCog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(NightRoom(InPerson(bot.db, bot.clock, bot.part(NightManager)), bot.replies))
+    room = InPerson(bot.db, bot.clock, bot.part(NightManager))
+    await bot.install(NightRoom(room, bot.replies, bool(bot.web)))

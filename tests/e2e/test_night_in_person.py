@@ -84,7 +84,8 @@ async def four_members(bar, **options):
 
 async def test_a_score_is_seen_by_all_four_and_a_dispute_holds_up_the_finish(bar):
     a, b, c, d = await four_members(bar, format="knockout", loners=True)
-    assert f"You and **{b.name}**" in said(await bar.my_table(a))
+    own = await bar.my_table(a)
+    assert f"You and **{b.name}**" in said(own) and "Open page" not in buttons_of(own)
     await bar.enter(c, 10, 6, loners=["1 2"])
     assert pinged(bar, f"entered by {c.name}") == [sorted([a.id, b.id, d.id])]
     notice = next(one for one in bar.club.public() if "entered by" in said(one))
@@ -229,6 +230,14 @@ async def test_a_name_that_is_nearly_someones_is_asked_about(bar):
     assert pinged(bar, "**Table 1**") == [sorted([ann.id, john.id])]
     assert "computer" not in str(bar.seats())
 
+    await bar.manage("More", "End the night", "End the night")
+    await bar.announce(format="teams")
+    ticked = await bar.choose(await bar.manage("Add players"), "Tick", "Ann", "Joh", "Yul", "Zed")
+    assert "Ann & Yul\nJohnny & Zed" in said(ticked)
+    two = await bar.paste(["Zedd", "Kimm"])
+    await bar.press(await bar.manage("Check 2 names"), "Leave them out")
+    assert "Who is Kimm?" in said(await bar.press(two, "All 2 are new"))
+
 
 async def test_a_knockout_pair_needs_a_stand_in(bar):
     await bar.begin(NAMES[:8], format="knockout")
@@ -260,11 +269,14 @@ async def test_latecomers_to_a_knockout_take_a_bye_or_are_drawn_in_before_any_sc
     await bar.manage("Seat round 2")
     assert [{*four} for four in bar.seats()] == [{*waiting, "Yul", "Zed"}]
     await bar.enter_round("4-10")
-    for number in (3, 4):
-        await bar.manage(f"Seat round {number}")
-        await bar.enter_round("10-4")
+    await bar.manage("Seat round 3")
+    assert "Your pair is out" not in said(await bar.my_table(zed))
+    await bar.enter_round("4-10")
+    assert "Your pair is out" in said(await bar.my_table(zed))
+    await bar.manage("Seat round 4")
+    await bar.enter_round("10-4")
     await bar.manage("Finish the night")
-    assert "Yul & Zed won the night" in said(bar.board("night-standings"))
+    assert "**Semi-final** · Yul & Zed" in said(bar.board("night-standings"))
 
 
 async def test_the_night_is_seated_as_it_was_printed(bar):

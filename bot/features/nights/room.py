@@ -24,6 +24,7 @@ from bot.gathering.model import Change, Entrant, Presence, Stage
 from bot.people.matching import FindMembers, Match, match_names, person_called
 from bot.tables.setup import Person
 from db.connection import Database
+from db.pairs import pair_of
 from db.people import Kind, names_in, person, rename
 from db.tables import new_game_id
 
@@ -75,8 +76,19 @@ class InPerson:
         return await self.nights.act(night_id, partial(entering.arrive, who=who))
 
     async def add(self, night_id: int, by: Asker, people: Sequence[Person]) -> Night:
-        """All of them or, if they do not fit, none."""
-        return await self._organise(night_id, by, partial(entering.add, people=people))
+        """All of them or, if they do not fit, none. Each asks for their usual partner."""
+        night = await self.nights.get(night_id)
+        new = (one.id for one in people if night.in_teams and night.player(one.id) is None)
+        usual = {one: pair for one in new if (pair := await pair_of(self.db, night.guild_id, one))}
+
+        def added(now: Night) -> Night:
+            now = entering.add(now, people)
+            for one in now.entrants:
+                if pair := usual.get(one.user_id):
+                    now = now.with_entrant(replace(one, wish=pair.partner_id, pair_name=pair.name))
+            return now
+
+        return await self._organise(night_id, by, added)
 
     async def match(self, night: Night, names: Sequence[str], find: FindMembers) -> list[Match]:
         known = {one.user_id: one.name for one in night.entrants if not one.erased}

@@ -7,9 +7,9 @@ from bot.features.nights.in_person import scores
 from bot.features.nights.in_person.course import EXTENSION, Action
 from bot.features.nights.in_person.scores import Asker, Entry
 from bot.features.nights.model import Night
-from bot.features.nights.rules.knockout import about_latecomers
+from bot.features.nights.rules.knockout import about_latecomers, latecomers
 from bot.features.nights.rules.rounds import as_if_started, is_played_out
-from bot.features.nights.views import names
+from bot.features.nights.views import names, resting
 from bot.gathering.model import Stage
 from bot.people.guests import is_marked
 from bot.tables.setup import Person
@@ -90,6 +90,18 @@ def own_tables(night: Night, viewer: Asker) -> list[Table]:
     sittings = (one for played in reversed(night.rounds) for one in played.sittings)
     own = (one for one in sittings if scores.side_of(one, player) is not None)
     return [table(night, one.table_id or 0, viewer) for one in own]
+
+
+def why_no_table(night: Night, player: int) -> str:
+    """Empty if there is nothing to explain."""
+    bracket = night.bracket
+    if player not in night.present:
+        return "You are not being seated."
+    if player in latecomers(night):
+        return " ".join(["You came after the draw.", *about_latecomers(night)])
+    if bracket and night.entry_of(player) not in (*bracket.still_in, bracket.champion):
+        return "Your pair is out."
+    return "You sit this round out." if night.unfinished and player in resting(night) else ""
 
 
 def disputed(night: Night, viewer: Asker = NOBODY) -> list[Table]:

@@ -8,7 +8,7 @@ from aiohttp import web
 from bot.core.refusal import Refusal
 from bot.features.nights import views
 from bot.features.nights.in_person.scores import Asker, Entry
-from bot.features.nights.in_person.views import own_tables
+from bot.features.nights.in_person.views import own_tables, why_no_table
 from bot.features.nights.links import NightLinks, Role
 from bot.features.nights.model import Night
 from bot.features.nights.pages import scores
@@ -39,11 +39,7 @@ def _state(night: Night, player: int) -> str:
     if night.in_person and not night.rounds:
         return "You are in. Your table will show here."
     if night.in_person:
-        if player in views.resting(night) and night.unfinished:
-            return "You sit this round out."
-        seated = any(player in sitting.seated for sitting in night.sittings)
-        waiting = night.unfinished and not seated
-        return "You have no table in this round." if waiting else heading(night).state
+        return why_no_table(night, player) or heading(night).state
     if night.stage is Stage.SIGN_UP:
         check_in = "Come back a few minutes before it starts, to check in. "
         return f"You are in. {check_in * bool(night.timetable and not night.checking_in)}{_WAIT}"

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Screen, Style, box, button, divider, row, text
 from bot.features.nights import views
-from bot.features.nights.in_person.scores import Asker
+from bot.features.nights.in_person.views import why_no_table
 from bot.features.nights.model import COMPUTER, Night
-from bot.features.nights.rules.knockout import about_latecomers, latecomers
+from bot.features.nights.rules.knockout import latecomers
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.in_person import words as in_person
 from bot.features.nights.screens.in_person.board import enter_button, progress
@@ -149,9 +149,9 @@ def call_screen(night: Night, due: Mapping[int, Sequence[int]], first: bool) -> 
     return Screen([box(body, *map(parts.picture, drawn), actions)], drawn, tuple(pings))
 
 
-def my_table_screen(night: Night, player: int) -> Screen:
+def my_table_screen(night: Night, player: int, has_pages: bool) -> Screen:
     if night.in_person:
-        return own_screen(night, Asker(night.entrants[player].user_id, ""))
+        return own_screen(night, night.entrants[player].user_id, has_pages)
     seat = views.seating(night).get(player)
     if seat and seat.sitting.table_id and seat.sitting.thread_id:
         against = " & ".join(map(shown, seat.opponents))
@@ -169,7 +169,7 @@ def my_table_screen(night: Night, player: int) -> Screen:
 
 def joined_line(night: Night, player: int) -> str:
     if night.in_person and player in latecomers(night):
-        return parts.safe(" ".join(["You came after the draw.", *about_latecomers(night)]))
+        return parts.safe(why_no_table(night, player))
     if night.stage is not Stage.SIGN_UP:
         return f"You are in from round {len(night.rounds) + 1}. I will ping you with your table."
     wish = night.entrants[player].wish if night.in_teams else None
@@ -180,9 +180,9 @@ def joined_line(night: Night, player: int) -> str:
     return f"You are {state}.{partner} I will ping you when your table is ready."
 
 
-def joined_screen(night: Night, player: int) -> Screen:
+def joined_screen(night: Night, player: int, has_pages: bool) -> Screen:
     if player in views.seating(night):
-        return my_table_screen(night, player)
+        return my_table_screen(night, player, has_pages)
     welcome = text(joined_line(night, player))
     needs_partner = (
         night.in_teams and night.stage is Stage.PLAYING and night.entry_of(player) is None

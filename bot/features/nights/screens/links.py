@@ -7,7 +7,7 @@ from bot.chat.widgets import parts
 from bot.chat.widgets.parts import Screen, Style, Upload, box, button, link, row, text
 from bot.features.nights.links import Role, WallLinks
 from bot.features.nights.model import Night
-from bot.features.nights.screens.manage import back
+from bot.features.nights.screens.places import manage_button
 
 
 def wall_screen(night: Night, links: WallLinks) -> Screen:
@@ -25,7 +25,10 @@ def wall_screen(night: Night, links: WallLinks) -> Screen:
             link("Open the wall", links.wall),
             button("Organiser's page", f"night-desk:{night.id}") if night.in_person else None,
         ),
-        row(button("Withdraw", f"night-wall-off:{night.id}", Style.DANGER), back(night)),
+        row(
+            button("Withdraw", f"night-wall-off:{night.id}", Style.DANGER),
+            manage_button(night, "Back"),
+        ),
     )
     return Screen([screen], code)
 
@@ -33,7 +36,7 @@ def wall_screen(night: Night, links: WallLinks) -> Screen:
 def withdrawn_screen(night: Night) -> Screen:
     return parts.notice(
         "✅ The wall's link and its QR code no longer work. Whoever is already in stays in.",
-        buttons=[button("New link", f"night-wall:{night.id}"), back(night)],
+        buttons=[button("New link", f"night-wall:{night.id}"), manage_button(night, "Back")],
     )
 
 

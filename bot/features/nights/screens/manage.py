@@ -14,6 +14,7 @@ from bot.features.nights.rules.timetable import coming_dates
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.board import status_line
 from bot.features.nights.screens.in_person.desk import more_controls
+from bot.features.nights.screens.places import manage_button
 from bot.features.nights.screens.sign_up import start_button, when_line
 from bot.features.nights.venue import Where
 from bot.gathering.model import Change, Presence, Stage
@@ -61,10 +62,6 @@ def effect_of(control: Control, number: int, now: float) -> tuple[Change[Night],
 def _control(night: Night, label: str, control: Control, style: Style, ask: bool = False) -> Part:
     prefix = "night-ask" if ask else "night-do"
     return button(label, f"{prefix}:{night.id}:{len(night.rounds)}:{control}", style)
-
-
-def back(night: Night, label: str = "Back") -> Part:
-    return button(label, f"night-manage:{night.id}")
 
 
 def correctable_rounds(night: Night) -> list[int]:
@@ -132,7 +129,7 @@ def manage_screen(
         parts.picker(parts.USER_MENU, f"night-player:{night.id}", who)
         if running and dealt
         else None,
-        row(correct, back(night, "Refresh" if dealt else "Back"), wall, last or None),
+        row(correct, manage_button(night, "Refresh" if dealt else "Back"), wall, last or None),
         row(end, *([later, stop] if repeats else [])) if running else None,
     )
     return Screen([screen])
@@ -153,22 +150,16 @@ def dates_screen(night: Night, page: int, done: str | None = None) -> Screen:
     dates = coming_dates(plan) if plan else []
     if plan is None or not dates[page * DATES_A_PAGE :]:
         raise Refusal("This night does not repeat any more.")
-    options = [
-        parts.option(f"🚫 {day:%a} {day.day} {day:%b %Y}", f"{day} 0", "Skipped. Choose to hold it")
-        if plan.departure(day).skipped
-        else parts.option(f"{day:%a} {day.day} {day:%b %Y}", f"{day} 1")
-        for day in dates[page * DATES_A_PAGE :][:DATES_A_PAGE]
-    ]
-    more = len(dates) > (page + 1) * DATES_A_PAGE
-    places = [
-        parts.option(
-            f"{day:%a} {day.day} {day:%b %Y}: {where}",
-            f"{day} {_other(where)}",
-            f"Choose to play it {_other(where)}",
+    options, places = [], []
+    for day in dates[page * DATES_A_PAGE :][:DATES_A_PAGE]:
+        name, one = f"{day:%a} {day.day} {day:%b %Y}", plan.departure(day)
+        where, why = one.where or plan.where, "Skipped. Choose to hold it" * one.skipped
+        options.append(parts.option("🚫 " * one.skipped + name, f"{day} {not one.skipped:d}", why))
+        other = _other(where)
+        places.append(
+            parts.option(f"{name}: {where}", f"{day} {other}", f"Choose to play it {other}")
         )
-        for day in dates[page * DATES_A_PAGE :][:DATES_A_PAGE]
-        if (where := plan.departure(day).where or plan.where)
-    ]
+    more = len(dates) > (page + 1) * DATES_A_PAGE
     moving = parts.menu(f"night-date-where:{night.id}:{page}", "Online or in person", places)
     screen = box(
         text("### Change a date", when_line(night), done and f"✅ {done}"),
@@ -178,7 +169,7 @@ def dates_screen(night: Night, page: int, done: str | None = None) -> Screen:
         row(
             button("Earlier", f"night-dates:{night.id}:{page - 1}") if page else None,
             button("Later", f"night-dates:{night.id}:{page + 1}") if more else None,
-            back(night),
+            manage_button(night, "Back"),
         ),
     )
     return Screen([screen])
@@ -200,7 +191,7 @@ def confirm_screen(night: Night, control: Control) -> Screen:
         if night.rounds and night.in_person:
             effect = "The scores that are in decide the podium. You can still correct them."
     confirm = _control(night, label, control, Style.DANGER)
-    return parts.notice(f"**{label}?** {effect}", buttons=[confirm, back(night)])
+    return parts.notice(f"**{label}?** {effect}", buttons=[confirm, manage_button(night, "Back")])
 
 
 def player_screen(night: Night, user_id: int) -> Screen:
@@ -223,6 +214,6 @@ def player_screen(night: Night, user_id: int) -> Screen:
             "-# Someone who is removed cannot join again." * here,
         ),
         substitute if playing else None,
-        row(remove if here else None, back(night)),
+        row(remove if here else None, manage_button(night, "Back")),
     )
     return Screen([screen])

@@ -1,6 +1,6 @@
 """A night's full standings, a page at a time."""
 
-from bot.chat.widgets.parts import Part, Screen, box, button, paging, picture, row, text
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, paging, picture, row, text
 from bot.features.nights import views
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
@@ -21,8 +21,8 @@ def standings_button(night: Night) -> Part:
     )
 
 
-def manage_button(night: Night) -> Part:
-    return button("Manage", f"night-manage:{night.id}")
+def manage_button(night: Night, label: str = "Manage", style: Style = Style.PLAIN) -> Part:
+    return button(label, f"night-manage:{night.id}", style)
 
 
 def open_rounds(night: Night) -> list[int]:

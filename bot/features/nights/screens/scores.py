@@ -10,7 +10,8 @@ from bot.core.refusal import Refusal
 from bot.features.nights import views
 from bot.features.nights.model import Night
 from bot.features.nights.rules.corrections import correctable, sheet_to_correct
-from bot.features.nights.screens.manage import back, correctable_rounds
+from bot.features.nights.screens.manage import correctable_rounds
+from bot.features.nights.screens.places import manage_button
 from bot.gathering.screens import asking, planning
 from bot.text.words import score_words
 from euchre.scorebook.in_person import doubt_about_score
@@ -54,7 +55,7 @@ def scores_screen(night: Night, number: int) -> Screen:
         ),
         parts.menu(f"night-scores-round:{night.id}", "Round", rounds),
         parts.menu(f"night-score:{night.id}:{number}", "Choose a table", tables),
-        row(back(night)),
+        row(manage_button(night, "Back")),
     )
     return Screen([screen])
 
@@ -90,4 +91,6 @@ def correction_question(
     custom_id = f"night-corrected:{night.id}:{number}:{index}:{hand}:{score[0]}:{score[1]}"
     seen = score_of(night.rounds[number].sittings[index].sheet)
     yes = button("Correct it", f"{custom_id}:{seen}", Style.DANGER)
-    return asking.confirm(f"**Make {what} {score_words(score)}?**", warnings, yes, back(night))
+    return asking.confirm(
+        f"**Make {what} {score_words(score)}?**", warnings, yes, manage_button(night, "Back")
+    )

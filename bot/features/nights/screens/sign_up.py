@@ -10,7 +10,7 @@ from bot.features.nights.model import Night, Seeding
 from bot.features.nights.rules.rounds import length_of, sign_up_ends
 from bot.features.nights.rules.timetable import CHECK_IN_SECONDS
 from bot.features.nights.screens import words as say
-from bot.features.nights.screens.places import OWN_PAGE
+from bot.features.nights.screens.places import OWN_PAGE, manage_button
 from bot.features.nights.venue import Where
 from bot.gathering.model import Stage
 from bot.gathering.screens.planning import zone_note
@@ -127,9 +127,7 @@ def sign_up_screen(night: Night) -> Screen:
         row(
             join_button(night),
             leave_button(night),
-            button("Manage", f"night-manage:{night.id}")
-            if night.timetable or night.in_person
-            else start_button(night),
+            manage_button(night) if night.timetable or night.in_person else start_button(night),
         ),
         row(invite_button(night), last or None),
         partner_picker(night) if night.in_teams else None,
@@ -201,5 +199,5 @@ def opened_screen(
         zone_note(settings) if plan else None,
         f"-# `/night manage` can {'move it or ' * bool(plan)}call it off.",
         None if attaches else no_files,
-        buttons=[button("Manage", f"night-manage:{night.id}", Style.PRIMARY)] * night.in_person,
+        buttons=[manage_button(night, style=Style.PRIMARY)] * night.in_person,
     )

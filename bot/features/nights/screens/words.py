@@ -30,7 +30,7 @@ def names(night: Night, players: Seats) -> list[str]:
 
 
 def why_resting(night: Night) -> str:
-    return "Through, and waiting" if night.knockout else "Sitting out"
+    return "Still in, and waiting" if night.knockout else "Sitting out"
 
 
 def byes_line(night: Night) -> str | None:

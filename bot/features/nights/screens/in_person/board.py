@@ -10,6 +10,7 @@ from bot.features.nights.in_person import scores, views
 from bot.features.nights.model import Night
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.in_person import words
+from bot.features.nights.screens.places import manage_button
 from bot.gathering.model import Stage
 from bot.gathering.screens.words import shown
 from bot.people.accounts import accounts, mention, mentions
@@ -82,7 +83,7 @@ def news(old: Night, new: Night) -> Iterator[Message]:
             table, four = views.table(new, entry.game_id), _users(new, now.seated)
             if now.disputed and not was.disputed and was.disputed_by is None:
                 said = f"⚠️ **{shown(table.disputed_by)} disputes {words.place(table).lower()}**"
-                buttons = words.my_table_button(new), words.desk_button(new, "Manage")
+                buttons = words.my_table_button(new), manage_button(new)
                 lines = [said, words.table_line(table)]
                 yield from _message(new, lines, [*four, new.organiser_id], *buttons)
             elif not was.sheet.void and (
@@ -103,5 +104,5 @@ def news(old: Night, new: Night) -> Iterator[Message]:
         yield from _message(new, lines, told, words.my_table_button(new))
     if by_players and old.unfinished and not new.unfinished:
         said = f"✅ Every score of round {len(new.rounds)} is in."
-        go_on = words.desk_button(new, "Manage", Style.PRIMARY)
+        go_on = manage_button(new, "Manage", Style.PRIMARY)
         yield from _message(new, [said], [new.organiser_id], go_on)

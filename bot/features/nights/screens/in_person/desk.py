@@ -16,6 +16,7 @@ from bot.features.nights.rules.rounds import length_of
 from bot.features.nights.screens import words as say
 from bot.features.nights.screens.in_person import words
 from bot.features.nights.screens.in_person.table import accept_button, form_button
+from bot.features.nights.screens.places import manage_button
 from bot.features.nights.screens.sign_up import when_line
 from bot.features.nights.venue import RoundLength, Unit
 from bot.gathering.model import Stage
@@ -131,7 +132,7 @@ def desk_screen(night: Night, done: str | None = None, faults: Sequence[str] = (
             button("Remove this tally", f"room-untally:{night.id}:0") if night.tally else None,
             None if over else button("Print", f"room-print:{night.id}"),
             button("More", f"night-more:{night.id}"),
-            words.desk_button(night, "Refresh"),
+            manage_button(night, "Refresh"),
         ),
     )
     return Screen([screen])
@@ -148,7 +149,7 @@ def seat_again_screen(night: Night) -> Screen:
         "has begun will not count.",
         buttons=[
             _do(night, "Seat it again", Action.SEAT_AGAIN, Style.DANGER),
-            words.desk_button(night),
+            manage_button(night, "Back"),
         ],
     )
 
@@ -189,7 +190,7 @@ def rounds_screen(night: Night, number: int) -> Screen:
         ),
         _tables_menu(night, tables, "Correct a table"),
         parts.menu(f"room-rounds-pick:{night.id}", "Round", rounds),
-        row(words.desk_button(night)),
+        row(manage_button(night, "Back")),
     )
     return Screen([screen])
 
@@ -226,7 +227,7 @@ def questions_screen(
             "-# These are not saved yet.",
         ),
         parts.menu(f"room-sure-of:{night.id}", "Tick any that are right", options, many=True),
-        row(_scores_button(night), words.desk_button(night)),
+        row(_scores_button(night), manage_button(night, "Back")),
         colour=parts.GOLD,
     )
     return Screen([screen])
@@ -238,7 +239,7 @@ def paper_screen(night: Night) -> Screen:
         "**Print the seating, a tally and everyone's score card.** On which paper?",
         buttons=[
             *(button(label, f"room-pdf:{night.id}:{size}", Style.PRIMARY) for label, size in sizes),
-            words.desk_button(night),
+            manage_button(night, "Back"),
         ],
     )
 
@@ -246,4 +247,4 @@ def paper_screen(night: Night) -> Screen:
 def untally_screen(night: Night) -> Screen:
     remove = button("Remove it", f"room-untally:{night.id}:1", Style.DANGER)
     said = "**Remove this tally?** It leaves the series. You can import it again."
-    return notice(said, buttons=[remove, words.desk_button(night)])
+    return notice(said, buttons=[remove, manage_button(night, "Back")])

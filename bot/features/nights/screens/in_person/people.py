@@ -11,8 +11,8 @@ from bot.chat.widgets.parts import Part, Screen, Style, box, button, row, safe, 
 from bot.core.names import alphabetical
 from bot.features.nights.model import Night
 from bot.features.nights.rules.knockout import latecomers
-from bot.features.nights.screens.in_person import words
 from bot.features.nights.screens.in_person.desk import seat_again_button
+from bot.features.nights.screens.places import manage_button
 from bot.gathering.model import Stage
 from bot.gathering.screens.asking import person_option, who_is
 from bot.gathering.screens.words import shown
@@ -71,7 +71,7 @@ def people_screen(
             button("Change one player", f"room-which:{night.id}") if night.entrants else None,
         ),
         row(
-            words.desk_button(night, "Done", Style.PRIMARY if here else Style.PLAIN),
+            manage_button(night, "Done", Style.PRIMARY if here else Style.PLAIN),
             seat_again_button(night),
         ),
     )

@@ -53,29 +53,25 @@ def _score_parts(night: Night, table: Table) -> list[Part | None]:
     return [said, actions]
 
 
-def own_screen(night: Night, viewer: Asker) -> Screen:
+def own_screen(night: Night, user_id: int, has_pages: bool) -> Screen:
     """Where they sit now, and their last score and any that is not settled."""
-    viewer = viewer._replace(organiser=False)
-    own, player = views.own_tables(night, viewer), night.player(viewer.id)
-    now = f"## No table just now\n{words.status_line(night)}"
-    enter = None
-    if own and own[0].round == len(night.rounds) and player in night_views.seating(night):
-        table, seat = own.pop(0), night_views.seating(night)[player]
+    own, player = views.own_tables(night, Asker(user_id, "")), night.player(user_id)
+    now, enter = words.status_line(night), None
+    if player is not None and (seat := night_views.seating(night).get(player)):
+        table = own.pop(0)
         now = (
             f"## Table {table.number}\n"
             f"You and **{shown(seat.partner)}** against {' & '.join(map(shown, seat.opponents))}\n"
             f"-# {night.round_name(table.round)} · {views.about_rounds(night)}"
         )
         enter = form_button(night, table, "Enter score", Style.PRIMARY)
-    elif night.unfinished and player in night_views.resting(night):
-        now = f"## You sit out this round\n{words.status_line(night)}"
-    elif own and own[0].round == len(night.rounds):
-        now = words.status_line(night)
+    elif player is not None and (why := views.why_no_table(night, player)):
+        now = f"### {safe(why)}\n{now}"
     shown_too = [*own[:1], *(one for one in own[1:] if one.disputed_by or not one.entry)][:3]
     screen = [text(now, words.clock_line(night) if enter else None), row(enter)]
     for table in shown_too:
         screen += [divider(), *_score_parts(night, table)]
-    page = button("Open page", f"night-page:{night.id}")
+    page = button("Open page", f"night-page:{night.id}") if has_pages else None
     screen.append(row(button("Refresh", f"night-table:{night.id}"), standings_button(night), page))
     return Screen([part for part in screen if part])
 

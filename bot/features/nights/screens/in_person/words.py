@@ -64,7 +64,3 @@ def dispute_button(night: Night, entry: Entry) -> Part:
 def my_table_button(night: Night) -> Part:
     style = Style.PLAIN if night.in_person else Style.PRIMARY
     return button("My table", f"night-table:{night.id}", style)
-
-
-def desk_button(night: Night, label: str = "Back", style: Style = Style.PLAIN) -> Part:
-    return button(label, f"night-manage:{night.id}", style)
