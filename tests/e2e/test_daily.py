@@ -39,7 +39,14 @@ def quick_expert(monkeypatch):
     monkeypatch.setattr(players, "choose", lambda view, level, seed: club_player.choose(view))
 
 
+async def attempts(club, person):
+    """As their own download lists them."""
+    file = (await press(club, person, "Export my data")).attachments[0]
+    return json.loads(await file.read())["daily_deals"]
+
+
 def hands_of(club, person):
+    """For a count of the score that shares nothing with the bot's own."""
     rows = club.sql("SELECT game_id, hands FROM daily_attempts WHERE user_id = ?", person.id)
     return rows[-1][0], json.loads(rows[-1][1] or "null")
 
@@ -136,7 +143,7 @@ async def test_no_route_shows_a_card_to_someone_who_has_not_finished(club, quick
     assert "no finished games" in text_of(
         await cat.slash(club.channel, "euchre history", player=ann)
     )
-    assert club.sql("SELECT count(*) FROM tallies") == [(0,)]
+    assert "no finished games" in text_of(await ann.slash(club.channel, "stats"))
     await boss.slash(club.channel, "euchre-admin export")
     assert b"Ann" not in b"".join([await file.read() for file in latest(club, boss).attachments])
     for person in (ann, bob):
@@ -199,7 +206,7 @@ async def test_midnight_in_mid_attempt_and_the_days_after(club, quick_expert):
     assert club.sql("SELECT count(*) FROM deadlines WHERE kind = 'daily'") == [(0,)]
     today = await ann.slash(club.channel, "euchre daily", standings="day")
     assert "Nobody has finished" in text_of(today) and "streak" not in text_of(today)
-    ((total,),) = club.sql("SELECT sum(percent) FROM daily_attempts")
+    total = sum(one["percent"] or 0 for one in await attempts(club, ann))
     month = await ann.click(today.response, label="Month")
     assert f"` 1` Ann · **{total:.0f}** in 2 days 👈" in text_of(month)
     # 1 January 2026 was a Thursday, and it is now the Tuesday after.
@@ -217,7 +224,7 @@ async def test_a_change_of_time_zone_neither_cuts_a_day_short_nor_repeats_it(clu
     assert attempt_of(club, bob).deals == attempt_of(club, ann).deals
     await go_to(club, 11, 1)
     await play(club, cat, moves=0)
-    assert club.sql("SELECT date FROM daily_days") == [("2026-01-01",), ("2026-01-02",)]
+    assert "1 Jan" in attempt_of(club, ann).title and "2 Jan" in attempt_of(club, cat).title
 
 
 async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(club, quick_expert):
@@ -239,8 +246,8 @@ async def test_a_double_click_starts_one_attempt_and_deleting_ones_data_ends_it(
     assert text_of(await bob.slash(club.channel, "euchre daily")) == text_of(result)
 
     await club.bot.erasure.erase_guild(club.guild.id)
-    for table in ("daily_days", "daily_attempts", "daily_replies"):
-        assert club.sql(f"SELECT count(*) FROM {table}") == [(0,)]
+    assert await tables_with(club.bot.db, club.guild.id) <= {"guilds"}
+    assert not await tables_with(club.bot.db, bob.id)
 
 
 async def test_deleting_ones_data_buys_no_second_try_and_moves_nobody_up(club, quick_expert):

@@ -13,6 +13,7 @@ from db.seasons import close_season, start_season
 from euchre.ai.levels import Level
 from euchre.scorebook.in_person import result_in_person
 from euchre.scorebook.results import Participant, rank_sides
+from tests.e2e.test_privacy import tables_with
 from tests.support.club import buttons_of, choose, menus_of, text_of
 from tests.support.history import DAY, played_by, random_game, seated
 from tests.support.results import exported
@@ -66,7 +67,7 @@ def all_time(club, guild_id=None):
 async def test_from_the_preview_to_linking_a_name_and_undoing_it_all(club, admin):
     ann, bob, cat, dan = club.people(4)
     await played_by(club, bob, ann, cat, dan)
-    before = ladder(club), club.sql("SELECT * FROM partnerships")
+    before = ladder(club), text_of(await ann.slash(club.channel, "stats"))
 
     said = text_of(await attach(club, admin, FILE))
     assert "Import 4 games?" in said and "Members:** Ann and Cat" in said
@@ -128,9 +129,8 @@ async def test_from_the_preview_to_linking_a_name_and_undoing_it_all(club, admin
     await choose(admin, home, "import-pick", menus_of(home)["import-pick"]["options"][0]["value"])
     await press(club, admin, "Remove them")
     assert "4 games removed" in text_of(club.public()[-1])
-    assert ladder(club) == before[0] and not club.sql("SELECT * FROM imported_names")
-    ours = "SELECT * FROM partnerships WHERE board_id IN (SELECT id FROM boards WHERE guild_id > 1)"
-    assert club.sql(ours) == before[1]
+    assert ladder(club) == before[0] and not await tables_with(club.bot.db, "Gran")
+    assert text_of(await ann.slash(club.channel, "stats")) == before[1]
 
 
 async def test_deleting_ones_data_covers_it_and_the_file_does_not_bring_it_back(club, admin):
@@ -150,12 +150,14 @@ async def test_deleting_ones_data_covers_it_and_the_file_does_not_bring_it_back(
     home = await admin.slash(club.channel, "euchre-admin import")
     await choose(admin, home, "import-guest", menus_of(home)["import-guest"]["options"][0]["value"])
     await press(club, admin, "Delete this name", "Delete it")
-    names = "SELECT name FROM participants UNION SELECT name FROM imported_names"
-    assert club.sql(names) == [("Anonymous",), ("Cat",), ("Gran **Pat**",)]
+    kept = [
+        name for name in ("Ann", "Cat", "Gran", "Évelyne") if await tables_with(club.bot.db, name)
+    ]
+    assert kept == ["Cat", "Gran"]
     assert "Nothing new" in text_of(await attach(club, admin, FILE))
 
     await club.bot.erasure.erase_guild(club.guild.id)
-    assert not club.sql(f"{names} UNION SELECT id FROM imports")
+    assert await tables_with(club.bot.db, club.guild.id) <= {"guilds"}
 
 
 async def test_an_export_adds_nothing_here_and_moves_the_standings_elsewhere(club, admin):
@@ -193,7 +195,7 @@ async def test_a_crash_leaves_all_of_an_import_and_its_news(club, admin, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(club.bot.tasks, "spawn", lambda work, *_: work.close())
         await press(club, admin, "Import")
-    assert not club.public() and not club.sql("SELECT 1 FROM games")
+    assert not club.public() and not (await exported(club, admin))[1]
     await club.restart()
     await club.env.advance_time(1)
     assert ["4 games imported" in text_of(message) for message in club.public()] == [True]
@@ -317,9 +319,4 @@ async def test_another_clubs_export_loses_no_game_and_brings_back_nobody_erased(
     assert "Import 1 game?" in said and "Anonymous" in said and "Ann" not in said
     await press(club, admin, "Import")
     assert not await history(club, ann) and len(await history(club, others[0])) == 1
-    stored = str(
-        club.sql(
-            "SELECT user_id, name FROM participants UNION SELECT user_id, name FROM imported_names"
-        )
-    )
-    assert str(ann.id) not in stored and "'Ann'" not in stored
+    assert not await tables_with(club.bot.db, ann.id) | await tables_with(club.bot.db, "'Ann'")

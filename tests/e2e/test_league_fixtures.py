@@ -1,6 +1,7 @@
 import pytest
 
 from bot.features.leagues.rules.fixtures import READY_SECONDS
+from tests.e2e.test_privacy import tables_with
 from tests.support.club import buttons_of, text_of
 from tests.support.leagues import Season
 
@@ -83,7 +84,7 @@ async def test_a_pair_s_name_goes_with_anyone_who_bore_it(club, season, replaced
         await season.pick(screen, "league-replace", newcomer)
         assert (await season.league()).players_of(team) == "Ida & Hal"
     await club.bot.erasure.erase_user(one.id)
-    assert "Gus" not in str([club.sql(f"SELECT * FROM {t}") for t in ("leagues", "saved_pairs")])
+    assert not await tables_with(club.bot.db, "Gus")
 
 
 async def test_a_correction_and_a_withdrawal_redraw_the_play_offs_and_erasure_leaves_no_name(
@@ -128,8 +129,8 @@ async def test_a_correction_and_a_withdrawal_redraw_the_play_offs_and_erasure_le
 
     assert "Your entry in 1 league" in text_of(await quitter.slash(club.channel, "privacy"))
     await club.bot.erasure.erase_user(quitter.id)
-    tables = ("leagues", "league_users", "saved_pairs", "participants")
-    kept = str([club.sql(f"SELECT * FROM {table}") for table in tables])
-    assert not [one for one in (str(quitter.id), quitter.name, league.name_of(0)) if one in kept]
+    for theirs in (quitter.id, quitter.name, league.name_of(0)):
+        assert not await tables_with(club.bot.db, theirs)
     await club.bot.erasure.erase_guild(club.guild.id)
-    assert [club.sql(f"SELECT * FROM {table}") for table in tables] == [[]] * 4
+    for person in season.people:
+        assert not await tables_with(club.bot.db, person.id)

@@ -1,6 +1,5 @@
 """A club's whole season, checked against a count that shares no code with the league's own."""
 
-import json
 from collections import Counter
 from datetime import datetime, time, timedelta
 from itertools import combinations
@@ -12,16 +11,15 @@ from tests.support.leagues import Season
 CHICAGO = ZoneInfo("America/Chicago")
 
 
-def count(club, pair_of, forfeits, without):
-    """The table, from the stored games alone: (pair, won, lost, scored, conceded), best first."""
-    games = club.sql(
-        """SELECT id, score, (SELECT group_concat(name) FROM participants AS p
-           WHERE p.turn = games.turn AND seat < 2) FROM games WHERE NOT voided"""
-    )
+def count(games, pair_of, forfeits, without):
+    """The table, from games.csv alone: (pair, won, lost, scored, conceded), best first."""
     beat, scored, conceded = list(forfeits), Counter(), Counter()
-    for game_id, score, names in games:
-        if game_id not in without:
-            sides = list(zip(json.loads(score), map(pair_of.get, names.split(",")), strict=True))
+    for game in games:
+        if int(game["game id"]) not in without and game["status"] != "void":
+            sides = [
+                (int(game[f"side {n} score"]), pair_of.get(game[f"side {n} players"].split()[0]))
+                for n in (1, 2)
+            ]
             (high, winners), (low, losers) = sorted(sides, reverse=True)
             beat.append((winners, losers))
             scored.update({winners: high, losers: low})
@@ -128,7 +126,7 @@ async def test_ten_weeks_of_fourteen_pairs_and_their_play_offs(club):
             await season.restart(down_for=3600)
     assert len(offsets) == 2
 
-    table = count(club, pair_of, forfeits, casual)
+    table = count(await season.exported_games(), pair_of, forfeits, casual)
     shown = await season.organiser.slash(club.channel, "league standings")
     columns = ("Won", "Lost", "Scored", "Conceded")
     rows = await season.sheet(shown)

@@ -1,9 +1,8 @@
 """Knockouts, duplicate pairs and series, and what a void does to each."""
 
-import json
-
 from db.settings import save_preset
 from euchre.rules import Rules
+from tests.e2e.test_privacy import tables_with
 from tests.support.club import parts_of, text_of
 from tests.support.history import result, store
 from tests.support.leagues import Season
@@ -108,7 +107,5 @@ async def test_a_series_of_two_nights_follows_a_void_even_across_a_crash(club):
     assert (len(data["leagues"][0]["nights"]), len(data["partners"])) == (2, 1)
     await club.bot.erasure.erase_user(people[0].id)
     await club.env.settle()
-    kept = json.dumps(
-        [club.sql(f"SELECT * FROM {t}") for t in ("leagues", "nights", "saved_pairs")]
-    )
-    assert ("Ann" in kept, str(people[0].id) in kept, "Bob" in kept) == (False, False, True)
+    kept = [await tables_with(club.bot.db, one) for one in ("Ann", people[0].id, "Bob")]
+    assert [*map(bool, kept)] == [False, False, True]

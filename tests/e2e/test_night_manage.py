@@ -5,6 +5,7 @@ import pytest
 from bot.core.refusal import Refusal
 from bot.features.nights.manager import BREAK_SECONDS, NightManager
 from db.settings import GuildSettings, change_guild_settings
+from tests.e2e.test_privacy import tables_with
 from tests.support.club import buttons_of, hand_scored, text_of
 from tests.support.nights import Evening
 
@@ -125,11 +126,11 @@ async def test_forgetting_a_player_keeps_the_other_places(club, evening):
     for person in (ann, evening.organiser):
         await nights.forget(person.id)
         assert await nights.data_of(person.id) == []
-        assert str(person.id) not in (await club.bot.db.fetch("SELECT state FROM nights"))[0][0]
+        assert not await tables_with(club.bot.db, person.id) & {"nights", "night_users"}
     assert await evening.standings() == before.replace("Ann", "Anonymous")
     await nights.forget_guild(club.guild.id)
     assert "no night" in await evening.standings()
-    assert await club.bot.db.fetch("SELECT * FROM night_users") == []
+    assert "night_users" not in await tables_with(club.bot.db, evening.people[1].id)
 
 
 async def test_someone_called_in_from_a_bye_is_not_also_given_the_bye(club, evening):

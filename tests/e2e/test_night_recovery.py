@@ -3,8 +3,8 @@
 import pytest
 
 from bot.core.retry import LONGEST_WAIT
-from bot.features.nights.manager import NightManager
 from db.errors import StorageError
+from db.gatherings import GatheringRows
 from tests.support.club import hand_scored, text_of
 from tests.support.nights import Evening, places, tally
 
@@ -18,14 +18,14 @@ def evening(club):
 async def test_a_restart_just_before_every_save(club, evening, monkeypatch):
     """Each save of the night fails once, after its work is done, and then the bot restarts."""
     await evening.open(5, hands=1, format="duplicate", rounds=3)
-    commit, allowed, failures = NightManager._commit, [None], []
+    save, allowed, failures = GatheringRows.update, [None], []
 
     async def one_save_a_run(*arguments):
         if not allowed:
             failures.append(None)
             raise StorageError("the power went")
         allowed.pop()
-        await commit(*arguments)
+        await save(*arguments)
 
     async def restart_until_quiet():
         restarts = 0
@@ -37,7 +37,7 @@ async def test_a_restart_just_before_every_save(club, evening, monkeypatch):
         allowed[:] = [None]
         return restarts
 
-    monkeypatch.setattr(NightManager, "_commit", one_save_a_run)
+    monkeypatch.setattr(GatheringRows, "update", one_save_a_run)
     await evening.organiser.click(evening.board(), label="Start")
     assert await restart_until_quiet() >= 8
     seated = sorted(person.id for table in evening.tables() for person in table.people)

@@ -12,6 +12,7 @@ from euchre.moves import parse_move
 from euchre.rules import Rules
 from tests.support import web
 from tests.support.browser import CHROMIUM
+from tests.support.club import text_of
 from tests.support.games import written_deal
 from tests.wire.pages import Page
 from tests.wire.players import meanwhile
@@ -212,7 +213,8 @@ async def test_used_expired_and_other_peoples_links_get_a_clear_page(club, brows
         await page.get_by_role("button", name="Options").click()
         await page.get_by_role("button", name="Sign out").click()
         await expect(door).to_contain_text("You are signed out")
-        assert club.sql("SELECT * FROM web_sign_ins WHERE user_id = ?", bob.id) == []
+        # The link that was spent is all that is left.
+        assert "1 sign-in record" in text_of(await bob.slash(club.channel, "privacy"))
 
 
 async def test_a_notice_stays_for_as_long_as_it_is_true(club, browser):

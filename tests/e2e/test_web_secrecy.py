@@ -46,11 +46,11 @@ def known_to(seat, hand):
 class Truth(Listener):
     """Keeps the whole game at each decision."""
 
-    def __init__(self):
-        self.games = {}
+    def __init__(self, club):
+        self.club, self.games = club, {}
 
     def show(self, snapshot):
-        self.games[snapshot.id, snapshot.public.decision] = snapshot._table.game
+        self.games[snapshot.id, snapshot.public.decision] = self.club.table_by_id(snapshot.id).game
 
 
 async def play_wildly(page, source):
@@ -61,7 +61,7 @@ async def play_wildly(page, source):
 
 
 async def test_no_frame_holds_a_hidden_card(club):
-    source, truth, sent = Random(13), Truth(), []
+    source, truth, sent = Random(13), Truth(club), []
     club.bot.tables.subscribers.append(truth)
     *people, onlooker = club.people(7)
     secretive = Rules.of({"partners_best": True, "going_under": True, "benny": True})

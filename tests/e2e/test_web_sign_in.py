@@ -14,6 +14,7 @@ from bot.web import limits
 from bot.web.audience import Audience
 from bot.web.files import PAGE
 from euchre.rules import Rules
+from tests.e2e.test_privacy import tables_with
 from tests.support import web
 from tests.support.club import text_of
 from tests.wire.pages import COOKIE, Page
@@ -82,13 +83,13 @@ async def test_a_sign_in_opens_only_its_own_tables_and_ends(club):
         assert await barred(page) == "You are signed out"
         await page.connect()
         assert await barred(page) == "You are signed out"
-        assert club.sql("SELECT * FROM web_links") == club.sql("SELECT * FROM web_sign_ins") == []
+        assert not await tables_with(club.bot.db, cat.id)
 
     async with Page(await web.link(club, ann)) as page:
         await club.env.advance_time(limits.SIGN_IN_LIFE + 7 * 3600)
         await page.connect()
         assert await barred(page) == "You are signed out"
-    assert club.sql("SELECT * FROM web_links") == club.sql("SELECT * FROM web_sign_ins") == []
+    assert "sign-in record" not in text_of(await ann.slash(club.channel, "privacy"))
 
 
 async def test_the_cookie_and_the_headers_are_strict(tmp_path):

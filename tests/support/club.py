@@ -24,6 +24,7 @@ from db.results import load_game
 from euchre.deals import shuffle_and_deal
 from euchre.rules import Rules
 from tests.support.games import written_deal
+from tests.wire.world import form_data
 
 
 def parts_of(message):
@@ -293,11 +294,7 @@ class Club:
 
         With `typed`, it sends a form that was opened from that message.
         """
-        data = {"custom_id": custom_id, "component_type": 2}
-        if typed:
-            fields = ({"type": 4, "custom_id": key, "value": value} for key, value in typed.items())
-            labelled = [{"type": 18, "component": field} for field in fields]
-            data = {"custom_id": custom_id, "components": labelled}
+        click = {"custom_id": custom_id, "component_type": 2}
         backend = self.env.backend
         channel_id = getattr(message, "channel_id", None) or message.channel.id
         record, payload = interactions.base_payload(
@@ -306,7 +303,7 @@ class Club:
             channel_id=channel_id,
             guild_id=self.guild.id,
             user_id=person.id,
-            data=data,
+            data=form_data(custom_id, typed) if typed else click,
         )
         stored = backend.get_message(channel_id, message.id)
         payload["message"] = dict(serializers.message_payload(backend, stored))

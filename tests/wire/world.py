@@ -19,6 +19,12 @@ _STAMP = "2024-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
+def form_data(custom_id: str, typed: dict) -> dict:
+    """A form's answer, as Discord sends it."""
+    fields = ({"type": 4, "custom_id": name, "value": value} for name, value in typed.items())
+    return {"custom_id": custom_id, "components": [{"type": 18, "component": f} for f in fields]}
+
+
 def user_json(user_id: int) -> dict:
     name = "Euchre" if user_id == BOT_ID else f"player{user_id}"
     user = {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
@@ -244,12 +250,7 @@ class World:
 
     def submit(self, message: Message, user: int, custom_id: str, typed: dict) -> Interaction:
         """A form that was opened from that message."""
-        fields = ({"type": 4, "custom_id": name, "value": value} for name, value in typed.items())
-        data = {
-            "custom_id": custom_id,
-            "components": [{"type": 18, "component": f} for f in fields],
-        }
-        return self._interact(message.channel, user, 5, data, message)
+        return self._interact(message.channel, user, 5, form_data(custom_id, typed), message)
 
     def _interact(
         self, channel: Channel, user: int, kind: int, data: dict, clicked: Message | None

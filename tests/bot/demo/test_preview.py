@@ -67,9 +67,8 @@ class Page:
         )
         await self.click(await self.until("start:"), "start:")
 
-    @property
-    def table(self):
-        return self.bot.tables._store.loaded[1].table
+    async def table(self):
+        return await self.bot.tables.get(1)
 
 
 @asynccontextmanager
@@ -90,8 +89,8 @@ async def open_page(folder, pace, timer=90):
 async def test_a_click_is_answered_while_a_computer_waits_out_its_pace(tmp_path):
     async with open_page(tmp_path, pace=60) as page:
         await page.start_game()
-        assert page.table.game.turn == 3
-        assert page.table.game.hand.moves == ()
+        game = (await page.table()).game
+        assert (game.turn, game.hand.moves) == (3, ())
 
 
 async def test_the_page_follows_the_computers_and_a_click_on_an_older_page_counts(tmp_path):
@@ -105,17 +104,17 @@ async def test_the_page_follows_the_computers_and_a_click_on_an_older_page_count
         assert not receipt["rejected"]
         await page.until("cheat:")
         assert "Your preferences" in str((await page.get("state"))["messages"])
-        assert page.table.game.turn == 0
+        assert (await page.table()).game.turn == 0
 
 
 async def test_the_timer_moves_and_a_late_click_hits_no_other_button(tmp_path):
     async with open_page(tmp_path, pace=0, timer=1) as page:
         await page.start_game()
-        mine = f"m:{page.table.id}:{page.table.decision}:"
+        mine = f"m:1:{(await page.table()).decision}:"
         seen = await page.until(mine)
         await page.until(mine, shown=False)
         assert (await page.click(seen, mine))["rejected"]
-        movers = {entry.by for entry in page.table.log if entry.seat == 0}
+        movers = {entry.by for entry in (await page.table()).log if entry.seat == 0}
         assert "timer" in movers
         assert "person" not in movers
 

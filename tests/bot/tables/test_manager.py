@@ -24,6 +24,7 @@ from bot.tables.setup import Person, Status
 from bot.tables.steps import Steps
 from bot.tables.table import saved_values
 from bot.thinking import Thinker
+from db import deadlines
 from db.connection import Database
 from db.errors import StorageError
 from db.preferences import conventions_of
@@ -189,9 +190,7 @@ async def test_an_idle_table_leaves_memory_and_still_keeps_its_time(host):
     deadline = host.shown[table_id].deadline
     await host.wait(IDLE_SECONDS + 1)
     assert host.tables.loaded_count == 0
-    assert [tuple(row) for row in await host.db.fetch("SELECT * FROM deadlines")] == [
-        ("game", table_id, deadline)
-    ]
+    assert [*map(tuple, await deadlines.in_order(host.db))] == [("game", table_id, deadline)]
     assert (await host.tables.view(table_id, actor(1))).deadline == deadline
     await host.wait(deadline - host.clock.time - 1)
     assert host.timed_out(table_id) == 0
