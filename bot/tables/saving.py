@@ -85,6 +85,8 @@ async def write_setup(tx: Transaction, table: Table, old: Table | None = None) -
 
 
 def is_only_logged(old: Table, new: Table) -> bool:
+    if old.reminded_at > old.touched_at:  # The reminder is to be taken down.
+        return False
     return len(new.log) > len(old.log) and saved_values(new) == saved_values(old)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.e2e.test_panel import begin, tap
+from tests.e2e.test_timers import configure
 from tests.support import web
 from tests.support.club import buttons_of, hand_scored, moves_of, text_of
 from tests.support.leagues import Season
@@ -128,6 +129,16 @@ async def test_both_warn_of_a_table_that_will_close_for_as_long_as_it_will(club)
         await bob.click(reminder, label="Resume")
         await page.until(lambda: warning not in page.you["notices"])
     assert not any("still paused" in text_of(message) for message in club.public())
+
+
+async def test_a_move_takes_down_the_reminder_of_a_game_with_no_timer(club):
+    await configure(club, timer=0)
+    ann, _ = await begin(club, 2)
+    await club.env.advance_time(12 * 3600 + 1)
+    assert "this game is waiting" in text_of(club.public()[-1])
+    await ann.slash(club.channel, "euchre hand")
+    await club.move(ann, "pass")
+    assert not any("this game is waiting" in text_of(message) for message in club.public())
 
 
 async def test_a_hint_leaves_the_score_and_the_tricks(club):
