@@ -202,6 +202,16 @@ def _sign_out(database: Path) -> None:
             connection.executescript(f"PRAGMA secure_delete = ON; DELETE FROM {table};")
 
 
+def _keep_guests_in(incoming: Path, database: Path) -> None:
+    """A guest has no other way in, and the database that is replaced knows their browser."""
+    with suppress(sqlite3.Error, StorageError), look_at(database) as live:
+        rows = live.execute("SELECT * FROM web_sign_ins").fetchall()
+        with closing(sqlite3.connect(incoming)) as copy, copy:
+            guests = {one for (one,) in copy.execute("SELECT id FROM people WHERE seen_at > 0")}
+            theirs = [row for row in rows if row[1] in guests]
+            copy.executemany("INSERT INTO web_sign_ins VALUES (?, ?, ?, ?)", theirs)
+
+
 def restore(source: Path, database: Path) -> Path | None:
     """Returns where the database that was replaced has been kept, if there was one."""
     with explained(f"Cannot restore {source}"), owning(database):
@@ -213,6 +223,7 @@ def restore(source: Path, database: Path) -> Path | None:
         _copy(source, incoming)
         try:
             _sign_out(incoming)
+            _keep_guests_in(incoming, database)
             _catch_up(incoming, source, database)
             kept = _keep(database) if database.exists() else None
             # A log left by the old file would be played into the new one.

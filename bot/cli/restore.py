@@ -17,7 +17,7 @@ def run(args: argparse.Namespace) -> int:
     def restore(settings: Settings) -> None:
         kept = backup.restore(args.file, settings.database)
         print(f"Restored {settings.database} from {args.file}.")
-        print("Browsers are signed out. Anyone erased since is erased again when the bot starts.")
+        print("Members are signed out. Anyone erased since is erased again when the bot starts.")
         if kept:
             print(f"The database that it replaced is kept as {kept}.")
         else:

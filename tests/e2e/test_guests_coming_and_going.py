@@ -10,10 +10,11 @@ import pytest
 from bot.features.guests.arriving import NEW_GUESTS
 from bot.web import limits
 from db.settings import change_guild_settings
+from tests.e2e.test_erasure import copy_of, restore
 from tests.e2e.test_guests import concede_to, lobby
 from tests.e2e.test_site import signed_in
 from tests.support.club import hand_scored, text_of
-from tests.support.guests import Phone, guest, invite, link_in
+from tests.support.guests import Phone, guest, invite, link_in, pick
 from tests.support.nights import Evening
 from tests.support.results import all_text
 
@@ -113,6 +114,19 @@ async def test_a_host_who_is_put_out_of_the_server_has_no_say_over_its_guests(cl
     await club.bot.get_guild(club.guild.id).kick(discord.Object(ann.id))
     await club.env.advance_time(limits.CHECK_EVERY)
     assert (await phone.post("invite/1", do="invite")).status == 403
+
+
+async def test_a_restore_leaves_a_guest_the_phone_that_they_have_now(club):
+    (ann,) = club.people(1)
+    link = await lobby(club, ann)
+    old, new, own = await guest(club, link, "Gran"), Phone(club), await signed_in(club, ann)
+    copy, later = copy_of(club), await guest(club, link, "Pop")
+    asked = await pick(ann, await invite(club, ann), "Gran")
+    await new.post(link_in(await ann.click(asked.response, label="Give their seat back")))
+    await restore(club, copy)
+    assert "Hello, Gran" in (await new.open("me")).words
+    for phone in old, own, later:
+        assert "signed out" in (await phone.open("me")).words
 
 
 async def test_a_server_gets_only_so_many_new_guests_a_day(club):
