@@ -5,6 +5,7 @@ import json
 
 from bot.cli.arguments import add_conventions
 from bot.cli.inputs import error_fields, records_in
+from bot.cli.pipes import in_a_pipe
 from euchre.ai.levels import Level
 from euchre.ai.players import choose
 from euchre.conventions import Conventions
@@ -32,6 +33,7 @@ def _advise(record: object, level: Level, seed: int, conventions: Conventions) -
     return choose(view_of(game, game.turn, conventions), level, seed)
 
 
+@in_a_pipe
 def run(args: argparse.Namespace) -> int:
     status = 0
     for record in records_in(args.file):

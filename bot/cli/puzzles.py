@@ -5,6 +5,7 @@ import json
 from itertools import islice
 
 from bot.cli.arguments import whole_number
+from bot.cli.pipes import in_a_pipe
 from euchre.files.records import to_record
 from euchre.study.generating import generate
 from euchre.study.themes import THEMES, Theme
@@ -17,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--theme", choices=[theme.value for theme in Theme], help="default: eight, in turn")
 
 
+@in_a_pipe
 def run(args: argparse.Namespace) -> int:
     themes = [Theme(args.theme)] if args.theme else THEMES
     for puzzle, game in islice(generate(args.seed, themes), args.count):

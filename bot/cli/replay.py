@@ -1,22 +1,18 @@
 """`euchre-bot replay`: referee records and EGN files."""
 
 import argparse
-import errno
 import io
 import json
-import os
 import sys
 from typing import Any
 
 from bot.cli.inputs import error_fields, records_in
+from bot.cli.pipes import in_a_pipe
 from bot.core.names import one_line
 from euchre.errors import RecordError
 from euchre.files.accounts import Account
 from euchre.files.opening import open_document, placed
 from euchre.files.transcript import transcript
-
-#: What a shell reports for a program that SIGPIPE or Ctrl-C ended.
-PIPE_CLOSED, INTERRUPTED = 141, 130
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,27 +22,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one line of JSON a record")
 
 
+@in_a_pipe
 def run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the console's encoding.
     answer = _answer_program if args.json else _answer_person
     status = 0
-    try:
-        for number, document in enumerate(records_in(args.file), 1):
-            try:
-                answer(open_document(document), number)
-            except RecordError as error:
-                answer(error, number)
-                status = 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except OSError as error:
-        # Python flushes once more as it exits, which would fail again, and noisily.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is how Windows says it.
-            return PIPE_CLOSED
-        print(f"Cannot write the output: {error.strerror}.", file=sys.stderr)
-        return 1
+    for number, document in enumerate(records_in(args.file), 1):
+        try:
+            answer(open_document(document), number)
+        except RecordError as error:
+            answer(error, number)
+            status = 1
     return status
 
 

@@ -87,6 +87,14 @@ def test_a_pipe_is_answered_line_by_line_and_may_close_early():
         assert (process.wait(30), process.stderr.read()) == (141, b"")
 
 
+def test_advise_stops_as_quietly_when_its_reader_has_gone():
+    with spawn("advise", "-", "--level", "club") as process:
+        process.stdout.close()
+        process.stdin.write(json.dumps(RECORD).encode())
+        process.stdin.close()
+        assert (process.wait(30), process.stderr.read()) == (141, b"")
+
+
 def test_utf16_comes_in_and_a_console_that_is_not_utf8_still_prints():
     saved = json.dumps(RECORD | {"players": ["李 Zoë"]}, indent=2, ensure_ascii=False)
     with spawn("replay", "-", PYTHONIOENCODING="cp1252") as process:
