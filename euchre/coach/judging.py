@@ -11,7 +11,7 @@ from zlib import crc32
 
 from euchre.ai.conventions import shown_by
 from euchre.ai.evaluation import Evaluation, contenders, evaluate
-from euchre.coach.reasons import LEAST_POINTS, reason
+from euchre.coach.reasons import LEAST_CHANCE, LEAST_POINTS, reason
 from euchre.coach.subject import Subject
 from euchre.moves import Move
 from euchre.views import View
@@ -23,8 +23,6 @@ CARDS_TO_PLAY_OUT = 400_000
 FEWEST_SAMPLES, MOST_SAMPLES = 64, 256
 #: How many standard errors a loss must pass.
 MARGIN = 3
-#: The least loss in the chance of winning that is worth a remark, where no points are lost.
-LEAST_CHANCE = 0.02
 #: Roughly what a point adds to the chance of winning a close game.
 CHANCE_OF_A_POINT = 0.1
 

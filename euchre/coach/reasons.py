@@ -10,6 +10,8 @@ from euchre.views import View
 
 #: The least difference that is worth a remark.
 LEAST_POINTS = 0.1
+#: The same, in the chance of winning.
+LEAST_CHANCE = 0.02
 BY_TRIAL = "No rule of thumb settles this one: it comes from playing out possible deals."
 FOR_THE_SCORE = "At this score the game matters more than the hand's points."
 WITH_PARTNER = "Going alone gains only if you take all five tricks, and gives up your partner."
@@ -27,12 +29,18 @@ def facts(view: View, move: Move) -> list[str]:
 
 
 def is_for_the_score(evaluation: Evaluation) -> bool:
-    """Whether the best move passes up points that a player would notice, to win the game."""
-    best, points = evaluation.best, evaluation.points
-    return any(
-        points[other] - points[best] > LEAST_POINTS and evaluation.plays_to_the_score(best, other)
-        for other in points
-    )
+    """Whether the hand's points would mislead: the best move passes up some that a player would
+    notice, or another with about as many wins the game clearly less often."""
+    best, points, wins = evaluation.best, evaluation.points, evaluation.wins
+
+    def misleads(other: Move) -> bool:
+        more = points[other] - points[best]
+        if more > LEAST_POINTS:
+            return evaluation.plays_to_the_score(best, other)
+        clear = LEAST_CHANCE + 2 * evaluation.win_error(best, other)
+        return more > -LEAST_POINTS and wins[best] - wins[other] > clear
+
+    return any(misleads(other) for other in points if other != best)
 
 
 def _outlook(evaluation: Evaluation, move: Move) -> str:

@@ -114,9 +114,12 @@ def puzzle_from(view: View, seed: int, played: Move | None = None) -> Puzzle | N
     """The position as a puzzle, if it is fair, and `played` or a plausible move is wrong."""
     evaluation = evaluate(view, seed, samples_for(view.board.rules))
     by_points, by_wins = (gaps(view, evaluation, for_the_score) for for_the_score in (False, True))
-    # The score matters when the move with the most points is not among the best for the game.
+    # The score matters when the move with the most points is not among the best for the game,
+    # or one with about as many is clearly worse for it.
     greedy = min(by_points, key=by_points.__getitem__)
-    for_the_score = by_wins[greedy].behind > CLOSE
+    for_the_score = by_wins[greedy].behind > CLOSE or any(
+        by_points[move].behind <= CLOSE and by_wins[move].behind > 2 * CLEAR for move in view.legal
+    )
     behind = by_wins if for_the_score else by_points
     right, plausible = _right_moves(behind), plausible_moves(view)
     wrong = [move for move in view.legal if move not in right]

@@ -138,6 +138,14 @@ def test_near_the_end_an_analysis_goes_by_the_game():
     assert analyse(seen(["AC AS AD KC 9S"], "9H", score=(9, 6))).for_the_score
 
 
+def test_as_many_points_are_not_as_good_if_they_win_the_game_less_often():
+    view = seen(["QC KC TC 9D TH"], "AC", score=(9, 9))
+    assert [choice.move for choice in analyse(view).choices if choice.is_good] == [call("C")]
+    view = seen(["", "9S 9H JC KS AH"], "TS", "pass", score=(9, 9))
+    puzzle = puzzle_from(view, 1, call("S", alone=True))
+    assert (puzzle.theme, puzzle.good) == (Theme.SCORE, ("call S",))
+
+
 def mistake(view, move):
     return examine(Decision(2, 0, view, parse_move(move)), 256, 1024).mistake
 

@@ -11,7 +11,7 @@ from euchre.moves import Kind
 from euchre.study.analysis import Analysis, Choice
 from euchre.views import View
 
-LEGEND = "Expected points this hand: yours, less theirs, with a 95% range. A march is also made."
+LEGEND = "Expected points this hand: yours, less theirs, with a 95% range. “Made” counts marches."
 
 
 class Chances(Struct, frozen=True):

@@ -79,7 +79,7 @@ def test_a_hint_gives_the_move_the_reason_and_the_alternatives():
         evaluation = Evaluation(moves[0], points, wins, errors, errors)
         return hint_text(view, evaluation, Faces()).replace("\ufe0e", "").split("\n")
 
-    assert hint((1.2, 1.19, -0.001), (0.9, 0.8, 0.5))[:5] == [
+    assert hint((1.2, 1.19, -0.001), (0.9, 0.9, 0.5))[:5] == [
         "💡 **Hint: order up ♥ hearts**",
         "In hearts you have three trumps, including both bowers, and one side ace. "
         "Ordering up gives the 9 of hearts to an opponent. "
@@ -92,3 +92,4 @@ def test_a_hint_gives_the_move_the_reason_and_the_alternatives():
     for_the_score = hint((1.2, 1.6, 0), (0.9, 0.8, 0.5))
     assert for_the_score[1].endswith("the game matters more than the hand's points.")
     assert for_the_score[3] == "-# `+1.60` order up ♥ hearts alone · wins 80%"
+    assert hint((1.2, 1.19, 0), (0.9, 0.8, 0.5))[3].endswith("alone · wins 80%")
