@@ -19,8 +19,8 @@ from db.connection import Database, Transaction
 
 #: The kind of deadline, whose subject is a channel.
 OUTBOX = "outbox"
-#: Seconds after which news is too stale to send, unless it says otherwise.
-FRESH_FOR = 86_400
+#: Seconds for which news is worth sending, unless it says otherwise. A bot may run once a week.
+FRESH_FOR = 30 * 86_400
 
 
 class Message(NamedTuple):

@@ -173,14 +173,16 @@ async def test_the_result_in_the_channel_follows_through_an_outage_and_a_restart
         return next(message for message in club.public() if message.id == posted)
 
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     await correct(club, admin, 1, (int(loser is ann), int(loser is bob)))
     assert f"{winner.name} wins" in all_text(card())
     club.env.backend.faults.clear()
-    await club.restart()
+    await club.restart(down_for=7 * 86_400)
     await club.env.advance_time(1)
+    assert "is corrected" in all_text(club.public()[-1])
     assert f"### {loser.name} wins" in all_text(card()) and not card().attachments
     assert "Hand 1" in all_text(await ann.click(card(), label="Replay"))
-    await club.force_click(admin, club.panel(admin), "void:1:1")
+    await Season(club).void(1)
     assert "is void" in all_text(card()) and "wins" not in all_text(card())
 
 
