@@ -26,6 +26,7 @@ from bot.features.study.screens.replay import replay_screen
 from bot.gathering.model import Entrant, Stage
 from bot.gathering.screens.access import (
     entrant_of,
+    home_of,
     nearest,
     picked,
     require_organiser,
@@ -79,9 +80,8 @@ class Nights(Cog):
     @app_commands.command(description="Show who is winning the night")
     async def standings(self, interaction: Interaction) -> None:
         night = await nearest(self.nights, interaction)
-        screen = screens.latest_standings(
-            night, await self.nights.last_played(night), interaction.user.id
-        )
+        played = await self.nights.last_played(night, home_of(interaction))
+        screen = screens.latest_standings(night, played, interaction.user.id)
         await self.replies.send(interaction, screen)
 
     @on_click("night-standings")

@@ -139,6 +139,8 @@ async def test_the_last_night_can_be_seen_and_corrected_once_the_next_is_open(
     await evening.force_round()
     await evening.manage("End the night", "End the night")
     if not options:
+        await evening.organiser.slash(club.guild.create_text_channel("other"), "night start")
+        assert "Final" in await evening.standings()
         await evening.organiser.slash(club.channel, "night start")
     said = await evening.standings(evening.people[0])
     assert "Final" in said and "Ann **(you)**" in said and "Next: " in said

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -25,7 +24,6 @@ from bot.features.nights.rules import (
 )
 from bot.features.nights.seeding import strengths
 from bot.gathering.games import typed
-from bot.gathering.manager import GatheringGone
 from bot.gathering.model import Change, Stage
 from bot.gathering.rules import Rulebook
 from bot.gathering.scoring import ScoredGatherings
@@ -129,10 +127,8 @@ class NightManager(ScoredGatherings[Night]):
             self.around.tasks.spawn(self._results.recompute(new.guild_id), f"Night {new.id}")
 
     async def open(self, night: Night) -> Night:
-        async for earlier in self.held_in(night.guild_id, night.channel_id):
-            if earlier.rounds:
-                return await super().open(replace(night, previous_id=earlier.id))
-        return await super().open(night)
+        earlier = await self._last_in(night.guild_id, night.channel_id)
+        return await super().open(replace(night, previous_id=earlier.id if earlier else None))
 
     async def add_past(self, past: PastNight) -> None:
         async with self._db.transaction() as tx:
@@ -147,13 +143,15 @@ class NightManager(ScoredGatherings[Night]):
         nights = self.held_in(guild_id, channel_id)
         return await anext((one async for one in nights if one.in_person and one.rounds), None)
 
-    async def last_played(self, night: Night) -> Night | None:
-        """That night, or until it begins the one before it."""
+    async def last_played(self, night: Night, asked_in: int) -> Night | None:
+        """That night, or until it begins the last where they ask, or else in its own channel."""
         if night.was_played or night.stage is Stage.PLAYING:
             return night
-        with suppress(GatheringGone):
-            return await self.get(night.previous_id or 0)
-        return None
+        here = await self._last_in(night.guild_id, asked_in)
+        return here or await self._last_in(night.guild_id, night.channel_id)
+
+    async def _last_in(self, guild_id: int, channel_id: int) -> Night | None:
+        return await anext((n async for n in self.held_in(guild_id, channel_id) if n.rounds), None)
 
     async def played_since(
         self, guild_id: int, channel_id: int, since: float

@@ -121,10 +121,15 @@ def picked_pair(interaction: Interaction, gathering: Gathering) -> tuple[Entrant
     raise Refusal("Choose two people, who will be partners.")
 
 
+def home_of(interaction: Interaction) -> int:
+    """The channel, even from a thread under it."""
+    here = interaction.channel
+    return here.parent_id if isinstance(here, discord.Thread) else channel_of(interaction)
+
+
 async def nearest(gatherings: GatheringManager[G], interaction: Interaction) -> G:
     """This channel's, or else another that the caller can see."""
-    here, user = interaction.channel, interaction.user
-    home = here.parent_id if isinstance(here, discord.Thread) else channel_of(interaction)
+    home, user = home_of(interaction), interaction.user
     gathering = await gatherings.nearest(guild_of(interaction), home)
     if gathering.channel_id != home and isinstance(user, discord.Member):
         channel = user.guild.get_channel(gathering.channel_id)
