@@ -47,10 +47,6 @@ async def count_use(tx: Transaction, digest: bytes, most: int) -> bool:
     return bool(await tx.fetch(query, (digest, most)))
 
 
-async def use_up(tx: Transaction, digest: bytes) -> bool:
-    return bool(await tx.fetch("DELETE FROM invitations WHERE hash = ? RETURNING 1", (digest,)))
-
-
 async def uninvite(db: Database, kind: str, subject: int, user_id: int) -> None:
     await db.execute(
         "REPLACE INTO uninvited SELECT hash, ? FROM invitations WHERE kind = ? AND subject = ?",

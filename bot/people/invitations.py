@@ -102,11 +102,6 @@ class Invitations:
             await stored.save(tx, new)
         return secret
 
-    async def use_up(self, invitation: Invitation) -> bool:
-        """False if someone else was first."""
-        async with self._db.transaction(quick=True) as tx:
-            return await stored.use_up(tx, invitation.hash)
-
     async def occasions_of(self, guest_id: int) -> list[Occasion]:
         return [o for each in self.destinations.values() for o in await each.occasions_of(guest_id)]
 

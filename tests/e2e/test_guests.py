@@ -139,10 +139,11 @@ async def test_the_host_removes_a_guest_gives_a_seat_back_and_withdraws_the_link
     async with gran.page(table_id) as old:
         assert "I am Gran" in (await Phone(club).open(back)).words
         assert old.connected
-        assert (await new.post(back)).to == f"/?table={table_id}"
+        answers = await Phone(club).tap_twice(back, new, form="same")
+        assert {one.to for one in answers} == {f"/?table={table_id}"}
         assert await barred(old) == "You are signed out"
         assert "ask the host" in old.latest["barred"]["advice"]
-    assert "no longer works" in (await Phone(club).post(back)).words
+    assert "no longer works" in (await Phone(club).post(back, form="other")).words
 
     await ann.click((await invite(club, ann)).response, label="Withdraw the link")
     assert "no longer works" in (await Phone(club).open(link)).words
@@ -211,6 +212,7 @@ async def test_a_host_can_neither_unrate_a_game_nor_take_over_an_admitted_guest(
     given = await ann.click(asked.response, label="Give their seat back")
     assert "for this game alone" in text_of(given)
     await new.post(link_in(given))
+    assert (await new.open(link_in(given))).to == f"/?table={club.table().id}"
     async with new.page(club.table().id) as page:
         assert page.you["cards"]
         assert "Ask the host" in (await page.ask("rematch", "refused"))["words"]

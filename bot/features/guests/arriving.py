@@ -7,9 +7,10 @@ from bot.core.locks import Locks
 from bot.core.refusal import Refusal
 from bot.core.throttle import Limit, Throttle
 from bot.core.wording import Typed
-from bot.features.guests.hosting import require_guests_on
+from bot.features.guests.hosting import RETURN, require_guests_on
 from bot.people.guests import as_shown, checked_name, is_among
 from bot.people.invitations import Invitations, Occasion
+from bot.web.sign_in import SignIns
 from db import guests
 from db import invitations as stored
 from db.connection import Database
@@ -21,14 +22,23 @@ NEW_GUESTS = Limit("new guests in this server", burst=100, every=864)
 
 
 class Arrivals:
+    """`form` is a secret of the copy of a form that was sent. By it, a second tap, which is sent
+    before the first brings a cookie, gets the same answer."""
+
     def __init__(
-        self, db: Database, invitations: Invitations, throttle: Throttle, clock: Clock
+        self,
+        db: Database,
+        invitations: Invitations,
+        sign_ins: SignIns,
+        throttle: Throttle,
+        clock: Clock,
     ) -> None:
-        self._db, self._invitations = db, invitations
+        self._db, self._invitations, self._sign_ins = db, invitations, sign_ins
         self._throttle, self._clock = throttle, clock
         self._locks = Locks()
-        #: By link, form and name. A second tap is sent before the first brings a cookie.
+        #: By link, form and name.
         self._just_made = TTLCache[tuple[bytes, str, str], int](4096, 120, clock.now)
+        self._just_back = TTLCache[tuple[str, str], tuple[Guest, int | None]](256, 120, clock.now)
 
     async def follow(self, secret: str) -> tuple[Invitation, Occasion]:
         found = await self._invitations.find(secret)
@@ -54,7 +64,6 @@ class Arrivals:
             await self._seat(invitation, guest)
 
     async def come_as(self, secret: str, typed: str, form: str) -> Guest:
-        """`form` is a secret of the copy of the form that was filled in."""
         name = checked_name(typed)
         async with self._locks[hash(secret)]:
             invitation, occasion = await self.follow(secret)
@@ -73,6 +82,22 @@ class Arrivals:
             self._just_made[key] = guest.id
             await self._seat(invitation, guest)
             return guest
+
+    async def returning(self, secret: str) -> tuple[Guest, int | None]:
+        """Whose link for a new phone it is, and the one table that it opens, if no more."""
+        found = await self._invitations.find(secret)
+        if found and found.kind == RETURN and (who := await guests.guest(self._db, found.subject)):
+            return who, found.only_table
+        raise Refusal("It has been used, or is over a day old. Ask for a new one.")
+
+    async def come_back(self, secret: str, form: str) -> tuple[Guest, int | None]:
+        async with self._locks[hash(secret)]:
+            if not (back := form and self._just_back.get((secret, form))):
+                guest, _ = back = await self.returning(secret)
+                await self._invitations.withdraw(RETURN, guest.id)
+                await self._sign_ins.forget(guest.id)
+                self._just_back[secret, form] = back
+            return back
 
     async def _make(self, invitation: Invitation, name: str) -> Guest:
         most = self._invitations.destinations[invitation.kind].most_guests

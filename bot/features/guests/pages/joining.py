@@ -8,7 +8,6 @@ from aiohttp import web
 from bot.art.qr import qr_svg
 from bot.core.refusal import Refusal
 from bot.features.guests.arriving import Arrivals
-from bot.features.guests.hosting import RETURN
 from bot.features.guests.pages.own import OwnPages
 from bot.features.guests.personal import FORGOTTEN_DAYS
 from bot.people.guests import LONGEST_NAME
@@ -19,7 +18,6 @@ from bot.web.site import Visit
 from db import guests
 from db.connection import Reader
 from db.guests import Guest
-from db.invitations import Invitation
 from db.people import account_of
 
 ENDED = "This link no longer works"
@@ -37,14 +35,20 @@ class JoiningPages:
         guest_id = await self.server.sign_ins.remembered(visit.cookie, occasion.guild_id)
         return await guests.guest(self.db, guest_id) if guest_id else None
 
+    async def _ended(self, visit: Visit, why: Refusal) -> web.Response:
+        """The text message is how a guest finds their way back, even to a rematch."""
+        here = await self.server.sign_ins.visitor(visit.cookie)
+        if here and here.only_table:
+            return visit.go(f"?table={here.only_table}")
+        if here and await guests.guest(self.db, here.user_id):
+            return await self.own.show(visit, f"{ENDED}. {why}")
+        raise Barred(ENDED, str(why))
+
     async def show(self, visit: Visit, error: str = "") -> web.Response:
         try:
             invitation, occasion = await self.arrivals.follow(visit["secret"])
         except Refusal as refusal:
-            # The text message is how a guest finds their way back, even to a rematch.
-            if visit.visitor and await guests.guest(self.db, visit.user_id):
-                return await self.own.show(visit, f"{ENDED}. {refusal}")
-            raise Barred(ENDED, str(refusal)) from None
+            return await self._ended(visit, refusal)
         pick = occasion.names_at and f"{occasion.names_at}/{visit['secret']}"
         if pick and not error:
             return visit.go(pick)
@@ -106,23 +110,19 @@ class JoiningPages:
 
     # On a new phone.
 
-    async def _returning(self, visit: Visit) -> tuple[Invitation, Guest]:
-        found = await self.invitations.find(visit["secret"])
-        if found and found.kind == RETURN and (guest := await guests.guest(self.db, found.subject)):
-            return found, guest
-        raise Barred(ENDED, "It works once, within a day. Ask for a new one.")
-
     async def ask_back(self, visit: Visit) -> web.Response:
-        if visit.visitor and not await self.invitations.find(visit["secret"]):
-            return await self.own.show(visit)
-        return visit.show("back.html", guest=(await self._returning(visit))[1])
+        try:
+            guest, _ = await self.arrivals.returning(visit["secret"])
+        except Refusal as refusal:
+            return await self._ended(visit, refusal)
+        return visit.show("back.html", guest=guest, form=secrets.token_urlsafe(16))
 
     async def come_back(self, visit: Visit) -> web.Response:
-        invitation, guest = await self._returning(visit)
-        if not await self.invitations.use_up(invitation):
-            raise Barred(ENDED, "It has just been used.")
-        await self.server.sign_ins.forget(guest.id)
-        if only := invitation.only_table:
+        try:
+            guest, only = await self.arrivals.come_back(visit["secret"], visit.form.get("form", ""))
+        except Refusal as refusal:
+            return await self._ended(visit, refusal)
+        if only:
             return await self._enter(visit, guest, f"?table={only}", only)
         places = await self.invitations.occasions_of(guest.id)
-        return await self._enter(visit, guest, places[0].path if places else "me")
+        return await self._enter(visit, guest, places[0].path if places else "games")
