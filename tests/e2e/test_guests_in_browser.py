@@ -33,7 +33,7 @@ async def sit_down(page, link, name):
 
 async def test_two_members_and_two_guests_finish_a_game_across_a_restart(club):
     ann, bob = club.people(2)
-    truth, sent = Truth(), {seat: [] for seat in (0, 2, 3)}
+    truth, sent = Truth(club), {seat: [] for seat in (0, 2, 3)}
     club.bot.tables.subscribers.append(truth)
     await club.seat([ann, bob], target=2)
     table_id = club.table().id
