@@ -33,8 +33,7 @@ from bot.gathering.surroundings import Surroundings
 from bot.gathering.zones import ServerZones
 from bot.people.erasure import Erasure
 from bot.people.invitations import Invitations
-from bot.people.pairs import SavedPairs
-from bot.people.preferences import StoredPreferences
+from bot.people.personal import SavedPairs, StoredPreferences
 from bot.people.tables import LateRatings, OpenTables
 from bot.results.book import Results
 from bot.settings import Settings

@@ -9,8 +9,8 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, actor_of, chosen, guild_of
 from bot.chat.delivery.permissions import may_write
 from bot.chat.delivery.replies import Replies
+from bot.chat.preferences import faces_for
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
 from bot.core.refusal import Refusal
 from bot.core.throttle import SHARES, Throttle

@@ -86,7 +86,7 @@ class LeagueManagement(Cog):
             zone=settings.time_zone,
             rules=rules,
             timer=settings.timer,
-            pace=self.settings.pace if settings.pace is None else settings.pace,
+            pace=settings.pace_or(self.settings.pace),
             starts_at=meant[0] if len(meant) == 1 else None,
             weeks=weeks,
             playoff_places=4 if playoffs is None else playoffs,

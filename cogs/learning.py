@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, actor_of, channel_of, chosen, guild_of
 from bot.chat.delivery.replies import Replies
+from bot.chat.preferences import faces_for
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal

@@ -140,7 +140,7 @@ class NightStart(Cog):
             length=wanted.length,
             byes=bool(wanted.byes),
             timer=settings.timer,
-            pace=self.settings.pace if settings.pace is None else settings.pace,
+            pace=settings.pace_or(self.settings.pace),
             timetable=plan,
             overridden=overridden,
             best_of=wanted.best_of,

@@ -8,8 +8,8 @@ from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, clicked_privately
 from bot.chat.delivery.passing_replies import PassingReplies
 from bot.chat.delivery.replies import Replies
+from bot.chat.preferences import faces_for
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets import table_ids
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.markup import marked_up

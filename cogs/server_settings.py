@@ -6,6 +6,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.app import EuchreBot
+from bot.chat.allowed_channels import existing_channels
 from bot.chat.delivery.interactions import (
     Interaction,
     chosen,
@@ -16,7 +17,6 @@ from bot.chat.delivery.interactions import (
 from bot.chat.delivery.permissions import missing_to_post
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.places import existing_channels
 from bot.chat.widgets import editor, forms
 from bot.chat.widgets.parts import safe
 from bot.core import zones

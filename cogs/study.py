@@ -6,12 +6,12 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.app import EuchreBot
+from bot.chat.allowed_channels import require_allowed_channel
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.permissions import may_write
 from bot.chat.delivery.replies import Replies
+from bot.chat.preferences import faces_for
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.places import require_allowed_channel
-from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
 from bot.core.refusal import Refusal
 from bot.features.study.hands import Described, Hands

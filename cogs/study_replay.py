@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of
 from bot.chat.delivery.replies import Replies
+from bot.chat.preferences import faces_for
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal

@@ -9,8 +9,8 @@ from discord import app_commands
 from bot.app import EuchreBot
 from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
+from bot.chat.preferences import faces_for
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.routing.preferences import faces_for
 from bot.chat.widgets.faces import Faces
 from bot.chat.widgets.parts import notice, safe
 from bot.core.refusal import Refusal

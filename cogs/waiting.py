@@ -15,10 +15,10 @@ from bot.features.play.screens.delivery.hosting import Hosting
 from bot.features.play.screens.delivery.overflow import in_own_thread, why_no_thread
 from bot.features.play.screens.delivery.presenter import Presenter
 from bot.features.play.screens.elsewhere import where_note
-from bot.features.waiting.requests import WaitingList
 from bot.features.waiting.screens.directory import Directory
 from bot.features.waiting.screens.tables import PAGE, Listed, tables_screen
 from bot.features.waiting.screens.waiting import place_screen
+from bot.features.waiting.waiting_list import WaitingList
 
 
 def _require_open_to_others(interaction: Interaction) -> None:

@@ -28,7 +28,7 @@ class Kind(StrEnum):
     LINKED = "linked"
 
 
-class Person(NamedTuple):
+class PersonRecord(NamedTuple):
     id: int
     kind: Kind
     #: A member belongs to no one server, and goes by whatever name Discord shows.
@@ -41,20 +41,20 @@ def account_of(person_id: int | None) -> int | None:
     return None if person_id is None or person_id <= 0 or person_id in _OWN_IDS else person_id
 
 
-async def _select(db: Reader, where: str, *values: object) -> list[Person]:
+async def _select(db: Reader, where: str, *values: object) -> list[PersonRecord]:
     rows = await db.fetch(f"SELECT id, kind, guild_id, name FROM people WHERE {where}", values)
-    return [Person(person_id, Kind(kind), *rest) for person_id, kind, *rest in rows]
+    return [PersonRecord(person_id, Kind(kind), *rest) for person_id, kind, *rest in rows]
 
 
-async def person(db: Reader, person_id: int) -> Person:
+async def person(db: Reader, person_id: int) -> PersonRecord:
     """An id of ours that has no record any more is of someone who was erased."""
     if account_of(person_id):
-        return Person(person_id, Kind.MEMBER)
+        return PersonRecord(person_id, Kind.MEMBER)
     found = await _select(db, "id = ?", person_id)
-    return found[0] if found else Person(person_id, Kind.ERASED, name=ANONYMOUS)
+    return found[0] if found else PersonRecord(person_id, Kind.ERASED, name=ANONYMOUS)
 
 
-async def names_in(db: Reader, guild_id: int) -> list[Person]:
+async def names_in(db: Reader, guild_id: int) -> list[PersonRecord]:
     """Those whom a server knows by name alone, in alphabetical order."""
     where = "guild_id = ? AND kind = ? ORDER BY name COLLATE NOCASE"
     return await _select(db, where, guild_id, Kind.NAME)

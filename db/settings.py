@@ -44,6 +44,9 @@ class GuildSettings:
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def pace_or(self, hosts: float) -> float:
+        return hosts if self.pace is None else self.pace
+
     def allows(self, channel_id: int, *within: int | None) -> bool:
         return not self.channels or any(one in self.channels for one in (channel_id, *within))
 

@@ -1,1 +1,3 @@
-"""What every part needs: the clock, the scheduler, supervised tasks, logs, refusals, throttles."""
+"""What every part needs: the clock, the scheduler, supervised tasks, logs, refusals, throttles,
+and reading the names, times and time zones that people type.
+"""

@@ -13,9 +13,9 @@ from bot.chat.private_api import HTTPClient
 from bot.chat.widgets.faces import KEYS, emoji_name
 from bot.operation import commands, contact, tunnel
 from bot.operation.application import findings as portal_findings
-from bot.operation.backoff import wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
 from bot.operation.findings import FAIL, NOTE, OK, Finding
+from bot.operation.restart_loops import wait_for_allowance
 from bot.settings import Settings
 from bot.web import probe
 from db.backup import backups_of

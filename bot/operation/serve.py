@@ -12,8 +12,8 @@ from bot.base import BaseBot
 from bot.chat import private_api
 from bot.chat.delivery.permissions import invite_link
 from bot.operation import contact, tunnel
-from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.exits import CannotRun, Exit
+from bot.operation.restart_loops import Starts, wait_for_allowance
 from bot.operation.runtime import loading, on_stop_signal
 from bot.settings import Settings
 from bot.thinking import warming

@@ -5,6 +5,7 @@ from datetime import datetime, tzinfo
 from functools import lru_cache
 
 from bot.text.cards import CardText
+from bot.text.rules import rule_words
 from euchre.cards import (
     BENNY,
     LOW_NO_TRUMP,
@@ -18,7 +19,6 @@ from euchre.cards import (
     suit_of,
 )
 from euchre.moves import Kind, Move
-from euchre.options import OPTIONS
 from euchre.rules import Rules
 from euchre.state import Board, Trick
 
@@ -72,10 +72,9 @@ def rules_line(rules: Rules, minutes: int = 0) -> str:
     """The game, its length, and whatever differs from standard."""
     length = f", {count(rules.hands, 'hand')}" if rules.hands else f" to {rules.target}"
     said = [rules.type.title + (f", {count(minutes, 'minute')}" if minutes else length)]
-    numbered = {"players": "{} players", "deck": "{} cards", "mercy": "mercy at {}"}
     for key, value in rules.changes().items():
         if key not in ("game", "target", "hands") and not (key == "deck" and rules.copies > 1):
-            said.append(numbered.get(key, OPTIONS[key].title).format(value))
+            said.append(rule_words(key, value))
     return " · ".join(said)
 
 

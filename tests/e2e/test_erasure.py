@@ -9,7 +9,7 @@ import pytest
 from bot.core.refusal import Refusal
 from bot.operation.backups import BACKUP_RETRY
 from bot.people.erasure import AGAIN_IN
-from bot.people.preferences import StoredPreferences
+from bot.people.personal import StoredPreferences
 from bot.tables.ending import leave
 from db import backup
 from db.corrections import rebuild

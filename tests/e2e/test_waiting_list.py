@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from bot.features.waiting.matching import LOOK_EVERY
+from bot.features.waiting.matchmaker import LOOK_EVERY
 from bot.features.waiting.model import ANSWER_WITHIN, CALL_EVERY
 from tests.e2e.test_privacy import press, tables_with
 from tests.support.club import buttons_of, text_of

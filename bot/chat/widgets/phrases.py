@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.widgets.parts import (
-    safe,
-)
+from bot.chat.widgets.parts import safe
 from bot.text import hands
 from bot.text.words import SIDE_NAMES
 from euchre.rules import Rules

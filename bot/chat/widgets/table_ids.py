@@ -1,10 +1,6 @@
 """The ids of a table's buttons. They hold all that a click needs, so they outlive a restart."""
 
-from bot.chat.widgets.parts import (
-    Part,
-    Style,
-    button,
-)
+from bot.chat.widgets.parts import Part, Style, button
 from bot.tables.projection import Projection
 from bot.tables.setup import Owner, Status
 from euchre.moves import Move

@@ -141,14 +141,14 @@ class DailyDeals:
 
     async def _new_table(self, day: Day, actor: Actor) -> Table:
         assert actor.channel_id is not None
-        pace = (await guild_settings(self._db, day.guild_id)).pace
+        pace = (await guild_settings(self._db, day.guild_id)).pace_or(self._pace)
         setup = Setup(
             day.guild_id,
             actor.channel_id,
             daily.RULES,
             (Seat(),) * daily.RULES.players,
             timer=0,
-            pace=self._pace if pace is None else pace,
+            pace=pace,
             policy=POLICY,
             owner=Owner(DAILY, day.id),
             title=title_of(day.date),

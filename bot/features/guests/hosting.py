@@ -159,7 +159,7 @@ class GuestHosting:
             )
         return guest
 
-    async def namesake(self, guild_id: int, name: str) -> people.Person | None:
+    async def namesake(self, guild_id: int, name: str) -> people.PersonRecord | None:
         known = await people.names_in(self.db, guild_id)
         return next((one for one in known if is_among(name, [one.name])), None)
 

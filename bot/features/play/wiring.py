@@ -3,7 +3,7 @@ from functools import partial
 from aiohttp import web
 
 from bot.base import BaseBot
-from bot.chat.routing.venues import ChannelVenues
+from bot.chat.allowed_channels import ChannelVenues
 from bot.features.play.mentions import save_mentions
 from bot.features.play.pages.access import Access
 from bot.features.play.pages.links import TableLinks, sections

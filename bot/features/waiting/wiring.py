@@ -1,7 +1,7 @@
 from bot.base import BaseBot
-from bot.features.waiting.matching import Matchmaker
-from bot.features.waiting.requests import WaitingList
+from bot.features.waiting.matchmaker import Matchmaker
 from bot.features.waiting.screens.directory import Directory
+from bot.features.waiting.waiting_list import WaitingList
 
 
 def setup(bot: BaseBot) -> None:

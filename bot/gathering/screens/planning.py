@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import discord
 from discord.app_commands import Choice
 
+from bot.chat.allowed_channels import require_allowed_channel
 from bot.chat.delivery.interactions import Interaction, chosen, guild_of, typed_in
 from bot.chat.delivery.permissions import missing_for_threads
-from bot.chat.routing.places import require_allowed_channel
 from bot.chat.widgets.parts import Screen
 from bot.core import times
 from bot.core.refusal import Refusal

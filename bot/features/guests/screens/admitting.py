@@ -24,7 +24,7 @@ from bot.chat.widgets.parts import (
 from bot.people.accounts import mention
 from bot.people.guests import LONGEST_NAME
 from db.guests import Guest
-from db.people import Person
+from db.people import PersonRecord
 
 ALL_GUESTS = button("All guests", "guests:0")
 
@@ -44,7 +44,7 @@ def guests_screen(guests: Sequence[Guest], page: int, news: str = "") -> Screen:
     return Screen([box(about, choice, row(more, ALL_GUESTS if page else None))])
 
 
-def club_guest_screen(guest: Guest, names: Sequence[Person]) -> Screen:
+def club_guest_screen(guest: Guest, names: Sequence[PersonRecord]) -> Screen:
     about = text(
         f"### {safe(guest.name)}",
         f"-# Invited by {mention(guest.invited_by, 'someone who has gone')} · "

@@ -62,7 +62,7 @@ class Door:
         holder = await pass_holder(self.links, visit, Role.PLAYER, night.id)
         return night.player(holder or (visit.visitor and visit.user_id)) in night.present
 
-    async def _names(self, night: Night) -> list[people.Person]:
+    async def _names(self, night: Night) -> list[people.PersonRecord]:
         known = await people.names_in(self.links.db, night.guild_id)
         present = {night.entrants[player].user_id for player in night.present}
         return sorted((p for p in known if p.id in present), key=lambda p: alphabetical(p.name))
@@ -96,7 +96,7 @@ class Door:
             return await self.show(visit, str(refusal))
         return _with_pass(visit, Role.PLAYER, night.id, secret)
 
-    async def _claim(self, night: Night, person: people.Person, form: str) -> str:
+    async def _claim(self, night: Night, person: people.PersonRecord, form: str) -> str:
         key = night.id, person.id, form
         async with self._locks[night.id]:
             if await self.links.holder(Role.PLAYER, night.id, self._given.get(key, "")):

@@ -4,17 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.chat.widgets import phrases
-from bot.chat.widgets.parts import (
-    BY_AGE,
-    Part,
-    Screen,
-    box,
-    link,
-    paging,
-    row,
-    safe,
-    text,
-)
+from bot.chat.widgets.parts import BY_AGE, Part, Screen, box, link, paging, row, safe, text
 from bot.chat.widgets.table_ids import free_seats, way_in
 from bot.features.waiting.model import Place
 from bot.features.waiting.screens.waiting import on_call_button

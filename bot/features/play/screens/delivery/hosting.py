@@ -8,10 +8,10 @@ from typing import NamedTuple
 import discord
 from discord.app_commands import Choice
 
+from bot.chat.allowed_channels import require_allowed_channel
 from bot.chat.delivery.interactions import Interaction, actor_of, guild_of
 from bot.chat.delivery.permissions import missing_permissions
 from bot.chat.delivery.replies import Replies
-from bot.chat.routing.places import require_allowed_channel
 from bot.core.refusal import Refusal
 from bot.features.play.rematches import Rematches
 from bot.features.play.screens.delivery.obstacles import not_a_member
@@ -88,7 +88,7 @@ class Hosting:
 
     async def new_table(self, interaction: Interaction, rules: Rules, level: Level) -> NewTable:
         settings = await self.settings_here(interaction)
-        pace = self._pace if settings.pace is None else settings.pace
+        pace = settings.pace_or(self._pace)
         return NewTable(rules, (level,) * rules.players, settings.timer, pace)
 
     async def open(

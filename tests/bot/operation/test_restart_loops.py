@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.operation.backoff import Starts, wait_for_allowance
 from bot.operation.contact import Gateway
+from bot.operation.restart_loops import Starts, wait_for_allowance
 from bot.settings import Settings
 
 DAY = 86400

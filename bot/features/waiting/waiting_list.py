@@ -5,7 +5,7 @@ from typing import Any
 from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.wording import Label, Moment
-from bot.features.waiting.matching import Matchmaker
+from bot.features.waiting.matchmaker import Matchmaker
 from bot.features.waiting.model import CALL_EVERY, MOST_CALLED, Place
 from bot.features.waiting.screens.pings import call_screen
 from bot.tables.projection import Projection

@@ -1,11 +1,16 @@
 """Where in a server Euchre may be played."""
 
+from dataclasses import dataclass
+
 import discord
 
 from bot.chat.delivery.interactions import Interaction, channel_of
+from bot.chat.delivery.memberships import Memberships
+from bot.chat.table_threads import TableThreads
 from bot.core.refusal import Refusal
 from bot.core.wording import Channel, Label, Line, Typed, series
-from db.settings import GuildSettings
+from db.connection import Reader
+from db.settings import GuildSettings, guild_settings
 
 ALL_GONE = (
     "Euchre is limited to channels that no longer exist. Someone with ",
@@ -38,3 +43,26 @@ def _named(interaction: Interaction, channel_id: int) -> Line:
     if isinstance(channel, discord.CategoryChannel):  # Its mention would lead nowhere.
         return "the channels under ", Typed(channel.name)
     return (Channel(channel_id),)
+
+
+@dataclass(eq=False)
+class ChannelVenues:
+    """For a request that does not come from Discord."""
+
+    db: Reader
+    memberships: Memberships
+    threads: TableThreads
+    pace: float
+
+    async def pace_in(self, guild_id: int, channel_id: int) -> float:
+        channel = await self.memberships.channel(guild_id, channel_id)
+        thread = channel if isinstance(channel, discord.Thread) else None
+        parent = thread.parent if thread else channel
+        settings = await guild_settings(self.db, guild_id)
+        if not (parent and settings.allows(channel_id, parent.id, parent.category_id)) or (
+            thread and thread.locked
+        ):
+            raise Refusal("That channel takes no more games. A member can start one in another.")
+        if thread and not thread.is_private() and thread.owner_id == thread.guild.me.id:
+            await self.threads.archive_later(channel_id)  # The game will open it again.
+        return settings.pace_or(self.pace)

@@ -172,7 +172,7 @@ class Matchmaker(Listener):
         """Where the longest waiting asked, or else the next, if enough people can see it there."""
         waiters = await stored.waiters(self._db, guild_id)
         settings = await guild_settings(self._db, guild_id)
-        rules, pace = settings.rules, self._pace if settings.pace is None else settings.pace
+        rules, pace = settings.rules, settings.pace_or(self._pace)
         for channel_id in dict.fromkeys(one.channel_id for one in waiters if one.table_id is None):
             if chosen := await self._choose(guild_id, channel_id, waiters, rules.players, 0):
                 seats = (Seat(),) * rules.players
