@@ -39,9 +39,6 @@ class LeagueFixtures(Cog):
         league.fixture(index)
         return league
 
-    async def _is_organiser(self, interaction: Interaction, league: League) -> bool:
-        return await access.is_organiser(self.db, interaction, league)
-
     async def _require_side(
         self, interaction: Interaction, league: League, index: int, side: int
     ) -> None:
@@ -62,7 +59,7 @@ class LeagueFixtures(Cog):
     async def _show(
         self, interaction: Interaction, league: League, index: int, done: str | None = None
     ) -> None:
-        organiser = await self._is_organiser(interaction, league)
+        organiser = await access.is_organiser(self.db, interaction, league)
         screen = screens.options_screen(league, index, interaction.user.id, organiser, done)
         await self.replies.show(interaction, screen)
 
@@ -78,18 +75,12 @@ class LeagueFixtures(Cog):
     async def ready(self, interaction: Interaction, league_id: int, index: int, ready: int) -> None:
         one = (await self._league(interaction, league_id, index)).fixtures[index]
         if ready and not one.playing and one.thread_id and self.tables.id_in_channel(one.thread_id):
-            raise Refusal(
-                "Another game is using ",
-                Channel(one.thread_id or 0),
-                ". Finish it, or /euchre end it.",
-            )
-        user_id, now = interaction.user.id, self.clock.now() if ready else None
-        league = await self.leagues.change(
-            league_id, lambda old: fixtures.set_ready(old, index, user_id, now)
-        )
-        await self.replies.show(
-            interaction, screens.ready_screen(league.fixtures[index], ready > 0)
-        )
+            advice = ". Finish it, or /euchre end it."
+            raise Refusal("Another game is using ", Channel(one.thread_id), advice)
+        now = self.clock.now() if ready else None
+        change = partial(fixtures.set_ready, index=index, user_id=interaction.user.id, now=now)
+        one = (await self.leagues.change(league_id, change)).fixtures[index]
+        await self.replies.show(interaction, screens.ready_screen(one, ready > 0))
 
     @on_click("league-sub")
     async def substitute(
@@ -100,23 +91,21 @@ class LeagueFixtures(Cog):
         if (newcomer := access.picked(interaction, league)) is None:
             return await self._show(interaction, league, index)
         change = partial(fixtures.substitute, index=index, seat=seat % 4, newcomer=newcomer)
-        return await self._act(
-            interaction, league_id, index, change, f"{shown(newcomer.name)} plays this fixture."
-        )
+        done = f"{shown(newcomer.name)} plays this fixture."
+        return await self._act(interaction, league_id, index, change, done)
 
     async def _propose(
         self, interaction: Interaction, league: League, index: int, score: tuple[int, ...] | None
     ) -> None:
         proposal = Proposal(fixtures.own_side(league, index, interaction.user.id), score)
         change = partial(fixtures.propose, index=index, proposal=proposal)
-        await self._act(
-            interaction, league.id, index, change, "I have asked the other pair to agree."
-        )
+        done = "I have asked the other pair to agree."
+        await self._act(interaction, league.id, index, change, done)
 
     @on_click("league-postpone")
     async def postpone(self, interaction: Interaction, league_id: int, index: int) -> None:
         league = await self._league(interaction, league_id, index)
-        if not await self._is_organiser(interaction, league):
+        if not await access.is_organiser(self.db, interaction, league):
             return await self._propose(interaction, league, index, None)
         change = partial(fixtures.postpone, index=index, now=self.clock.now())
         return await self._act(interaction, league_id, index, change, "It has another week.")
@@ -125,9 +114,7 @@ class LeagueFixtures(Cog):
     async def agree(
         self, interaction: Interaction, league_id: int, index: int, side: int, a: int, b: int
     ) -> None:
-        fixtures.own_side(
-            await self._league(interaction, league_id, index), index, interaction.user.id
-        )
+        await self._league(interaction, league_id, index)
         change = partial(
             fixtures.agree,
             index=index,
@@ -158,7 +145,7 @@ class LeagueFixtures(Cog):
     async def read_score(self, interaction: Interaction, league_id: int, index: int) -> None:
         league = await self._league(interaction, league_id, index)
         score = score_in(interaction, "A pair's points")
-        if not await self._is_organiser(interaction, league):
+        if not await access.is_organiser(self.db, interaction, league):
             if question := questions.report(league, index, score):
                 return await self.replies.show(interaction, question)
             return await self._propose(interaction, league, index, score)

@@ -91,8 +91,7 @@ class Recording(Cog):
 
     @app_commands.command(description="Add one game that was played with real cards")
     @app_commands.describe(
-        winners="Names or mentions, as in Ann & Bo. Nobody needs Discord",
-        losers="As in Cy & Di",
+        winners="Names or mentions, as in Ann & Bo. Nobody needs Discord", losers="As in Cy & Di"
     )
     @_takes_a_score
     async def record(

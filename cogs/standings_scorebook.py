@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import (
-    Interaction,
-    guild_of,
-)
+from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog
 from bot.chat.widgets.parts import Screen, Upload, download, text

@@ -7,7 +7,8 @@ import json
 import logging
 import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from db.boards import boards_of, boards_of_each, slots
@@ -100,13 +101,23 @@ async def add_past_game(
     await count_games(tx, [game], 1)
 
 
+@asynccontextmanager
+async def recounting(tx: Transaction, games: Sequence[Row]) -> AsyncIterator[None]:
+    """Around a change to stored games, so that the sums follow it."""
+    turns = [game["turn"] for game in games]
+    await count_games(tx, [game for game in games if not game["voided"]], -1)
+    yield
+    counted = f"SELECT * FROM games WHERE turn IN ({slots(turns)}) AND NOT voided"
+    await count_games(tx, await tx.fetch(counted, turns), 1)
+
+
 async def set_voided(tx: Transaction, guild_id: int, game_id: int, voided: bool = True) -> bool:
     """Void a game, or restore it. False if there is no such game, or nothing to change."""
     game = await open_game(tx, guild_id, game_id)
     if game is None or bool(game["voided"]) is voided:
         return False
-    await tx.execute("UPDATE games SET voided = ? WHERE id = ?", (voided, game_id))
-    await count_games(tx, [game], -1 if voided else 1)
+    async with recounting(tx, [game]):
+        await tx.execute("UPDATE games SET voided = ? WHERE id = ?", (voided, game_id))
     return True
 
 
@@ -122,14 +133,12 @@ async def correct_score(tx: Transaction, guild_id: int, game_id: int, score: Seq
         return False
     # That one now stands on a typed score, and is rated as any other such game.
     was_called_off = game["ending"] == Ending.CALLED_OFF and not game["practice"]
-    await count_games(tx, [] if game["voided"] else [game], -1)
-    await tx.execute(
-        """UPDATE games SET first_score = coalesce(first_score, score), score = ?, ranks = ?,
-           rated = rated OR ?, ending = ? WHERE id = ?""",
-        (*new, was_called_off, Ending.PLAYED, game_id),
-    )
-    counted = await tx.fetch("SELECT * FROM games WHERE id = ? AND NOT voided", (game_id,))
-    await count_games(tx, counted, 1)
+    async with recounting(tx, [game]):
+        await tx.execute(
+            """UPDATE games SET first_score = coalesce(first_score, score), score = ?, ranks = ?,
+               rated = rated OR ?, ending = ? WHERE id = ?""",
+            (*new, was_called_off, Ending.PLAYED, game_id),
+        )
     return True
 
 
@@ -149,8 +158,7 @@ async def set_loners(tx: Transaction, game_id: int, seats: Sequence[int]) -> Non
 
 async def revise(tx: Transaction, game_id: int, change: Callable[[Result], Result]) -> None:
     """Change who played a dealt game, how it ended, and whether it is rated."""
-    query = "SELECT * FROM games WHERE id = ?"
-    for game in await tx.fetch(query, (game_id,)):
+    for game in await tx.fetch("SELECT * FROM games WHERE id = ?", (game_id,)):
         turn = game["turn"]
         try:
             old = await result_of(tx, game, (await participants_in(tx, [game]))[turn])
@@ -158,21 +166,21 @@ async def revise(tx: Transaction, game_id: int, change: Callable[[Result], Resul
             return  # A damaged record cannot say who moved.
         if old is None or (new := change(old)) == old:
             return
-        await count_games(tx, [] if game["voided"] else [game], -1)
         people_only = not any(one.level for one in new.participants)
-        await tx.execute(
-            "UPDATE games SET ending = ?, ranks = ?, rated = ?, people_only = ? WHERE id = ?",
-            (new.ending, json.dumps(new.ranks), new.rated, people_only, game_id),
-        )
-        await tx.execute_many(
-            """UPDATE participants SET name = ?, user_id = ?, level = ?, has_left = ?, helped = ?
-               WHERE turn = ? AND place = ?""",
-            [
-                (one.name, one.user_id, one.level, one.left, one.helped, turn, place)
-                for place, one in enumerate(new.participants)
-            ],
-        )
-        await count_games(tx, await tx.fetch(f"{query} AND NOT voided", (game_id,)), 1)
+        stays = [
+            (one.name, one.user_id, one.level, one.left, one.helped, turn, place)
+            for place, one in enumerate(new.participants)
+        ]
+        async with recounting(tx, [game]):
+            await tx.execute(
+                "UPDATE games SET ending = ?, ranks = ?, rated = ?, people_only = ? WHERE id = ?",
+                (new.ending, json.dumps(new.ranks), new.rated, people_only, game_id),
+            )
+            await tx.execute_many(
+                """UPDATE participants SET name = ?, user_id = ?, level = ?, has_left = ?,
+                   helped = ? WHERE turn = ? AND place = ?""",
+                stays,
+            )
 
 
 async def count_games(tx: Transaction, games: Sequence[Row], sign: int) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from db.boards import month_of, slots
 from db.connection import Database, Transaction
-from db.corrections import count_games
+from db.corrections import recounting
 from db.settings import GuildSettings, change_guild_settings, guild_settings
 
 #: Read, and moved, between other people's moves.
@@ -46,7 +46,6 @@ async def _move_all(db: Database, guild_id: int, settings: GuildSettings) -> Non
 
 async def _move(tx: Transaction, moves: list[tuple[str, int]]) -> None:
     turns = [turn for _, turn in moves]
-    counted = f"SELECT * FROM games WHERE turn IN ({slots(turns)}) AND NOT voided"
-    await count_games(tx, await tx.fetch(counted, turns), -1)
-    await tx.execute_many("UPDATE games SET month = ? WHERE turn = ?", moves)
-    await count_games(tx, await tx.fetch(counted, turns), 1)
+    games = await tx.fetch(f"SELECT * FROM games WHERE turn IN ({slots(turns)})", turns)
+    async with recounting(tx, games):
+        await tx.execute_many("UPDATE games SET month = ? WHERE turn = ?", moves)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from db.boards import slots
-from db.connection import Transaction
-from db.corrections import count_games
+from db.connection import Row, Transaction
+from db.corrections import count_games, recounting
 from db.games import Origin, insert_game, rules_of
 from db.people import ANONYMOUS, Kind, drop_unused_names, new_stand_in
 from db.tables import new_game_id
@@ -54,6 +54,11 @@ async def remove_import(tx: Transaction, guild_id: int, import_id: int) -> bool:
     return not games
 
 
+async def _reseat(tx: Transaction, games: Sequence[Row], old: int, new: int, name: str) -> None:
+    query = "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND +user_id = ?"
+    await tx.execute_many(query, [(new, name, game["turn"], old) for game in games])
+
+
 async def link(tx: Transaction, guild_id: int, old_id: int, user_id: int, name: str) -> bool:
     """Give one person's games to another."""
     games = await tx.fetch(
@@ -61,13 +66,8 @@ async def link(tx: Transaction, guild_id: int, old_id: int, user_id: int, name: 
             WHERE user_id = ? AND p.guild_id = ? LIMIT {GAMES_AT_ONCE // 2}""",
         (old_id, guild_id),
     )
-    counted = [game for game in games if not game["voided"]]
-    await count_games(tx, counted, -1)
-    await tx.execute_many(
-        "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND +user_id = ?",
-        [(user_id, name, game["turn"], old_id) for game in games],
-    )
-    await count_games(tx, counted, 1)
+    async with recounting(tx, games):
+        await _reseat(tx, games, old_id, user_id, name)
     return not games
 
 
@@ -98,8 +98,5 @@ async def erase(tx: Transaction, guild_id: int, user_id: int, stand_in: int) -> 
     seats = await tx.fetch(
         f"SELECT turn FROM participants WHERE user_id = :user AND guild_id = :guild {some}", who
     )
-    await tx.execute_many(
-        "UPDATE participants SET user_id = ?, name = ? WHERE turn = ? AND +user_id = ?",
-        [(stand_in, ANONYMOUS, turn, user_id) for (turn,) in seats],
-    )
+    await _reseat(tx, seats, user_id, stand_in, ANONYMOUS)
     return not seats

@@ -106,9 +106,7 @@ class DailyResults:
     async def result(self, guild_id: int, user_id: int, day_id: int) -> Result:
         day = await stored.day_by_id(self._db, day_id)
         field = await self.field(day) if day and day.guild_id == guild_id else None
-        own = (
-            next((one for one in field.attempts if one.user_id == user_id), None) if field else None
-        )
+        own = field and next((one for one in field.attempts if one.user_id == user_id), None)
         if day is None or field is None or own is None:
             raise Refusal("That is for those who finished that deal. /euchre daily has today's.")
         today = await self._calendar.today(guild_id)

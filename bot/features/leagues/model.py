@@ -195,13 +195,16 @@ class League(Gathering):
         team = self.team_of(user_id)
         return fixture.match.sides.index(team) if team in fixture.match.sides else None
 
+    def round_of(self, fixture: Fixture) -> int | None:
+        """Of a play-off. None if its pairs no longer meet."""
+        return self.bracket.round_of(fixture.match.sides) if self.bracket else None
+
     def title_of(self, fixture: Fixture) -> str:
         if fixture.week is not None:
             return f"Week {fixture.week + 1}"
-        number = self.bracket.round_of(fixture.match.sides) if self.bracket else None
-        return (
-            self.bracket.round_name(number) if self.bracket and number is not None else "Play-off"
-        )
+        if self.bracket and (number := self.round_of(fixture)) is not None:
+            return self.bracket.round_name(number)
+        return "Play-off"
 
     def fixture(self, index: int) -> Fixture:
         if not 0 <= index < len(self.fixtures):

@@ -8,7 +8,8 @@ from bot.features.daily.calendar import title_of
 from bot.features.daily.results import Period, Placed, Standings
 from bot.features.daily.screens import ids
 from bot.features.daily.views import NOBODY, standings_view
-from bot.text.words import count, listed
+from bot.gathering.screens.words import some
+from bot.text.words import count
 
 WINNERS_NAMED = 5
 
@@ -31,10 +32,8 @@ def standings_screen(standings: Standings, user_id: int) -> Screen:
 
 def winners_screen(day: date, rows: Sequence[Placed]) -> Screen:
     winners = [f"**{safe(placed.total.name)}**" for placed in rows if placed.place == 1]
-    if (more := len(winners) - WINNERS_NAMED) > 0:
-        winners[WINNERS_NAMED:] = [f"{more} more"]
     told = text(
-        f"🏆 {listed(winners)} won with **{rows[0].total.points:.0f}%**.",
+        f"🏆 {some(winners, WINNERS_NAMED)} won with **{rows[0].total.points:.0f}%**.",
         f"-# {title_of(day)} · {count(len(rows), 'player')}",
     )
     return Screen([box(told, row(ids.play(), ids.standings(Period.WEEK)), colour=GOLD)])

@@ -5,13 +5,7 @@ from dataclasses import replace
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from bot.features.leagues.model import LONGEST_NAME, Kind, League, Placing
-from bot.gathering.model import (
-    Entrant,
-    Stage,
-    as_pair,
-    name_of_pair,
-    with_item,
-)
+from bot.gathering.model import Entrant, Stage, as_pair, name_of_pair, with_item
 from bot.tables.setup import Person
 from euchre.tournaments.league import MOST_TEAMS
 

@@ -9,7 +9,7 @@ from bot.core.times import weeks_later
 from bot.core.wording import Moment
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.rules.entering import admit
-from bot.features.leagues.rules.schedule import LEAST_NOTICE
+from bot.features.leagues.rules.schedule import LEAST_NOTICE, is_wanted
 from bot.gathering.games import Scored
 from bot.gathering.model import Entrant, Stage, with_item
 from bot.results import consequences
@@ -67,9 +67,8 @@ def set_ready(league: League, index: int, user_id: int, now: float | None) -> Le
     users = {entrant.user_id for entrant in league.seated(one)}
     for at, other in enumerate(league.fixtures):
         still = tuple(e for e in other.ready if league.seated(other)[e[0]].user_id not in users)
-        league = (
-            league if still == other.ready else league.with_fixture(at, replace(other, ready=still))
-        )
+        if still != other.ready:
+            league = league.amended(at, ready=still)
     begun = replace(one, ready=(), proposal=None, playing=True, games=one.games + 1)
     return league.with_fixture(index, begun)
 
@@ -95,14 +94,9 @@ def postpone(league: League, index: int, now: float) -> League:
     league.require(Stage.PLAYING)
     one = league.fixture(index)
     one = replace(one, match=one.match._replace(forfeited=()))
-    bracket = league.with_fixture(index, one).bracket
-    reopens = (
-        one.week is None
-        and bracket
-        and any(set(m.sides) == set(one.match.sides) for m in bracket.playable)
-    )
-    if not reopens:
-        _to_play(league.with_fixture(index, one), index, early=True)
+    league = league.with_fixture(index, one)
+    if one.week is not None or not is_wanted(league, one):
+        _to_play(league, index, early=True)
     due_at = weeks_later(max(one.due_at, now), 1, ZoneInfo(league.zone))
     return league.with_fixture(index, replace(one, due_at=due_at, reminded=False, proposal=None))
 
@@ -154,9 +148,7 @@ def deciding_game(one: Fixture) -> int | None:
 
 
 def _require_met(league: League, one: Fixture) -> None:
-    if one.week is None and (
-        not league.bracket or league.bracket.round_of(one.match.sides) is None
-    ):
+    if one.week is None and league.round_of(one) is None:
         raise Refusal("These two pairs no longer meet in the play-offs.")
 
 
@@ -249,10 +241,9 @@ def changes(before: League, after: League) -> list[str]:
     old, new = ({row.team: place for place, row in one.table} for one in (before, after))
     said = consequences.moves(old, new, after.name_of)
     if before.bracket and after.bracket and before.seeds == after.seeds:
-        stay = ["The play-offs have begun, so their seeds stay."] * bool(
-            said and after.playoffs_begun
-        )
-        said += stay + consequences.bracket_changes(before.bracket, after.bracket, after.name_of)
+        if said and after.playoffs_begun:
+            said.append("The play-offs have begun, so their seeds stay.")
+        said += consequences.bracket_changes(before.bracket, after.bracket, after.name_of)
     elif before.seeds != after.seeds:
         drawn = f"The play-offs are drawn: {', '.join(map(after.name_of, after.seeds))}."
         said.append(drawn if after.seeds else "The play-offs are put off, and drawn again later.")

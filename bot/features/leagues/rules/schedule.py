@@ -105,7 +105,7 @@ def next_at(league: League) -> float | None:
     for one in league.fixtures:
         if one.open and one.called and not one.playing:
             times.append(one.due_at - REMINDER_SECONDS * (not one.reminded))
-        elif not one.open and _is_wanted(league, one):
+        elif not one.open and is_wanted(league, one):
             times.append(one.opens_at)
         times += [until for _, until in one.ready]
     return min(times, default=None)
@@ -131,7 +131,7 @@ def advance(league: League, now: float, missed: Callable[..., float]) -> League:
     if league.fixtures and league.stage is Stage.PLAYING and missed(league.counted_to):
         given = (
             _later(one, missed(max(league.counted_to, one.opens_at)))
-            if one.open or _is_wanted(league, one)
+            if one.open or is_wanted(league, one)
             else one
             for one in league.fixtures
         )
@@ -150,7 +150,7 @@ def in_zone(league: League, zone: ZoneInfo, now: float) -> League:
         return league
 
     def moved(one: Fixture) -> Fixture:
-        if one.week is None or not _is_wanted(league, one):
+        if one.week is None or not is_wanted(league, one):
             return one
         due_at = rezoned(one.due_at, old, zone)
         if one.open:
@@ -167,9 +167,8 @@ def in_zone(league: League, zone: ZoneInfo, now: float) -> League:
 
 
 def _advanced(one: Fixture, now: float) -> Fixture:
-    one = (
-        replace(one, ready=tuple(each for each in one.ready if each[1] > now)) if one.ready else one
-    )
+    if one.ready:
+        one = replace(one, ready=tuple(each for each in one.ready if each[1] > now))
     if not (one.open and one.called) or one.playing or now < one.due_at - REMINDER_SECONDS:
         return one
     if not one.reminded:
@@ -225,7 +224,7 @@ def _with_playoffs(league: League, now: float) -> League:
     return replace(league, fixtures=league.fixtures + new) if new else league
 
 
-def _is_wanted(league: League, one: Fixture) -> bool:
+def is_wanted(league: League, one: Fixture) -> bool:
     """Whether it is still to be played, now or in its week."""
     if league.stage is not Stage.PLAYING or league.result(one).settled:
         return False
@@ -237,7 +236,7 @@ def _is_wanted(league: League, one: Fixture) -> bool:
 
 def _opened_or_closed(league: League, one: Fixture, now: float) -> Fixture:
     playing = one.playing and league.stage is Stage.PLAYING
-    wanted = playing or (one.opens_at <= now and _is_wanted(league, one))
+    wanted = playing or (one.opens_at <= now and is_wanted(league, one))
     if wanted and not one.open:
         # One that opens again, after a void, gets a whole week.
         due_at = max(one.due_at, now + (WEEK if one.thread_id else LEAST_OPEN))

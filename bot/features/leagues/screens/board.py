@@ -1,16 +1,7 @@
 """A league's public message: its sign-up, then the week's fixtures, and at last its podium."""
 
 from bot.chat.widgets import parts
-from bot.chat.widgets.parts import (
-    Part,
-    Screen,
-    Style,
-    box,
-    button,
-    divider,
-    row,
-    text,
-)
+from bot.chat.widgets.parts import Part, Screen, Style, box, button, divider, row, text
 from bot.features.leagues import views
 from bot.features.leagues.model import Fixture, Kind, League
 from bot.features.leagues.rules.schedule import full_pairs, weeks_of
@@ -51,13 +42,13 @@ def league_screen(league: League, refused: int | None = None) -> Screen:
     return _sign_up(league) if league.stage is Stage.SIGN_UP else _board(league, refused)
 
 
-def _manage_button(league: League) -> Part:
-    return button("Manage", f"league-manage:{league.id}")
-
-
-def _fixtures_button(league: League) -> Part | None:
-    custom_id = f"league-fixtures:{league.id}:{OWN_PAGE}"
-    return button("Fixtures", custom_id, Style.PRIMARY) if league.fixtures else None
+def _buttons(league: League) -> Part | None:
+    fixtures = button("Fixtures", f"league-fixtures:{league.id}:{OWN_PAGE}", Style.PRIMARY)
+    return row(
+        fixtures if league.fixtures else None,
+        league_table.standings_button(league),
+        button("Manage", f"league-manage:{league.id}"),
+    )
 
 
 def _entered(league: League) -> list[str]:
@@ -77,6 +68,7 @@ def _sign_up(league: League) -> Screen:
     if league.held_until:
         starts = f"📅 I was offline, so the sign-up stays open until {moment(league.held_until)}"
     short = f" · needs {FEWEST_TEAMS} to start" * (pairs < FEWEST_TEAMS)
+    start = button("Start", f"league-start:{league.id}", Style.PRIMARY)
     screen = box(
         text(
             f"## {shown(league.name)}",
@@ -92,9 +84,7 @@ def _sign_up(league: League) -> Screen:
             button("Join", f"league-join:{league.id}", Style.GOOD),
             button("Name my pair", f"league-name:{league.id}"),
             button("Leave", f"league-leave:{league.id}"),
-            None
-            if league.starts_at
-            else button("Start", f"league-start:{league.id}", Style.PRIMARY),
+            None if league.starts_at else start,
         ),
         parts.picker(parts.USER_MENU, f"league-partner:{league.id}", "Join with a partner"),
         colour=parts.GOLD,
@@ -118,7 +108,7 @@ def _series(league: League) -> Screen:
         text(f"## {shown(league.name)}", about, dates),
         divider(),
         _leaders(league),
-        row(league_table.standings_button(league), _manage_button(league)),
+        _buttons(league),
     )
     return Screen([screen])
 
@@ -148,9 +138,7 @@ def _board(league: League, refused: int | None) -> Screen:
         ),
         *map(parts.picture, drawn),
         *(() if bracket else (divider(), _leaders(league))),
-        row(
-            _fixtures_button(league), league_table.standings_button(league), _manage_button(league)
-        ),
+        _buttons(league),
     )
     return Screen([screen], drawn)
 
@@ -177,9 +165,7 @@ def _podium(league: League) -> Screen:
             else league_table.tie_breaks(league),
         ),
         parts.download(sheet),
-        row(
-            _fixtures_button(league), league_table.standings_button(league), _manage_button(league)
-        ),
+        _buttons(league),
         colour=parts.GOLD,
     )
     return Screen([screen], (*pictures, sheet))
@@ -195,19 +181,18 @@ def news(old: League, new: League) -> Screen | None:
     odd = [e.user_id for e in new.entrants if e.user_id and new.team_of(e.user_id) is None]
     if new.stage is Stage.PLAYING and odd:
         return ping(
-            odd,
-            "The league has started with no partner for you. You can still be a substitute.",
+            odd, "The league has started with no partner for you. You can still be a substitute."
         )
     return None
 
 
 def _pages(league: League) -> list[tuple[str, list[int]]]:
     """Each week's fixtures, and then the play-offs, cut to fit a menu."""
-    bracket, titled = league.bracket, dict[str, list[int]]()
+    titled = dict[str, list[int]]()
     for index, one in enumerate(league.fixtures):
         if one.week is not None:
             titled.setdefault(f"Week {one.week + 1}", []).append(index)
-        elif bracket and bracket.round_of(one.match.sides) is not None:
+        elif league.round_of(one) is not None:
             titled.setdefault("Play-offs", []).append(index)
     return [
         (title + ", continued" * bool(start), indexes[start : start + PAGE])
@@ -221,63 +206,42 @@ def fixtures_screen(league: League, user_id: int, page: int = OWN_PAGE) -> Scree
         return under(league_screen(league), "A series has nights, and no fixtures.")
     if not league.fixtures:
         return under(league_screen(league), "The fixtures are drawn when the league starts.")
-    pages = _pages(league)
-    own = [
-        index
-        for _, indexes in pages
-        for index in indexes
-        if league.side_of(league.fixtures[index], user_id) is not None
-    ]
+    pages, every = _pages(league), league.fixtures
+    own = [i for _, on in pages for i in on if league.side_of(every[i], user_id) is not None]
     mine = page == OWN_PAGE and bool(own)
     if page == OWN_PAGE:
-        current = (
-            n for n, (_, some_) in enumerate(pages) if any(league.fixtures[i].open for i in some_)
-        )
-        page = max(
-            current, default=len(pages) - 1 if league.ended_at else min(league.week, len(pages) - 1)
-        )
+        current = (n for n, (_, on) in enumerate(pages) if any(every[i].open for i in on))
+        page = max(current, default=len(pages) if league.ended_at else league.week)
     page = max(0, min(page, len(pages) - 1))
     title, indexes = pages[page]
     if mine:
         # Around the present, if there are more than a menu holds.
-        first = next(
-            (n for n, i in enumerate(own) if not league.result(league.fixtures[i]).settled),
-            len(own),
-        )
-        title, indexes = "Your fixtures", own[max(0, min(first - 3, len(own) - PAGE)) :][:PAGE]
-    fixtures = [(index, league.fixtures[index]) for index in indexes]
-    linked = [i for i, one in fixtures if i in own and one.open and one.thread_id][:MOST_LINKS]
-    lines = []
-    for index, one in fixtures:
-        when = f"{league.title_of(one)}: " * (mine or one.week is None)
-        lines += [when + fixture_line(league, one), *[_way_to(league, one)] * (index in linked)]
-    options = [
-        parts.option(
-            " v ".join(name[:45] for name in side_names(league, one)),
-            str(index),
-            league.title_of(one),
-        )
-        for index, one in fixtures
-    ]
+        to_play = (n for n, i in enumerate(own) if not league.result(every[i]).settled)
+        first = min(next(to_play, len(own)) - 3, len(own) - PAGE)
+        title, indexes = "Your fixtures", own[max(0, first) :][:PAGE]
+    linked = [i for i in indexes if i in own and every[i].open and every[i].thread_id][:MOST_LINKS]
+    lines, options = [], []
+    for index in indexes:
+        one, when = every[index], league.title_of(every[index])
+        lines.append(f"{when}: " * (mine or one.week is None) + fixture_line(league, one))
+        lines += [_way_to(league, one)] * (index in linked)
+        sides = " v ".join(name[:45] for name in side_names(league, one))
+        options.append(parts.option(sides, str(index), when))
     turn = f"league-fixtures:{league.id}"
-    buttons = (
-        [button("Everyone's", f"{turn}:{page}")]
-        if mine
-        else [
-            button("Previous", f"{turn}:{page - 1}") if page else None,
-            button("Next", f"{turn}:{page + 1}") if page + 1 < len(pages) else None,
-            button("Mine", f"{turn}:{OWN_PAGE}") if own else None,
-        ]
-    )
-    withdraw = (
-        mine
-        and league.stage is Stage.PLAYING
-        and league.team_of(user_id) not in (None, *league.withdrawn)
-    )
+    buttons = [
+        button("Previous", f"{turn}:{page - 1}") if page else None,
+        button("Next", f"{turn}:{page + 1}") if page + 1 < len(pages) else None,
+        button("Mine", f"{turn}:{OWN_PAGE}") if own else None,
+    ]
+    if mine:
+        buttons = [button("Everyone's", f"{turn}:{page}")]
+        still_in = league.team_of(user_id) not in (None, *league.withdrawn)
+        if still_in and league.stage is Stage.PLAYING:
+            buttons.append(button("Withdraw", f"league-leave:{league.id}"))
     screen = box(
         text(f"### {title} · {shown(league.name)}", *lines),
         parts.menu(f"league-pick:{league.id}", "Open a fixture", options),
-        row(*buttons, button("Withdraw", f"league-leave:{league.id}") if withdraw else None),
+        row(*buttons),
     )
     return Screen([screen])
 

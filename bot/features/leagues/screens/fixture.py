@@ -39,6 +39,10 @@ def _ready_button(league: League, index: int) -> Part:
     return button("Ready", f"league-ready:{league.id}:{index}:1", Style.GOOD)
 
 
+def _more_button(league: League, index: int) -> Part:
+    return button("More", f"league-fixture:{league.id}:{index}")
+
+
 def _side(league: League, one: Fixture, side: int) -> str:
     ready, standing_in = dict(one.ready), dict(one.substitutes)
     people = (
@@ -100,10 +104,8 @@ def _state(league: League, one: Fixture) -> list[str | None]:
         return [fixture_line(league, one), record]
     if not one.open:
         coming = one.week is not None and not (league.seeds or league.ended_at)
-        return [
-            f"Opens {moment(one.opens_at)}." if coming else "This fixture has no result.",
-            record,
-        ]
+        said = f"Opens {moment(one.opens_at)}." if coming else "This fixture has no result."
+        return [said, record]
     until = min((until for _, until in one.ready), default=None)
     vacant = _vacant(league, one)
     settled = {*dict(one.ready), *vacant}
@@ -122,15 +124,9 @@ def _state(league: League, one: Fixture) -> list[str | None]:
 def _summary(league: League, one: Fixture) -> list[Part]:
     length = f"{best_of(one.match.best_of)} · " * (one.match.best_of > 1)
     heading = f"### {league.title_of(one)} · {shown(league.name)}"
-    return [
-        text(
-            heading,
-            _side(league, one, 0),
-            _side(league, one, 1),
-            f"-# {length}{rules_line(league.rules)}",
-        ),
-        text(*_state(league, one)),
-    ]
+    sides = (_side(league, one, side) for side in (0, 1))
+    about = f"-# {length}{rules_line(league.rules)}"
+    return [text(heading, *sides, about), text(*_state(league, one))]
 
 
 def card_screen(league: League, index: int) -> Screen:
@@ -139,7 +135,7 @@ def card_screen(league: League, index: int) -> Screen:
         _ready_button(league, index),
         button("Not ready", f"league-ready:{at}:0") if one.ready else None,
         *_answers(league, index, one.proposal),
-        button("More", f"league-fixture:{at}"),
+        _more_button(league, index),
     )
     waiting = one.open and not one.playing
     colour = parts.GOLD if waiting else parts.GREEN if one.playing else parts.GREY
@@ -155,18 +151,15 @@ def options_screen(
     to_play = is_on and not league.result(one).settled
     sides = (0, 1) if organiser else () if own is None else (own,)
     names = side_names(league, one)
-    here = [
-        _ready_button(league, index) if one.open and own is not None and not one.playing else None,
-        button("My hand", f"hand:{one.table_id}", Style.PRIMARY)
-        if one.table_id and own is not None
-        else None,
-        parts.link("Go to the thread", thread_url(league, one.thread_id))
-        if one.thread_id
-        else None,
-        button("Call off the game", f"league-ask:{at}:call-off", Style.DANGER)
-        if one.playing and organiser
-        else None,
-    ]
+    here = []
+    if own is not None and one.open and not one.playing:
+        here.append(_ready_button(league, index))
+    if own is not None and one.table_id:
+        here.append(button("My hand", f"hand:{one.table_id}", Style.PRIMARY))
+    if one.thread_id:
+        here.append(parts.link("Go to the thread", thread_url(league, one.thread_id)))
+    if one.playing and organiser:
+        here.append(button("Call off the game", f"league-ask:{at}:call-off", Style.DANGER))
     controls: list[Part | None] = []
     if sides and not (one.playing or one.match.played_out) and (one.open or organiser):
         enter = button("Enter a score", f"league-score:{at}")
@@ -179,25 +172,19 @@ def options_screen(
         ]
         controls.append(row(*corrections[-5:]))
     if sides and to_play and not one.playing:
-        controls += [
-            parts.picker(
-                parts.USER_MENU, f"league-sub:{at}:{seat}", f"A substitute for {entrant.name}"
-            )
-            for side in sides
-            for seat, entrant in enumerate(league.seated(one))
-            if seat % 2 == side
-        ]
+        seated = league.seated(one)
+        for seat in (seat for side in sides for seat in (side, side + 2)):
+            asked = f"A substitute for {seated[seat].name}"
+            controls.append(parts.picker(parts.USER_MENU, f"league-sub:{at}:{seat}", asked))
         forfeits = (
             button(f"{names[side][:40]} forfeit", f"league-ask:{at}:forfeit-{side}", Style.DANGER)
             for side in sides
         )
         controls.append(row(*forfeits))
-    hint = (
-        "-# A score or a postponement needs the other pair to agree."
-        if controls and not organiser
-        else None
-    )
-    said = text(done and f"✅ {done}", hint) if done or hint else None
+    notes = [f"✅ {done}"] * bool(done)
+    if controls and not organiser:
+        notes.append("-# A score or a postponement needs the other pair to agree.")
+    said = text(*notes) if notes else None
     return Screen([box(*_summary(league, one), said, row(*here), *controls)])
 
 
@@ -233,19 +220,13 @@ def _if_unplayed(one: Fixture) -> str:
 
 def news(old: League, new: League, index: int) -> Iterator[Screen]:
     """The pings in a fixture's thread that a change calls for."""
-    one = new.fixtures[index]
-    was = old.fixtures[index] if index < len(old.fixtures) else one
+    was, one = old.fixtures[index], new.fixtures[index]
     everyone, ready, due = _users(new, one), _ready_button(new, index), moment(one.due_at)
-    vacant = _vacant(new, one)
-    if (
-        vacant
-        and one.open
-        and one.called
-        and not (was.called and {*vacant} <= {*_vacant(old, was)})
-    ):
+    vacant, more = _vacant(new, one), _more_button(new, index)
+    known = _vacant(old, was) if was.called else []
+    if one.open and one.called and {*vacant} - {*known}:
         partners = _users(new, one, [seat ^ 2 for seat in vacant])
-        called = partners or [user for user in (new.organiser_id,) if user]
-        yield ping(called, _NEEDS_SUBSTITUTE, button("More", f"league-fixture:{new.id}:{index}"))
+        yield ping(partners or [*filter(None, [new.organiser_id])], _NEEDS_SUBSTITUTE, more)
     if one.called and not was.called:
         yield ping(everyone, f"Your fixture is open. Agree a time here, and play by {due}.")
     elif one.playing and not was.playing:
@@ -253,15 +234,12 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
     elif one.reminded and not was.reminded:
         yield ping(everyone, f"This fixture must be played by {due}.\n{_if_unplayed(one)}", ready)
     elif was.open and not one.open and not was.playing:
-        over = (
-            fixture_line(new, one) if new.result(one).settled else "It is no longer to be played."
-        )
-        yield ping(everyone, f"This fixture is over. {over}")
+        how = new.result(one).settled and fixture_line(new, one)
+        yield ping(everyone, f"This fixture is over. {how or 'It is no longer to be played.'}")
     elif not one.open or was.playing:
         return
     elif one.proposal and one.proposal.disputed and one.proposal != was.proposal:
         called = _side_and_organiser(new, one, one.proposal.side)
-        more = button("More", f"league-fixture:{new.id}:{index}")
         yield ping(called, _asked(new, one, one.proposal), more)
     elif (report := one.last_call) and not was.last_call:
         said = f"{_asked(new, one, report)} Unless it is disputed by {due}, I go by it."
@@ -272,9 +250,8 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
         yield ping(others, _asked(new, one, one.proposal), *_answers(new, index, one.proposal))
     elif one.given_back > was.given_back:
         if one.given_back - was.given_back >= WORTH_A_PING:
-            yield ping(
-                everyone, f"I was offline, so you have that time back: play by {due}.", ready
-            )
+            said = f"I was offline, so you have that time back: play by {due}."
+            yield ping(everyone, said, ready)
     elif one.due_at > was.due_at:
         yield ping(everyone, f"Postponed: play by {due}.")
     elif joined := [user for user in everyone if user not in _users(old, was)]:
@@ -282,11 +259,8 @@ def news(old: League, new: League, index: int) -> Iterator[Screen]:
     elif one.nudged_at > was.nudged_at:
         first = [shown(new.seated(one)[seat].name) for seat, _ in one.ready]
         waiting = _users(new, one, [seat for seat in range(4) if seat not in dict(one.ready)])
-        yield ping(
-            waiting,
-            f"{listed(first)} is ready to play, for the next {READY_SECONDS // 60} minutes.",
-            ready,
-        )
+        said = f"{listed(first)} is ready to play, for the next {READY_SECONDS // 60} minutes."
+        yield ping(waiting, said, ready)
 
 
 def ready_screen(one: Fixture, ready: bool) -> Screen:

@@ -38,42 +38,22 @@ def sheet_of(league: League) -> Upload:
 
 
 def _csv(league: League) -> bytes:
+    rows: list[tuple[object, ...]] = []
     if league.kind is Kind.SERIES:
         earned = [{p.user_id: p.points for p in night.placings} for night in league.nights]
-        nights = [f"Night {number}" for number in range(1, len(earned) + 1)]
-        return csv_bytes(
-            ["Place", "Player", "Points", "Nights", *nights],
-            (
-                [
-                    place,
-                    league.name_of(r.player),
-                    r.total,
-                    len(r.nights),
-                    *(n.get(r.player) for n in earned),
-                ]
-                for place, r in league.series
-            ),
-        )
-    final = league.places() if league.ended_at else {}
-    header = "Place,Pair,Players,Won,Lost,Forfeited,Scored,Conceded,Difference,Final place"
-    return csv_bytes(
-        header.split(","),
-        (
-            [
-                *(place, league.name_of(r.team), league.players_of(r.team)),
-                *(
-                    r.won,
-                    r.lost,
-                    r.forfeited,
-                    r.scored,
-                    r.conceded,
-                    r.difference,
-                    final.get(r.team),
-                ),
-            ]
-            for place, r in league.table
-        ),
-    )
+        header = "Place,Player,Points,Nights"
+        header += "".join(f",Night {number}" for number in range(1, len(earned) + 1))
+        for place, one in league.series:
+            points = (night.get(one.player) for night in earned)
+            rows.append((place, league.name_of(one.player), one.total, len(one.nights), *points))
+    else:
+        final = league.places() if league.ended_at else {}
+        header = "Place,Pair,Players,Won,Lost,Forfeited,Scored,Conceded,Difference,Final place"
+        for place, r in league.table:
+            names = league.name_of(r.team), league.players_of(r.team)
+            record = r.won, r.lost, r.forfeited, r.scored, r.conceded, r.difference
+            rows.append((place, *names, *record, final.get(r.team)))
+    return csv_bytes(header.split(","), rows)
 
 
 def standings_screen(league: League, user_id: int, page: int = 0) -> Screen:
@@ -101,14 +81,10 @@ def standings_screen(league: League, user_id: int, page: int = 0) -> Screen:
         row(
             button("Previous", f"{turn}:{page - 1}") if page else None,
             button("Next", f"{turn}:{page + 1}") if page < last else None,
-            bracket_button(league),
+            button("Play-offs", f"league-bracket:{league.id}") if league.seeds else None,
         ),
     )
     return Screen([screen], (picture, sheet))
-
-
-def bracket_button(league: League) -> Part | None:
-    return button("Play-offs", f"league-bracket:{league.id}") if league.seeds else None
 
 
 def bracket_screen(league: League) -> Screen:

@@ -2,17 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.widgets.parts import (
-    BY_AGE,
-    Screen,
-    box,
-    menu,
-    notice,
-    option,
-    paging,
-    safe,
-    text,
-)
+from bot.chat.widgets.parts import BY_AGE, Screen, box, menu, notice, option, paging, safe, text
 from bot.features.standings.views.history import company, remarks_on, result_words
 from bot.people.accounts import mention
 from bot.text import words

@@ -6,18 +6,7 @@ from functools import partial
 
 from bot.art.charts import draw_rating_chart
 from bot.chat.widgets import parts
-from bot.chat.widgets.parts import (
-    Part,
-    Screen,
-    Style,
-    Upload,
-    box,
-    button,
-    picker,
-    row,
-    safe,
-    text,
-)
+from bot.chat.widgets.parts import Part, Screen, Style, Upload, box, button, picker, row, safe, text
 from bot.features.standings.views.leaderboard import percent, record_text, streak_text
 from bot.text.words import count
 from db.stats import Record, Stats
