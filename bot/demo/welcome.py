@@ -16,6 +16,11 @@ from bot.tables.manager import TableManager
 from euchre.ai.levels import Level
 from euchre.rules import Rules
 
+_BE_THE_GUEST = text(
+    "-# No phone can reach the demo, so be the guest yourself: open the link in a private window, "
+    "type a name, and then press **Start** above."
+)
+
 
 def welcome(faces: Faces) -> Screen:
     steps = text(
@@ -53,8 +58,8 @@ class DealIn(Cog):
         await self.hosting.open(interaction, replace(wanted, timer=0))
         host = Host(interaction.user.id, guild_of(interaction), organiser=True, manager=True)
         table_id = max(table.id for table in await self.tables.views_of(host.id))
-        party = await self.guests.invite(host, TABLE, table_id)
-        await self.replies.send(interaction, party_screen(party))
+        screen = party_screen(await self.guests.invite(host, TABLE, table_id))
+        await self.replies.send(interaction, replace(screen, parts=[*screen.parts, _BE_THE_GUEST]))
 
     @on_click("deal-me-in")
     async def deal_in(self, interaction: Interaction) -> None:

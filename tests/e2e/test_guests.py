@@ -74,6 +74,8 @@ async def test_with_the_card_table_off_invite_says_how_to_turn_it_on(club):
 async def test_a_preview_uses_nothing_up_and_one_link_seats_several_for_a_day(club):
     (ann,) = club.people(1)
     link = await lobby(club, ann)
+    assert "No guest" not in text_of(panel := await invite(club, ann))  # It would stay.
+    assert "No guest" in text_of(await ann.click(panel.response, label="Who came?"))
     assert not any(link in str(message.components) for message in club.public())
     for method in ("GET", "HEAD") * 7:
         assert (await Phone(club).ask(method, link)).status == 200

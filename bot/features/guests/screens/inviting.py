@@ -24,13 +24,15 @@ from bot.text.words import listed
 from db.guests import Guest
 
 
-def party_screen(party: Party, page: int = 0) -> Screen:
-    where = f"{party.kind}:{party.subject}"
+def party_screen(party: Party, page: int | None = None) -> Screen:
+    """It does not follow arrivals, so it says that none has come only if asked for a `page`."""
+    where, nobody = f"{party.kind}:{party.subject}", page is not None and not party.guests
     came = listed([f"**{safe(guest.name)}**" for guest in party.guests]) if party.guests else ""
-    who = text(f"Guests: {came}" if came else "No guest has come yet.")
+    who = text(f"Guests: {came}") if came else text("No guest has come yet.") if nobody else None
+    page = page or 0
     shown = party.guests[page * IN_A_MENU :][:IN_A_MENU] or party.guests[:IN_A_MENU]
     options = [option(guest.name, str(guest.id)) for guest in shown]
-    choice = menu(f"guest-at:{where}", "Choose a guest", options)
+    choice = menu(f"guest-at:{where}", "Choose a guest", options) if came else None
     more = party.guests[(page + 1) * IN_A_MENU :]
     update = button(
         "More guests" if more else "Who came?", f"party:{where}:{page + 1 if more else 0}"
@@ -38,7 +40,7 @@ def party_screen(party: Party, page: int = 0) -> Screen:
     if not party.link:
         new = button("New link", f"invite:{where}", Style.PRIMARY)
         heading = text("### Guests", "No link is open.")
-        return Screen([box(heading, who, choice if came else None, row(new, update), colour=GOLD)])
+        return Screen([box(heading, who, choice, row(new, update), colour=GOLD)])
     code = Upload("invitation.png", "A QR code of the link", partial(qr_png, party.link))
     about = text(
         "### Invite guests",
@@ -48,9 +50,7 @@ def party_screen(party: Party, page: int = 0) -> Screen:
         "unrated until an organiser admits them.",
     )
     buttons = row(update, button("Withdraw the link", f"uninvite:{where}"))
-    return Screen(
-        [box(about, picture(code), who, choice if came else None, buttons, colour=GOLD)], (code,)
-    )
+    return Screen([box(about, picture(code), who, choice, buttons, colour=GOLD)], (code,))
 
 
 def guest_screen(kind: str, subject: int, guest: Guest, *, organiser: bool) -> Screen:
