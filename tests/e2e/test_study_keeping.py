@@ -30,12 +30,16 @@ def host(club):
 
 async def test_every_theme_is_stocked_once_and_only_while_the_tables_are_quiet(club, monkeypatch):
     limit(monkeypatch, SPARE=1)
-    (ann,) = club.people(1)
+    people = club.people(4)
+    await club.start(people)
     host(club)
+    await club.env.advance_time(QUIET + 1)
+    await club.move(club.whose_turn(people))
     await club.env.advance_time(QUIET - 1)
-    await club.seat([ann])
-    await club.env.advance_time(QUIET - 1)
+    await club.env.advance_time(2)
     assert await stocked(club.bot.db) == {}
+    await club.dispatch("guild_channel_delete", club.in_discord(club.channel))
+    await club.env.advance_time(QUIET)
     for _ in range(2):
         await club.env.advance_time(2 * QUIET)
         assert await stocked(club.bot.db) == dict.fromkeys(Theme, 1)

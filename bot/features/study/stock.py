@@ -11,10 +11,11 @@ from random import Random
 from bot.core.locks import Locks
 from bot.core.scheduler import Scheduler
 from bot.features.study.model import PUZZLES
-from bot.tables.table import Table
+from bot.tables.ports import Listener
+from bot.tables.projection import Snapshot
 from bot.thinking import Thinker
 from db import puzzles as stored
-from db.connection import Database, Transaction
+from db.connection import Database
 from euchre.study.generating import search
 from euchre.study.themes import Theme
 
@@ -31,7 +32,7 @@ REST = 0.5
 QUIET = 30
 
 
-class Stock:
+class Stock(Listener):
     def __init__(self, db: Database, thinker: Thinker, scheduler: Scheduler) -> None:
         self._db, self._thinker, self._scheduler = db, thinker, scheduler
         self._source, self._making = Random(), Locks()
@@ -44,7 +45,7 @@ class Stock:
         """The stock is stored, so only a new database has any work to do."""
         self._scheduler.wake_in(FIRST_STOCK, 0, QUIET)
 
-    async def table_saved(self, _tx: Transaction, _old: Table | None, _new: Table) -> None:
+    def show(self, snapshot: Snapshot) -> None:
         self._tables_moved = True
 
     async def unseen(self, user_id: int, themes: Sequence[Theme], difficulty: int) -> int:

@@ -28,7 +28,8 @@ def setup(bot: BaseBot) -> None:
     bot.add_part(Puzzles(db, stock, notebook, bot.clock))
     fairness = Fairness(db, bot.tables, lambda user_id: bot.series.nights.is_playing(user_id))
     bot.add_part(Hands(db, thinker, fairness, bot.throttle))
-    bot.tables.on_save.extend([notebook.table_saved, stock.table_saved])
+    bot.tables.on_save.append(notebook.table_saved)
+    bot.tables.subscribers.append(stock)
     for table, (key, line, noun) in KEPT.items():
         bot.erasure.add(key, StudyRows(db, table), line, noun)
     if bot.web:
