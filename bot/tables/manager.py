@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeAlias
 
+from bot.core.beat import Beat
 from bot.core.clock import Clock
 from bot.core.locks import Locks
 from bot.core.outages import Outages
@@ -34,6 +35,8 @@ IDLE_SECONDS = 15
 MISSED_END_RETRY, MISSED_END_KEPT = 6 * 3600, 7 * 86_400
 #: Alarms ring this much early or late.
 SLACK = 0.05
+#: With so many tables in memory, moves wait for so many seconds to go together.
+CROWD, BEAT = 100, 0.025
 
 
 class TableManager:
@@ -46,6 +49,7 @@ class TableManager:
         self._scheduler, self._outages = scheduler, outages
         self._store = TableStore(db, clock, scheduler, outages)
         self._locks, self._opening = Locks(), Locks()
+        self._beat = Beat(BEAT, lambda: self.loaded_count >= CROWD)
         #: Those that fell due during an outage.
         self._held_back: set[int] = set()
         self.subscribers: list[Subscriber] = []
@@ -79,6 +83,7 @@ class TableManager:
 
     async def submit(self, table_id: int, actor: Actor, command: Command) -> Projection:
         """Carry a command out, or raise `Refusal`."""
+        await self._beat.wait()
         table = await self.change(table_id, lambda t: applying.apply(t, actor, command))
         return self._seen_by(table, actor)
 
@@ -224,6 +229,7 @@ class TableManager:
         elif step and (step.action is Action.COMPUTER or step.at <= self._clock.now() + SLACK):
             planned = await self._steps.plan(table, step.action)
             if step.at <= self._clock.now() + SLACK:
+                await self._beat.wait()
                 # If a click got in meanwhile, that click has set the next alarm.
                 with suppress(TableGone):
                     await self.change(

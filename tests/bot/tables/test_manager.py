@@ -33,6 +33,8 @@ from euchre.deals import shuffle_and_deal
 from euchre.rules import Rules
 from tests.support.club import saved_table
 
+PAGE_BYTES = 4096
+
 
 class ManualClock:
     def __init__(self):
@@ -183,6 +185,28 @@ async def test_whatever_the_order_what_was_accepted_is_saved_once(tmp_path, seed
         assert host.shown[table_id].revision == saved.revision
     errors = [r.getMessage() for r in caplog.records if r.levelno >= logging.ERROR]
     assert [message for message in errors if "could not be saved" not in message] == []
+
+
+async def test_on_a_crowded_bot_moves_that_come_apart_share_a_commit(host, monkeypatch):
+    tables = [await host.open(people=4, channel=channel) for channel in (1, 2, 3)]
+    monkeypatch.setattr("bot.tables.manager.CROWD", len(tables))
+    log, moves = host.db.path.with_name(f"{host.db.path.name}-wal"), []
+    for table in map(host.shown.get, tables):
+        mover = actor(table.awaited.id, table.channel_id)
+        move = (await host.tables.view(table.id, mover)).legal[0]
+        moves.append(host.tables.submit(table.id, mover, commands.MakeMove(table.decision, move)))
+    await host.db.empty_log()
+
+    with monkeypatch.context() as patch:
+        beats = []
+        patch.setattr(asyncio.get_running_loop(), "call_later", lambda _, beat: beats.append(beat))
+        for index, move in enumerate(moves):
+            moves[index] = asyncio.create_task(move)
+            await deadlines.in_order(host.db)
+    (beat,) = beats
+    beat()
+    assert [table.decision for table in await asyncio.gather(*moves)] == [2, 2, 2]
+    assert log.stat().st_size < len(tables) * PAGE_BYTES
 
 
 async def test_an_idle_table_leaves_memory_and_still_keeps_its_time(host):
