@@ -25,7 +25,7 @@ Statement: TypeAlias = tuple[str, Parameters]
 #: How long a write waits for another program's lock, well inside Discord's 3 s for an answer.
 LOCK_WAIT_MS = 1000
 
-_WRITER_SETUP = f"""
+_WRITER_SETUP = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
@@ -34,7 +34,8 @@ _WRITER_SETUP = f"""
     PRAGMA journal_size_limit = 16000000;
     -- SQLite opens a read-only file without complaint, so find out now.
     BEGIN; UPDATE game_ids SET last = last; ROLLBACK;
-    PRAGMA busy_timeout = {LOCK_WAIT_MS};
+    -- The event loop uses this connection too, and must not wait for another program's lock.
+    PRAGMA busy_timeout = 0;
 """
 
 
@@ -160,13 +161,7 @@ class Database:
         Moves wait meanwhile, so it gives up rather than wait for a backup that is reading the log.
         """
         async with self._turn:
-            writer = Transaction(self._writer)
-            ((usual,),) = await writer.fetch("PRAGMA busy_timeout")
-            try:
-                await writer.execute("PRAGMA busy_timeout = 50")
-                ((busy, *_),) = await writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                await writer.execute(f"PRAGMA busy_timeout = {usual}")
+            ((busy, *_),) = await self._fetch_patiently(50, "PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
 
     async def _commit_queued(self) -> None:
@@ -201,17 +196,22 @@ class Database:
 
     async def _lock_and_execute(self, sql: str, parameters: Parameters = ()) -> None:
         """Only the first write waits for another program's lock, or the queue's waits add up."""
-        writer, was_locked_out = Transaction(self._writer), self._locked_out
         try:
-            await writer.execute(sql, parameters)
-            self._locked_out = False
+            await Transaction(self._writer).execute(sql, parameters)
         except Locked:
+            if self._locked_out:
+                raise
             self._locked_out = True
-            raise
+            await self._fetch_patiently(LOCK_WAIT_MS, sql, parameters)
+        self._locked_out = False
+
+    async def _fetch_patiently(self, wait_ms: int, sql: str, values: Parameters = ()) -> list[Row]:
+        writer = Transaction(self._writer)
+        try:
+            await writer.execute(f"PRAGMA busy_timeout = {wait_ms}")
+            return await writer.fetch(sql, values)
         finally:
-            if self._locked_out != was_locked_out:
-                wait = 0 if self._locked_out else LOCK_WAIT_MS
-                await writer.execute(f"PRAGMA busy_timeout = {wait}")
+            await writer.execute("PRAGMA busy_timeout = 0")
 
     @asynccontextmanager
     async def transaction(self, *, quick: bool = False) -> AsyncIterator[Transaction]:
@@ -223,16 +223,11 @@ class Database:
             yield tx
 
     def _begin_at_once(self) -> bool:
-        """On the event loop, which must not wait for another program's lock."""
         if self._locked_out or self._rolling_back:
             return False
         with suppress(sqlite3.Error):
-            try:
-                self._direct.execute("PRAGMA busy_timeout = 0")
-                self._direct.execute("BEGIN IMMEDIATE")
-                return True
-            finally:
-                self._direct.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
+            self._direct.execute("BEGIN IMMEDIATE")
+            return True
         return False
 
     @asynccontextmanager
