@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import discord
@@ -49,7 +49,9 @@ class Post(Writer):
         super().__init__(name, channels.clock, channels.tasks)
         self._channels, self.remember = channels, remember
         self.channel_id, self.message_id = channel_id, message_id
-        self._draw: Callable[[], Screen | None] | None = None
+        #: The newest screen, or else how to draw it.
+        self._newest: Screen | Callable[[], Screen | None] | None = None
+        self._asked = False
         #: Discord's error, if the bot may not write here. Nothing is tried until `let_in`.
         self.shut_out = 0
         self._shown: Screen | None = None
@@ -60,8 +62,13 @@ class Post(Writer):
 
     def show(self, draw: Callable[[], Screen | None]) -> None:
         """`draw` is called only if this is still the newest by then. None takes the post down."""
-        self._draw = cache(draw)
+        self._newest, self._asked = draw, True
         self.poke()
+
+    def _draw(self) -> Screen | None:
+        if callable(self._newest):
+            self._newest = self._newest()
+        return self._newest
 
     @property
     def age(self) -> float:
@@ -103,11 +110,12 @@ class Post(Writer):
         self._shown = None
 
     async def _write(self) -> None:
-        if self.shut_out or self._draw is None:
+        if self.shut_out or not self._asked:
             return
         try:
-            if not self._is_current(self._draw()):
-                await self._channels.budget.spend()
+            if not self._is_current(screen := self._draw()):
+                if screen is not None:
+                    await self._channels.budget.spend()
                 await self._publish(self._draw())
             if self._remembered != (message_id := self.message_id):
                 await self.remember(message_id)

@@ -15,7 +15,6 @@ import discord
 import pytest
 from discord.webhook.async_ import async_context
 
-from bot.chat.delivery.budget import Budget
 from bot.chat.delivery.channels import Channels
 from bot.chat.delivery.errors import PATIENCE
 from bot.chat.delivery.posts import Post
@@ -51,8 +50,12 @@ class Network:
         self.id, self._state = 1, SimpleNamespace(http=self)
         #: When each request left, and what the next ones are to meet.
         self.sent, self.script = [], []
+        self.spent = 0
         self._serial = itertools.count(1)
         async_context.set(self)
+
+    async def spend(self):
+        self.spent += 1
 
     def new_id(self):
         milliseconds = int(self.clock.now() * 1000) - discord.utils.DISCORD_EPOCH
@@ -159,7 +162,7 @@ class Network:
     def post(self):
         async def remember(_): ...
 
-        channels = Channels(lambda _: self, Budget(10**6), self.clock, self.tasks)
+        channels = Channels(lambda _: self, self, self.clock, self.tasks)
         return Post(channels, "Post", 1, None, remember)
 
 
@@ -207,6 +210,16 @@ def seeded(count):
         return run
 
     return decorate
+
+
+@seeded(1)
+async def test_a_post_takes_from_the_budget_only_what_it_sends(seed):
+    network = Network(seed)
+    post = network.post()
+    for screen in notice("Your turn"), notice("Your turn"), None:
+        post.show(lambda screen=screen: screen)
+        await network.catch_up()
+    assert (network.messages, len(network.sent), network.spent) == ({}, 2, 2)
 
 
 @seeded(40)
