@@ -18,8 +18,8 @@ from tests.wire.players import Party, Tally, meanwhile, parties, percentile_ms
 from tests.wire.process import hosted
 from tests.wire.server import Discord
 
-#: As often as the real page says that it is being looked at.
-LOOK_EVERY = 15
+#: Seconds without a frame after which the real page checks its connection.
+CHECK_AFTER = 15
 #: Seconds of play before the processor is timed. A table's first move clears up after sitting down.
 WARM_UP = 2 * MOVE_EVERY
 
@@ -44,6 +44,7 @@ class Foursome:
         #: Seconds from sending each move until the last of the other three had it.
         self.reaches: list[float] = []
         self.frames = self.bytes = 0
+        self._heard_at = 0.0
 
     async def open(self, stack: AsyncExitStack, delay: float) -> None:
         await asyncio.sleep(delay)
@@ -54,6 +55,7 @@ class Foursome:
             await page.ask("look", "here", looking=True)
 
     def _count(self, frame: dict, text: str) -> None:
+        self._heard_at = time.monotonic()
         if frame["type"] == "table":
             self.frames, self.bytes = self.frames + 1, self.bytes + len(text)
 
@@ -96,10 +98,10 @@ class Foursome:
             due = max(due, time.monotonic() + MOVE_EVERY / 10)
 
     async def look(self) -> None:
-        await asyncio.sleep(self.party.random.uniform(0, LOOK_EVERY))
         while True:
-            for page in self.pages:
-                await asyncio.sleep(LOOK_EVERY / len(self.pages))
+            heard_at = self._heard_at
+            await asyncio.sleep(max(heard_at + CHECK_AFTER - time.monotonic(), 1))
+            for page in self.pages if heard_at == self._heard_at else ():
                 if page.connected and not page.socket.closed:
                     await page.send("look", looking=True)
 

@@ -75,6 +75,22 @@ async def test_the_felt_draws_a_position_and_a_second_tap_plays_nothing(page):
     assert await sent(page) == [f"play {await card.get_attribute('data-card')}"]
 
 
+async def test_the_page_checks_in_only_after_a_silence_or_when_its_viewer_has_gone(page):
+    frame = next(turns(leading))
+
+    async def looks_during(*pauses):
+        await page.evaluate("looks = []")
+        for seconds in pauses:
+            await feed(page, frame)
+            await page.clock.run_for(1000 * seconds)
+        return await page.evaluate("looks")
+
+    await page.evaluate("dispatchEvent(new Event('focus'))")
+    assert await looks_during(14, 14) == []
+    assert await looks_during(16) == [True]
+    assert await looks_during(*[14] * 8) == [False]
+
+
 async def test_an_only_card_is_played_after_the_players_own_kind_of_pause(page):
     game = turns(lambda frame: True, target=30)
     forced, free = filter(lambda frame: frame["you"]["onlyCard"], game), filter(following, game)

@@ -12,6 +12,7 @@ from tests.support import web
 #: `feed(frame)` plays the server, and `sent` is all that the page has asked for.
 SOCKET = """
 window.sent = [];
+window.looks = [];
 window.WebSocket = class {
   static OPEN = 1;
   readyState = 1;
@@ -22,8 +23,9 @@ window.WebSocket = class {
   }
   send(text) {
     const message = JSON.parse(text);
-    if (message.do === "look") queueMicrotask(() => feed({type: "here"}));
-    else sent.push({...message, at: Date.now()});
+    if (message.do !== "look") return sent.push({...message, at: Date.now()});
+    looks.push(message.looking);
+    queueMicrotask(() => feed({type: "here"}));
   }
   close() {}
 }"""

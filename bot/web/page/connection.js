@@ -3,7 +3,7 @@
 /** @import {Frame, Message} from "./frames.js" */
 
 /** Milliseconds. */
-const CHECK_EVERY = 15_000;
+const CHECK_AFTER = 15_000;
 const PATIENCE = 5000;
 const LONGEST_WAIT = 5000;
 /** After this long without a touch or a key, the viewer has walked away, and may be pinged. */
@@ -15,6 +15,7 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #silence = 0;
+  #quiet = 0;
   #touchedAt = Date.now();
   #looking = false;
   #life = new AbortController();
@@ -43,8 +44,6 @@ export class Connection {
       if (!this.#looking) this.#check();
     };
     for (const event of ["pointerdown", "keydown"]) addEventListener(event, touch, { signal });
-    const checking = setInterval(() => this.#check(), CHECK_EVERY);
-    signal.addEventListener("abort", () => clearInterval(checking));
     this.#open();
   }
 
@@ -75,14 +74,21 @@ export class Connection {
       clearTimeout(this.#silence);
       this.#silence = 0;
       if (frame.type === "here") this.#failures = 0;
+      // While frames come, the connection is alive, and only a change is worth a message.
+      clearTimeout(this.#quiet);
+      this.#quiet = setTimeout(() => this.#check(), CHECK_AFTER);
+      if (this.#looking !== this.#isLooking()) this.#check();
       this.#onFrame(frame);
     };
   }
 
+  #isLooking() {
+    return !document.hidden && document.hasFocus() && Date.now() - this.#touchedAt < WALKED_AWAY;
+  }
+
   /** Says whether the viewer is looking. The answer shows that the connection is alive. */
   #check() {
-    this.#looking =
-      !document.hidden && document.hasFocus() && Date.now() - this.#touchedAt < WALKED_AWAY;
+    this.#looking = this.#isLooking();
     this.send({ do: "look", looking: this.#looking });
   }
 
@@ -93,6 +99,7 @@ export class Connection {
 
   #drop() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#quiet);
     clearTimeout(this.#silence);
     this.#silence = 0;
     if (this.#socket) {
