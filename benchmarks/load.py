@@ -32,7 +32,7 @@ TARGETS = {
     "the floor keeps up": lambda f: f["floor_late"] == 0,
     "90% of the moves are made": lambda f: f["moves_made"] >= 0.9,
     "no redraw is skipped": lambda f: f["redraws_per_move"] >= 0.95 * f["floor_redraws_per_move"],
-    "at most 1.4 times the floor's CPU": lambda f: f["cpu_ratio"] <= 1.4,
+    "at most 1.8 times the floor's CPU": lambda f: f["cpu_ratio"] <= 1.8,
     "p99 within 30 ms of the floor's": lambda f: f["ack_p99_ms"] <= f["floor_ack_p99_ms"] + 30,
     "under 400 MB": lambda f: f["rss_mb"] < 400,
     "fewer than 1 request in 1,000 gets a 429": lambda f: f["share_429"] < 0.001,

@@ -35,6 +35,7 @@ class Outages:
         #: When this process started, for each shard that has yet to connect.
         self._connecting: dict[int, float] = {}
         self._beat_at = math.inf
+        self._last_ended = -math.inf
 
     def begin(self, key: int) -> None:
         self._down_since.setdefault(key, self._clock.now())
@@ -59,6 +60,8 @@ class Outages:
     def lost(self, guild_id: int, since: float, until: float = math.inf, least: float = 0) -> float:
         """The seconds, between those times, of outages that have ended, and lasted `least`."""
         self._notice_sleep()
+        if since >= self._last_ended:
+            return 0
         spans = [
             span
             for key in {self._shard_of(guild_id), guild_id}
@@ -112,6 +115,7 @@ class Outages:
             began = min(began, past.pop()[0])
         if began < ended:
             past.append((began, ended))
+            self._last_ended = max(self._last_ended, ended)
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self.shard_count

@@ -6,6 +6,7 @@ and ends when it is done, so an idle table costs no task.
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ from bot.core.logs import log_failure
 
 log = logging.getLogger(__name__)
 
-#: How much work that can wait is let through at a time. Each then takes two turns of the loop.
+#: How much work that can wait is started in each turn of the loop.
 AT_ONCE = 2
 
 T = TypeVar("T")
@@ -22,25 +23,38 @@ T = TypeVar("T")
 async def uninterrupted(work: Coroutine[Any, Any, T]) -> T:
     """For a commit: a cancelled caller's statement would still run, and leave memory behind."""
     task = asyncio.create_task(work)
-    # If the caller has gone, so has the need to report a refusal.
-    task.add_done_callback(lambda done: done.cancelled() or done.exception())
-    return await asyncio.shield(task)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        # The caller has gone, and so has the need to report a refusal.
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        raise
 
 
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self._closed = False
-        self._way = asyncio.Semaphore(AT_ONCE)
+        self._queue = deque[tuple[Coroutine[Any, Any, object], str]]()
         #: The writers whose messages do not yet show the newest state.
         self.behind: set[object] = set()
         #: Those that an unanswered request may yet set back.
         self.unconfirmed: set[object] = set()
 
-    async def give_way(self) -> None:
+    def spawn_in_turn(self, work: Coroutine[Any, Any, object], name: str) -> None:
         """Keeps the loop's turns short, so that an overloaded bot still acknowledges in time."""
-        async with self._way:
-            await asyncio.sleep(0)
+        if self._closed:
+            work.close()
+            return
+        if not self._queue:
+            asyncio.get_running_loop().call_soon(self._start_queued, AT_ONCE)
+        self._queue.append((work, name))
+
+    def _start_queued(self, most: int) -> None:
+        for _ in range(min(most, len(self._queue))):
+            self.spawn(*self._queue.popleft())
+        if self._queue:
+            asyncio.get_running_loop().call_soon(self._start_queued, AT_ONCE)
 
     def spawn(self, work: Coroutine[Any, Any, object], name: str) -> None:
         """`name` goes into the log if the work fails, so let it name the game."""
@@ -58,6 +72,7 @@ class Tasks:
 
     async def close(self, grace: float = 0) -> None:
         """Start nothing more, let what runs finish for `grace` seconds, and cancel the rest."""
+        self._start_queued(len(self._queue))
         self._closed = True
         if self._running and grace:
             await asyncio.wait(self._running, timeout=grace)

@@ -41,7 +41,7 @@ class Updater(ABC):
         self._tasks.behind.add(self)
         if not self._running and self._retry is None:
             self._running = True
-            self._tasks.spawn(self._run(), self._name)
+            self._tasks.spawn_in_turn(self._run(), self._name)
 
     def end_back_off(self) -> None:
         """The other side is answering again. A wait that it asked for still holds."""
@@ -60,7 +60,6 @@ class Updater(ABC):
     async def _run(self) -> None:
         try:
             while self._wanted and self._retry is None:
-                await self._tasks.give_way()
                 self._wanted = False
                 await self._attempt()
         finally:

@@ -3,8 +3,8 @@
 After changing one, run `.ci/check-page --write` to bring the page's types up to date.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -104,15 +104,15 @@ class Held(Part):
     trump: bool
 
 
-@lru_cache(maxsize=4096)
-def _told(move: Move, rules: Rules) -> str:
-    return words.move_made(move, rules, IN_WORDS)
+@lru_cache(maxsize=64)
+def _teller(rules: Rules) -> Callable[[Move], str]:
+    return lru_cache(256)(lambda move: words.move_made(move, rules, IN_WORDS))
 
 
 def _said(move: Move, rules: Rules) -> str:
     """Short enough for a speech bubble."""
     called = move.kind is Kind.CALL and SUIT_NAMES[move.suit] + ", alone" * move.alone
-    return (called or _told(move, rules)).capitalize()
+    return (called or _teller(rules)(move)).capitalize()
 
 
 def _places(board: Board, open_hands: Sequence[tuple[Card, ...]]) -> list[Place]:
@@ -155,6 +155,7 @@ def hand_of(
     scored: Outcome | None = None,
 ) -> Hand:
     best, bidding = board.winning_play, board.trump is None and board.outcome is None
+    tell = _teller(board.rules)
     return Hand(
         number=number,
         dealer=board.dealer,
@@ -173,10 +174,15 @@ def hand_of(
         tricks_done=len(board.tricks),
         last_trick=last,
         moves=len(board.log),
-        told=[(seat, _told(move, board.rules)) for seat, move in board.log[-MOVES_TOLD:]],
+        told=[(seat, tell(move)) for seat, move in board.log[-MOVES_TOLD:]],
         outcome=scored,
     )
 
 
+@cache
+def _held(card: Card, trump: Suit | None) -> Held:
+    return Held(card, words.role_of(card, trump), suit_of(card, trump) == trump)
+
+
 def held(cards: Iterable[Card], trump: Suit | None) -> list[Held]:
-    return [Held(card, words.role_of(card, trump), suit_of(card, trump) == trump) for card in cards]
+    return [_held(card, trump) for card in cards]

@@ -1,15 +1,10 @@
 """Keeps the open pages up with their tables."""
 
-from collections.abc import Callable
-from functools import cache, partial
-
-import msgspec
-
 from bot.core.clock import Clock
 from bot.features.play.pages import frames
 from bot.features.play.pages.links import TableLinks
 from bot.features.play.pages.table import public_part, table_frame
-from bot.tables.projection import Projection, Snapshot
+from bot.tables.projection import Projection, Snapshot, once
 from bot.tables.setup import Happening, Status
 from bot.web.audience import SIGNED_OUT, Audience, Page
 from bot.web.frames import Frame, Next
@@ -20,38 +15,40 @@ SEALED = Barred("This game cannot be watched", "Others have yet to play the same
 GONE = Barred("This game is over", "Its table has been cleared away.", kind="over").frame
 INVITED = frames.Invited("A rematch is waiting, and your seat is held.")
 
+_shared_part = once(public_part)
+
 
 class LivePages:
     def __init__(self, audience: Audience, clock: Clock, links: TableLinks) -> None:
         self._audience, self._clock, self.links = audience, clock, links
 
-    def send(
-        self, page: Page, table: Projection, shared: Callable[[], msgspec.Raw] | None = None
-    ) -> None:
-        """Every table that a page gets passes here."""
-        now, links = self._clock.now, self.links.of_table(table)
-        public = shared or partial(public_part, table, links)
-        if now() >= page.visitor.expires_at:
+    def send(self, page: Page, table: Projection, shared: Projection | None = None) -> None:
+        """Every table that a page gets passes here. `shared` is an onlooker's, if all see that."""
+        if self._clock.now() >= page.visitor.expires_at:
             page.outbox.close_with(SIGNED_OUT)
         elif not (table.may_watch or table.seat is not None):
             page.outbox.close_with(SEALED)
         elif page.table is None or table.revision >= page.table.revision:
             page.table, page.ended = table, table.status is Status.OVER
-            page.outbox.put_later(frames.State, lambda: table_frame(table, public(), now(), links))
+            page.outbox.put_later(frames.State, lambda: self._frame(table, shared))
+
+    def _frame(self, table: Projection, shared: Projection | None) -> frames.State:
+        links = self.links.of_table(table)
+        public = _shared_part(shared) if shared else public_part(table, links)
+        return table_frame(table, public, self._clock.now(), links)
 
     # As the manager's subscriber.
 
     def show(self, snapshot: Snapshot) -> None:
         if not self._audience.count:
             return
-        if pages := self._audience.at_table(snapshot.id):
-            same_for_all = snapshot.public.may_watch and not snapshot.public.closing
-            shared = cache(partial(public_part, snapshot.public)) if same_for_all else None
-            for page in pages:
-                if page.guild_id == snapshot.public.guild_id:
-                    self.send(page, snapshot.seen_by(page.visitor.user_id), shared)
-        if len(snapshot.public.game.boards) <= 1:
-            self.point_to(snapshot.public)
+        public = snapshot.public
+        shared = public if public.may_watch and not public.closing else None
+        for page in self._audience.at_table(snapshot.id):
+            if page.guild_id == public.guild_id:
+                self.send(page, snapshot.seen_by(page.visitor.user_id), shared)
+        if len(public.game.boards) <= 1:
+            self.point_to(public)
 
     def point_to(self, table: Projection) -> None:
         """A page that shows a result hears of its person's next game: a rematch, or a new round."""
