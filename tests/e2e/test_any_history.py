@@ -88,11 +88,11 @@ class Story:
 
     async def play_a_night(self):
         """One round, dealt and played at a table, and then it is ended."""
-        season, organiser = self.season, self.season.organiser
+        season = self.season
         await season.start(self.four(), hands=4)
         (table,) = season.tables()
         await season.play_table(table, click=False)
-        await self.club.force_click(organiser, season.board(), f"night-do:{table.owner.id}:0:end")
+        await season.manage("End the night", "End the night")
         season.people = self.people
         by_id, score = {p.id: p for p in self.people}, (await self.club.stored(table.id)).game.score
         self.facts.append(Fact(table.id, [by_id[p.id] for p in table.people], score, night=True))
