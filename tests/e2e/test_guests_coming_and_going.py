@@ -108,12 +108,14 @@ async def test_a_seat_held_in_a_rematch_is_reached_from_the_front_page_and_by_a_
 
 async def test_a_host_who_is_put_out_of_the_server_has_no_say_over_its_guests(club):
     (ann,) = club.people(1)
-    await guest(club, await lobby(club, ann), "Gran")
+    await guest(club, link := await lobby(club, ann), "Gran")
     phone = await signed_in(club, ann, 1)
     assert "Gran" in (await phone.post("invite/1")).text
     await club.bot.get_guild(club.guild.id).kick(discord.Object(ann.id))
     await club.env.advance_time(limits.CHECK_EVERY)
     assert (await phone.post("invite/1", do="invite")).status == 403
+    assert "withdrawn" in (await Phone(club).post(link, name="Nan")).words
+    assert "Nan" not in all_text(club.table_message())
 
 
 async def test_a_restore_leaves_a_guest_the_phone_that_they_have_now(club):

@@ -1,5 +1,7 @@
 """From an invitation to a seat."""
 
+from contextlib import suppress
+
 from cachetools import TTLCache
 
 from bot.core.clock import Clock
@@ -10,6 +12,7 @@ from bot.core.wording import Typed
 from bot.features.guests.hosting import RETURN, require_guests_on
 from bot.people.guests import as_shown, checked_name, is_among
 from bot.people.invitations import Invitations, Occasion
+from bot.web.clubs import Clubs
 from bot.web.sign_in import SignIns
 from db import guests
 from db import invitations as stored
@@ -30,18 +33,28 @@ class Arrivals:
         db: Database,
         invitations: Invitations,
         sign_ins: SignIns,
+        clubs: Clubs,
         throttle: Throttle,
         clock: Clock,
     ) -> None:
         self._db, self._invitations, self._sign_ins = db, invitations, sign_ins
-        self._throttle, self._clock = throttle, clock
+        self._clubs, self._throttle, self._clock = clubs, throttle, clock
         self._locks = Locks()
         #: By link, form and name.
         self._just_made = TTLCache[tuple[bytes, str, str], int](4096, 120, clock.now)
         self._just_back = TTLCache[tuple[str, str], tuple[Guest, int | None]](256, 120, clock.now)
 
-    async def follow(self, secret: str) -> tuple[Invitation, Occasion]:
+    async def _find(self, secret: str) -> Invitation | None:
+        """Someone who is put out of the server must not come back as their own guest."""
         found = await self._invitations.find(secret)
+        with suppress(Refusal):  # While Discord does not answer, the link is proof enough.
+            if found and not await self._clubs.admit(found.user_id, found.guild_id):
+                await self._invitations.withdraw(found.kind, found.subject)
+                return None
+        return found
+
+    async def follow(self, secret: str) -> tuple[Invitation, Occasion]:
+        found = await self._find(secret)
         if found is None or found.kind not in self._invitations.destinations:
             raise Refusal("It has been withdrawn, or is over a day old. Ask for a new one.")
         return found, await self._invitations.destinations[found.kind].occasion(found.subject)
@@ -85,7 +98,7 @@ class Arrivals:
 
     async def returning(self, secret: str) -> tuple[Guest, int | None]:
         """Whose link for a new phone it is, and the one table that it opens, if no more."""
-        found = await self._invitations.find(secret)
+        found = await self._find(secret)
         if found and found.kind == RETURN and (who := await guests.guest(self._db, found.subject)):
             return who, found.only_table
         raise Refusal("It has been used, or is over a day old. Ask for a new one.")

@@ -21,7 +21,7 @@ def setup(bot: BaseBot) -> None:
         return
 
     own = OwnPages(db, invitations, erasure, bot.sign_ins, hosting, throttle)
-    arrivals = Arrivals(db, invitations, bot.sign_ins, throttle, bot.clock)
+    arrivals = Arrivals(db, invitations, bot.sign_ins, bot.clubs, throttle, bot.clock)
     joining = JoiningPages(db, bot.web, invitations, arrivals, own)
     site = Site(bot.web, f"{__package__}.pages")
     site.get("/join/{secret}", joining.show)
