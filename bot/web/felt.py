@@ -96,6 +96,8 @@ class Hand(Part):
     #: The latest few moves, each with its seat.
     told: list[tuple[int, str]]
     outcome: Outcome | None
+    #: Who made trump, if the seat has changed hands since.
+    caller: str | None = None
 
 
 class Held(Part):

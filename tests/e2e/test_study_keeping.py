@@ -23,7 +23,7 @@ def limit(monkeypatch, **constants):
 
 
 def host(club):
-    with club.env._bot_scope():
+    with club.as_bot():
         for begin in club.bot.when_hosted:
             begin()
 
@@ -64,7 +64,7 @@ async def test_a_server_that_is_erased_takes_its_study_along_and_leaves_the_rest
     there, channel = other.add_member(ann.user), other.create_text_channel("euchre")
     async with club.bot.db.transaction() as tx:
         gran = await named(tx, club.guild.id, "Gran")
-    with club.env._bot_scope():
+    with club.as_bot():
         puzzles = club.bot.part(Puzzles)
         asked = await puzzles.next(club.guild.id, gran, Theme.DISCARD)
         await puzzles.answer(club.guild.id, gran, asked.try_id, 0, None)
@@ -82,7 +82,7 @@ async def test_a_server_that_is_erased_takes_its_study_along_and_leaves_the_rest
         return [len(data[key]) for key, _, _ in KEPT.values()]
 
     assert (await kept(ann.id), await kept(gran)) == ([1, 1, 2, 2, 2, 2], [1, 1, 0, 0, 0, 0])
-    with club.env._bot_scope():
+    with club.as_bot():
         await erasure.erase_guild(club.guild.id)
     assert (await kept(ann.id), await kept(gran)) == ([1] * 6, [0] * 6)
     assert str(club.guild.id) not in str(await erasure.data_of(ann.id))

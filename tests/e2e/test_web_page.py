@@ -240,3 +240,7 @@ async def test_a_notice_stays_for_as_long_as_it_is_true(club, browser):
         await web.turn_or_end(page)
         await web.tap(page.locator(web.MOVES).first)
         await expect(notes).not_to_contain_text("You ran out of time")
+
+        await ann.slash(club.channel, "euchre leave")
+        await expect(notes).to_contain_text("You left the table")
+        await expect(page.locator(".trump-by")).to_have_text("Ann called")

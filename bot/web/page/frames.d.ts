@@ -64,6 +64,7 @@ export type Hand = {
   moves: number;
   told: Array<[number, string]>;
   outcome: Outcome | null;
+  caller: string | null;
 };
 export type Side = {
   names: Array<string>;

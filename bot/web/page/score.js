@@ -89,7 +89,7 @@ export function drawScore(board, position) {
   const { title, progress, markers: marked, hand } = position.table;
   const sides = sidesInOrder(position).map((side) => sideFacts(position, side));
   const { trump = null, maker = null, bid = null, places = [] } = hand ?? {};
-  const by = maker !== null && nameOf(position, maker);
+  const by = maker !== null && (hand?.caller ?? nameOf(position, maker));
   const alone = maker !== null && places[maker].alone;
   const how = bid ? `bid ${bid.label.toLowerCase()}` : alone ? "went alone" : "called";
   redraw(board, [title, progress, sides, marked, trump, by, how], () => [

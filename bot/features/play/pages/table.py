@@ -62,7 +62,10 @@ def _outcome(table: Projection) -> felt.Outcome | None:
 def _hand(table: Projection) -> felt.Hand:
     game = table.game
     last, number = _last_trick(game), len(game.boards)
-    return felt.hand_of(game.board, number, table.open_hands, last, _outcome(table))
+    hand = felt.hand_of(game.board, number, table.open_hands, last, _outcome(table))
+    if hand.maker is not None and table.callers[hand.maker] != table.names[hand.maker]:
+        hand.caller = table.callers[hand.maker]
+    return hand
 
 
 def _result(
