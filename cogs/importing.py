@@ -25,7 +25,6 @@ from bot.features.importing.importer import Importer
 from bot.features.importing.preview import Draft, Preview
 from bot.features.importing.reading.cells import LARGEST_FILE, TOO_BIG
 from bot.features.importing.reading.dates import ORDER_KEY, DateOrder
-from bot.features.importing.reading.layout import role_key
 from bot.features.importing.reading.model import Question, Role
 from bot.features.importing.screens import afterwards, columns, names, tally
 from bot.features.importing.screens import preview as screens
@@ -152,8 +151,8 @@ class Importing(ImportCog):
     @on_click("import-role")
     async def set_role(self, interaction: Interaction, key: str, at: int) -> None:
         draft, role = self._draft(interaction, key), Role[chosen(interaction)[0]]
-        about = role_key(*columns.columns_of(draft)[at])
-        await self._read_again(interaction, draft, **{about: role.name})
+        table, column = columns.columns_of(draft)[at]
+        await self._read_again(interaction, draft, **{table.role_key(column): role.name})
         await self.list_columns(interaction, key, at // columns.COLUMNS_SHOWN)
 
     # Its names.

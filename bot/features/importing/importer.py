@@ -23,7 +23,7 @@ from db import imports, people, tombstones
 from db.chores import add_chores, finish_chores
 from db.connection import Database, Transaction
 from db.corrections import reserve_game_id
-from db.games import Origin
+from db.games import Origin, options_of
 from db.imports import Import, Named, NewGame
 from db.replaying import Replayer
 from db.seasons import seasons_of
@@ -239,6 +239,6 @@ def _as_stored(
             user_id, name = named[who] if who else (stand_in, written)
             players.append((seat, name, user_id, level, left, helped))
         origin = Origin(import_id, str(game.day), season.number if season else None)
-        about = game.rules.changes(), game.score, game.ranks, game.ending
+        about = options_of(game.rules, game.minutes), game.score, game.ranks, game.ending
         games.append(NewGame(origin, game.ended_at, *about, players))
     return games

@@ -128,13 +128,14 @@ def _new_games(
     by_day = sort_out([game._replace(undated=False) for game in games], users, stored, draft.zone)
     if (known := len(by_day[0]) - len(on_any_day[0])) <= 0:
         return by_day
-    answer = Reading(draft.answers).ask(
+    before = Reading(draft.answers).agrees(
         "imported before",
         "Has some of this sheet been imported before?",
-        {"yes": "Yes, add only the rest", "no": "No, they are new"},
         f"It has {count(known, 'game')} with the players and score of one from another day.",
+        yes="Yes, add only the rest",
+        no="No, they are new",
     )
-    return on_any_day if answer == "yes" else by_day
+    return on_any_day if before else by_day
 
 
 def _verdicts(changes: Sequence[Change], asker: Reading) -> dict[int, str]:
@@ -146,19 +147,17 @@ def _verdicts(changes: Sequence[Change], asker: Reading) -> dict[int, str]:
     }
     if len(changes) > 1:
         choices |= {"all correct": f"Correct all {len(changes):,}", "all another": "All are others"}
-    verdicts, answer = {}, ""
-    for change in changes:
-        game, game_id = change.game, change.correction.game_id
-        if not answer.startswith("all "):
-            answer = asker.ask(
-                f"changed:{game_id}:{game.score}",
-                f"Does {game.place.replace('Row', 'row')} correct a score?",
-                choices,
-                f"The file has: {game.sentence()}.",
-                f"Game {game_id} has the same sides, and {score_words(change.was)}.",
-            )
-        verdicts[id(game)] = answer.removeprefix("all ")
-    return verdicts
+    return {
+        id(game): asker.ask_each(
+            "changed",
+            f"{correction.game_id}:{game.score}",
+            f"Does {game.place.replace('Row', 'row')} correct a score?",
+            choices,
+            f"The file has: {game.sentence()}.",
+            f"Game {correction.game_id} has the same sides, and {score_words(was)}.",
+        )
+        for game, correction, was in changes
+    }
 
 
 def _season_at(moment: float, seasons: Sequence[Season]) -> Season | None:

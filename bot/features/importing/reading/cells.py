@@ -38,9 +38,12 @@ class Grid(NamedTuple):
     title: str
     rows: list[Row]
     hidden: bool = False
+    #: It is text that is not Unicode.
+    eight_bit: bool = False
 
 
-_Sheet: TypeAlias = tuple[str, Iterable[Iterable[object]], bool]
+#: A grid with no rows yet, and their values.
+_Sheet: TypeAlias = tuple[Grid, Iterable[Iterable[object]]]
 
 
 def grids_in(data: bytes) -> list[Grid]:
@@ -48,14 +51,14 @@ def grids_in(data: bytes) -> list[Grid]:
     if len(data) > LARGEST_FILE:
         raise Refusal(TOO_BIG)
     grids, rows, size, letters = [], 0, 0, 0
-    for title, values, hidden in (_sheets if data.startswith(_WORKBOOKS) else _csv)(data):
-        grids.append(Grid(title[:LONGEST_CELL], [], hidden))
+    for grid, values in (_sheets if data.startswith(_WORKBOOKS) else _csv)(data):
+        grids.append(grid)
         for number, row in enumerate(values, 1):
             filled = {at: _text(value) for at, value in enumerate(row) if value != ""}
             if width := max((at + 1 for at, cell in filled.items() if cell), default=0):
                 cells = [filled.get(at, "") for at in range(min(width - 1, MOST_COLUMNS))]
                 cells.append(filled[width - 1])
-                grids[-1].rows.append((number, cells))
+                grid.rows.append((number, cells))
                 rows, size = rows + 1, size + len(cells)
                 letters += sum(map(len, cells))  # A workbook stores repeated text once.
                 if rows > MOST_ROWS or size > MOST_CELLS or letters > LARGEST_FILE:
@@ -100,7 +103,8 @@ def _csv(data: bytes) -> Iterator[_Sheet]:
             ) from None
 
     # Capped, so that the commas within names and dates cannot outvote the true separator.
-    yield "", rows(max(",;\t|", key=lambda one: sum(min(n, 4) for n in widths(one)))), False
+    separator = max(",;\t|", key=lambda one: sum(min(n, 4) for n in widths(one)))
+    yield Grid("", [], eight_bit=len(text) == len(data)), rows(separator)
 
 
 def _sheets(data: bytes) -> Iterator[_Sheet]:
@@ -109,10 +113,11 @@ def _sheets(data: bytes) -> Iterator[_Sheet]:
     try:
         book = load_workbook(io.BytesIO(data))
         for index, about in enumerate(book.sheets_metadata):
-            if about.visible != SheetVisibleEnum.Visible:
-                yield about.name, [], True
+            grid = Grid(about.name[:LONGEST_CELL], [], about.visible != SheetVisibleEnum.Visible)
+            if grid.hidden:
+                yield grid, []
             elif about.typ == SheetTypeEnum.WorkSheet:
-                yield about.name, book.get_sheet_by_index(index).to_python(False), False
+                yield grid, book.get_sheet_by_index(index).to_python(False)
     except CalamineError:
         raise Refusal(f"That is damaged, has a password, or is not a workbook. {SAVE_AS}") from None
 
@@ -122,7 +127,7 @@ def _main() -> None:
     faulthandler.dump_traceback_later(2 * MOST_SECONDS, exit=True)  # If the bot has been killed.
     try:
         for grid in grids_in(sys.stdin.buffer.read()):
-            for line in ({"title": grid.title, "hidden": grid.hidden}, *grid.rows):
+            for line in (grid._asdict() | {"rows": []}, *grid.rows):
                 print(json.dumps(line))
     except Refusal as refusal:
         print(json.dumps(str(refusal)))

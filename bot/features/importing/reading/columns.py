@@ -1,20 +1,24 @@
 """What each column is taken to be, from its heading, its cells and its neighbours."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from bot.features.importing.reading.headings import LOST, PEOPLE, RANKS, THEM, US, WON, Topic
 from bot.features.importing.reading.model import SCORES, SIDES, Column, Role, Table
 from bot.features.importing.reading.values import (
     BETWEEN_SIDES,
     DATE,
+    FINAL,
     MARKED,
     NAME_LIKE,
+    SAMPLED,
     SEVERAL,
+    WHOLE_MONTH,
     Kind,
     mostly,
+    points_in,
 )
 
 _GAMES = re.compile("euchre|pepper|^bid$|hearts|spades|bridge|crib|pinochle|rummy|poker", re.I)
@@ -45,7 +49,10 @@ def propose(table: Table) -> None:
     people = [c for c in free if c.heading.topic in PEOPLE and c.kind in (Kind.TEXT, Kind.EMPTY)]
     counts = [c for c in free if c.heading.topic in PEOPLE and c.kind is Kind.NUMBER]
     unknown = [c for c in free if c.heading.topic is Topic.UNKNOWN and c not in scores]
-    names = [c for c in unknown if c.kind is Kind.TEXT and mostly(NAME_LIKE, c.sample)]
+    names = _names_among(table, unknown)
+    asides = _names_among(table, [c for c in free if c.heading.topic is Topic.ASIDE])
+    if len(names) < 2 and len(asides) > 3 and not people:  # "Seat 1" to "Seat 4".
+        names, unknown = asides, free
     numbers = [c for c in unknown if c.kind in (Kind.NUMBER, Kind.MARK)]
 
     if not scores and len(people) > 1:  # "Us" and "Them", over numbers.
@@ -59,7 +66,7 @@ def propose(table: Table) -> None:
     elif not people:
         people, table.guessed = [c for c in names if mostly(SEVERAL, c.sample)] or names, True
     if not scores and len(people) > 1:
-        scores, table.guessed = [c for c in numbers if c.kind is Kind.NUMBER][-2:], True
+        scores, table.guessed = _likeliest_scores(table, numbers), True
 
     for column in free:
         marked = column.kind is Kind.MARK and column.heading.topic in PEOPLE
@@ -68,14 +75,38 @@ def propose(table: Table) -> None:
         )
         if (marked or said) and column not in scores and column not in people:
             column.role = Role.WHO_WON
-    sides = _place_people(table, people, scores)
+    _place_people(table, people, scores)
     for column in counts:
         if column.role is Role.IGNORED and column.heading.topic is Topic.TEAM:
             column.role = Role.TEAM
-    _place_scores(table, scores, sides)
-    if len(margins) == len(scores) == 1 and scores[0].kind is Kind.NUMBER and len(sides) == 2:
+    _place_scores(table, scores)
+    if len(margins) == len(scores) == 1 and scores[0].kind is Kind.NUMBER and len(table.sides) == 2:
         margins[0].role = Role.MARGIN
     table.guessed |= any(not c.heading.plain for c in people + scores if c.role is not Role.IGNORED)
+
+
+def _names_among(table: Table, columns: Sequence[Column]) -> list[Column]:
+    """A column that repeats a name from its row says who won, or who dealt."""
+    names = [c for c in columns if c.kind is Kind.TEXT and mostly(NAME_LIKE, c.sample)]
+    for column in names[::-1]:
+        rows = (cells for _, cells in table.rows[:SAMPLED] if column.at(cells))
+        if all(sum(c.at(cells) == column.at(cells) for c in names) > 1 for cells in rows):
+            names.remove(column)
+    if len(names) == 5:  # The odd one out shares the fewest with the rest.
+        seen = Counter(cell for column in names for cell in {*column.sample})
+        names.remove(min(names[::-1], key=lambda c: sum(seen[cell] > 1 for cell in c.sample)))
+    return names
+
+
+def _likeliest_scores(table: Table, columns: Sequence[Column]) -> list[Column]:
+    """The two neighbours of which one most often ends a game."""
+
+    def finals(pair: Sequence[Column]) -> int:
+        rows = table.rows[:SAMPLED]
+        return sum(max(points_in(c.at(cells)) or 0 for c in pair) in FINAL for _, cells in rows)
+
+    numbers = [column for column in columns if column.kind is Kind.NUMBER]
+    return [*max([*pairwise(numbers)][::-1], key=finals, default=numbers)]
 
 
 def _is_score(column: Column) -> bool:
@@ -95,6 +126,7 @@ def _is_score(column: Column) -> bool:
 def _when_and_what(table: Table) -> None:
     dates = []
     by_parts = any(column.heading.topic is Topic.MONTH for column in table.columns)
+    by_parts |= any(map(WHOLE_MONTH.search, table.captions))
     for column in table.columns:
         topic, kind = column.heading.topic, column.kind
         numbered = topic is Topic.ROUND and not column.heading.game
@@ -124,8 +156,7 @@ def _days(column: Column) -> list[str]:
     return [found[0] if (found := DATE.search(cell)) else cell for cell in column.sample]
 
 
-def _place_people(table: Table, people: list[Column], scores: Sequence[Column]) -> list[str]:
-    """Returns the sides' labels, in the order of their roles."""
+def _place_people(table: Table, people: list[Column], scores: Sequence[Column]) -> None:
     _label_neighbours(people)
     labels = {column.label for column in people}
     if THEM in labels and not labels & {US, ""}:  # Winners, and their opponents.
@@ -148,23 +179,23 @@ def _place_people(table: Table, people: list[Column], scores: Sequence[Column]) 
             column.role = Role.WHO_WON
     order = sorted(sides, key=lambda label: RANKS.get(label, 3))
     if len(order) > 3:
-        for label in order:
-            for column in sides[label]:
-                column.role = Role.PLAYERS
-        return []
+        for column in chain(*sides.values()):
+            column.role = Role.PLAYERS
+        return
     for label, role in zip(order, SIDES, strict=False):
         for column in sides[label]:
             column.role = {WON: Role.WINNERS, LOST: Role.LOSERS}.get(label, role)
         _find_team_name(table, sides[label])
     # "Player 1 A, Player 2 A" has its side last, where "Player 1a, Player 1b" has it first.
     run = [c.label for c in people if c.role in SIDES]
-    if sum(a != b for a, b in pairwise(run)) >= len(order) and all(
+    woven = sum(a != b for a, b in pairwise(run)) >= len(order) and all(
         c.label.isdigit() and c.heading.label and not c.heading.words & {"team", "side", "t"}
         for c in table.having(*SIDES)
-    ):
-        for column in table.having(*SIDES):
-            column.role = Role.PLAYERS
-    return order
+    )
+    lopsided = sorted(len(table.having(role)) for role in table.sides) == [1, 3]
+    table.guessed |= lopsided
+    for column in table.having(*table.sides) * (woven or lopsided):
+        column.role = Role.PLAYERS
 
 
 def _label_neighbours(people: list[Column]) -> None:
@@ -189,7 +220,10 @@ def _label_plain(table: Table, plain: list[Column], scores: Sequence[Column]) ->
             units.append([column])
     single = len(scores) == 1 and scores[0].kind is Kind.NUMBER
     teams = [column for column in plain if column.heading.topic is Topic.TEAM]
-    own = (single and not table.having(Role.WHO_WON)) or any(c.label == THEM for c in scores)
+    # One score beside a winner is the losers', unless it runs as high as a winner's.
+    high = single and any(points_in(cell) in FINAL for cell in scores[0].sample)
+    own = single and all(high and c.kind is Kind.MARK for c in table.having(Role.WHO_WON))
+    own |= any(column.label == THEM for column in scores)
     if len(units) == 2 and (len(teams) == 1 or own):
         units = [plain]  # The row is one side's.
     elif len(units) in (4, 6) and len(scores) != len(units):
@@ -230,7 +264,7 @@ def _find_team_name(table: Table, side: list[Column]) -> None:
             return
 
 
-def _place_scores(table: Table, scores: list[Column], sides: Sequence[str]) -> None:
+def _place_scores(table: Table, scores: list[Column]) -> None:
     both = [c for c in scores if c.kind in (Kind.PAIR, Kind.DATE)]
     each = [c for c in scores if c not in both and c.sample] or [c for c in scores if not both]
     for column in scores:
@@ -251,11 +285,8 @@ def _place_scores(table: Table, scores: list[Column], sides: Sequence[str]) -> N
         for column in each:
             column.role = Role.POINTS
         return
-    by_place = sorted(sides, key=lambda s: min(c.index for c in table.columns if c.label == s))
-    placed = [c.label for c in table.columns if c.label in sides and c.role in SIDES]
-    by_place = list(dict.fromkeys(placed)) or by_place
-    roles = dict(zip(sides if placed else by_place, SCORES, strict=False))
-    left = [roles[label] for label in by_place] or list(SCORES[:2])
+    roles = {table.having(side)[0].label: score for side, score in table.sides.items()}
+    left = [*roles.values()] or [*SCORES[:2]]
     for column in each:  # "Men" and "Men's score".
         alike = {
             c.label
@@ -278,4 +309,4 @@ def _place_scores(table: Table, scores: list[Column], sides: Sequence[str]) -> N
         if role and (game, role) not in taken:
             column.role = role
             taken.add((game, role))
-    table.guessed |= sum(not column.label for column in each) > max(len(sides), 2)
+    table.guessed |= sum(not column.label for column in each) > max(len(left), 2)

@@ -7,7 +7,7 @@ from bot.features.importing.reading.headings import THEM
 from bot.features.importing.reading.model import PastGame, Reading, Table
 from bot.features.importing.reading.scores import Entry
 
-_CHOICES = {"same": "The same game", "separate": "Separate games"}
+_SAME = {"yes": "The same game", "no": "Separate games"}
 
 
 def _sides(game: PastGame) -> list[frozenset[str]]:
@@ -38,17 +38,20 @@ def once_a_table(
 
     repeated = [rows for rows in alike.values() if len({entry.line for entry, _ in rows}) > 1]
     own_rows = any(column.label == THEM for column in table.columns)
+    # Both sides may fill in a form, and a list of the best games may follow the rest.
+    resent = any("timestamp" in column.heading.words for column in table.columns)
+    resent |= any(len({entry.line.section for entry, _ in rows}) > 1 for rows in repeated)
     if own_rows:
         doubted = [rows for rows in fixtures.values() if len({e.first for e, _ in rows}) > 1]
         certain = 2 * sum(len(rows) for rows in repeated if by_both_sides(rows)) > len(found)
     else:
-        doubted, certain = repeated * (sum(map(len, repeated)) > 0.7 * len(found)), False
+        doubted, certain = repeated * (resent or sum(map(len, repeated)) > 0.7 * len(found)), False
     if not doubted:
         return [game for _, game in found]
     one, other = (entry.line for entry, _ in (repeated or doubted)[0][:2])
     asked = f"Are {one.where} and row {other.number} the same game?"
     details = one.words(), other.words(), "I will read the others like them."
-    if not certain and reading.ask(f"twice:{table.key}", asked, _CHOICES, *details) != "same":
+    if not (certain or reading.agrees(f"twice:{table.key}", asked, *details, **_SAME)):
         return [game for _, game in found]
 
     kept: set[int] = set()
@@ -56,8 +59,8 @@ def once_a_table(
         # Whoever is named first most often has a row for each of these games.
         ((first, _),) = Counter(entry.first for entry, _ in rows).most_common(1)
         games = [game for entry, game in rows if entry.first == first]
-        if not own_rows and len({entry.first for entry, _ in rows}) == 1:
-            games = list({_result(game): game for game in reversed(games)}.values())
+        if not own_rows and (resent or len(games) == len(rows)):
+            games = list({_result(game): game for _, game in reversed(rows)}.values())
         results = {*map(_result, games)}
         if odd := next((game for _, game in rows if _result(game) not in results), None):
             reading.fault(odd.place, f"Its score differs from that of {games[0].place.lower()}.")
@@ -85,7 +88,7 @@ def once_a_file(tables: Iterable[list[PastGame]], reading: Reading) -> list[Past
             other = fixtures[_fixture(shared)]
             asked = "Do these two sheets hold the same games?"
             details = (f"{game.place}: {game.sentence()}" for game in (other, shared))
-            same = reading.ask("sheets", asked, _CHOICES, *details) == "same"
+            same = reading.agrees("sheets", asked, *details, **_SAME)
         left, fresh = results.copy() if same else Counter(), []
         for game in games:
             if left[_result(game)]:

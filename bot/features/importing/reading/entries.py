@@ -9,7 +9,6 @@ from typing import NamedTuple
 from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.headings import THEM, Topic, heading_of
-from bot.features.importing.reading.layout import side_roles
 from bot.features.importing.reading.lines import Line
 from bot.features.importing.reading.model import NAMING, SCORES, Column, Reading, Role, Shape, Table
 from bot.features.importing.reading.names import Names
@@ -57,7 +56,7 @@ def _groups(table: Table, lines: list[Line]) -> list[list[Line]]:
         return [[line] for line in lines]
     groups: dict[object, list[Line]] = defaultdict(list)
     columns = table.having(*NAMING)
-    everyone = columns if len(side_roles(table)) > 1 else []
+    everyone = columns if len(table.sides) > 1 else []
     for line in lines:
         groups[line.date, line.round, _named(line, everyone)].append(line)
     if everyone or table.having(Role.ROUND):
@@ -86,16 +85,16 @@ class _Reader:
         self, table: Table, lines: list[Line], reading: Reading, teams: Mapping[str, list[str]]
     ) -> None:
         self._table, self._reading = table, reading
-        self._roles = side_roles(table)
-        self._columns = [table.having(role) for role in self._roles]
+        self._columns = [table.having(role) for role in table.sides]
         self._pool = table.having(Role.PLAYERS)
         self._keeper: list[str] = []
         for side in self._columns[:2] if len(self._columns) > 1 else ():
             if [column.heading.topic for column in side] == [Topic.PARTNER]:
                 asked, typed = "Whose games are these?", "Their name"
                 why = "It names a partner and opponents, but not the fourth player."
-                key = f"keeper:{table.sheet}"
-                self._keeper = [reading.ask(key, asked, {}, why, typed=typed, like=NAME_LIKE)]
+                key, tab = f"keeper:{table.sheet}", {table.sheet: table.sheet}
+                choices = tab if NAME_LIKE.match(table.sheet) else {}
+                self._keeper = [reading.ask(key, asked, choices, why, typed=typed, like=NAME_LIKE)]
         written = [side for line in lines for side in self._written(line)]
         if table.shape is Shape.SEATS and not self._pool:
             written = [[column.title] for column in table.having(Role.POINTS)]
@@ -117,7 +116,7 @@ class _Reader:
                 for side in self._columns
             ]
         cells = line.under(self._pool)
-        halves = BETWEEN_SIDES.split(cells[0])[::2] if len(cells) == 1 else []
+        halves = BETWEEN_SIDES.split(cells[0])[::3] if len(cells) == 1 else []
         return [[half] for half in halves] if len(halves) == 2 else [cells]
 
     def read(self, group: list[Line]) -> list[Entry]:
@@ -134,7 +133,7 @@ class _Reader:
             sides = self._partnered(line, sides[0])
         elif self._pool and len(self._columns) < 2:
             beat = BETWEEN_SIDES.search(line.under(self._pool)[0])
-            winner = 0 if beat and beat[1] else None
+            winner = beat.lastindex - 1 if beat and beat.lastindex else None
         if len(sides) == 3 and not sides[2]:
             sides.pop()
         if not all(sides):

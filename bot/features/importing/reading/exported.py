@@ -26,19 +26,20 @@ def under(line: Line, title: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _rules(cell: str) -> Rules:
+def _rules(cell: str) -> tuple[Rules, int]:
+    """With the minutes of a timed game."""
     options: dict[str, object] = {}
     for key, _, value in (pair.partition("=") for pair in cell.casefold().split()):
         number = int(value) if value.isdecimal() else value
         options[key] = {"true": True, "false": False}.get(value, number)
-    options.pop(MINUTES, None)
-    return Rules.of(options)
+    minutes = options.pop(MINUTES, 0)
+    return Rules.of(options), minutes if isinstance(minutes, int) else 0
 
 
 def exported_game(line: Line, calendar: Calendar) -> PastGame:
     """Raises `Refusal` or `EuchreError`, with the cause."""
     when = calendar.when(under(line, "ended (utc)"), in_utc=True)
-    rules, ids = _rules(under(line, "rules")), iter(under(line, "user ids").split())
+    (rules, minutes), ids = _rules(under(line, "rules")), iter(under(line, "user ids").split())
     players: list[Player] = []
     substitutes = []
     for side in range(rules.sides):
@@ -67,7 +68,7 @@ def exported_game(line: Line, calendar: Calendar) -> PastGame:
     ending = next((e for e in Ending if e == under(line, "ending").casefold()), Ending.PLAYED)
     season = under(line, "season")
     game = PastGame(line.place, *when, rules, score, ranks, tuple(players), ending, season, True)
-    return game._replace(game_id=under(line, "game id"))
+    return game._replace(game_id=under(line, "game id"), minutes=minutes)
 
 
 def _exported_player(written: str, user_id: str) -> Player:

@@ -33,6 +33,7 @@ def games_of(
     entries: Sequence[Entry], calendar: Calendar, reading: Reading
 ) -> Iterator[tuple[Entry, PastGame]]:
     """`entries` have their winners first."""
+    highest = max((max(entry.score) for entry in entries), default=0)
     for entry in reading.each(entries):
         line, written = entry.line, entry.line.first(Role.GAME)
         if _OTHER_GAMES.search(written):
@@ -42,7 +43,7 @@ def games_of(
             when = calendar.when(line.date, line.first(Role.TIME), line.table.sheet)
             game_type = _game_type(entry, written, reading)
             _check_sides(entry, reading)
-            if _is_odd(game_type, entry.score):
+            if _is_odd(game_type, entry.score, highest):
                 game_type = _ask_about_odd(entry, game_type, reading)
             sizes = tuple(map(len, entry.sides))
             rules, score, ranks, seats = _result(game_type, sizes, entry.score)
@@ -94,25 +95,25 @@ def _check_sides(entry: Entry, reading: Reading) -> None:
         raise Refusal("With three sides, each has one player.")
     if sizes == [1, 2]:
         asked = f"{entry.line.place} has one against two. Was it three-handed?"
-        choices = {"cutthroat": "Yes, three-handed", "no": "No, a name is missing"}
-        details = entry.line.words(), LIKEWISE
-        if reading.ask("cutthroat", asked, choices, *details) == "no":
+        yes, no = "Yes, three-handed", "No, a name is missing"
+        if not reading.agrees("cutthroat", asked, entry.line.words(), LIKEWISE, yes=yes, no=no):
             raise Refusal("A side lacks a player.")
     elif sizes == [3, 3]:
         asked = f"{entry.line.place} has three against three. Was it six-handed?"
         details = " v ".join(map(" & ".join, entry.sides)), LIKEWISE
-        if reading.ask("six", asked, {"six": "Yes, six-handed", "no": "No"}, *details) == "no":
+        if not reading.agrees("six", asked, *details, yes="Yes, six-handed"):
             raise Refusal("Each side has a name too many.")
     elif len(set(sizes)) > 1:
         larger = " & ".join(entry.sides[sizes.index(max(sizes))])
         raise Refusal(f"{quote(larger)} is a team of {max(sizes)}, against {min(sizes)}.")
 
 
-def _is_odd(game_type: str, score: Sequence[int]) -> bool:
+def _is_odd(game_type: str, score: Sequence[int], highest: int) -> bool:
     """Clubs play to other targets, and for so many hands, so this allows a good deal."""
     form = GAME_TYPES[game_type]
     if not form.auction:
-        return min(score) < 0 or not form.target / 2 <= max(score) < 2 * form.target
+        unfinished = highest < form.target  # Then the table may count games won, and not points.
+        return unfinished or min(score) < 0 or not form.target / 2 <= max(score) < 2 * form.target
     sunk = min(score) <= -form.target
     return max(map(abs, score)) > 2 * form.target or (max(score) < form.target / 2 and not sunk)
 

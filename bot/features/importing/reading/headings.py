@@ -42,14 +42,14 @@ _WORDS = {
     Topic.ASIDE: "note notes comment comments remarks location venue where host hosted scorer "
     "scorekeeper email phone loner loners alone euchres euchred marches tricks hands margin diff "
     "difference rating elo by paid fee dues prize duration minutes status division vs v dealer "
-    "seat event tournament",
+    "seat event tournament skunk skunked",
     Topic.HAND: "hand trump maker caller",
-    Topic.SCORE: "score scores scored point points pts pt final pf pa",
+    Topic.SCORE: "score scores scored point points pts pt final pf pa ours theirs",
     Topic.TOTAL: "total totals wins losses ties rank avg average pct percent gp games standing "
     "standings place record",
     Topic.RESULT: "result results outcome wl",
     Topic.PARTNER: "partner partners teammate mate",
-    Topic.PLAYER: "player players name names p member members person who matchup",
+    Topic.PLAYER: "player players name names p member members person who matchup captain",
     Topic.TEAM: "team teams side pair couple partnership t teamname",
     Topic.TIME: "time",
     Topic.YEAR: "year",
@@ -63,8 +63,8 @@ _TOPICS = {word: topic for topic, words in _WORDS.items() for word in words.spli
 _SIDES = {
     WON: "winner winners winning won win w victor victors",
     LOST: "loser losers losing lost lose loss l",
-    THEM: "them they their opponent opponents opposing opp opps against pa allowed conceded",
-    US: "us we our my me your you pf",
+    THEM: "them they their theirs opponent opponents opposing opp opps against pa allowed conceded",
+    US: "us we our ours my me your you pf",
     "home": "home",
     "away": "away visitor visitors visiting road",
     "ns": "ns north south",
@@ -104,6 +104,8 @@ class Heading(NamedTuple):
 
 def among(title: str, titles: Sequence[str]) -> Heading:
     """Some words mean another thing beside others."""
+    if any(re.search(r"(?i)[a-z][ _]?0(?!\d)", one) for one in titles):  # A program counts from 0.
+        title = re.sub(r"(?<!\d)\d(?!\d)", lambda digit: str(int(digit[0]) + 1), title)
     if title.upper() == "W" and {"N", "S", "E"} <= {one.upper() for one in titles}:
         return heading_of("west")
     if title in ("F", "A") and {"F", "A"} <= {*titles} and "B" not in titles:

@@ -50,7 +50,7 @@ def open_upload(
         if isinstance(line, str):
             raise Refusal(line)
         if isinstance(line, dict):
-            grids.append(Grid(rows=[], **line))
+            grids.append(Grid(**line))
         else:
             grids[-1].rows.append((line[0], line[1]))
     return grids

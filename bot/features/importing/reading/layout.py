@@ -8,20 +8,22 @@ from bot.features.importing.reading.model import (
     SCORES,
     SCORING,
     SIDES,
+    SWAPPED,
     Column,
     Reading,
     Role,
     Shape,
     Table,
 )
-from bot.features.importing.reading.values import BETWEEN_PARTNERS, NAME_LIKE, Kind, mostly
+from bot.features.importing.reading.values import (
+    BETWEEN_PARTNERS,
+    FINAL,
+    NAME_LIKE,
+    Kind,
+    mostly,
+    points_in,
+)
 from euchre.errors import quote
-
-SWAPPED = "swapped"
-
-
-def role_key(table: Table, column: Column) -> str:
-    return f"{table.key}:{column.index}"
 
 
 def lay_out(table: Table, reading: Reading) -> None:
@@ -32,7 +34,7 @@ def lay_out(table: Table, reading: Reading) -> None:
     chosen = {
         column: Role[name]
         for column in table.columns
-        if (name := reading.answers.get(role_key(table, column), "")) in Role.__members__
+        if (name := reading.answers.get(table.role_key(column), "")) in Role.__members__
     }
     for column, role in chosen.items():
         if role in (Role.DATE, *SCORING) and role is not Role.POINTS:
@@ -43,15 +45,10 @@ def lay_out(table: Table, reading: Reading) -> None:
     table.shape = _shape_of(table)
 
 
-def side_roles(table: Table) -> list[Role]:
-    """From the left."""
-    return list(dict.fromkeys(c.role for c in table.having(*SIDES, Role.WINNERS, Role.LOSERS)))
-
-
 def _shape_of(table: Table) -> Shape:
     if {"game id", "side 1 result"} <= {column.title.casefold() for column in table.columns}:
         return Shape.EXPORT
-    sides, scores = side_roles(table), table.having(*SCORING)
+    sides, scores = [*table.sides], table.having(*SCORING)
     if sum(column.heading.topic is Topic.HAND for column in table.columns) > 1:
         return Shape.HANDS
     if table.having(Role.POINTS):
@@ -66,14 +63,14 @@ def _shape_of(table: Table) -> Shape:
         return Shape.SIDES if scores else Shape.NO_SCORES
     if not sides:
         return Shape.NO_PLAYERS
-    if is_tally(table):
+    if _is_tally(table):
         return Shape.TALLY
     if scores:
         return Shape.GROUPED
     return Shape.ROSTER if table.having(Role.TEAM) else Shape.NO_PLAYERS
 
 
-def is_tally(table: Table) -> bool:
+def _is_tally(table: Table) -> bool:
     """Rows name one side only, and have numbers that nothing ties to a game."""
     named = table.having(*NAMING)
     if not table.having(*SCORING):
@@ -83,6 +80,12 @@ def is_tally(table: Table) -> bool:
     pairs = len(named) > 1 or mostly(BETWEEN_PARTNERS, named[0].sample)
     rounds = [c for c in table.having(Role.ROUND) if pairs or "week" not in c.heading.words]
     return not (rounds or (pairs and table.having(Role.DATE)))
+
+
+def _may_be_scores(column: Column) -> bool:
+    if column.heading.topic is Topic.UNKNOWN and column.kind is Kind.NUMBER:
+        return 3 * sum(points_in(cell) in FINAL for cell in column.sample) > len(column.sample)
+    return column.heading.topic in (Topic.UNKNOWN, *PEOPLE) and column.kind is Kind.PAIR
 
 
 def _may_name_winners(table: Table, column: Column) -> bool:
@@ -105,18 +108,18 @@ def ask_about_left_out(table: Table, reading: Reading) -> None:
         for cell in column.sample
         for name in BETWEEN_PARTNERS.split(cell)
     }
-    sides = side_roles(table)
+    sides = [*table.sides]
     named = table.having(*NAMING)
     lacks_partners = len(named) <= 2 and not any(mostly(BETWEEN_PARTNERS, c.sample) for c in named)
     unjudged = table.having(Role.BOTH_SCORES) and not table.having(Role.WINNERS, Role.WHO_WON)
     for column in table.having(Role.IGNORED):
         topic, kind = column.heading.topic, column.kind
-        if role_key(table, column) in reading.answers or kind is Kind.EMPTY:
+        if table.role_key(column) in reading.answers or kind is Kind.EMPTY:
             continue
         likely: list[Role] = []
         if column.doubtful and kind is Kind.DATE and topic is not Topic.SCORE:
             likely = [Role.DATE]
-        elif column.doubtful or (topic in (Topic.UNKNOWN, *PEOPLE) and kind is Kind.PAIR):
+        elif column.doubtful or _may_be_scores(column):
             paired = table.having(Role.WINNING_SCORE, Role.LOSING_SCORE)
             each = [Role.WINNING_SCORE, Role.LOSING_SCORE] if paired else [*SCORING[:2]]
             likely = each if kind is Kind.NUMBER else [Role.BOTH_SCORES]
@@ -138,7 +141,7 @@ def ask_about_left_out(table: Table, reading: Reading) -> None:
             likely = [*sides[:2], Role.WHO_WON]
         if likely:
             reading.ask(
-                role_key(table, column),
+                table.role_key(column),
                 f"What is under {quote(column.name)}?",
                 {role.name: role.value for role in likely} | {Role.IGNORED.name: "Leave it out"},
                 f"It has {', '.join(map(quote, column.sample[:3]))}.",

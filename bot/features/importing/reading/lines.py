@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from bot.features.importing.reading.cells import MOST_COLUMNS
 from bot.features.importing.reading.headings import Topic
@@ -22,21 +22,27 @@ from bot.features.importing.reading.values import (
     DATE,
     SEVERAL,
     TOTAL,
+    WHOLE_MONTH,
     is_blank,
     pairs_in,
     points_in,
 )
 from euchre.errors import quote
 
-_BYE = re.compile(r"\W*(?:bye(?: week)?|sit(?:s|ting)? out|sat out|forfeit)\W*", re.IGNORECASE)
+_BYE = re.compile(r"\W*(?:bye(?: week)?|sit(?:s|ting)? out|sat out|forfeit|no.show)\W*", re.I)
 _OFF = re.compile(
     r"\b(?:no (?:games?|play|euchre|show)|cancel|postpone|ppd|resched|not played|dnp|dnf|abandon"
     r"|forfeit|walkover|default|void|practice|unfinished|in progress|ff\b"
-    r"|(?:not|n['’]t) (?:count|finish)|example)",
+    r"|(?:not|n['’]t) (?:count|finish)|example|(?:sub\w*|fill\w*|sat) (?:in )?for\b)",
     re.IGNORECASE,
 )
 #: A date beside these is not that of the games below it.
-_OTHER_DAY = re.compile(r"updat|print|export|creat|as of|since|from|start|thr|next|moved|end", re.I)
+_OTHER_DAY = re.compile(
+    r"(?i)\b(?:updat|print|export|creat|as of|since|from|start|thr[ou]|next|moved|end)"
+)
+#: In a row of its own, it ends the night above it.
+_NEW_DAY = re.compile(rf"{DATE.pattern}|\b\d\d?/\d\d?\b|\b(?:week|wk|night) ?#?\d", re.I)
+A_DATE = "The date, as in 7 March 2024"
 _DITTO = {'"', "''", "”", "“", "〃", "ditto", "same"}
 
 
@@ -49,6 +55,10 @@ class Line:
     date: str = ""
     #: Its round, table or game number, as written here or above.
     round: tuple[str, ...] = ()
+    #: The number of the nearest title above.
+    section: int = 0
+    #: The nearest row that ended a night, in a table that has dates.
+    night: "Line | None" = None
     undated: bool = False
 
     @property
@@ -61,7 +71,7 @@ class Line:
         return self.place if self.table.sheet else self.place.lower()
 
     def at(self, column: Column) -> str:
-        return self.cells[column.index] if column.index < len(self.cells) else ""
+        return column.at(self.cells)
 
     def under(self, columns: Sequence[Column]) -> list[str]:
         return [cell for column in columns if (cell := self.at(column))]
@@ -78,6 +88,7 @@ def lines_of(table: Table, reading: Reading, today: str) -> list[Line]:
     lines: list[Line] = []
     above = Line(table, 0, [], _captioned(table), ("",) * len(having(Role.ROUND)))
     each_dated, undated = False, list[Line]()
+    weeks = [at for at, c in enumerate(having(Role.ROUND)) if c.heading.words & {"week", "wk"}]
     for number, cells in reading.each(table.rows):
         line = Line(table, number, cells)
         if any(cell.casefold() in _DITTO for cell in cells):
@@ -93,12 +104,20 @@ def lines_of(table: Table, reading: Reading, today: str) -> list[Line]:
         each_dated |= bool(
             own and lines and own == lines[-1].date and lines[-1] not in undated[-1:]
         )
-        if not (own or scores) and len(named) < 2:
-            own = _heading_date(line.under(table.columns))
-        line.date = own or above.date
+        bare = not scores and len(named) < 2
+        is_title = not own and (bare or any(map(DATE.search, named)))
         rounds = zip(having(Role.ROUND), above.round, strict=True)
         line.round = tuple(line.at(column) or older for column, older in rounds)
+        new_week = bool(lines) and any(line.round[at] != above.round[at] for at in weeks)
+        own = _heading_date(line.under(table.columns)) if is_title else own
+        ended = new_week or (is_title and _NEW_DAY.search(line.words()))
+        line.date = own or ("" if ended else above.date)
+        line.section = number if bare else above.section
+        line.night = line if ended and (above.date or above.night) else above.night
         above = line
+        if is_title and not bare:
+            reading.skip(line.place, quote(line.words()))
+            continue
         if scores and not named and table.shape is not Shape.SEATS:
             is_game = _take_players_above(line, lines, reading)
         else:
@@ -116,7 +135,9 @@ def _own_date(line: Line, days: list[Column], months: list[Column], years: list[
     day, month, year = ("".join(line.under(columns)[-1:]) for columns in (days, months, years))
     if is_blank(day):
         return ""
-    if month and day.isdigit() and len(day) < 3:
+    if day.isdigit() and len(day) < 3:
+        above = (found[0] for cell in line.table.captions for found in WHOLE_MONTH.finditer(cell))
+        month = month or next(above, "")
         return f"{year}-{month}-{day}" if month.isdigit() and year else f"{day} {month} {year}"
     if year and re.fullmatch(r"\d\d?/\d\d?|\D*\d\d?\D*", day):
         return f"{day}{'/' if '/' in day else ' '}{year}"
@@ -125,9 +146,7 @@ def _own_date(line: Line, days: list[Column], months: list[Column], years: list[
 
 def _heading_date(cells: Sequence[str]) -> str:
     found = [match[0] for cell in cells for match in DATE.finditer(cell)]
-    aside = any(
-        _OTHER_DAY.search(re.sub("(?i)thurs|friend", "", c)) or _OFF.search(c) for c in cells
-    )
+    aside = any(_OTHER_DAY.search(cell) or _OFF.search(cell) for cell in cells)
     return found[0] if len(set(found)) == 1 and not aside else ""
 
 
@@ -135,7 +154,11 @@ def _captioned(table: Table) -> str:
     """The nearest date above the headings, or in the name of the sheet."""
     if any("week" in c.heading.words and len(set(c.sample)) > 1 for c in table.columns):
         return ""
-    return next(filter(None, (_heading_date([cell]) for cell in reversed(table.captions))), "")
+    tab, *above = (_heading_date([cell]) for cell in table.captions)
+    nearest = next(filter(None, reversed(above)), tab)
+    # A sheet that began as a copy of another may still have that one's date.
+    one, other = ({int(n) % 100 for n in re.findall(r"\d+", day)} for day in (tab, nearest))
+    return nearest if one <= other or other <= one else ""
 
 
 def _is_game(line: Line, named: list[str], scores: list[str], reading: Reading) -> bool:
@@ -146,24 +169,18 @@ def _is_game(line: Line, named: list[str], scores: list[str], reading: Reading) 
     others = (cell for cell in line.under(table.columns) if cell not in named or "(" in cell)
     off = next((cell for cell in others if _OFF.search(cell)), None)
     numbers = [cell for cell in scores if re.search("[1-9]", cell)]
+    decided = table.having(Role.WINNERS) or line.first(Role.WHO_WON)
     if numbers and off:
         asked = f"{line.place} says {quote(off)}. Does that game count?"
-        choices = {"counts": "It counts", LEAVE_OUT: "Leave it out"}
-        key = f"counts:{off.casefold()}"
-        if (
-            reading.ask(key, asked, choices, line.words(), "So will others that say so.")
-            != LEAVE_OUT
-        ):
+        key, details = f"counts:{off.casefold()}", (line.words(), "So will others that say so.")
+        if reading.agrees(key, asked, *details, yes="It counts", no="Leave it out"):
             return True
     elif numbers or (not off and any(re.search(r"[^\W\d]", cell) for cell in scores) and named):
         return True
-    elif not off and not scores and len(named) > 1 and table.having(Role.WINNERS):
-        reading.fault(line.place, "It has no score.")
-        return False
-    elif not off and line.first(Role.WHO_WON) and len(named) > 1 and not scores:
+    elif decided and len(named) > 1 and not (off or scores):
         reading.fault(line.place, "It has a winner, but no score.")
         return False
-    elif table.shape is Shape.GROUPED and scores and named and not off:
+    elif len(table.having(*SCORING)) == 1 and named and not off and 0 in map(points_in, scores):
         return True  # One side of a game may have nothing.
     elif len(re.findall("[,;\t|]", max(line.cells, key=len))) > 2 and len(line.cells) == 1:
         reading.fault(line.place, "It is all in one cell.")
@@ -199,10 +216,10 @@ def _take_players_above(line: Line, lines: list[Line], reading: Reading) -> bool
     whole = all(points_in(cell) is not None or pairs_in(cell)[0] for cell in line.under(columns))
     nights = (lines, [one for one in lines[-200:] if one.date == line.date])
     if whole and lines and not any(_adds_up(line, some, columns) for some in nights):
-        choices = {"same": "Yes, another game", LEAVE_OUT: "No, leave it out"}
         asked = f"{line.place} has no players. Are they those of the row above?"
         details = lines[-1].words(), line.words(), LIKEWISE
-        if reading.ask(f"above:{line.table.key}", asked, choices, *details) != LEAVE_OUT:
+        key = f"above:{line.table.key}"
+        if reading.agrees(key, asked, *details, yes="Yes, another game", no="No, leave it out"):
             line.cells = [*line.cells, *[""] * MOST_COLUMNS]
             for column in line.table.having(*NAMING, Role.TEAM):
                 line.cells[column.index] = lines[-1].at(column)
@@ -222,10 +239,14 @@ def _adds_up(line: Line, lines: Sequence[Line], columns: Sequence[Column]) -> bo
 
 def _date_from_below(lines: list[Line], undated: set[Line], reading: Reading) -> None:
     asked = f"{lines[0].place} has no date. Is each date written beside its night's last game?"
-    choices = {"below": "Yes", "no": "No"}
-    if reading.ask(f"below:{lines[0].place}", asked, choices, lines[0].words()) == "below":
+    if reading.agrees(f"below:{lines[0].place}", asked, lines[0].words()):
         for later, line in pairwise(reversed(lines)):
             line.date = later.date if line in undated else line.date
+
+
+def likely_days(titles: Sequence[str], today: str) -> dict[str, str]:
+    named = [match[0] for cell in titles for match in DATE.finditer(cell)][:2]
+    return {one: one for one in named} | {today: "Today"}
 
 
 def _dated(lines: list[Line], gaps: list[Line], reading: Reading, today: str) -> list[Line]:
@@ -235,27 +256,20 @@ def _dated(lines: list[Line], gaps: list[Line], reading: Reading, today: str) ->
     if doubted := [line for line in gaps if following.get(line.number) != line.date]:
         line = doubted[0]
         asked = f"{line.place} has no date. Was it played on {line.date}, as the row above was?"
-        choices = {"yes": "Yes, and so for the others", "no": "No"}
-        if reading.ask(f"gap:{line.place}", asked, choices, line.words()) == "no":
+        if not reading.agrees(f"gap:{line.place}", asked, line.words(), LIKEWISE):
             for line in gaps:
                 line.date = ""
-    if undated := [line for line in lines if not line.date]:
+    for _, run in groupby([line for line in lines if not line.date], lambda line: line.night):
+        undated = [*run]
         first, last = undated[0], undated[-1]
         span = first.place + f" to {last.number}" * (last is not first)
-        named = (match[0] for cell in first.table.captions for match in DATE.finditer(cell))
-        choices = {one: one for one in [*named][:2]} | {today: "Today", LEAVE_OUT: "Leave them out"}
-        answer = reading.ask(
-            f"when:{first.place}",
-            "When were these played?",
-            choices,
-            f"{span}: no date is given.",
-            first.words(),
-            typed="The date, as in 7 March 2024",
-            like=DATE,
-        )
+        key, details = f"when:{first.place}", (f"{span}: no date is given.", first.words())
+        titles = [*(first.night.cells if first.night else ()), *first.table.captions]
+        choices = likely_days(titles, today) | {LEAVE_OUT: "Leave them out"}
+        asked = "When were these played?"
+        answer = reading.ask(key, asked, choices, *details, typed=A_DATE, like=DATE)
         if answer == LEAVE_OUT:
             reading.skip(span, "no date")
-            return [line for line in lines if line.date]
-        for line in undated:
+        for line in undated * (answer != LEAVE_OUT):
             line.date, line.undated = answer, True
-    return lines
+    return [line for line in lines if line.date]

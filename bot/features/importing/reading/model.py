@@ -25,6 +25,8 @@ T = TypeVar("T")
 #: Begins the keys of the answers that hold for any sheet with the same headings.
 LASTING = "layout"
 LEAVE_OUT = "leave out"
+#: The answer that each side has been given the other's score.
+SWAPPED = "swapped"
 LIKEWISE = "I will read the others like it."
 
 
@@ -78,7 +80,7 @@ class Shape(Enum):
     ROSTER = "lists who is on each team"
     HANDS = "has a row for each hand, and I need each game's final score"
     NO_SCORES = "has no column of scores, such as 10-7, and each game needs its score"
-    NO_PLAYERS = "has no columns that say who played whom"
+    NO_PLAYERS = "needs a row for each game, and I cannot tell which columns say who played whom"
 
 
 @dataclass(eq=False)
@@ -94,6 +96,9 @@ class Column:
     label: str = ""
     #: It is left out, but may matter.
     doubtful: bool = False
+
+    def at(self, cells: Sequence[str]) -> str:
+        return cells[self.index] if self.index < len(cells) else ""
 
     @property
     def name(self) -> str:
@@ -118,6 +123,19 @@ class Table:
 
     def having(self, *roles: Role) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
+
+    @property
+    def holds_games(self) -> bool:
+        return not isinstance(self.shape.value, str)
+
+    @property
+    def sides(self) -> dict[Role, Role]:
+        """From the left, the role of each side's players, and that of the score that is theirs."""
+        roles = dict.fromkeys(c.role for c in self.having(*SIDES, Role.WINNERS, Role.LOSERS))
+        return {r: SCORES[SIDES.index(r) if r in SIDES else at % 3] for at, r in enumerate(roles)}
+
+    def role_key(self, column: Column) -> str:
+        return f"{self.key}:{column.index}"
 
     def place(self, number: int) -> str:
         return f"{self.sheet}, row {number}" if self.sheet else f"Row {number}"
@@ -154,6 +172,7 @@ class PastGame(NamedTuple):
     undated: bool = False
     #: Its number, in an export.
     game_id: str = ""
+    minutes: int = 0
 
     def sentence(self) -> str:
         """Such as "Ann & Bo beat Cy & Di 10–7, 7 March 2024"."""
@@ -221,6 +240,7 @@ class Reading:
     question: Question | None = None
     #: Why there is nothing to import.
     problem: str | None = None
+    _for_all: dict[str, str] = field(default_factory=dict)
 
     def ask(
         self,
@@ -238,6 +258,19 @@ class Reading:
                 details = (*details, f"⚠️ I could not read {quote(answer)}.")
             raise Unanswered(Question(key, text, choices, details, typed))
         return answer
+
+    def agrees(self, key: str, text: str, *details: str, yes: str = "Yes", no: str = "No") -> bool:
+        return self.ask(key, text, {"yes": yes, "no": no}, *details) == "yes"
+
+    def ask_each(
+        self, topic: str, case: str, text: str, choices: Mapping[str, str], *details: str
+    ) -> str:
+        """About each case, until an answer begins with "all". That word is taken off."""
+        if (answer := self._for_all.get(topic, "")) not in choices:
+            answer = self.ask(f"{topic}:{case}", text, choices, *details)
+        if answer.startswith("all "):
+            self._for_all[topic] = answer
+        return answer.removeprefix("all ")
 
     def each(self, items: Iterable[T]) -> Iterator[T]:
         """For every long loop, so that no layout can keep the bot busy."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bot.core.names import one_line, spelling_of
@@ -33,6 +33,8 @@ _THING = re.compile(
     r"|left|right|pass|deal|shuffle|co|sons)s?\.?|the .+",
     re.IGNORECASE,
 )
+_TWO_WORDS = re.compile(r"\S+ ?(?:[&+]| and | n ) ?\S+", re.IGNORECASE)
+_YES_OR_NO = {"yes": "Yes", "no": "No"}
 ONE, TWO, TEAM = "one", "two", "team"
 
 
@@ -69,7 +71,7 @@ class Names:
 
     def __init__(
         self,
-        sides: Iterable[Sequence[str]],
+        sides: Sequence[Sequence[str]],
         reading: Reading,
         teams: Mapping[str, list[str]],
         headed_player: bool,
@@ -77,12 +79,12 @@ class Names:
     ) -> None:
         self._reading, self._teams, self._headed_player = reading, teams, headed_player
         self._people: set[str] = set()
-        self._always: dict[str, str] = {}
         self._partners: dict[str, set[str]] = defaultdict(set)
         #: By first name, the surnames that it may share. "" is for a side that offers none.
         self._surnames: dict[str, set[str]] = defaultdict(set)
         lone, paired = [], []
-        for cells in dict.fromkeys(map(tuple, sides)):
+        distinct = dict.fromkeys(map(tuple, sides))
+        for cells in distinct:
             names = [name for cell in cells for name in _parts(cell)]
             if len(names) > 1:
                 paired += names
@@ -102,8 +104,11 @@ class Names:
             self._people.update(map(spelling_of, split))
         #: A side that may be a team's name.
         self._odd = next((n for n in rest if not (_is_nobody(n) or self._joins & {*n})), None)
-        fixed = (name for name in paired if len(self._partners[spelling_of(name)]) == 2)
-        self._may_be_teams = headed_team or any(map(_THING.fullmatch, fixed))
+        fixed = [name for name in paired if len(self._partners[spelling_of(name)]) == 2]
+        # In a league of pairs that never part, nothing tells "Thelma & Louise" from two people.
+        league = fixed == paired and len(sides) > max(len(distinct), 4)
+        league &= any(_TWO_WORDS.fullmatch(cell) for cells in distinct for cell in cells)
+        self._may_be_teams = headed_team or league or any(map(_THING.fullmatch, fixed))
 
     def _is_between_people(self, mark: str, cells: Sequence[str]) -> bool:
         """Surnames keep to one side of it, and partners do not."""
@@ -152,13 +157,8 @@ class Names:
 
     def _shares_surname(self, names: list[str], short: str, full: str) -> bool:
         asked = f"In {quote(' & '.join(names))}, is {quote(short)} {quote(full)}?"
-        choices = {
-            "yes": "Yes",
-            "no": "No",
-            "all yes": "Yes, and all such",
-            "all no": "No, for all such",
-        }
-        return self._each("couple", spelling_of(full), asked, choices) == "yes"
+        choices = _YES_OR_NO | {"all yes": "Yes, and all such", "all no": "No, for all such"}
+        return self._reading.ask_each("couple", spelling_of(full), asked, choices) == "yes"
 
     def _players_part(self, cell: str) -> str:
         """Of "Salt & Pepper (Ann & Bo)"."""
@@ -172,21 +172,13 @@ class Names:
         """Brackets may tell two people apart, or hold a note."""
         if not (found := _BRACKETS.fullmatch(name)):
             return name
-        answer = self._each(
-            "brackets",
-            found[2],
-            f"Is {quote(name)} the same person as {quote(found[1])}?",
-            {
-                "yes": "Yes",
-                "no": "No",
-                "all yes": "Yes, ignore all brackets",
-                "all no": "No, keep all brackets",
-            },
-        )
+        asked = f"Is {quote(name)} the same person as {quote(found[1])}?"
+        always = {"all yes": "Yes, ignore all brackets", "all no": "No, keep all brackets"}
+        answer = self._reading.ask_each("brackets", found[2], asked, _YES_OR_NO | always)
         return found[1] if answer == "yes" else name
 
     def _is_team(self, cell: str, names: list[str]) -> bool:
-        """So "Salt & Pepper" may be, if they never part, and any side looks like a team's name."""
+        """So "Salt & Pepper" may be, if they never part, and other sides may be teams."""
         own = {*map(spelling_of, names)}
         if self._headed_player or not cell.startswith(names[0]):
             return False
@@ -194,16 +186,9 @@ class Names:
             return False
         if not ((self._odd and self._lone_is(self._odd) == TEAM) or self._may_be_teams):
             return False
-        choices = {TEAM: "A team's name", TWO: "Two people", f"all {TWO}": "All such are people"}
+        choices = {f"all {TWO}": "All such are people", TWO: "Two people", TEAM: "A team's name"}
         asked = f"Is {quote(cell)} two people or a team's name?"
-        return self._each("pair", spelling_of(cell), asked, choices) == TEAM
-
-    def _each(self, topic: str, about: str, asked: str, choices: Mapping[str, str]) -> str:
-        """Asks about each case, until an answer begins with "all"."""
-        answer = self._always.get(topic) or self._reading.ask(f"{topic}:{about}", asked, choices)
-        if answer.startswith("all "):
-            self._always[topic] = answer
-        return answer.removeprefix("all ")
+        return self._reading.ask_each("pair", spelling_of(cell), asked, choices) == TEAM
 
     def _at_commas(self, name: str) -> list[str]:
         if "," not in name or re.search(r", *(?:jr|sr|i+)\W*$", name, re.IGNORECASE):
@@ -212,9 +197,8 @@ class Names:
         if "," in self._joins or len(parts) > 2 or self._people >= {*map(spelling_of, parts)}:
             return parts
         asked = f"Is {quote(name)} one person or two?"
-        choices = {ONE: "One person", TWO: "Two people"}
-        answer = self._reading.ask("comma", asked, choices, LIKEWISE)
-        return parts if answer == TWO else [name]
+        one = self._reading.agrees("comma", asked, LIKEWISE, yes="One person", no="Two people")
+        return [name] if one else parts
 
     def _lone(self, name: str) -> list[str]:
         if spelling_of(name) in self._people:

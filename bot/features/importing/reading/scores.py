@@ -8,14 +8,13 @@ from dateutil import parser
 
 from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
-from bot.features.importing.reading.headings import LOST, RANKS, WON, heading_of
-from bot.features.importing.reading.layout import side_roles
+from bot.features.importing.reading.headings import LOST, US, heading_of
 from bot.features.importing.reading.lines import Line
 from bot.features.importing.reading.model import (
     LEAVE_OUT,
     LIKEWISE,
     SCORES,
-    SIDES,
+    SWAPPED,
     Column,
     Reading,
     Role,
@@ -23,8 +22,10 @@ from bot.features.importing.reading.model import (
 )
 from bot.features.importing.reading.values import (
     DATE,
+    FINAL,
     MONTH,
     SEVERAL,
+    Kind,
     is_blank,
     mark_beside,
     mark_in,
@@ -68,25 +69,31 @@ def _score_of(cells: Sequence[str]) -> tuple[int, ...]:
 class Scorer:
     def __init__(self, table: Table, lines: Sequence[Line], reading: Reading) -> None:
         self._table, self._reading = table, reading
-        self._roles = side_roles(table)
+        self._roles = [*table.sides]
         self._both, self._judges = table.having(Role.BOTH_SCORES), table.having(Role.WHO_WON)
         self._labels = [table.having(role)[0].label for role in self._roles]
         self._ranked = [table.having(role) for role in (Role.WINNING_SCORE, Role.LOSING_SCORE)]
-        own = [SCORES[SIDES.index(r) if r in SIDES else at] for at, r in enumerate(self._roles[:3])]
+        own = [*table.sides.values()][:3]
         self._own = [table.having(role) for role in (own if len(set(own)) > 1 else SCORES)]
         pairs = [pair for line in lines for c in line.under(self._both) for pair in pairs_in(c)[0]]
         #: Then the order within "10-7" says nothing, if the winners are known.
         self._high_first = all(first >= second for first, second in pairs)
         #: Would the first side win so often? Perhaps the winners are in bold.
         self._is_lopsided = len(pairs) >= 4
+        #: The side whose row it is, so that a plain "W" is theirs.
+        self._owner = self._labels.index(US) if US in self._labels else None
+        #: "10-7" begins with the second side's points.
+        self._turned = reading.answers.get(f"{table.key}:right") == SWAPPED
+        for column in self._both[:1]:
+            self._turned ^= column.label in self._labels[1:]
+            table.guessed |= bool(self._owner) and not self._judges  # It may be "ours-theirs".
 
     def starred(self, line: Line, side: int | None) -> int | None:
         """The side with a star, if that is how this table says who won."""
         if side is None or not (self._both and self._high_first) or Role.WINNERS in self._roles:
             return None
-        asked, choices = "Does the mark beside a name show who won?", {"yes": "Yes", "no": "No"}
-        said = self._reading.ask(f"{self._table.key}:star", asked, choices, line.words())
-        return side if said == "yes" else None
+        key, asked = f"{self._table.key}:star", "Does the mark beside a name show who won?"
+        return side if self._reading.agrees(key, asked, line.words()) else None
 
     def entries(self, line: Line, sides: list[list[str]], winner: int | None) -> list[Entry]:
         said = {winner, *self._verdicts(line, sides)} - {None}
@@ -95,16 +102,15 @@ class Scorer:
             scores = [pair for column in self._both for pair in self._pairs(line, column)]
             judged = winner is not None or bool(self._judges) or self._is_lopsided
             ranked = judged and self._high_first and (len(scores) == 1 or winner is None)
-            if self._both[0].label in self._labels[1:]:
+            if self._turned and not ranked:
                 scores = [score[::-1] for score in scores]
         else:
             ranked = any(self._ranked)
             columns = self._ranked if ranked else self._own[: len(sides)]
             given = [*filter(None, columns)]
-            if len(given) == 1 and not is_blank(line.first(Role.MARGIN)):
-                return [Entry(line, sides, self._by_margin(line, given[0][0]), winner, True)]
-            if len(given) == 1 and winner is not None:
-                return [Entry(line, sides, self._completed(line, given[0][0]), winner, True)]
+            if len(given) == 1 and len(sides) == 2:
+                whole = self._completed if is_blank(line.first(Role.MARGIN)) else self._by_margin
+                return [Entry(line, sides, whole(line, given[0][0]), winner, True)]
             games = zip(*([line.at(column) for column in side] for side in columns), strict=False)
             scores = [_score_of(game) for game in games if not all(map(is_blank, game))]
         if not scores or any(len(score) != len(sides) for score in scores):
@@ -115,8 +121,8 @@ class Scorer:
 
     def _by_margin(self, line: Line, column: Column) -> tuple[int, int]:
         points, margin = points_of(line.at(column)), abs(points_of(line.first(Role.MARGIN)))
-        role, target = column.role, Rules().target
-        if role in SCORES and not all(0 <= (points_in(c) or 0) - target < 4 for c in column.sample):
+        role = column.role
+        if role in SCORES and not all(points_in(cell) in FINAL for cell in column.sample):
             choices = {"WINNING_SCORE": "The winners'", "LOSING_SCORE": "The losers'"}
             key, asked = f"{self._table.key}:whose", f"Whose score is under {quote(column.name)}?"
             role = Role[self._reading.ask(key, asked, choices, line.words())]
@@ -169,49 +175,62 @@ class Scorer:
             yield 1 - self._roles.index(Role.LOSERS)
         for cell in line.under(self._both):
             if (won := pairs_in(cell)[1]) is not None:
-                yield int(not won)
+                yield (self._owner or 0) ^ (not won)
         for column in self._judges:
-            cell = line.at(column)
-            if is_blank(cell):
+            if is_blank(cell := line.at(column)):
                 continue
-            side = self._side_meant(line, column, cell, sides)
-            if side is not None and side != UNCLEAR and column.label == LOST:
-                side = 1 - side if len(sides) == 2 else None
-            yield side
+            side = self._side_named(line, cell, sides)
+            side = self._side_marked(column, cell, len(sides)) if side is None else side
+            if side is None:
+                yield self._ask_what_it_means(line, column, sides)
+            elif side != UNCLEAR and column.label == LOST:
+                yield 1 - side if len(sides) == 2 else None
+            else:
+                yield side
 
-    def _side_meant(
-        self, line: Line, column: Column, cell: str, sides: list[list[str]]
-    ) -> int | None:
+    def _side_named(self, line: Line, cell: str, sides: list[list[str]]) -> int | None:
+        """As it is written, by any of its players, or by its team's name."""
+        teams = [line.at(column) for column in self._table.having(Role.TEAM)]
+        for written in ([*map(line.first, self._roles)], teams * (len(teams) == len(sides))):
+            if spelling_of(cell) in (spellings := [*map(spelling_of, written)]):
+                return spellings.index(spelling_of(cell))
         named = {spelling_of(name) for name in (cell, *SEVERAL.split(cell)) if name}
         found = [at for at, side in enumerate(sides) if named & {*map(spelling_of, side)}]
-        for at, role in enumerate(self._roles):
-            if spelling_of(cell) == spelling_of(line.first(role)):
-                return at
-        if found:
-            return found[0] if len(found) == 1 else UNCLEAR
-        teams = [spelling_of(line.at(team)) for team in self._table.having(Role.TEAM)]
-        if len(teams) == len(sides) and spelling_of(cell) in teams:
-            return teams.index(spelling_of(cell))
-        # "Team 1 won?" is about the side that it names, and a plain "W/L" about the one before it.
+        return UNCLEAR if found[1:] else next(iter(found), None)
+
+    def _side_marked(self, column: Column, cell: str, sides: int) -> int | None:
+        """By a mark such as "W" or "yes", or by a side's heading."""
         about = heading_of(re.sub(r"(?i)w[io]n\w*|los\w+", "", column.title)).label
-        yes_or_no = (
-            cell in ("0", "1") and (about or "0" in column.sample) and "2" not in column.sample
+        binary = cell in ("0", "1") and (about or "0" in column.sample) and "2" not in column.sample
+        if (won := cell == "1" if binary else mark_in(cell)) is None:
+            label = heading_of(f"team {re.sub(r'(?i)w[io]n.*', '', cell)}").label
+            if "away" in self._labels:
+                label = {"h": "home", "a": "away"}.get(cell.casefold(), label)
+            return self._labels.index(label) if label and label in self._labels else None
+        twins = [c for c in self._judges if c.label == column.label and c.kind is not Kind.TEXT]
+        if about and about in self._labels:  # "Team 1 won?"
+            own: int | None = self._labels.index(about)
+        elif len(twins) == 2 and column in twins:
+            own = twins.index(column)
+        elif self._owner is None and not (binary or any(self._ranked) or self._both):
+            own = 0  # Each side's own score will bear it out.
+        else:
+            own = self._owner
+        return None if own is None or sides != 2 else own ^ (not won)
+
+    def _ask_what_it_means(self, line: Line, column: Column, sides: list[list[str]]) -> int:
+        cell = line.at(column)
+        if len(cell) > 1 and mark_in(cell) is None:
+            return UNCLEAR  # It may be a team's name, which says nothing of another row.
+        answer = self._reading.ask(
+            f"{self._table.role_key(column)}:{cell.casefold()}",
+            f"{line.place} has {quote(cell)} under {quote(column.name)}. Who won?",
+            {str(at): " & ".join(side) for at, side in enumerate(sides)}
+            | {str(UNCLEAR): "It does not say"},
+            line.words(),
+            LIKEWISE,
         )
-        won = cell == "1" if yes_or_no and (about or column.label != WON) else mark_in(cell)
-        if won is not None and len(sides) == 2:
-            before = [self._table.having(role)[0].index < column.index for role in self._roles]
-            own = max(sum(before) - 1, 0) if len(self._judges) > 1 else 0
-            own = self._labels.index(about) if about and about in self._labels else own
-            return own if won else 1 - own
-        label = heading_of(f"team {re.sub(r'(?i)w[io]n.*', '', cell)}").label
-        label = {"h": "home"}.get(cell.casefold(), label)
-        if cell.casefold() == "a" and "away" in self._labels:
-            label = "away"
-        if label and label in self._labels:
-            return self._labels.index(label)
-        if yes_or_no or label not in RANKS or any(self._labels) or RANKS[label] >= len(sides):
-            return UNCLEAR
-        return RANKS[label]
+        return int(answer)
 
 
 def _from_date(cell: str) -> tuple[int, int] | None:

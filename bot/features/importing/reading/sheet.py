@@ -1,5 +1,6 @@
 """Cells and answers in; games, or the next question, out."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,22 +9,26 @@ from itertools import islice, pairwise
 
 from bot.core.refusal import Refusal
 from bot.features.importing.reading import cells
+from bot.features.importing.reading.accents import respelled
 from bot.features.importing.reading.copies import once_a_file, once_a_table
 from bot.features.importing.reading.dates import Calendar
 from bot.features.importing.reading.entries import entries_of, teams_in
 from bot.features.importing.reading.exported import exported_game, under
 from bot.features.importing.reading.games import games_of
-from bot.features.importing.reading.layout import SWAPPED, ask_about_left_out, lay_out, role_key
+from bot.features.importing.reading.layout import ask_about_left_out, lay_out
 from bot.features.importing.reading.lines import Line, lines_of
 from bot.features.importing.reading.model import (
     LEAVE_OUT,
     SCORES,
+    SWAPPED,
     PastGame,
     Reading,
+    Role,
     Shape,
     Table,
     Unanswered,
 )
+from bot.features.importing.reading.scores import Entry
 from bot.features.importing.reading.tables import tables_in
 from bot.features.importing.reading.tally import tally_in
 from bot.features.importing.reading.winners import settled
@@ -45,8 +50,8 @@ def read_sheet(
     """A large file takes a second or two, so run it in a thread. `seconds` are of CPU."""
     reading = Reading(answers, time.thread_time() + seconds)
     try:
-        tables = _tables(grids, reading)
-        if not any(map(_holds_games, tables)):
+        tables = _tables([respelled(grid, reading) for grid in grids], reading)
+        if not any(table.holds_games for table in tables):
             reading.tally = tally_in(tables, reading, zone, now)
         if reading.tally is None:
             reading.games = _games(_with_games(tables, reading), reading, zone, now)
@@ -74,13 +79,9 @@ def _tables(grids: Sequence[cells.Grid], reading: Reading) -> list[Table]:
     return reading.tables
 
 
-def _holds_games(table: Table) -> bool:
-    return not isinstance(table.shape.value, str)
-
-
 def _with_games(tables: list[Table], reading: Reading) -> list[Table]:
-    usable = [table for table in tables if _holds_games(table)]
-    unusable = [table for table in tables if not _holds_games(table)]
+    usable = [table for table in tables if table.holds_games]
+    unusable = [table for table in tables if not table.holds_games]
     if not usable:
         largest = max(unusable, key=lambda table: len(table.rows), default=None)
         if largest is None:
@@ -88,10 +89,11 @@ def _with_games(tables: list[Table], reading: Reading) -> list[Table]:
         tally = f" One night's tally needs four players or more, under such as: {TALLY_EXAMPLE}."
         raise Refusal(f"It {largest.shape.value}." + tally * (largest.shape is Shape.TALLY))
     for table in unusable:
-        if table.shape is Shape.NO_SCORES:
+        if table.shape is Shape.NO_SCORES and table.having(Role.WINNERS, Role.WHO_WON):
             reading.fault(table.span, f"It {table.shape.value}.")
         else:
-            reading.skip(table.span, "standings" if table.shape is Shape.TALLY else "not games")
+            why = {Shape.TALLY: "standings", Shape.NO_SCORES: "no scores"}
+            reading.skip(table.span, why.get(table.shape, "not games"))
     return usable
 
 
@@ -119,7 +121,7 @@ def _games(tables: list[Table], reading: Reading, zone: tzinfo, now: float) -> l
         entries = list(settled(list(entries_of(table, some, reading, teams)), reading))
         found = list(games_of(entries, calendar, reading))
         if table.guessed and found:
-            _confirm(table, found[0][0].line, found[0][1], reading)
+            _confirm(table, *found[0], reading)
         sheets[table.sheet] += _oldest_first(once_a_table(table, found, reading))
     games = sorted(once_a_file(sheets.values(), reading), key=lambda game: game.ended_at)
     if len(games) > cells.MOST_GAMES:
@@ -141,10 +143,11 @@ def _exported(lines: Sequence[Line], calendar: Calendar, reading: Reading) -> It
             reading.fault(line.place, fault)
 
 
-def _confirm(table: Table, line: Line, game: PastGame, reading: Reading) -> None:
-    key, choices = f"{table.key}:right", {"yes": "Yes"}
-    proposed = [c for c in table.having(*SCORES) if role_key(table, c) not in reading.answers]
+def _confirm(table: Table, entry: Entry, game: PastGame, reading: Reading) -> None:
+    key, choices, line = f"{table.key}:right", {"yes": "Yes"}, entry.line
+    proposed = [c for c in table.having(*SCORES) if table.role_key(c) not in reading.answers]
     swappable = table.shape is Shape.SIDES and {c.role for c in proposed} == {*SCORES[:2]}
+    swappable |= bool(table.having(Role.BOTH_SCORES)) and entry.winner is None and not entry.ranked
     if swappable or reading.answers.get(key) == SWAPPED:
         choices[SWAPPED] = "No, the other side won"
     reading.ask(
@@ -173,6 +176,7 @@ def _own_up(games: Sequence[PastGame], reading: Reading) -> None:
         raise Refusal("\n".join(listed) or "It has no games that were played and that count.")
     if faults:
         rows = "1 row" if len(faults) == 1 else f"{len(faults):,} rows"
+        rows = rows if all(re.search(r"ow \d+$", place) for place, _ in faults) else "all of it"
         reading.ask(
             f"faults:{len(faults)}",
             f"I cannot read {rows}. Go on with the rest?",

@@ -13,6 +13,7 @@ from bot.features.importing.reading.values import (
     BETWEEN_SIDES,
     DATE,
     NAME_LIKE,
+    SAMPLED,
     TOTAL,
     Kind,
     kind_of,
@@ -20,7 +21,6 @@ from bot.features.importing.reading.values import (
     mostly,
 )
 
-SAMPLED = 100
 _VALUES = Kind.NUMBER, Kind.PAIR, Kind.DATE
 _SCORE_AFTER = re.compile(r" \(?(\d\d?(?:[-–]\d\d?)?)\)?(?:[,;] |$)")
 
@@ -33,6 +33,10 @@ def _has_values(cells: Sequence[str]) -> bool:
     return any(kind_of(cell) in _VALUES for cell in cells if cell)
 
 
+def _are_dates(cells: Sequence[str]) -> bool:
+    return all(kind_of(cell) is Kind.DATE for cell in cells if cell)
+
+
 def _is_headings(cells: Sequence[str], first: bool) -> bool:
     """A fixture of Team 1 against Team 2 looks much like them, so later ones need more proof."""
     if not first and _has_values(cells):
@@ -42,11 +46,10 @@ def _is_headings(cells: Sequence[str], first: bool) -> bool:
     topics = {one.topic for one in known}
     telling = topics - {Topic.TEAM, Topic.SIDE, Topic.ROUND, Topic.ASIDE, Topic.RESULT}
     if _has_values(cells):  # Such as "Player, 1, 2, 3, Total", or dates.
-        return bool(topics & {Topic.PLAYER, Topic.TEAM}) and heading_of(filled[0]).topic in (
-            Topic.PLAYER,
-            Topic.TOTAL,
-        )
-    return len(known) >= 2 and 3 * len(known) >= len(filled) and (first or bool(telling))
+        opens = heading_of(filled[0]).topic in (Topic.PLAYER, Topic.TOTAL)
+        return opens and bool(topics & {Topic.PLAYER, Topic.TEAM})
+    proven = first or bool(telling) or (len(known) > 3 and {WON, LOST} <= {h.label for h in known})
+    return proven and len(known) >= 2 and 3 * len(known) >= len(filled)
 
 
 def _is_upper(cells: Sequence[str]) -> bool:
@@ -78,7 +81,7 @@ def _sections(grid: Grid, reading: Reading) -> Iterator[tuple[list[Row], list[st
     titles: list[str] = []
     repeated: list[list[str]] = []
     for number, cells in reading.each(grid.rows):
-        if [cell.casefold() for cell in cells] in repeated:
+        if [cell.casefold() for cell in cells] in repeated or not "".join(cells).strip("-=:"):
             continue
         if _is_headings(cells, first=not rows):
             upper = titles if not rows else []
@@ -95,7 +98,7 @@ def _sections(grid: Grid, reading: Reading) -> Iterator[tuple[list[Row], list[st
             repeated = [[cell.casefold() for cell in one] for one in (upper, cells)]
         elif titles or rows:
             rows.append((number, cells))
-        elif len(_filled(cells)) >= 3 and _has_values(cells):
+        elif len(_filled(cells)) >= 3 and _has_values(cells) and not _are_dates(cells):
             # Whatever is just above the first values is their headings, in words that I lack.
             if above and len(above[-1][1]) >= 3 and len(_filled(above[-1][1])) >= 2:
                 titles = above.pop()[1]
@@ -107,7 +110,10 @@ def _sections(grid: Grid, reading: Reading) -> Iterator[tuple[list[Row], list[st
 
 def _holds_games(columns: Sequence[Column]) -> bool:
     people = [c for c in columns if c.heading.topic in PEOPLE and c.kind is Kind.TEXT]
+    counts = [c for c in columns if c.heading.topic in PEOPLE and c.kind is Kind.NUMBER]
     scores = [c for c in columns if c.heading.topic in (Topic.SCORE, Topic.RESULT)]
+    # Numbers under "Home" are a team's where the scores are elsewhere, and otherwise its score.
+    people, scores = (people or counts, scores) if scores else (people, counts)
     sides = len(people) + sum(mostly(BETWEEN_SIDES, c.sample) for c in people)
     return sides > 1 and (len(scores) > 1 or any(c.kind is Kind.PAIR for c in scores))
 
@@ -133,6 +139,7 @@ def _blocks(columns: list[Column]) -> Iterator[list[Column]]:
         again |= column.heading[:2] == (Topic.TEAM, "3")
         listing = column.heading.topic in (Topic.PLAYER, Topic.TEAM) and not column.heading.label
         aside = (gap or (listing and not column.heading.seat)) and _is_standings(after)
+        aside |= gap and listing and column.heading.topic is Topic.TEAM  # A roster.
         if (_holds_games(before) and (aside or ((gap or again) and _holds_games(after)))) or (
             gap and _holds_games(after) and any(c.heading.topic is Topic.TOTAL for c in before)
         ):

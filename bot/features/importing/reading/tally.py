@@ -8,6 +8,7 @@ from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.dates import Calendar, When
 from bot.features.importing.reading.headings import PEOPLE, Topic
+from bot.features.importing.reading.lines import A_DATE, Line, likely_days
 from bot.features.importing.reading.model import Column, Reading, Shape, Table, Tally
 from bot.features.importing.reading.names import shown
 from bot.features.importing.reading.values import BETWEEN_PARTNERS, DATE, TOTAL, Kind, is_blank
@@ -47,30 +48,30 @@ def tally_in(tables: Sequence[Table], reading: Reading, zone: tzinfo, now: float
         asked = "It has several nights. Which shall I import now?"
         table = found[-20:][int(reading.ask("which tally", asked, choices))]
     names, lines = [], []
-    for number, row in table.rows:
-        cells = {c: row[c.index] if c.index < len(row) else "" for c in table.columns}
-        if TOTAL.fullmatch(next(filter(None, cells.values()), "")):
+    for row in (Line(table, *row) for row in table.rows):
+        if TOTAL.fullmatch("".join(row.under(table.columns)[:1])):
             continue
-        line = _line(table, table.place(number), cells, reading)
+        line = _tallied(row, reading)
         if any(points is not None for points in line.points):
-            names.append(_names(table, table.place(number), cells))
+            names.append(_names(row))
             lines.append(line)
     _require_one_night(names)
     return Tally(*_when(table, reading, zone, now), tuple(names), tuple(lines))
 
 
-def _names(table: Table, place: str, cells: dict[Column, str]) -> tuple[str, ...]:
-    columns = _naming(table)
-    written = [cells[column] for column in columns if cells[column]]
+def _names(line: Line) -> tuple[str, ...]:
+    columns = _naming(line.table)
+    written = line.under(columns)
     if any({"first", "last"} & {*column.title.casefold().split()} for column in columns):
         written = [" ".join(written)]
     names = tuple(shown(one) for cell in written for one in BETWEEN_PARTNERS.split(cell) if one)
     if not 0 < len(names) <= 2:
-        raise Refusal(f"{place} has scores, but does not name one player or one pair.")
+        raise Refusal(f"{line.place} has scores, but does not name one player or one pair.")
     return names
 
 
-def _number(place: str, column: Column, cell: str, most: int = MOST_POINTS) -> int | None:
+def _number(line: Line, column: Column, most: int = MOST_POINTS) -> int | None:
+    place, cell = line.place, line.at(column)
     if is_blank(cell) or cell.casefold() == "bye":
         return None
     # Some programs write 10.0 in a column that has a blank.
@@ -79,21 +80,22 @@ def _number(place: str, column: Column, cell: str, most: int = MOST_POINTS) -> i
     return int(whole[1])
 
 
-def _line(table: Table, place: str, cells: dict[Column, str], reading: Reading) -> Tallied:
+def _tallied(line: Line, reading: Reading) -> Tallied:
+    table, place = line.table, line.place
     rounds = sorted(_titled(table, _ROUND), key=lambda c: int(re.sub("[^0-9]", "", c.title)))
-    points = tuple(_number(place, column, cells[column]) for column in rounds)
+    points = tuple(_number(line, column) for column in rounds)
     total = sum(filter(None, points))
     for column in _titled(table, _TOTAL)[:1]:
-        if _number(place, column, cells[column], MOST_POINTS * len(rounds)) not in (None, total):
+        if _number(line, column, MOST_POINTS * len(rounds)) not in (None, total):
             reading.ask(
                 f"total:{place}",
-                f"{place}'s rounds add up to {total}, but its total is {cells[column]}.",
+                f"{place}'s rounds add up to {total}, but its total is {line.at(column)}.",
                 {"rounds": f"Count {total}"},
-                " · ".join(cells.values()),
+                line.words(),
                 "If a round is wrong, mend the file and import it again.",
             )
-    loners = [_number(place, column, cells[column]) for column in _titled(table, _LONERS)[:1]]
-    byes = sum(cells[column].casefold() == "bye" for column in rounds)
+    loners = [_number(line, column) for column in _titled(table, _LONERS)[:1]]
+    byes = sum(line.at(column).casefold() == "bye" for column in rounds)
     return Tallied(points, sum(filter(None, loners)), byes)
 
 
@@ -116,8 +118,7 @@ def _when(table: Table, reading: Reading, zone: tzinfo, now: float) -> When:
     days = [*dict.fromkeys(cell for column in dated for cell in column.sample)]
     if len(days) > 1:
         raise Refusal("It has several dates. Import one night's tally at a time.")
-    named = [match[0] for cell in table.captions for match in DATE.finditer(cell)][:2]
-    choices = {one: one for one in named} | {str(datetime.fromtimestamp(now, zone).date()): "Today"}
-    typed = "The date, as in 7 March 2024"
-    (day,) = days or [reading.ask("night", "When was this night?", choices, typed=typed, like=DATE)]
+    choices = likely_days(table.captions, str(datetime.fromtimestamp(now, zone).date()))
+    asked = "When was this night?"
+    (day,) = days or [reading.ask("night", asked, choices, typed=A_DATE, like=DATE)]
     return Calendar([day], reading, zone, now).when(day)

@@ -5,6 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 
+#: Of each column, so many cells say what it holds.
+SAMPLED = 100
+#: What the winners of a usual game have.
+FINAL = range(10, 14)
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
@@ -16,11 +20,15 @@ DATE = re.compile(
     rf"|{_DAY}[-/.]? ?(?:of )?{MONTH}(?:{_YEAR})?|{MONTH}[-/ ]*{_DAY}(?:{_YEAR})?)",
     re.IGNORECASE,
 )
-BETWEEN_PARTNERS = re.compile(r"\s*(?:\sw/|[&/\\+;|\n]|\s(?:and|with|(?-i:n))\s)\s*", re.IGNORECASE)
+WHOLE_MONTH = re.compile(rf"\b{MONTH} \d{{4}}", re.IGNORECASE)
+BETWEEN_PARTNERS = re.compile(r"\s*(?:\sw/|[&/\\+;|\n]|\s(?:and|with|(?-i:n|et|und))\s)\s*", re.I)
 SEVERAL = re.compile(rf"{BETWEEN_PARTNERS.pattern}|,| - ", re.IGNORECASE)
 TOTAL = re.compile(r"(?:\w+ )?(?:(?:sub)?totals?|sum|averages?|avg|mean)(?: \w+)?\W*", re.I)
 NAME_LIKE = re.compile(r"^[^\W\d_][^\d!:]{0,45}$")
-BETWEEN_SIDES = re.compile(r"\s+(?:vs?\.?|versus|against|(beat|def\.?|defeated|over))\s+", re.I)
+#: Its groups are the words for the first side winning, and for the second.
+BETWEEN_SIDES = re.compile(
+    r"\s+(?:vs?\.?|versus|against|@|(beat|def\.?|defeated|over|(?-i:d\.))|(lost to))\s+", re.I
+)
 #: Beside one side's points, as in "W 10" and "7 (L)".
 MARKED = re.compile(r"^([WL])[ :]+(?=-?\d+$)|(?<=\d) ?\(?([WL])\)?$", re.IGNORECASE)
 

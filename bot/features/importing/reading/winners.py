@@ -11,14 +11,10 @@ from bot.text.words import score_words
 def settled(entries: Sequence[Entry], reading: Reading) -> Iterator[Entry]:
     """Each with its winners first, and its score in the order of its sides."""
     doubts = sum(not _is_clear(entry) for entry in entries)
-    always = ""
     for entry in entries:
         score, winner = entry.score, entry.winner
         if not _is_clear(entry):
-            ways = _ways(entry, doubts > 1)
-            answer = always if always in ways else _ask_who_won(entry, ways, reading)
-            always = answer if answer.startswith("always") else always
-            if (winner := ways[answer][1]) is None:
+            if (winner := _ask_who_won(entry, doubts > 1, reading)) is None:
                 reading.skip(entry.line.place, "no clear winner")
                 continue
         elif winner is None or len(set(score)) == 1:
@@ -36,9 +32,8 @@ def settled(entries: Sequence[Entry], reading: Reading) -> Iterator[Entry]:
 
 def _is_tie(entry: Entry, reading: Reading) -> bool:
     asked = f"{entry.line.place} has a winner, and a level score. Was it a tie?"
-    choices = {"tie": "A tie", LEAVE_OUT: "Leave it out"}
     details = entry.line.words(), LIKEWISE
-    return reading.ask("tie", asked, choices, *details) == "tie"
+    return reading.agrees("tie", asked, *details, yes="A tie", no="Leave it out")
 
 
 def _is_clear(entry: Entry) -> bool:
@@ -50,33 +45,28 @@ def _is_clear(entry: Entry) -> bool:
     return score[0 if entry.ranked else winner] == max(score)
 
 
-def _ways(entry: Entry, many: bool) -> dict[str, tuple[str, int | None]]:
-    """Each answer's label, and the winner that it gives."""
-    ways: dict[str, tuple[str, int | None]] = {
-        str(at): (" & ".join(side), at) for at, side in enumerate(entry.sides)
-    }
-    ways[LEAVE_OUT] = "Leave it out", None
+def _ask_who_won(entry: Entry, many: bool, reading: Reading) -> int | None:
+    line, score, named = entry.line, entry.score, entry.winner not in (None, UNCLEAR)
+    choices = {str(at): " & ".join(side) for at, side in enumerate(entry.sides)}
+    choices[LEAVE_OUT] = "Leave it out"
     if many:
-        if entry.winner not in (None, UNCLEAR):
-            ways["always named"] = "Always the named winners", entry.winner
+        if named:
+            choices["all named"] = "Always the named winners"
         elif entry.ranked:
-            ways["always first"] = "Always the first named", 0
+            choices["all 0"] = "Always the first named"
         if not entry.ranked:
-            ways["always score"] = "Always the higher score", entry.score.index(max(entry.score))
-        ways["always out"] = "Leave out all such rows", None
-    return ways
-
-
-def _ask_who_won(entry: Entry, ways: dict[str, tuple[str, int | None]], reading: Reading) -> str:
-    line, named = entry.line, entry.winner not in (None, UNCLEAR)
-    score = score_words(sorted(entry.score, reverse=True))
-    return reading.ask(
-        f"won:{line.table.key}:{line.place}",
+            choices["all higher"] = "Always the higher score"
+        choices[f"all {LEAVE_OUT}"] = "Leave out all such rows"
+    answer = reading.ask_each(
+        f"won:{line.table.key}",
+        line.place,
         f"Who won {line.where}?",
-        {answer: label for answer, (label, _) in ways.items()},
+        choices,
         line.words(),
         "The named winners have the lower score."
         if named
         else "The row does not say whose score is whose.",
-        f"Whoever you choose will have won {score}.",
+        f"Whoever you choose will have won {score_words(sorted(score, reverse=True))}.",
     )
+    meant = {"named": entry.winner, "higher": score.index(max(score)), LEAVE_OUT: None}
+    return meant[answer] if answer in meant else int(answer)

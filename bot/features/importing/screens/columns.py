@@ -1,5 +1,7 @@
 """What each column of a file is taken to be, and changing that."""
 
+from collections.abc import Iterator
+
 from bot.chat.widgets.parts import Screen, Style, box, button, menu, option, row, safe, text
 from bot.features.importing.preview import Draft
 from bot.features.importing.reading.model import Column, Role, Shape, Table
@@ -19,16 +21,11 @@ def _sample(column: Column, cells: int) -> str:
     return " · ".join(cell[:24] for cell in column.sample[:cells]) or "empty"
 
 
-def _role(table: Table, column: Column) -> str:
-    return (Role.IGNORED if isinstance(table.shape.value, str) else column.role).value
-
-
-def brief_columns(draft: Draft) -> list[str]:
+def brief_columns(draft: Draft) -> Iterator[str]:
     """For the preview."""
-    return [
-        f"-# {safe(c.name[:30])} ({safe(_sample(c, 1))}) → **{_role(table, c)}**"
-        for table, c in columns_of(draft)
-    ]
+    for table, column in columns_of(draft):
+        role = column.role if table.holds_games else Role.IGNORED
+        yield f"-# {safe(column.name[:30])} ({safe(_sample(column, 1))}) → **{role.value}**"
 
 
 def columns_screen(draft: Draft, page: int) -> Screen:
@@ -37,8 +34,8 @@ def columns_screen(draft: Draft, page: int) -> Screen:
     lines, latest = [], every[0][0] if every and every[0][0] is every[-1][0] else None
     for _, (table, column) in shown:
         if table is not latest:
-            latest, unused = table, isinstance(table.shape.value, str)
-            lines.append(f"__{safe(table.span)}__{', left out' * unused}")
+            latest = table
+            lines.append(f"__{safe(table.span)}__{', left out' * (not table.holds_games)}")
         lines.append(
             f"{safe(column.name[:40])} → **{column.role.value}**\n-# {safe(_sample(column, 2))}"
         )

@@ -19,7 +19,7 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.features.importing.preview import Draft, Preview
-from bot.features.importing.reading.model import LEAVE_OUT, Question
+from bot.features.importing.reading.model import Question
 from bot.features.importing.screens.columns import brief_columns, columns_of
 from bot.features.importing.screens.tally import tally_part
 from bot.features.importing.screens.words import (
@@ -63,9 +63,9 @@ def _question_screen(draft: Draft, question: Question) -> Screen:
         button(
             label,
             f"import-answer:{about}:{at}",
-            Style.PLAIN if answer == LEAVE_OUT or question.typed else Style.PRIMARY,
+            Style.PLAIN if "leave" in label.casefold() or question.typed else Style.PRIMARY,
         )
-        for at, (answer, label) in enumerate(question.choices.items())
+        for at, label in enumerate(question.choices.values())
     ]
     if question.typed:
         answers.insert(0, button("Type it", f"import-type:{about}", Style.PRIMARY))

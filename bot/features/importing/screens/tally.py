@@ -25,7 +25,7 @@ def tally_part(preview: Preview, tally: Tally, names: Part) -> Part:
         counts,
         "⚠️ That day already has a night. Both will count." if preview.second_night else None,
         preview.clash and f"⛔ {safe(preview.clash)}",
-        "-# It rates nobody, since it names no partners.",
+        "-# It rates nobody, since it names no partners. Its loners count only in this night.",
     )
     return box(about, divider(), names, colour=GOLD)
 

@@ -109,8 +109,8 @@ def written(source, games):
 
 def truthful(question, games):
     days = [f"{day.day} {day:%B}{year}" for day, *_ in games for year in ("", f" {day.year}")]
-    known = ["Two people", "Yes, and so for the others", *days, str(games[0][0].year)]
-    known += ["No, for all such"]
+    known = ["Two people", *days, str(games[0][0].year)]
+    known += ["No, for all such", *["Yes"] * question.text.endswith(("was?", "rightly?"))]
     replies = [label for label in known if label in question.choices.values()]
     assert replies, question
     return replies[0]

@@ -60,15 +60,31 @@ def test_a_file_as_people_save_it_gives_the_same_games(how):
     assert [game.lower() for game in told(read(SAVED[how]))] == GAMES
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_names_keep_their_letters(encoding):
     data = f"{HEAD}2024-03-07,Zoë & O’Neil,Søren & Peña,10,7".encode(encoding)
     assert told(read(data)) == ["Zoë & O’Neil beat Søren & Peña 10–7, 7 March 2024"]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *(("mac_roman", name) for name in ("Renée", "François", "Peña", "Martín", "O’Neil")),
+        ("cp850", "Renée"),
+        ("cp1250", "Dvořák"),
+        ("cp1251", "Иван"),
+    ],
+)
+def test_accents_that_windows_did_not_write_are_asked_about(encoding, name):
+    data = f"{HEAD}2024-03-07,{name} & Bo,Cy & Di,10,7".encode(encoding)
+    assert told(read(data)) == "Which is spelled rightly?"
+    assert told(read(data, name)) == [f"{name} & Bo beat Cy & Di 10–7, 7 March 2024"]
+
+
 REFUSED = {
     "not a spreadsheet": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
-    "Save it as CSV": CLEAN.encode("utf-16-le"),
     "damaged": SAVED["xlsx"][:-99],
     "row 2 runs on": CLEAN.replace("José & Bo", '"José & Bo').encode(),
     "8 MB": b" " * (cells.LARGEST_FILE + 1),

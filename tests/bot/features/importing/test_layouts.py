@@ -70,7 +70,11 @@ AT_ONCE = [
     ("Date,Winners,Losers,Score|@,Ann,Cy,10-7|,Bo,Di,|~,Ann,Bo,10-4|,Cy,Di,", BOTH),
     ("Date,Away,Home,Score A,Score H|@,Cy & Di,Ann & Bo,7,10", [ONE]),
     ("Date,Host,Visitor,Host score,Visitor score|@,Cy & Di,Ann & Bo,7,10", [ONE]),
+    ("date,team0,team1,score0,score1|@,Cy & Di,Ann & Bo,7,10", [ONE]),
+    ("Date,Match,Score|@,Cy et Di lost to Ann et Bo,7-10|~,Bo/Di @ Ann/Cy,4-10", BOTH),
     # Who won.
+    ("Date,Opponents,Player,Partner,W/L,Score|@,Cy & Di,Ann,Bo,W,10-7", [ONE]),
+    ("Date,Won,Home,Won,Away,Score|@,,Cy/Di,x,Ann/Bo,10-7|~,x,Ann/Cy,,Bo/Di,10-4", BOTH),
     (
         "Date,Team A,Team B,Winner,Score|@,Cy & Di,Ann & Bo,B,10-7|~,Ann & Cy,Bo & Di,Team A,10-4",
         BOTH,
@@ -114,6 +118,7 @@ AT_ONCE = [
         book(Games="Date,Home,Away,Score|@,2,1,7-10", Teams="Team #,Players|1,Ann & Bo|2,Cy & Di"),
         [ONE],
     ),
+    ("Date,Home,Away,Score,,Team #,Names|@,2,1,7-10,,1,Ann & Bo|,,,,,2,Cy & Di", [ONE]),
     # Headings in two rows, and tables beside or below one another.
     (
         ",Winners,,Losers,,Score,|Date,Player,Partner,Player,Partner,Won,Lost|@,Ann,Bo,Cy,Di,10,7",
@@ -128,6 +133,11 @@ AT_ONCE = [
     (HEAD + "@,Ann & Bo,Cy & Di,10-7||Date,Score,Home,Away|~,4-10,Bo & Di,Ann & Cy", BOTH),
     (PLAIN + "||Standings|Player,Wins,Losses|Ann,2,0|Bo,1,1", BOTH),
     ("Rank,Name,Wins,,Date,Winners,Losers,Score|1,Ann,1,,@,Ann & Bo,Cy & Di,10-7|2,Bo,1", [ONE]),
+    (
+        "Winners,Losers,W,L|@|Ann/Bo,Cy/Di,10,7|~|Losers,Winners,W,L|Bo/Di,Ann/Cy,10,4",
+        BOTH,
+    ),
+    ("@,,,,,~,,,,,~|" + "Winners,Losers,W,L,," * 2 + "|Ann/Bo,Cy/Di,10,7,,Ann/Cy,Bo/Di,10,4", BOTH),
     # A row for each player, or for each side.
     (
         "Date,Team,Opponent,Points for,Points against|@,Cy/Di,Ann/Bo,7,10|@,Ann/Bo,Cy/Di,10,7",
@@ -146,6 +156,7 @@ AT_ONCE = [
     ("Date,Team,Opponent,Score|@,Cy & Di,Ann & Bo,7|@,Ann & Bo,Cy & Di,10", [ONE]),
     ("Date,Table,Seat,Player,Score|@,1,N,Ann,10|@,1,E,Cy,7|@,1,S,Bo,10|@,1,W,Di,7", [ONE]),
     ("Date,Game,Team,Won,Score|@,1,Cy & Di,N,10-7|@,1,Ann & Bo,Y,10-7", [ONE]),
+    ("Date,Game,Player 1,Player 2,Points,Result|@,1,Cy,Di,7,Loss|@,1,Ann,Bo,10,Win", [ONE]),
     # Several games in a row.
     ("Date,Home,Away,Score 1,Score 2|@,Cy & Di,Ann & Bo,7-10,7-10", [ONE, ONE]),
     (
@@ -177,7 +188,10 @@ AT_ONCE = [
     ("Year,Month,Day,Winners,Losers,Score|2024,3,7,Ann & Bo,Cy & Di,10-7", [ONE]),
     ("Timestamp,Date played,Winners,Losers,Score|~ 9:00,@,Ann & Bo,Cy & Di,10-7", [ONE]),
     ("Day,Date,Time,Winners,Losers,Score|Thursday,@,7:30 pm,Ann & Bo,Cy & Di,10-7", [ONE]),
+    (book(March_2024="Day,Winners,Losers,Score|7,Ann & Bo,Cy & Di,10-7"), [ONE]),
+    ("Winners,Losers,Score|@|Ann/Bo,Cy/Di,10-7|Week three,~,at Bo's|Ann/Cy,Bo/Di,10-4", BOTH),
     # What is not a game.
+    (book(Plan="Date,Home,Away|@,Ann & Bo,Cy & Di", Scores=PLAIN), BOTH),
     (PLAIN + "|~,Eve & Fay,BYE,10-0|2024-03-21,Cancelled: snow|Season total,,,20-11", BOTH),
     (
         "Date,Home,Away,Score|@,Ann/Bo,Cy/Di,10-7|~,A/C,B/D,PPD|~,A/D,B/C,0-0|~,TBD,TBD,",

@@ -18,7 +18,81 @@ from tests.support.sheets import (
 
 REVERSED = "Cy & Di beat Ann & Bo 10–7, 7 March 2024"
 COUPLES = "Bob Smith & Sue Smith beat Bob Jones & Al Jones 10–7, 7 March 2024"
+SKUNK = ONE.replace("–7", "–0")
 ASKED = [
+    (
+        HEAD + "@,Tom & Jerry,Cy & Di,10-7|" * 2 + "@,Cy & Di,Tom & Jerry,10-7",
+        "Is 'Tom & Jerry' two people or a team's name?",
+        ["A team's name", "Ann & Bo", "Two people"],
+        [ONE, ONE, REVERSED],
+    ),
+    ("Date,Them,Us,Score|@,Ann/Bo,Cy/Di,10-7", "Have I read", ["Yes"], [ONE]),
+    ("Date,Opponents,Team,Score|@,Cy/Di,Ann/Bo,10-7", "Have", ["No, the other side won"], [ONE]),
+    ("Date,Away,Home,W/L,Score|@,Cy/Di,Ann/Bo,W,10-7", "'W' under 'W/L'", ["Ann & Bo"], [ONE]),
+    (
+        "Date,Team 1,Team 2,Score,Winner|@,Cy/Di,Ann/Bo,10-7,1|~,Ann/Cy,Bo/Di,10-4,0",
+        "Row 2 has '1' under 'Winner'. Who won?",
+        ["Ann & Bo", "Ann & Cy"],
+        BOTH,
+    ),
+    (
+        "Date,WO,WD,LO,LD,Score,Deck|@,Ann,Bo,Cy,Di,0,red",
+        "partners",
+        ["Ann & Bo v Cy & Di", "The losers' score, against 10", "Ann & Bo", "Yes"],
+        [SKUNK],
+    ),
+    (
+        "Date,Winner,Loser,Partner,Partner,Score|@,Ann,Cy,Bo,Di,10-7",
+        "partners",
+        ["Ann & Bo v Cy & Di", "Yes"],
+        [ONE],
+    ),
+    (
+        "Date,Seat 1,Seat 2,Seat 3,Seat 4,Odd,Even,Nines,Aces|"
+        "@,Cy,Ann,Di,Bo,7,10,2,1|~,Ann,Bo,Cy,Di,10,4,0,0",
+        "partners",
+        ["Cy & Di v Ann & Bo", "Yes"],
+        BOTH,
+    ),
+    (
+        "Date,Wir,Sie,Tore,Gegen,Sieger|@,Cy und Di,Ann und Bo,7,10,Ann und Bo",
+        "under 'Sieger'",
+        ["Who won", "Yes"],
+        [ONE],
+    ),
+    (
+        "Date,Home,Away,Pts,Pts,Rematch|@,Ann/Bo,Cy/Di,10,7,10",
+        "under 'Rematch'",
+        ["Leave it out"],
+        [ONE],
+    ),
+    (
+        HEAD + "@,Ann & Bo,Cy & Di,6-2",
+        "Is 6–2 really",
+        ["Yes, keep such scores"],
+        [ONE.replace("10–7", "6–2")],
+    ),
+    (PLAIN + "||Closest game|@,Ann & Bo,Cy & Di,10-7", "the same game?", ["The same game"], BOTH),
+    (
+        PLAIN.replace("Date", "Timestamp") + "|~,Ann & Cy,Bo & Di,10-4",
+        "the same game?",
+        ["The same game"],
+        BOTH,
+    ),
+    (
+        PLAIN.replace("Score", "Score,Notes") + ",Eve subbed for Ann",
+        "count?",
+        ["Leave it out"],
+        [ONE],
+    ),
+    ("Winners,Losers,Score|@|Ann/Bo,Cy/Di,10-7|Week 2|Ann/Cy,Bo/Di,10-4", "When", ["~"], BOTH),
+    ("Week," + HEAD + "1,@,Ann/Bo,Cy/Di,10-7|2,,Ann/Cy,Bo/Di,10-4", "When", ["~"], BOTH),
+    (
+        book(Mar_7_2024="~|Winners,Losers,Score|Ann/Bo,Cy/Di,10-7"),
+        "When",
+        ["Mar 7 2024"],
+        [ONE],
+    ),
     (
         HEAD + '@,"Smith, Bob & Sue","Jones, Al & Sue",10-7',
         "one person or two?",
@@ -202,7 +276,7 @@ ASKED = [
         ["Yes, another game"],
         [ONE, ONE.replace("–7", "–4")],
     ),
-    (HEAD + "@,Ann & Bo,Cy & Di,10-7|" * 4, "the same game?", ["The same game"], [ONE]),
+    (HEAD + "@,Ann/Bo,Cy/Di,10-7|" * 4, "the same game?", ["The same game"], [ONE]),
     (HEAD + "@,Ann & Bo,Cy & Di,10-7|" * 2, "the same game?", ["Separate games"], [ONE, ONE]),
     (
         PLAIN.replace("Score", "Score,Notes") + ",won by forfeit",
@@ -238,7 +312,7 @@ FAULTS = {
     "~,Ann & ?,Cy & Di,10-4": "'?' does not say who played.",
     "~,Ann & Bo,,10-4": "A side has no players.",
     "~,Ann & Bo,Cy & Di,ten": "'ten' is not two scores, as in 10-7.",
-    "~,Ann & Bo,Cy & Di,": "It has no score.",
+    "~,Ann & Bo,Cy & Di,": "It has a winner, but no score.",
     "2024-02-30,Ann & Bo,Cy & Di,10-4": "'2024-02-30' is not a date such as 2024-03-07.",
     "March 2024,Ann & Bo,Cy & Di,10-4": "'March 2024' is not a date such as 2024-03-07.",
     "2042-03-07,Ann & Bo,Cy & Di,10-4": "7 March 2042 is in the future.",
