@@ -7,7 +7,7 @@ from typing import Any
 from db.boards import slots
 from db.connection import Row, Transaction
 from db.corrections import count_games, recounting
-from db.games import Origin, insert_game, rules_of
+from db.games import MINUTES, Origin, insert_game, rules_of
 from db.people import ANONYMOUS, Kind, drop_unused_names, new_stand_in
 from db.tables import new_game_id
 from euchre.ai.levels import Level
@@ -29,7 +29,8 @@ async def add_games(tx: Transaction, guild_id: int, games: Sequence[Sequence[Any
             level = level and Level(level)
             people.append(Participant(seat, name, user_id, level, left=left, helped=helped))
         played = Game.new(rules_of(json.dumps(rules)))._replace(score=tuple(score), over=True)
-        result = Result(played, Ending(ending), ranks and tuple(ranks), tuple(people), rated=True)
+        about = played, Ending(ending), ranks and tuple(ranks), tuple(people)
+        result = Result(*about, rated=True, minutes=rules.get(MINUTES, 0))
         game_id = await new_game_id(tx)
         game = await insert_game(tx, game_id, guild_id, result, ended_at, origin=Origin(*origin))
         added.append(game)

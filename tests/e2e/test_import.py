@@ -174,7 +174,8 @@ async def test_an_export_adds_nothing_here_and_moves_the_standings_elsewhere(clu
         seats[-1] = seated(len(seats) - 1, Level.CLUB) if number % 3 else seats[-1]
         at = {"ended_at": club.clock.now() - DAY * (50 - 3 * number)}
         ranks = rank_sides(game)
-        await played_by(club, *seats, played=game, ranks=ranks, rated=number != 7, stored=at)
+        how = {"rated": number != 7, "minutes": 20 * (number == 4)}
+        await played_by(club, *seats, played=game, ranks=ranks, stored=at, **how)
     exported, standings = await games_csv(club.bot.db, club.guild.id, None), ladder(club)
     assert "Nothing new" in text_of(await attach(club, admin, exported))
 
@@ -183,6 +184,7 @@ async def test_an_export_adds_nothing_here_and_moves_the_standings_elsewhere(clu
     assert "Import 15 games?" in said and "did not count" in said
     await press(club, admin, "Import")
     assert ladder(club) == standings != []
+    assert (await games_csv(club.bot.db, club.guild.id, None)).count(b"minutes=20") == 1
 
 
 async def test_a_crash_leaves_all_of_an_import_and_its_news(club, admin, monkeypatch):

@@ -222,6 +222,8 @@ def tables_in(grid: Grid, sheet: str, reading: Reading) -> Iterator[Table]:
 def _column(index: int, titles: Sequence[str], sample: list[str]) -> Column:
     title = titles[index] if index < len(titles) else ""
     heading = among(title, titles)
+    if heading.topic in PEOPLE:  # A night's date may have a row of its own, among the names.
+        sample = [cell for cell in sample if not DATE.search(cell)] or sample
     kind = kind_of_most(sample)
     if heading.topic in (Topic.ROUND, Topic.RESULT) and mostly(BETWEEN_SIDES, sample):
         heading = heading_of("players")

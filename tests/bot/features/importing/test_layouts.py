@@ -71,7 +71,7 @@ AT_ONCE = [
     ("Date,Away,Home,Score A,Score H|@,Cy & Di,Ann & Bo,7,10", [ONE]),
     ("Date,Host,Visitor,Host score,Visitor score|@,Cy & Di,Ann & Bo,7,10", [ONE]),
     ("date,team0,team1,score0,score1|@,Cy & Di,Ann & Bo,7,10", [ONE]),
-    ("Date,Match,Score|@,Cy et Di lost to Ann et Bo,7-10|~,Bo/Di @ Ann/Cy,4-10", BOTH),
+    ("Date,Match,Score|@,Cy et Di lost to Ann et Bo,7-10|~,Ann/Cy d. Bo/Di,10-4", BOTH),
     # Who won.
     ("Date,Opponents,Player,Partner,W/L,Score|@,Cy & Di,Ann,Bo,W,10-7", [ONE]),
     ("Date,Won,Home,Won,Away,Score|@,,Cy/Di,x,Ann/Bo,10-7|~,x,Ann/Cy,,Bo/Di,10-4", BOTH),
