@@ -61,12 +61,12 @@ class Daily(Cog):
 
     @on_click("daily-result")
     async def show_result(self, interaction: Interaction, day_id: int) -> None:
-        result = await self.deals.result(actor_of(interaction), day_id)
+        result = await self.deals.result(guild_of(interaction), interaction.user.id, day_id)
         await self.replies.show(interaction, result_screen(result))
 
     @on_click("daily-hand")
     async def compare(self, interaction: Interaction, day_id: int, number: int) -> None:
-        result = await self.deals.result(actor_of(interaction), day_id)
+        result = await self.deals.result(guild_of(interaction), interaction.user.id, day_id)
         faces = await faces_for(interaction, self.db, self.faces)
         await self.replies.show(interaction, hand_screen(result, number, faces))
 
@@ -84,25 +84,16 @@ class Daily(Cog):
                 "You cannot post in this channel. Use /euchre daily in one where you can, "
                 "and share it there."
             )
-        result = await self.deals.result(actor_of(interaction), day_id)
+        result = await self.deals.result(guild_of(interaction), interaction.user.id, day_id)
         self.throttle.spend(SHARES, interaction.user.id)
         await self.replies.send(interaction, share_screen(result), public=True)
 
     @on_click("daily-standings")
     async def show_standings(self, interaction: Interaction, period: Period) -> None:
-        standings = await self.deals.standings(actor_of(interaction), period)
+        standings = await self.deals.standings(guild_of(interaction), interaction.user.id, period)
         await self.replies.show(interaction, standings_screen(standings, interaction.user.id))
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.install(
-        Daily(
-            bot.part(DailyDeals),
-            bot.part(Coach),
-            bot.throttle,
-            bot.db,
-            bot.faces,
-            bot.part(Presenter),
-            bot.replies,
-        )
-    )
+    deals, coach, presenter = bot.part(DailyDeals), bot.part(Coach), bot.part(Presenter)
+    await bot.install(Daily(deals, coach, bot.throttle, bot.db, bot.faces, presenter, bot.replies))

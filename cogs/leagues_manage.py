@@ -186,12 +186,8 @@ class LeagueManagement(Cog):
     async def set_pair(self, interaction: Interaction, league_id: int) -> None:
         one, other = access.picked_pair(interaction, await self._league(interaction, league_id))
         change = partial(entering.join_as_pair, one=one, other=other, by_organiser=True)
-        await self._act(
-            interaction,
-            league_id,
-            change,
-            f"{shown(one.name)} and {shown(other.name)} are a pair.",
-        )
+        done = f"{shown(one.name)} and {shown(other.name)} are a pair."
+        await self._act(interaction, league_id, change, done)
 
     @on_click("league-remove")
     async def remove(self, interaction: Interaction, league_id: int) -> None:
@@ -204,9 +200,7 @@ class LeagueManagement(Cog):
     @on_click("league-team")
     async def pick_team(self, interaction: Interaction, league_id: int, _menu: int) -> None:
         league = await self._league(interaction, league_id)
-        await self.replies.show(
-            interaction, screens.team_screen(league, int(chosen(interaction)[0]))
-        )
+        await self.replies.show(interaction, screens.team_screen(league, int(*chosen(interaction))))
 
     @on_click("league-replace")
     async def replace(
@@ -216,9 +210,8 @@ class LeagueManagement(Cog):
         if newcomer is None:
             return await self.refresh(interaction, league_id)
         change = partial(entering.replace_member, team=team, member=member, newcomer=newcomer)
-        return await self._act(
-            interaction, league_id, change, f"{shown(newcomer.name)} plays from now on."
-        )
+        done = f"{shown(newcomer.name)} plays from now on."
+        return await self._act(interaction, league_id, change, done)
 
     @on_click("league-end")
     async def end(self, interaction: Interaction, league_id: int, sure: int) -> None:
@@ -230,8 +223,7 @@ class LeagueManagement(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
+    leagues = bot.part(LeagueManager)
     await bot.install(
-        LeagueManagement(
-            bot.db, bot.settings, bot.clock, bot.part(LeagueManager), bot.zones, bot.replies
-        )
+        LeagueManagement(bot.db, bot.settings, bot.clock, leagues, bot.zones, bot.replies)
     )

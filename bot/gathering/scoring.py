@@ -40,6 +40,10 @@ class ScoredGatherings(GatheringManager[G]):
     async def consequences(self, before: G, after: G) -> list[str]:
         """In sentences with no markup."""
 
+    @abstractmethod
+    async def _adopt_erasures(self, gathering: G) -> None:
+        """Put right what an earlier release did when it erased someone."""
+
     async def _write(self, tx: Transaction, old: G | None, new: G, by: str = "") -> None:
         await super()._write(tx, old, new, by)
         known = self.book.scores(old) if old else {}
@@ -116,6 +120,7 @@ class ScoredGatherings(GatheringManager[G]):
         return None
 
     async def start(self) -> None:
+        await self._once("erased", self._adopt_erasures)
         # In this order, for a corrected score overrules a forfeit.
         await self._once("attended", self._adopt_attendance)
         await self._once("corrected", self._adopt_corrections)

@@ -50,7 +50,11 @@ INSERT OR IGNORE INTO people (id, kind, guild_id, name)
 SELECT user_id, iif(user_id < 0, 'erased', 'name'), guild_id, name FROM participants
 WHERE user_id < 0 OR user_id BETWEEN 1000000000000 AND 1999999999999 GROUP BY user_id;
 
--- Everywhere else an erased person had no id at all. Each such place gets a person.
+-- Everywhere else an erased person had no id at all. A daily deal's seat says who it was.
+UPDATE daily_attempts SET user_id = (
+    SELECT user_id FROM games JOIN participants USING (turn) WHERE id = game_id AND user_id < 0
+) WHERE user_id IS NULL;
+-- Each other such place gets a person.
 CREATE TEMP VIEW events AS
 SELECT 'night' AS kind, id, guild_id, state FROM nights WHERE json_valid(state)
 UNION ALL SELECT 'league', id, guild_id, state FROM leagues WHERE json_valid(state);

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.features.nights.saving import NIGHTS
-from db import gatherings, people
+from db import daily, gatherings, people
 from db.connection import Database
 from db.people import Kind
 
@@ -30,13 +30,18 @@ async def test_every_old_kind_of_id_becomes_a_person(tmp_path, version, entrant)
                 "UPDATE participants SET user_id = ?, name = ? WHERE turn = 1 AND place = ?",
                 (user_id, name, place),
             )
+        if version == 11:
+            old.execute("INSERT INTO daily_days VALUES (1, 1, '2026-01-01', 0, '[]', 0, NULL, 1)")
+            old.execute("INSERT INTO daily_attempts VALUES (1, 1, NULL, 'Anonymous', '[]', 50)")
     db = Database(path)
     await db.open()
     (saved,) = await gatherings.NIGHTS.not_closed(db)
     ids = [one.user_id for one in NIGHTS.decode(saved.state).entrants[:4]]
     found = [await people.person(db, one) for one in (*ids, NAME, -9)]
     erased = await people.erased_among(db, [*ids, NAME, -9])
+    attempts = await daily.finished_attempts(db, 1)
     await db.close()
+    assert [one.user_id for one in attempts] == [-9] * (version == 11)
     assert [one.kind for one in found] == [Kind.MEMBER, Kind.ERASED] * 2 + [Kind.NAME, Kind.ERASED]
     assert (len(erased), found[4].name) == (3, "Gran")
     assert [people.account_of(one.id) for one in found] == [ids[0], None, ids[2], None, None, None]

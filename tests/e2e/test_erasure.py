@@ -223,19 +223,30 @@ async def test_a_fixture_loses_their_name_and_asks_for_a_substitute(club):
 
 
 async def test_a_series_keeps_their_place_and_everyone_elses(club):
-    season = Season(club)
+    season, people = Season(club), club.people(4)
     await season.organiser.slash(club.channel, "league create", name="Ours", kind="series")
-    await season.start(4, hands=1)
-    await season.force_to_the_end()
+    for _ in range(2):
+        await season.start(people, hands=1)
+        await season.play_table(*season.tables(), click=False)
+        await season.manage("End the night", "End the night")
+    await club.force_click(season.organiser, season.board(), "league-end:1:1")
 
     async def table():
         return text_of(await season.organiser.slash(club.channel, "league standings"))
 
     before, league = await table(), await season.league()
-    winner = next(one for one in season.people if one.id == league.series[0][1].player)
+    winner = next(one for one in people if one.id == league.series[0][1].player)
     await delete(club, winner)
     await club.restart()
-    assert await table() == before.replace(winner.name, "Anonymous") != before
+    assert await table() == (after := before.replace(winner.name, "Anonymous")) != before
+
+    # 1.0.0 dropped their places, and the upgrade gives them another id in each night.
+    club.sql("UPDATE leagues SET state = json_remove(state, '$.state.nights')")
+    ((stand_in,),) = club.sql("SELECT id FROM erased_people")
+    club.sql("UPDATE nights SET state = replace(state, ?, ? + id)", stand_in, stand_in)
+    club.sql("DELETE FROM notes WHERE key LIKE 'erased %'")
+    await club.restart()
+    assert await table() == after
 
 
 async def test_nobody_in_a_running_night_is_erased_unless_by_a_restore(club):

@@ -12,7 +12,7 @@ from bot.core.refusal import Refusal
 from bot.core.scheduler import Scheduler
 from bot.features.daily.calendar import Calendar, title_of
 from bot.features.daily.replies import FixedReplies
-from bot.features.daily.results import DailyResults, Period, Result, Standings, placed
+from bot.features.daily.results import DailyResults, Result, placed
 from bot.features.daily.screens.standings import winners_screen
 from bot.tables import ending, lobby, play
 from bot.tables.commands import Actor
@@ -27,11 +27,9 @@ from db.connection import Database
 from db.daily import Day
 from db.results import unseal
 from db.settings import guild_settings
-from euchre.scorebook.results import Ending
+from euchre.scorebook.results import DAILY, Ending
 from euchre.tournaments import daily
 
-#: The kind of owner, and of deadline.
-DAILY = "daily"
 #: A day closes this many seconds after its midnight, so that a late attempt can be finished.
 GRACE = 3600
 #: Seconds after a day's end at which its winners are no longer news.
@@ -72,6 +70,7 @@ class DailyDeals:
         self._outbox, self._clock, self._scheduler, self._pace = outbox, clock, scheduler, pace
         self._outages, self._calendar = outages, Calendar(db, clock, outages)
         self._results = DailyResults(db, self._calendar, replies)
+        self.standings = self._results.standings
         #: By person, by server, and by day.
         self._beginning, self._dealing, self._advancing = Locks(), Locks(), Locks()
         tables.owners[DAILY] = self
@@ -95,12 +94,9 @@ class DailyDeals:
             await self._tables.change(table.id, _dealt)
             return Begun(day.id, table.id, day.ends_at + GRACE)
 
-    async def result(self, actor: Actor, day_id: int) -> Result:
-        await self._catch_up(actor.guild_id, actor.person.id)
-        return await self._results.result(actor.guild_id, actor.person.id, day_id)
-
-    async def standings(self, actor: Actor, period: Period) -> Standings:
-        return await self._results.standings(actor.guild_id, actor.person.id, period)
+    async def result(self, guild_id: int, user_id: int, day_id: int) -> Result:
+        await self._catch_up(guild_id, user_id)
+        return await self._results.result(guild_id, user_id, day_id)
 
     async def _catch_up(self, guild_id: int, user_id: int) -> Table | None:
         """Take in an attempt of theirs that has only just ended. Returns one that has not."""
@@ -113,7 +109,7 @@ class DailyDeals:
         return playing
 
     async def _tables_of(self, user_id: int) -> list[Table]:
-        return [t for t in await self._tables.naming(user_id) if t.owner and t.owner.kind == DAILY]
+        return [t for t in await self._tables.naming(user_id) if t.is_daily]
 
     def _closes_at(self, day: Day) -> float:
         """The hour of grace is one in which the bot is there."""
@@ -212,9 +208,8 @@ class DailyDeals:
             if channel_id and field and (rows := placed(field.totals())):
                 winners = [row.total.user_id for row in rows if row.place == 1]
                 screen, until = winners_screen(day.date, rows), day.ends_at + POST_STALE
-                await self._outbox.add(
-                    tx, Message(day.guild_id, channel_id, screen, winners, until)
-                )
+                news = Message(day.guild_id, channel_id, screen, winners, until)
+                await self._outbox.add(tx, news)
 
     # As a keeper of people's data.
 

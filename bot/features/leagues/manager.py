@@ -66,6 +66,16 @@ class LeagueManager(ScoredGatherings[League]):
         if not playing and now >= league.week_starts(league.weeks):
             await self.change(league.id, partial(schedule.homeless, now=now))
 
+    async def _adopt_erasures(self, league: League) -> None:
+        """Their name stayed in its threads' titles, and their places left a series."""
+        lacking = any(entrant.erased for entrant in league.entrants)
+        if league.kind is Kind.SERIES and league.starts_at:
+            where = league.guild_id, league.channel_id
+            async for night in self._link.nights.played_since(*where, league.starts_at):
+                lacking |= series.with_night(league, night) is not league
+        if lacking and league.closed:
+            await self._commit(league, league.reopened())
+
     async def consequences(self, before: League, after: League) -> list[str]:
         return fixtures.changes(before, self._settled(after))
 

@@ -30,10 +30,11 @@ from bot.gathering.scoring import ScoredGatherings
 from bot.gathering.series import PastNight, Place, PlayedNight, SeriesLink
 from bot.gathering.surroundings import Surroundings
 from bot.results.book import Results
+from bot.tables.setup import Person
 from db.connection import Database
 from db.corrections import add_past_game, is_stored
 from db.gatherings import NIGHTS
-from db.results import GameSummary, unseal
+from db.results import GameSummary, summary_of, unseal
 from db.tables import new_game_id
 from euchre.scorebook.results import NIGHT, GameOwner
 from euchre.tournaments.ranking import Tallied
@@ -152,6 +153,19 @@ class NightManager(ScoredGatherings[Night]):
 
     async def _last_in(self, guild_id: int, channel_id: int) -> Night | None:
         return await anext((n async for n in self.held_in(guild_id, channel_id) if n.rounds), None)
+
+    async def _adopt_erasures(self, night: Night) -> None:
+        """An erased person's seats say who they were, so that a series adds their nights up."""
+        new = night
+        for game_id in corrections.scores(night) if any(e.erased for e in night.entrants) else ():
+            game = await summary_of(self._db, night.guild_id, game_id)
+            for stay in game.participants if game and game.hands else ():
+                one = corrections.players_of(night, game_id)[stay.seat]
+                theirs = stay.erased and stay.last_hand is None and stay.user_id
+                if one and one.erased and theirs and new.player(theirs) is None:
+                    new = new.linked(one.user_id, Person(theirs, one.name))
+        if new != night:
+            await self._commit(night, new)
 
     async def played_since(
         self, guild_id: int, channel_id: int, since: float

@@ -4,21 +4,16 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from bot.features.daily.manager import DAILY, DailyDeals
+from bot.features.daily.manager import DailyDeals
 from bot.features.daily.results import Period
 from bot.features.daily.views import LEGEND, NOBODY, TITLES, result_view, standings_view
-from bot.tables.commands import Actor
-from bot.tables.setup import Person
 from bot.web.clubs import Caller
 from bot.web.site import Visit
 from bot.web.site_map import CLUB, Game, Link, Section, SiteMap
 from db.connection import Reader
 from db.daily import finished_attempts, latest_day
+from euchre.scorebook.results import DAILY
 from euchre.tournaments.daily import RULES
-
-
-def _actor(caller: Caller) -> Actor:
-    return Actor(Person(caller.user_id, ""), caller.guild_id, None)
 
 
 @dataclass(eq=False)
@@ -37,7 +32,7 @@ class DailyPages:
 
     async def result(self, visit: Visit, caller: Caller) -> web.Response:
         caller.require_club()
-        result = await self.deals.result(_actor(caller), int(visit["day"]))
+        result = await self.deals.result(caller.guild_id, caller.user_id, int(visit["day"]))
         game = Game(caller, result.own.game_id, RULES, None, over=True, shows_cards=True)
         told, links = result_view(result), self.site_map.links_of(game)
         return visit.show("result.html", told=told, legend=LEGEND, links=links, to=caller.to)
@@ -45,7 +40,7 @@ class DailyPages:
     async def standings(self, visit: Visit, caller: Caller) -> web.Response:
         caller.require_club()
         period = next((p for p in Period if p == visit.request.query.get("period")), Period.DAY)
-        standings = await self.deals.standings(_actor(caller), period)
+        standings = await self.deals.standings(caller.guild_id, caller.user_id, period)
         day = await latest_day(self.db, caller.guild_id)
         attempts = await finished_attempts(self.db, day.id) if day else []
         return visit.show(
