@@ -1,7 +1,7 @@
 """What is stored about one person, and erasing it."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from typing import Any, NamedTuple
 
 from db.boards import STANDING
@@ -85,6 +85,17 @@ async def own_games(db: Reader, user_id: int, records: int) -> AsyncIterator[Own
             game = by_id[summary.id]
             record, log = unpack(game["packed"]) if game["packed"] else (None, ())
             yield OwnGame(game["guild_id"], summary, bool(game["sealed"]), record, log)
+
+
+async def with_erased_seats(db: Reader, games: Iterable[tuple[int, float]]) -> list[GameSummary]:
+    """Of these games, each a number and when it ended, one for each erased person in them."""
+    rows = await db.fetch(
+        """SELECT games.* FROM json_each(?) CROSS JOIN games CROSS JOIN participants USING (turn)
+           WHERE games.id = json_extract(value, '$[0]') AND user_id IN erased_people
+           AND abs(ended_at - json_extract(value, '$[1]')) < 60 GROUP BY user_id""",
+        (json.dumps([*games]),),
+    )
+    return await summaries(db, rows)
 
 
 async def erase_user(db: Database, user_id: int) -> None:

@@ -69,6 +69,21 @@ async def test_a_deleted_name_stays_out_of_the_games_from_before(uncollected, cl
     assert (await records(club, admin))["Cat"][1] == "1–0"
 
 
+async def test_an_older_export_names_nobody_whose_seat_in_it_has_since_been_erased(club, admin):
+    ann, bob, cat, _ = four = club.people(4)
+    await record(club, admin, four, (10, 4))
+    await club.env.advance_time(60)
+    await played_by(club, cat, ann)
+    await played_by(club, cat, bob)
+    exported = await games_csv(club.bot.db, club.guild.id, None)
+    await delete(club, cat)
+    # 1.0.0 kept no hash. The server has since lost two of the games, as by undoing an import.
+    club.sql("DELETE FROM tombstones")
+    club.sql("DELETE FROM games WHERE id > 1")
+    said = text_of(await attach(club, admin, exported))
+    assert "Import 2 games?" in said and "Anonymous beat Ann" in said and "Cat" not in said
+
+
 async def test_deleting_a_namesake_leaves_a_name_its_older_games(club, admin):
     async with club.bot.db.transaction() as tx:
         twin, _ = [await people.add_name(tx, club.guild.id, "Bobby") for _ in range(2)]

@@ -1,6 +1,7 @@
 """From an attached file to stored games: a draft that the manager checks, and then one commit."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import Any, TypeAlias
 
@@ -11,7 +12,7 @@ from bot.core.locks import Locks
 from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing import tallies
-from bot.features.importing.people import people_in, people_in_tally
+from bot.features.importing.people import erased_since_export, people_in, people_in_tally
 from bot.features.importing.preview import Draft, Preview, preview_of
 from bot.features.importing.reading.cells import MOST_CELLS
 from bot.features.importing.reading.isolation import open_upload
@@ -127,7 +128,8 @@ class Importer:
             for who, one in draft.people.items()
         }
         found = await tombstones.erased_at(self._db, marks.values())
-        return {who: found[mark] for who, mark in marks.items() if mark in found}
+        in_all = dict.fromkeys(await erased_since_export(self._db, draft.reading.games), math.inf)
+        return {who: found[mark] for who, mark in marks.items() if mark in found} | in_all
 
     async def commit(self, guild_id: int, key: str, announce: Announce) -> Import:
         async with self._working[guild_id]:

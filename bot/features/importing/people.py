@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from bot.core.names import spelling_of
 from bot.features.importing.reading.model import PastGame, Tally
 from bot.people.matching import TypedName
+from db.connection import Reader
 from db.imports import Named
+from db.privacy import with_erased_seats
 
 
 def people_in_tally(tally: Tally) -> dict[str, TypedName]:
@@ -34,3 +36,15 @@ def people_in(games: Iterable[PastGame]) -> dict[str, TypedName]:
                 latest[who], names.total(), Named(int(who[1:]), latest[who]), True
             )
     return people
+
+
+async def erased_since_export(db: Reader, games: Iterable[PastGame]) -> set[str]:
+    """Those whose seat in one of its games is anonymous here. 1.0.0 kept no other sign."""
+    rows = {int(game.game_id): game for game in games if game.game_id.isdecimal()}
+    gone = set()
+    for stored in await with_erased_seats(db, [(n, row.ended_at) for n, row in rows.items()]):
+        for side in range(stored.rules.sides):
+            written = (p for p in rows[stored.id].players if stored.rules.side(p.seat) == side)
+            seated = (p for p in stored.participants if stored.rules.side(p.seat) == side)
+            gone |= {one.who for one, seat in zip(written, seated, strict=False) if seat.erased}
+    return gone - {""}
