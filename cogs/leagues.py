@@ -54,9 +54,10 @@ class Leagues(Cog):
             return await self.replies.send(interaction, screen)
         other = access.entrant_for(partner, league) if partner else None
         league = await self._enter(interaction, league, other, name and entering.clean_name(name))
-        return await self.replies.send(
-            interaction, under(board.league_screen(league), "You are in.")
-        )
+        return await self._board(interaction, league, "You are in.")
+
+    async def _board(self, interaction: Interaction, league: League, said: str) -> None:
+        await self.replies.send(interaction, under(board.league_screen(league), said))
 
     async def _enter(
         self, interaction: Interaction, league: League, partner: Entrant | None, name: str | None
@@ -103,31 +104,21 @@ class Leagues(Cog):
             raise Refusal("You are not in a pair in this league.")
         return await self.ask_to_withdraw(interaction, league_id, team)
 
-    async def _require_pair_or_organiser(
-        self, interaction: Interaction, league: League, team: int
-    ) -> None:
-        if league.team_of(interaction.user.id) != team:
-            await access.require_organiser(self.db, interaction, league)
-
     @on_click("league-withdraw")
     async def ask_to_withdraw(self, interaction: Interaction, league_id: int, team: int) -> None:
         league = await self._league(interaction, league_id)
-        await self._require_pair_or_organiser(interaction, league, team)
-        changes = await self.leagues.consequences(
-            league, entering.set_withdrawn(league, team, True)
-        )
+        if league.team_of(interaction.user.id) != team:
+            await access.require_organiser(self.db, interaction, league)
+        after = entering.set_withdrawn(league, team, True)
+        changes = await self.leagues.consequences(league, after)
         await self.replies.show(interaction, questions.withdraw(league, team, changes))
 
     @on_click("league-withdrawn")
     async def withdraw(self, interaction: Interaction, league_id: int, team: int, out: int) -> None:
         league = await self._league(interaction, league_id)
-        if out:
-            await self._require_pair_or_organiser(interaction, league, team)
-        else:
+        if not out or league.team_of(interaction.user.id) != team:
             await access.require_organiser(self.db, interaction, league)
-        await self.leagues.change(
-            league_id, lambda now: entering.set_withdrawn(now, team, bool(out))
-        )
+        await self.leagues.change(league_id, lambda now: entering.set_withdrawn(now, team, out > 0))
         state = "have withdrawn. The organiser can reinstate them" if out else "are back in"
         await self.replies.show(interaction, notice(f"{shown(league.name_of(team))} {state}."))
 
@@ -146,17 +137,14 @@ class Leagues(Cog):
     async def show_standings(self, interaction: Interaction) -> None:
         league = await access.nearest(self.leagues, interaction)
         if league.stage is Stage.SIGN_UP:
-            return await self.replies.send(
-                interaction, under(board.league_screen(league), "Nobody has played yet.")
-            )
+            return await self._board(interaction, league, "Nobody has played yet.")
         return await self.turn_standings(interaction, league.id, 0)
 
     @on_click("league-standings")
     async def turn_standings(self, interaction: Interaction, league_id: int, page: int) -> None:
         league = await self._league(interaction, league_id)
-        await self.replies.show(
-            interaction, league_table.standings_screen(league, interaction.user.id, page)
-        )
+        screen = league_table.standings_screen(league, interaction.user.id, page)
+        await self.replies.show(interaction, screen)
 
     @on_click("league-bracket")
     async def bracket(self, interaction: Interaction, league_id: int) -> None:

@@ -22,10 +22,7 @@ from db.games import (
 from db.rating import rate_game
 from db.sums import add_hands, add_meetings
 from euchre.rules import Rules
-from euchre.scorebook.ladder import (
-    Finish,
-    finish_of,
-)
+from euchre.scorebook.ladder import Finish, finish_of
 from euchre.scorebook.results import NIGHT, Ending, GameOwner, Participant, RatingChange, Result
 
 LARGEST_ID = 2**63 - 1
