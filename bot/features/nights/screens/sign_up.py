@@ -90,7 +90,7 @@ def _how_it_starts(night: Night) -> str:
 
 def _unlisted(night: Night) -> str | None:
     if night.timetable and night.timetable.unlisted and not night.checking_in:
-        return "⚠️ I could not put this in the server's Events. Check that I have **Create Events**."
+        return "⚠️ This is not in the server's Events: I lack **Create Events**, or it is full."
     return None
 
 
