@@ -70,12 +70,21 @@ class Foursome:
         finally:  # One that is still on its way at the end counts too.
             self.reaches.append(time.monotonic() - began)
 
+    async def _next_table(self, page: Page) -> int:
+        while True:
+            await page.send("rematch")
+            await page.until(
+                lambda: "refused" in page.latest or page.latest.get("next", {}).get("now")
+            )
+            if not page.latest.pop("refused", None):
+                return page.latest["next"]["table"]
+            self.tally.refused += 1
+            await asyncio.sleep(MOVE_EVERY)
+
     async def _rematch(self) -> None:
         host, *guests = self.pages
         for page in self.pages:
-            await page.send("rematch")
-            await page.until(lambda page=page: page.latest.get("next", {}).get("now"))
-            page.table_id = page.latest["next"]["table"]
+            page.table_id = await self._next_table(page)
             await page.connect()
             await page.ask("look", "here", looking=True)
         await host.send("start")
