@@ -78,8 +78,8 @@ async def test_sixteen_private_tables_open_within_the_budget(club, evening, monk
     budget, requests, spent = club.bot.budget, club.env.http_requests, []
     spend, before = budget.spend, len(requests)
 
-    async def counted():
-        await spend()
+    async def counted(**how):
+        await spend(**how)
         spent.append(None)
 
     monkeypatch.setattr(budget, "spend", counted)

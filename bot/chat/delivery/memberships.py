@@ -38,7 +38,7 @@ class Memberships:
 
     async def member(self, guild_id: int, user_id: int) -> discord.Member | None:
         try:
-            async with request(self.budget):
+            async with request(self.budget, urgent=True):
                 return await self._guild(guild_id).fetch_member(user_id)
         except discord.HTTPException as error:
             if error.code in NOT_IN_SERVER:
@@ -67,7 +67,7 @@ class Memberships:
             return False
         if channel.is_private() and not granted.manage_threads:
             try:
-                async with request(self.budget):
+                async with request(self.budget, urgent=True):
                     await channel.fetch_member(user_id)
             except (discord.NotFound, discord.Forbidden):
                 return False
@@ -81,7 +81,7 @@ class Memberships:
         if cached := guild.get_channel_or_thread(channel_id):
             return cached
         try:
-            async with request(self.budget):
+            async with request(self.budget, urgent=True):
                 return await guild.fetch_channel(channel_id)
         except (discord.NotFound, discord.Forbidden):
             return None

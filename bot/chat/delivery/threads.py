@@ -46,8 +46,8 @@ class ThreadRefused(Exception):
 
 
 @asynccontextmanager
-async def request(budget: Budget) -> AsyncIterator[None]:
-    await budget.spend()
+async def request(budget: Budget, *, urgent: bool = False) -> AsyncIterator[None]:
+    await budget.spend(urgent=urgent)
     with passing_as_unavailable():
         yield
 

@@ -4,11 +4,11 @@ import time
 from bot.chat.delivery.budget import Budget
 
 
-async def test_requests_leave_in_order_and_within_the_rate_even_after_a_stall():
+async def test_requests_leave_urgent_first_then_in_order_and_within_the_rate_even_after_a_stall():
     shared, left = Budget(20), []
 
     async def request(number):
-        await shared.spend()
+        await shared.spend(urgent=number == 40)
         left.append((number, time.perf_counter()))
 
     requests = asyncio.gather(*map(request, range(41)))
@@ -16,5 +16,5 @@ async def test_requests_leave_in_order_and_within_the_rate_even_after_a_stall():
     assert shared.has_queue
     time.sleep(2.2)  # noqa: ASYNC251
     await requests
-    assert [number for number, _ in left] == list(range(41))
+    assert [number for number, _ in left] == [*range(20), 40, *range(20, 40)]
     assert all(left[n + 20][1] - left[n][1] > 0.9 for n in range(21))
