@@ -8,13 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import (
-    Interaction,
-    channel_of,
-    chosen,
-    guild_of,
-    typed_in,
-)
+from bot.chat.delivery.interactions import Interaction, channel_of, chosen, guild_of, typed_in
 from bot.chat.delivery.memberships import members_like
 from bot.chat.routing.cog import on_click
 from bot.chat.widgets.forms import form

@@ -3,12 +3,7 @@
 from dataclasses import dataclass
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import (
-    Interaction,
-    chosen,
-    guild_of,
-    person_with_id,
-)
+from bot.chat.delivery.interactions import Interaction, chosen, guild_of, person_with_id
 from bot.chat.routing.cog import on_click
 from bot.chat.widgets.parts import notice, safe
 from bot.core.refusal import Refusal

@@ -7,12 +7,7 @@ from dataclasses import dataclass, field
 from datetime import tzinfo
 
 from bot.features.importing.reading.cells import Grid
-from bot.features.importing.reading.model import (
-    PastGame,
-    Question,
-    Reading,
-    Unanswered,
-)
+from bot.features.importing.reading.model import PastGame, Question, Reading, Unanswered
 from bot.features.importing.repeats import Change, sort_out
 from bot.gathering.series import SeriesDay
 from bot.people.matching import TypedName

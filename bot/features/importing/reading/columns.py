@@ -13,6 +13,7 @@ from bot.features.importing.reading.values import (
     FINAL,
     MARKED,
     NAME_LIKE,
+    OTHER_GAMES,
     SAMPLED,
     SEVERAL,
     WHOLE_MONTH,
@@ -21,15 +22,9 @@ from bot.features.importing.reading.values import (
     points_in,
 )
 
-_GAMES = re.compile("euchre|pepper|^bid$|hearts|spades|bridge|crib|pinochle|rummy|poker", re.I)
+_GAMES = re.compile(f"euchre|pepper|^bid$|{OTHER_GAMES.pattern}", re.IGNORECASE)
 _MARGIN = re.compile(r"\b(?:margin|diff|difference|(?:won|lost) by)\b", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)\D*$", re.IGNORECASE)
-_PLAIN = {
-    Topic.TIME: Role.TIME,
-    Topic.YEAR: Role.YEAR,
-    Topic.MONTH: Role.MONTH,
-    Topic.SEASON: Role.SEASON,
-}
 
 
 def propose(table: Table) -> None:
@@ -136,8 +131,8 @@ def _when_and_what(table: Table) -> None:
             or (topic is Topic.DAY and (kind is Kind.PAIR or (by_parts and kind is Kind.NUMBER)))
         ) and not (topic is Topic.ROUND and column.heading.game):
             dates.append(column)
-        elif topic in _PLAIN:
-            column.role = _PLAIN[topic]
+        elif topic in (Topic.TIME, Topic.YEAR, Topic.MONTH, Topic.SEASON):
+            column.role = Role[topic.name]
         elif (topic is Topic.GAME or numbered) and any(map(_GAMES.search, column.sample)):
             column.role = Role.GAME
         elif numbered and kind is not Kind.PAIR:
@@ -252,15 +247,12 @@ def _find_team_name(table: Table, side: list[Column]) -> None:
         rest = [c for c in side if c is not column and c.sample]
         whole = len(rest) > 1 or any(mostly(SEVERAL, c.sample) for c in rest)
         players = any(c.heading.topic is Topic.PLAYER for c in rest)
-        if "teamname" in column.heading.words and rest:
+        unlike = any(c.heading.topic is not topic for c in rest)
+        named = bool(rest) and "teamname" in column.heading.words
+        named |= whole and ((topic is Topic.TEAM and unlike) or (topic is Topic.SIDE and players))
+        if named or (topic is Topic.TEAM and players):
             column.role = Role.TEAM
-        elif topic in (Topic.TEAM, Topic.SIDE) and whole and (players or topic is Topic.TEAM):
-            if any(c.heading.topic is not topic for c in rest):
-                column.role = Role.TEAM
-        elif topic is Topic.TEAM and players:
-            column.role = Role.TEAM
-            table.guessed |= bool(table.having(Role.SIDE_2))
-        if column.role is Role.TEAM:
+            table.guessed |= not named and bool(table.having(Role.SIDE_2))
             return
 
 

@@ -186,11 +186,7 @@ class Calendar:
         with suppress(ValueError, ArithmeticError, OSError):
             if parsed:
                 read = parsed[0] if parsed[1] else self._with_year(parsed[0], cell, sheet)
-                if (
-                    not in_utc
-                    and read.utcoffset() == timedelta()
-                    and read.time() == read.time().min
-                ):
+                if not in_utc and f"{read:%H:%M:%S%z}" == "00:00:00+0000":
                     read = read.replace(hour=12, tzinfo=None)  # How a program writes a bare date.
                 self._latest[sheet] = read.date()
                 moment = read.replace(tzinfo=read.tzinfo or zone).timestamp()

@@ -18,6 +18,7 @@ from bot.features.importing.reading.model import (
 )
 from bot.features.importing.reading.names import shown
 from bot.features.importing.reading.scores import Entry
+from bot.features.importing.reading.values import OTHER_GAMES
 from bot.text.words import score_words
 from euchre.errors import EuchreError, quote
 from euchre.forms import GAME_TYPES
@@ -26,7 +27,6 @@ from euchre.scorebook.in_person import result_in_person, typed_game
 from euchre.scorebook.results import rank_sides
 
 _USUAL = Rules().game
-_OTHER_GAMES = re.compile("hearts|spades|bridge|crib|pinochle|rummy|poker", re.IGNORECASE)
 
 
 def games_of(
@@ -36,7 +36,7 @@ def games_of(
     highest = max((max(entry.score) for entry in entries), default=0)
     for entry in reading.each(entries):
         line, written = entry.line, entry.line.first(Role.GAME)
-        if _OTHER_GAMES.search(written):
+        if OTHER_GAMES.search(written):
             reading.skip(line.place, f"a game of {quote(written)}")
             continue
         try:

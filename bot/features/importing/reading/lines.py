@@ -1,9 +1,9 @@
 """A table's rows: which are not games, and the date of each that may be."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import chain, filterfalse, groupby, pairwise
 
 from bot.features.importing.reading.cells import MOST_COLUMNS
 from bot.features.importing.reading.headings import Topic
@@ -41,7 +41,7 @@ _OTHER_DAY = re.compile(
     r"(?i)\b(?:updat|print|export|creat|as of|since|from|start|thr[ou]|next|moved|end)"
 )
 #: In a row of its own, it ends the night above it.
-_NEW_DAY = re.compile(rf"{DATE.pattern}|\b\d\d?/\d\d?\b|\b(?:week|wk|night) ?#?\d", re.I)
+_NEW_DAY = re.compile(rf"{DATE.pattern}|\b\d\d?/\d\d?\b|(?P<week>\b(?:week|wk|night) ?#?\d)", re.I)
 A_DATE = "The date, as in 7 March 2024"
 _DITTO = {'"', "''", "”", "“", "〃", "ditto", "same"}
 
@@ -59,6 +59,8 @@ class Line:
     section: int = 0
     #: The nearest row that ended a night, in a table that has dates.
     night: "Line | None" = None
+    has_own_date: bool = False
+    #: Its date is an answer.
     undated: bool = False
 
     @property
@@ -84,51 +86,48 @@ class Line:
 
 
 def lines_of(table: Table, reading: Reading, today: str) -> list[Line]:
-    having = table.having
     lines: list[Line] = []
-    above = Line(table, 0, [], _captioned(table), ("",) * len(having(Role.ROUND)))
-    each_dated, undated = False, list[Line]()
-    weeks = [at for at, c in enumerate(having(Role.ROUND)) if c.heading.words & {"week", "wk"}]
+    for line, named, scores in _in_context(table, reading):
+        if scores and not named and table.shape is not Shape.SEATS:
+            lines += [line] * _take_players_above(line, lines, reading)
+        elif scores or not _join_partners(line, lines, named):
+            lines += [line] * _is_game(line, named, scores, reading)
+    _doubt_blank_dates(lines, reading)
+    return _dated(lines, reading, today)
+
+
+def _in_context(table: Table, reading: Reading) -> Iterator[tuple[Line, list[str], list[str]]]:
+    """Each row, with what it takes from those above, and its names and its scores."""
+    naming, scoring, rounds = (table.having(*roles) for roles in (NAMING, SCORING, [Role.ROUND]))
+    parts = [table.having(role) for role in (Role.DATE, Role.MONTH, Role.YEAR)]
+    weeks = [at for at, column in enumerate(rounds) if column.heading.words & {"week", "wk"}]
+    above, played_on = Line(table, 0, [], _captioned(table), ("",) * len(rounds)), None
     for number, cells in reading.each(table.rows):
-        line = Line(table, number, cells)
-        if any(cell.casefold() in _DITTO for cell in cells):
-            both = zip(cells, [*above.cells, *cells[len(above.cells) :]], strict=False)
-            line.cells = [older if cell.casefold() in _DITTO else cell for cell, older in both]
-        named = line.under(having(*NAMING))
-        scores = [cell for cell in line.under(having(*SCORING)) if not is_blank(cell)]
-        totals = [cell for cell in line.under(table.columns)[:2] if TOTAL.fullmatch(cell)]
+        both = zip(cells, chain(above.cells, cells[len(above.cells) :]), strict=False)
+        line = Line(table, number, [old if new.casefold() in _DITTO else new for new, old in both])
+        named, scores = line.under(naming), [*filterfalse(is_blank, line.under(scoring))]
+        totals = [*filter(TOTAL.fullmatch, line.under(table.columns)[:2])]
         if totals and (len(named) < 2 or " " not in totals[0]):
             reading.skip(line.place, "a total")
             continue
-        own = _own_date(line, having(Role.DATE), having(Role.MONTH), having(Role.YEAR))
-        each_dated |= bool(
-            own and lines and own == lines[-1].date and lines[-1] not in undated[-1:]
+        bare, own = not scores and len(named) < 2, _own_date(line, *parts)
+        scored = any(cell[0].isdigit() for cell in scores)
+        title = not own and (bare or (not scored and any(map(DATE.search, named))))
+        own = _heading_date(line.under(table.columns)) if title else own
+        line.round = tuple(
+            line.at(c) or older for c, older in zip(rounds, above.round, strict=True)
         )
-        bare = not scores and len(named) < 2
-        is_title = not own and (bare or any(map(DATE.search, named)))
-        rounds = zip(having(Role.ROUND), above.round, strict=True)
-        line.round = tuple(line.at(column) or older for column, older in rounds)
-        new_week = bool(lines) and any(line.round[at] != above.round[at] for at in weeks)
-        own = _heading_date(line.under(table.columns)) if is_title else own
-        ended = new_week or (is_title and _NEW_DAY.search(line.words()))
-        line.date = own or ("" if ended else above.date)
+        ended = played_on == above.date and any(line.round[at] != above.round[at] for at in weeks)
+        if title and not own and (said := _NEW_DAY.search(line.words())):
+            ended = played_on == above.date or not said["week"]
+        line.date, line.has_own_date = own or ("" if ended else above.date), bool(own)
         line.section = number if bare else above.section
         line.night = line if ended and (above.date or above.night) else above.night
-        above = line
-        if is_title and not bare:
+        above, played_on = line, line.date if scored else played_on
+        if title and not bare:
             reading.skip(line.place, quote(line.words()))
-            continue
-        if scores and not named and table.shape is not Shape.SEATS:
-            is_game = _take_players_above(line, lines, reading)
         else:
-            joined = not scores and _join_partners(line, lines, named)
-            is_game = not joined and _is_game(line, named, scores, reading)
-        if is_game:
-            lines.append(line)
-            undated += [line] * (not own)
-    if lines and not lines[0].date and lines[-1] not in undated:
-        _date_from_below(lines, set(undated), reading)
-    return _dated(lines, undated if each_dated else [], reading, today)
+            yield line, named, scores
 
 
 def _own_date(line: Line, days: list[Column], months: list[Column], years: list[Column]) -> str:
@@ -138,7 +137,8 @@ def _own_date(line: Line, days: list[Column], months: list[Column], years: list[
     if day.isdigit() and len(day) < 3:
         above = (found[0] for cell in line.table.captions for found in WHOLE_MONTH.finditer(cell))
         month = month or next(above, "")
-        return f"{year}-{month}-{day}" if month.isdigit() and year else f"{day} {month} {year}"
+        parts = (year, month, day) if month.isdigit() and year else (day, month, year)
+        return "-".join(filter(None, parts)).replace(" ", "-")
     if year and re.fullmatch(r"\d\d?/\d\d?|\D*\d\d?\D*", day):
         return f"{day}{'/' if '/' in day else ' '}{year}"
     return day
@@ -163,30 +163,29 @@ def _captioned(table: Table) -> str:
 
 def _is_game(line: Line, named: list[str], scores: list[str], reading: Reading) -> bool:
     table = line.table
+    others = (cell for cell in line.under(table.columns) if cell not in named or "(" in cell)
+    numbers = any(re.search("[1-9]", cell) for cell in scores)
     if any(map(_BYE.fullmatch, named + scores)):
         reading.skip(line.place, "a bye")
-        return False
-    others = (cell for cell in line.under(table.columns) if cell not in named or "(" in cell)
-    off = next((cell for cell in others if _OFF.search(cell)), None)
-    numbers = [cell for cell in scores if re.search("[1-9]", cell)]
-    decided = table.having(Role.WINNERS) or line.first(Role.WHO_WON)
-    if numbers and off:
-        asked = f"{line.place} says {quote(off)}. Does that game count?"
-        key, details = f"counts:{off.casefold()}", (line.words(), "So will others that say so.")
-        if reading.agrees(key, asked, *details, yes="It counts", no="Leave it out"):
+    elif off := next(filter(_OFF.search, others), None):
+        key, asked = (
+            f"counts:{off.casefold()}",
+            f"{line.place} says {quote(off)}. Does that game count?",
+        )
+        details = line.words(), "So will others that say so."
+        if numbers and reading.agrees(key, asked, *details, yes="It counts", no="Leave it out"):
             return True
-    elif numbers or (not off and any(re.search(r"[^\W\d]", cell) for cell in scores) and named):
+        reading.skip(line.place, quote(off))
+    elif numbers or (named and any(re.search(r"[^\W\d]", cell) for cell in scores)):
         return True
-    elif decided and len(named) > 1 and not (off or scores):
-        reading.fault(line.place, "It has a winner, but no score.")
-        return False
-    elif len(table.having(*SCORING)) == 1 and named and not off and 0 in map(points_in, scores):
+    elif named and 0 in map(points_in, scores) and len(table.having(*SCORING)) == 1:
         return True  # One side of a game may have nothing.
-    elif len(re.findall("[,;\t|]", max(line.cells, key=len))) > 2 and len(line.cells) == 1:
+    elif len(named) > 1 and not scores and (table.having(Role.WINNERS) or line.first(Role.WHO_WON)):
+        reading.fault(line.place, "It has a winner, but no score.")
+    elif len(line.cells) == 1 and len(re.findall("[,;\t|]", line.cells[0])) > 2:
         reading.fault(line.place, "It is all in one cell.")
-        return False
-    why = quote(off or line.words()) if off or len(named) < 2 else "not played"
-    reading.skip(line.place, why)
+    else:
+        reading.skip(line.place, quote(line.words()) if len(named) < 2 else "not played")
     return False
 
 
@@ -204,7 +203,6 @@ def _join_partners(line: Line, lines: list[Line], named: list[str]) -> bool:
         return False
     if any(column.heading.topic is Topic.PLAYER and column.heading.seat for column in columns):
         return False  # "Player 1" against "Player 2" is one a side, and this is a fixture.
-    above.cells = [*above.cells]
     for column in columns:
         above.cells[column.index] += f" & {line.at(column)}"
     return True
@@ -220,7 +218,7 @@ def _take_players_above(line: Line, lines: list[Line], reading: Reading) -> bool
         details = lines[-1].words(), line.words(), LIKEWISE
         key = f"above:{line.table.key}"
         if reading.agrees(key, asked, *details, yes="Yes, another game", no="No, leave it out"):
-            line.cells = [*line.cells, *[""] * MOST_COLUMNS]
+            line.cells += [""] * MOST_COLUMNS
             for column in line.table.having(*NAMING, Role.TEAM):
                 line.cells[column.index] = lines[-1].at(column)
             return True
@@ -237,11 +235,25 @@ def _adds_up(line: Line, lines: Sequence[Line], columns: Sequence[Column]) -> bo
     )
 
 
-def _date_from_below(lines: list[Line], undated: set[Line], reading: Reading) -> None:
-    asked = f"{lines[0].place} has no date. Is each date written beside its night's last game?"
-    if reading.agrees(f"below:{lines[0].place}", asked, lines[0].words()):
-        for later, line in pairwise(reversed(lines)):
-            line.date = later.date if line in undated else line.date
+def _doubt_blank_dates(lines: list[Line], reading: Reading) -> None:
+    """A row with none takes the date above it, unless the table has another habit."""
+    if lines and not lines[0].date and lines[-1].has_own_date:
+        first = lines[0]
+        asked = f"{first.place} has no date. Is each date written beside its night's last game?"
+        if reading.agrees(f"below:{first.place}", asked, first.words()):
+            for later, line in pairwise(reversed(lines)):
+                line.date = line.date if line.has_own_date else later.date
+            return
+    each_dated = any(
+        a.has_own_date and b.has_own_date and a.date == b.date for a, b in pairwise(lines)
+    )
+    gaps = [line for line in lines if each_dated and line.date and not line.has_own_date]
+    following = {a.number: b.date for a, b in pairwise(lines)}
+    if gap := next((line for line in gaps if following.get(line.number) != line.date), None):
+        asked = f"{gap.place} has no date. Was it played on {gap.date}, as the row above was?"
+        if not reading.agrees(f"gap:{gap.place}", asked, gap.words(), LIKEWISE):
+            for line in gaps:
+                line.date = ""
 
 
 def likely_days(titles: Sequence[str], today: str) -> dict[str, str]:
@@ -249,16 +261,7 @@ def likely_days(titles: Sequence[str], today: str) -> dict[str, str]:
     return {one: one for one in named} | {today: "Today"}
 
 
-def _dated(lines: list[Line], gaps: list[Line], reading: Reading, today: str) -> list[Line]:
-    """`gaps` took the date above them, in a table whose habit is to date every row."""
-    gaps = [line for line in gaps if line.date]
-    following = {a.number: b.date for a, b in pairwise(lines)}
-    if doubted := [line for line in gaps if following.get(line.number) != line.date]:
-        line = doubted[0]
-        asked = f"{line.place} has no date. Was it played on {line.date}, as the row above was?"
-        if not reading.agrees(f"gap:{line.place}", asked, line.words(), LIKEWISE):
-            for line in gaps:
-                line.date = ""
+def _dated(lines: list[Line], reading: Reading, today: str) -> list[Line]:
     for _, run in groupby([line for line in lines if not line.date], lambda line: line.night):
         undated = [*run]
         first, last = undated[0], undated[-1]

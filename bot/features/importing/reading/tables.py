@@ -166,7 +166,9 @@ def _unpacked(titles: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]
     widths = {
         at: len(parts) for at, parts in enumerate(scored) if parts and not DATE.search(first[at])
     }
-    if not widths or _has_values(first[min(widths) :]) or len(titles) < len(first):
+    headings = {2: ["Score"], 4: ["Score", "Team", "Score"]}
+    fits = len(titles) >= len(first) and {*widths.values()} <= {*headings}
+    if not (widths and fits) or _has_values(first[min(widths) :]):
         return titles, rows
 
     def spread(cells: list[str]) -> Iterator[str]:
@@ -175,9 +177,6 @@ def _unpacked(titles: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]
                 [*_SCORE_AFTER.split(cell), *[""] * 3][: widths[at]] if at in widths else [cell]
             )
 
-    headings = {2: ["Score"], 4: ["Score", "Team", "Score"]}
-    if not {*widths.values()} <= {*headings}:
-        return titles, rows
     titles = [
         one
         for at, title in enumerate(titles)
@@ -193,12 +192,11 @@ def tables_in(grid: Grid, sheet: str, reading: Reading) -> Iterator[Table]:
             titles, rows = ["Team", "Opponent", "Score"], crossed
         elif not any(heading_of(title).topic is Topic.SCORE for title in titles):
             titles, rows = _unpacked(titles, rows)
-        columns = []
         typical = [cells for _, cells in rows if not TOTAL.fullmatch(_filled(cells)[0])]
-        for at in range(min(max((len(cells) for _, cells in rows), default=0), MOST_COLUMNS)):
+        columns = []
+        for at in range(min(max([len(titles), *map(len, typical)]), MOST_COLUMNS)):
             filled = (cells[at] for cells in typical if at < len(cells) and cells[at])
-            columns.append(_column(at, titles, list(islice(filled, SAMPLED))))
-        columns += [_column(at, titles, []) for at in range(len(columns), len(titles))]
+            columns.append(_column(at, titles, [*islice(filled, SAMPLED)]))
         dates: list[Column] = []
         for block in _blocks([column for column in columns if column.title or column.sample]):
             own = [(n, c) for n, c in rows if any(c[block[0].index : block[-1].index + 1])]
@@ -222,8 +220,9 @@ def tables_in(grid: Grid, sheet: str, reading: Reading) -> Iterator[Table]:
 def _column(index: int, titles: Sequence[str], sample: list[str]) -> Column:
     title = titles[index] if index < len(titles) else ""
     heading = among(title, titles)
-    if heading.topic in PEOPLE:  # A night's date may have a row of its own, among the names.
-        sample = [cell for cell in sample if not DATE.search(cell)] or sample
+    rest = [cell for cell in sample if not DATE.search(cell)]
+    if heading.topic in (*PEOPLE, Topic.ROUND) and 2 * len(rest) >= len(sample):
+        sample = rest  # A night's date may have a row of its own.
     kind = kind_of_most(sample)
     if heading.topic in (Topic.ROUND, Topic.RESULT) and mostly(BETWEEN_SIDES, sample):
         heading = heading_of("players")

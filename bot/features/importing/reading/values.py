@@ -24,6 +24,7 @@ WHOLE_MONTH = re.compile(rf"\b{MONTH} \d{{4}}", re.IGNORECASE)
 BETWEEN_PARTNERS = re.compile(r"\s*(?:\sw/|[&/\\+;|\n]|\s(?:and|with|(?-i:n|et|und))\s)\s*", re.I)
 SEVERAL = re.compile(rf"{BETWEEN_PARTNERS.pattern}|,| - ", re.IGNORECASE)
 TOTAL = re.compile(r"(?:\w+ )?(?:(?:sub)?totals?|sum|averages?|avg|mean)(?: \w+)?\W*", re.I)
+OTHER_GAMES = re.compile("hearts|spades|bridge|crib|pinochle|rummy|poker", re.IGNORECASE)
 NAME_LIKE = re.compile(r"^[^\W\d_][^\d!:]{0,45}$")
 #: Its groups are the words for the first side winning, and for the second.
 BETWEEN_SIDES = re.compile(

@@ -21,11 +21,7 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.features.importing.reading.cells import LARGEST_FILE, MOST_GAMES
-from bot.features.importing.screens.words import (
-    closed_warning,
-    games_words,
-    page_of,
-)
+from bot.features.importing.screens.words import closed_warning, games_words, page_of
 from bot.people.accounts import accounts, mentions
 from bot.text.words import count, day, listed
 from db.imports import Import, Named

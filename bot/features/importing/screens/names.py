@@ -15,11 +15,7 @@ from bot.chat.widgets.parts import (
     text,
 )
 from bot.features.importing.preview import Draft
-from bot.features.importing.screens.words import (
-    fitted,
-    games_words,
-    page_of,
-)
+from bot.features.importing.screens.words import fitted, games_words, page_of
 from bot.people.matching import TypedName
 from bot.text.words import count
 

@@ -22,13 +22,7 @@ from bot.features.importing.preview import Draft, Preview
 from bot.features.importing.reading.model import Question
 from bot.features.importing.screens.columns import brief_columns, columns_of
 from bot.features.importing.screens.tally import tally_part
-from bot.features.importing.screens.words import (
-    closed_warning,
-    few,
-    fitted,
-    games_words,
-    page_of,
-)
+from bot.features.importing.screens.words import closed_warning, few, fitted, games_words, page_of
 from bot.people.matching import TypedName
 from bot.text.words import count, listed
 from euchre.scorebook.in_person import doubt_about_score

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from bot.chat.widgets.parts import (
-    IN_A_MENU,
-    safe,
-)
+from bot.chat.widgets.parts import IN_A_MENU, safe
 from bot.text.words import listed
 from db.seasons import Season
 

@@ -190,6 +190,8 @@ AT_ONCE = [
     ("Day,Date,Time,Winners,Losers,Score|Thursday,@,7:30 pm,Ann & Bo,Cy & Di,10-7", [ONE]),
     (book(March_2024="Day,Winners,Losers,Score|7,Ann & Bo,Cy & Di,10-7"), [ONE]),
     ("Winners,Losers,Score|@|Ann/Bo,Cy/Di,10-7|Week three,~,at Bo's|Ann/Cy,Bo/Di,10-4", BOTH),
+    ("Week,Winners,Losers,Score|@|1,Ann/Bo,Cy/Di,10-7|~|2,Ann/Cy,Bo/Di,10-4", BOTH),
+    (HEAD + "@,Ann & Bo,Cy & Di,10-7|,1. May & Bo,Cy & Di,10-7", [ONE, ONE.replace("Ann", "May")]),
     # What is not a game.
     (book(Plan="Date,Home,Away|@,Ann & Bo,Cy & Di", Scores=PLAIN), BOTH),
     (PLAIN + "|~,Eve & Fay,BYE,10-0|2024-03-21,Cancelled: snow|Season total,,,20-11", BOTH),
