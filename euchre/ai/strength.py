@@ -18,6 +18,7 @@ class Edition(NamedTuple):
 EDITIONS = {
     1: Edition(0.5, {Level.BEGINNER: 0.3, Level.CLUB: 0.5, Level.EXPERT: 0.65}),
     2: Edition(0.55, {Level.BEGINNER: 0.34, Level.CLUB: 0.5, Level.EXPERT: 0.6}),
+    # Its club won 55.6% ± 1.0% against the first's, and 51.4% ± 0.6% against the second's.
     3: Edition(0.56, {Level.BEGINNER: 0.33, Level.CLUB: 0.5, Level.EXPERT: 0.59}),
 }
 EDITION = max(EDITIONS)
