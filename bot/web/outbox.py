@@ -19,7 +19,7 @@ class Outbox:
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
         self._socket, self._transport = socket, transport
         self._waiting: dict[type[Frame], Callable[[], Frame]] = {}
-        self._wake = asyncio.Event()
+        self._wake = asyncio.Future[None]()
         self.closing = False
 
     def put(self, frame: Frame) -> None:
@@ -29,7 +29,8 @@ class Outbox:
         """For a frame that is worth building only when it can be sent."""
         if not self.closing:
             self._waiting[kind] = build
-            self._wake.set()
+            if not self._wake.done():
+                self._wake.set_result(None)
 
     def close_with(self, frame: Frame) -> None:
         """In place of whatever else was waiting."""
@@ -43,8 +44,8 @@ class Outbox:
         with suppress(TimeoutError, ConnectionError):
             while self._waiting or not self.closing:
                 if not self._waiting:
-                    self._wake.clear()
-                    await self._wake.wait()
+                    self._wake = asyncio.Future()
+                    await self._wake
                     continue
                 build = self._waiting.pop(next(iter(self._waiting)))
                 # Only a backlog can make it wait, and a timer costs as much as a frame.

@@ -46,14 +46,14 @@ class TurnPing:
     def settled(self) -> bool:
         return self._alarm is None and self.post.settled
 
-    def plan(self, table: Projection, patience: float) -> None:
+    def plan(self, table: Projection, patience: float | None) -> None:
         """Take the last turn's ping down, and plan this turn's for `patience` seconds into it."""
         self.cancel()
         self._table, turn, clock = table, _turn(table), self._channels.clock
         if self._is_up and (turn is None or turn != self._pinged):
             self._is_up = False
             self.post.show(lambda: None)
-        if turn is not None and turn != self._pinged:
+        if patience is not None and turn is not None and turn != self._pinged:
             patience = min(table.timer / 2 or patience, patience)
             wait = patience and table.waiting_since + patience - clock.now()
             self._alarm = clock.call_later(

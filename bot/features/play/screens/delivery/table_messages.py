@@ -205,14 +205,14 @@ class TableMessages:
         if table.policy.private:
             return
         panel = self._panels.get(table.awaited.id) if table.awaited else None
-        patience = 0
-        if panel and panel.reachable:
+        patience: float | None = 0
+        if table.awaited and self._is_on_page(table.awaited.id):
+            patience = None
+        elif panel and panel.reachable:
             patience = UNSEEN if panel.unseen else DAWDLING
         elif panel is None and table.owner:
             patience = DAWDLING  # A gathering has only just pinged its players, with a link.
         self.ping.plan(table, patience)
-        if table.awaited and self._is_on_page(table.awaited.id):
-            self.ping.cancel()
 
     @property
     def is_stuck(self) -> bool:
