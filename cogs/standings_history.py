@@ -10,6 +10,7 @@ from bot.chat.delivery.interactions import Interaction, guild_of
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
 from bot.features.standings.screens.history import PAGE, history_screen
+from bot.features.standings.screens.people import BY_NAME, person_meant, suggest_people
 from db.connection import Database
 from db.results import games_of
 
@@ -22,9 +23,16 @@ class History(Cog):
     replies: Replies
 
     @app_commands.command(description="Finished games, to replay, review or download")
-    @app_commands.describe(player="Whose games. Yours if left out")
-    async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await self.turn_page(interaction, (player or interaction.user).id, 0)
+    @app_commands.describe(player="Whose games. Yours if left out", name=BY_NAME)
+    async def history(
+        self, interaction: Interaction, player: discord.User | None = None, name: str | None = None
+    ) -> None:
+        who = await person_meant(self.db, interaction, player, name)
+        await self.turn_page(interaction, who.id, 0)
+
+    @history.autocomplete("name")
+    async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest_people(self.db, interaction, typed)
 
     @on_click("history")
     async def turn_page(self, interaction: Interaction, user_id: int, page: int) -> None:

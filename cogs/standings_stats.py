@@ -12,6 +12,7 @@ from bot.chat.routing.cog import Cog, on_click
 from bot.chat.widgets.parts import Screen
 from bot.core.refusal import Refusal
 from bot.core.wording import Typed
+from bot.features.standings.screens.people import BY_NAME, person_meant, suggest_people
 from bot.features.standings.screens.stats import stats_screen
 from bot.tables.setup import Person
 from db.connection import Database
@@ -32,6 +33,8 @@ class Statistics(Cog):
         versus="Head to head with this player",
         game="The game that they last played, unless you choose",
         share="Show it to the channel",
+        name=BY_NAME,
+        versus_name="Head to head with anyone in the club, by name",
     )
     @app_commands.choices(
         game=[app_commands.Choice(name=form.title, value=key) for key, form in GAME_TYPES.items()]
@@ -43,10 +46,18 @@ class Statistics(Cog):
         versus: discord.User | None = None,
         game: str = "",
         share: bool = False,
+        name: str | None = None,
+        versus_name: str | None = None,
     ) -> None:
-        who, other = (person_of(user or interaction.user) for user in (player, versus))
+        who = await person_meant(self.db, interaction, player, name)
+        other = await person_meant(self.db, interaction, versus, versus_name)
         screen = await self._draw(interaction, who, game, other)
         await self.replies.send(interaction, screen, public=share)
+
+    @stats.autocomplete("name")
+    @stats.autocomplete("versus_name")
+    async def suggest(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest_people(self.db, interaction, typed)
 
     @on_click("stats")
     async def other_game(self, interaction: Interaction, game_type: str, user_id: int) -> None:
