@@ -31,14 +31,18 @@ from bot.gathering.screens import asking
 from bot.gathering.screens.access import require_organiser
 from bot.people.matching import Match, match_names
 from bot.results.reports import Report, Reports, names_of
+from bot.tables.setup import Person
 from db.connection import Database
 from db.corrections import save_card
+from db.people import account_of, person
 from db.results import GameSummary
 from euchre.forms import GAME_TYPES
 from euchre.scorebook.in_person import doubt_about
 
 F = TypeVar("F", bound=Callable[..., Any])
 Points: TypeAlias = app_commands.Range[int, -999, 999]
+#: A packed game's id, type, two scores and number of winners. Its players' ids follow.
+HEAD = ">QBhhB"
 
 
 def _takes_a_score(command: F) -> F:
@@ -66,12 +70,20 @@ async def _mentioned(interaction: Interaction, name: str) -> Match | None:
         raise Refusal("Mention only people who are in this server, or type their names.") from None
 
 
+def _packed(game_id: int, report: Report) -> str:
+    """The whole game, so that its button outlasts a restart."""
+    kind, ids = [*GAME_TYPES].index(report.game_type), [one.person.id for one in report.players]
+    data = struct.pack(f"{HEAD}{len(ids)}Q", game_id, kind, *report.score, report.winners, *ids)
+    return base64.urlsafe_b64encode(data).decode()
+
+
 def _question(game_id: int, report: Report) -> Screen:
-    for at, (person, likely) in enumerate(report.players):
+    for at, (typed, likely) in enumerate(report.players):
         if likely:
-            return asking.who_is(person.name, likely, f"report-is:{game_id}:{at}")
+            return asking.who_is(typed.name, likely, f"report-is:{game_id}:{at}")
     new = [one.person.name for one in report.players if not one.person.id]
-    return screens.confirm_report(report.result(), new, f"report-go:{game_id}")
+    custom_id = f"report-go:{game_id}" if new else f"record:{_packed(game_id, report)}"
+    return screens.confirm_report(report.result(), new, custom_id)
 
 
 async def _post(
@@ -136,13 +148,17 @@ class Recording(Cog):
 
     @on_click("record")
     async def confirm_packed(self, interaction: Interaction, packed: str) -> None:
-        """1.0.0's button, which held the whole game."""
         await self._require_recorder(interaction)
         await interaction.response.defer()
         data = base64.urlsafe_b64decode(packed)
-        layout = f">QBhhB{(len(data) - struct.calcsize('>QBhhB')) // 8}Q"
+        layout = f"{HEAD}{(len(data) - struct.calcsize(HEAD)) // 8}Q"
         game_id, kind, won, lost, winners, *users = struct.unpack(layout, data)
-        players = [Match(await person_with_id(interaction, one)) for one in users]
+        players = [
+            Match(await person_with_id(interaction, one))
+            if account_of(one)
+            else Match(Person(one, (await person(self.db, one)).name))
+            for one in users
+        ]
         report = Report(guild_of(interaction), [*GAME_TYPES][kind], (won, lost), players, winners)
         await self.confirm(interaction, await self.reports.keep(report, game_id))
 

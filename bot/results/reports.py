@@ -63,7 +63,8 @@ class Reports:
         report = self._kept.get(game_id)
         if report is None or report.guild_id != guild_id:
             raise Refusal(
-                "I no longer have that game. If it is not in the history, record it again."
+                "I no longer have that game: I have restarted, or half an hour has passed. "
+                "Unless it is in the history, record it again."
             )
         return report
 

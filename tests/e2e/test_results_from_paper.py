@@ -2,6 +2,7 @@
 
 import pytest
 
+from db.people import add_name
 from db.settings import save_preset
 from euchre.rules import Rules
 from tests.support.club import buttons_of
@@ -83,7 +84,7 @@ async def test_a_tally_that_is_not_right_says_where(bar):
 
 async def test_whoever_runs_nights_records_a_game_for_people_without_discord(bar):
     club = bar.club
-    ann, _ = club.person("Ann"), club.person("Johnny")
+    ann, *_ = map(club.person, ("Ann", "Johnny", "Ben"))
     game = {"winners": f"<@{ann.id}> & Gran Pat", "losers": "John and Zed"}
     game |= {"winning_score": 10, "losing_score": 7}
     assert "Manage Events" in said(await ann.slash(club.channel, "night record", **game))
@@ -98,11 +99,34 @@ async def test_whoever_runs_nights_records_a_game_for_people_without_discord(bar
     assert all(name in str(row) for name in ("Ann", "Gran Pat", "Johnny", "Zed", "in person"))
 
     card = club.public()[-1]
+    (offer,) = await ann.autocomplete(club.channel, "stats", "name", "PAT")
+    stats = await ann.slash(club.channel, "stats", name=offer["value"], versus_name="zed")
+    assert "### Gran Pat" in said(stats) and "with **Zed**\nAgainst: **1–0**" in said(stats)
+    history = said(await ann.slash(club.channel, "euchre history", name="gran pat"))
+    assert "Gran Pat's games" in history and "Won 10–7" in history
+    assert "nobody here called Gran" in said(await ann.slash(club.channel, "stats", name="Gran"))
+    assert "not both" in said(await ann.slash(club.channel, "stats", name="Zed", player=ann))
+    async with club.bot.db.transaction() as tx:
+        await add_name(tx, club.guild.id, "Zed")
+    assert "more than one Zed" in said(await ann.slash(club.channel, "stats", name="Zed"))
+    offers = await ann.autocomplete(club.channel, "euchre history", "name", "z")
+    assert [one["name"] for one in offers] == ["Zed", "Zed (2)"]
+
+    known, new = [
+        await bar.organiser.slash(club.channel, "night record", **game | {"losers": losers})
+        for losers in ("Johnny & Ben", "Johnny & Wanda")
+    ]
+    known, new = known.response, new.response
+    await club.restart()
+    assert "restarted" in said(await bar.organiser.click(new, label="Record it"))
+    await club.env.advance_time(5)
     assert "Manage Server" in said(await ann.click(card, label="Undo"))
     await bar.organiser.click(card, label="Undo")
     assert "void" in str(await bar.exported_games())
     twice = await bar.organiser.slash(club.channel, "night record", **game | {"losers": "Ann, Zed"})
     assert "named twice" in said(*twice.followups)
+    await bar.organiser.click(known, label="Record it")
+    assert "**10** Ann & Gran Pat\n**7** Johnny & Ben" in said(club.public()[-1])
 
 
 @pytest.mark.parametrize("dealt", [True, False])
