@@ -15,7 +15,7 @@ from bot.features.leagues.model import League
 from bot.features.leagues.rules import fixtures
 from bot.features.leagues.screens import fixture as screens
 from bot.features.leagues.screens import questions
-from bot.features.leagues.screens.questions import Drastic
+from bot.features.leagues.screens.questions import Drastic, Score
 from bot.gathering.model import Change
 from bot.gathering.screens import access
 from bot.gathering.screens.planning import score_in
@@ -150,7 +150,7 @@ class LeagueFixtures(Cog):
                 return await self.replies.show(interaction, question)
             return await self._propose(interaction, league, index, score)
         if (game := fixtures.deciding_game(league.fixtures[index])) is not None:
-            return await self.read_correction(interaction, league_id, index, game)
+            return await self._ask_to_correct(interaction, league, index, game, score)
         after = fixtures.enter_score(league, index, score, 0)
         changes = await self.leagues.consequences(league, after)
         return await self.replies.show(interaction, questions.enter(league, index, score, changes))
@@ -167,14 +167,18 @@ class LeagueFixtures(Cog):
     async def enter(
         self, interaction: Interaction, league_id: int, index: int, games: int, a: int, b: int
     ) -> None:
-        await self._as_organiser(interaction, league_id, index)
+        league = await self._as_organiser(interaction, league_id, index)
+        fixtures.require_games(league, index, games)
+        if (game := fixtures.deciding_game(league.fixtures[index])) is not None:
+            # A correction has decided the match since the question was asked.
+            return await self._ask_to_correct(interaction, league, index, game, (a, b))
         game_id = await reserve_game_id(self.db)
 
         def change(now: League) -> League:
             fixtures.require_games(now, index, games)
             return fixtures.enter_score(now, index, (a, b), game_id)
 
-        await self._act(interaction, league_id, index, change, "The score is in.")
+        return await self._act(interaction, league_id, index, change, "The score is in.")
 
     async def _as_organiser(self, interaction: Interaction, league_id: int, index: int) -> League:
         league = await self._league(interaction, league_id, index)
@@ -194,6 +198,11 @@ class LeagueFixtures(Cog):
     ) -> None:
         league = await self._as_organiser(interaction, league_id, index)
         score = score_in(interaction, "A pair's points")
+        await self._ask_to_correct(interaction, league, index, game, score)
+
+    async def _ask_to_correct(
+        self, interaction: Interaction, league: League, index: int, game: int, score: Score
+    ) -> None:
         after = fixtures.correct_score(league, index, game, score)
         changes = await self.leagues.consequences(league, after)
         await self.replies.show(interaction, questions.correct(league, index, game, score, changes))

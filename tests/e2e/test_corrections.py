@@ -100,6 +100,16 @@ async def test_game_one_of_three_is_corrected_and_adds_no_game(club, season, adm
     board = await records(club, a)
     assert (board[a.name][1], board[b.name][1]) == ("1–1", "1–1")
 
+    await type_score(season, organiser, 1, "Enter a score", (10, 5))
+    form = await organiser.click(
+        (await season.options(organiser, 1)).response, label="Enter a score"
+    )
+    third = await typed_into(organiser, form, (10, 6))
+    await type_score(season, organiser, 1, "Correct game 1", (10, 4))
+    asked = await organiser.click(third.response, label="Enter it")
+    assert "This corrects game 2, which is 10–5" in all_text(asked)
+    assert "10–6" not in all_text(await season.card(1))
+
 
 async def test_a_report_is_questioned_disputed_and_counted_once(club, season):
     a, b, c, d = await begin_league(season)

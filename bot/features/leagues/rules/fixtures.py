@@ -157,15 +157,14 @@ def require_met(league: League, game_id: int) -> None:
 
 
 def enter_score(league: League, index: int, score: tuple[int, ...], game_id: int) -> League:
-    """A game played in person, which the manager records under `game_id`. Once the fixture has
-    been played out, it corrects the game that decided it instead."""
+    """A game played in person, which the manager records under `game_id`."""
     _require_winner(score)
     one = league.fixture(index)
     if one.playing:
         raise Refusal("This fixture's game is being played now.")
     _require_met(league, one)
-    if (last := deciding_game(one)) is not None:
-        return correct_score(league, index, last, score)
+    if deciding_game(one) is not None:
+        raise Refusal("This fixture is over.")
     match = one.match._replace(legs=(*one.match.legs, Leg(score, game_id)), forfeited=())
     entered = replace(one, match=match, proposal=None, last_call=None, ready=(), archived=False)
     return league.with_fixture(index, entered).reopened()

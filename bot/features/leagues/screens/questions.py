@@ -63,8 +63,12 @@ def enter(league: League, index: int, score: Score, changes: Sequence[str]) -> S
 
 def correct(league: League, index: int, game: int, score: Score, changes: Sequence[str]) -> Screen:
     one = league.fixtures[index]
-    effect = f"This corrects {game_name(one, game)}. Ratings follow, and its players are told."
-    about = league.id, index, game, *score, score_words(one.match.legs[game].score)
+    was = score_words(one.match.legs[game].score)
+    effect = (
+        f"This corrects {game_name(one, game)}, which is {was}. "
+        "Ratings follow, and its players are told."
+    )
+    about = league.id, index, game, *score, was
     yes = button("Enter it", f"league-fixed:{':'.join(map(str, about))}", Style.DANGER)
     return _about(league, index, score, effect, yes, changes)
 
