@@ -5,20 +5,24 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.app import EuchreBot
-from bot.chat.delivery.interactions import Interaction, chosen, guild_of, require_manage_server
+from bot.chat.delivery.interactions import (
+    Interaction,
+    channel_of,
+    chosen,
+    guild_of,
+    require_manage_server,
+)
 from bot.chat.delivery.replies import Replies
 from bot.chat.routing.cog import Cog, on_click
-from bot.chat.widgets.parts import Screen, notice, safe
+from bot.chat.widgets.parts import notice, safe
 from bot.core.clock import Clock
 from bot.core.names import one_line
 from bot.core.refusal import Refusal
 from bot.features.standings.screens import seasons as screens
-from db import seasons, standings
-from db.boards import Board, season_period
+from db import seasons
 from db.connection import Database
 from db.replaying import Replayer
 from db.settings import zone_of
-from euchre.forms import GAME_TYPES
 
 ACTIONS = {"start": "Start a season", "close": "Close the season", "list": "Look up seasons"}
 
@@ -78,24 +82,15 @@ class Seasons(Cog):
             raise Refusal("That season is already closed.")
         await self.replies.update(interaction, notice(f"✅ **{safe(season.name)}** is closed."))
         await self.replayer.catch_up(guild_id)
-        await self.replies.send(interaction, await self._podium(guild_id, season), public=True)
+        podium = await screens.podium(self.db, guild_id, number)
+        if message_id := await self.replies.post(interaction, podium):
+            posted = seasons.Podium(guild_id, number, channel_of(interaction), message_id)
+            await seasons.save_podium(self.db, posted)
 
     @on_click("season-podium")
     async def look_up(self, interaction: Interaction) -> None:
-        guild_id = guild_of(interaction)
-        for season in await seasons.seasons_of(self.db, guild_id):
-            if [str(season.number)] == chosen(interaction):
-                return await self.replies.send(interaction, await self._podium(guild_id, season))
-        raise Refusal("There is no such season.")
-
-    async def _podium(self, guild_id: int, season: seasons.Season) -> Screen:
-        pages = {}
-        for game_type in GAME_TYPES:
-            board = Board(guild_id, game_type, season_period(season.number))
-            page = await standings.page_of(self.db, board, standings.Order.RATING)
-            if page.lines:
-                pages[game_type] = page
-        return screens.podium(season, pages, await zone_of(self.db, guild_id))
+        podium = await screens.podium(self.db, guild_of(interaction), int(*chosen(interaction)))
+        await self.replies.send(interaction, podium)
 
 
 async def setup(bot: EuchreBot) -> None:

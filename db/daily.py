@@ -18,6 +18,7 @@ from euchre.tournaments.daily import Played
 _DEALS = msgspec.json.Decoder(tuple[Deal, ...])
 _HANDS = msgspec.json.Decoder(tuple[Played, ...])
 _ATTEMPTS = "daily_attempts JOIN daily_days ON day_id = id"
+_VOID = "EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND voided)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,12 +102,23 @@ async def save_expert(db: Database, day_id: int, hands: Sequence[Played]) -> Non
     await db.execute("UPDATE daily_days SET expert = ? WHERE id = ?", (_text(hands), day_id))
 
 
-async def close_day(tx: Transaction, day_id: int, percents: Mapping[int, float]) -> None:
-    """`percents` are by game."""
+async def save_percents(tx: Transaction, day_id: int, percents: Mapping[int, float]) -> None:
+    """By game. The day's other attempts have none."""
+    await tx.execute("UPDATE daily_attempts SET percent = NULL WHERE day_id = ?", (day_id,))
     await tx.execute_many(
         "UPDATE daily_attempts SET percent = ? WHERE game_id = ?",
         [(percent, game_id) for game_id, percent in percents.items()],
     )
+
+
+async def days_that_count_a_void(db: Reader) -> list[int]:
+    rows = await db.fetch(
+        f"SELECT DISTINCT day_id FROM daily_attempts WHERE percent IS NOT NULL AND {_VOID}"
+    )
+    return [day_id for (day_id,) in rows]
+
+
+async def close_day(tx: Transaction, day_id: int) -> None:
     await tx.execute("UPDATE daily_attempts SET erased_hash = NULL WHERE day_id = ?", (day_id,))
     await tx.execute("DELETE FROM daily_replies WHERE day_id = ?", (day_id,))
     await tx.execute("UPDATE daily_days SET closed = 1 WHERE id = ?", (day_id,))
@@ -149,8 +161,8 @@ async def attempted_before_erasure(db: Reader, day_id: int, user_id: int) -> boo
 
 async def finished_attempts(db: Reader, day_id: int) -> list[Attempt]:
     rows = await db.fetch(
-        """SELECT game_id, user_id, name, hands FROM daily_attempts
-           WHERE day_id = ? AND hands IS NOT NULL ORDER BY game_id""",
+        f"""SELECT game_id, user_id, name, hands FROM daily_attempts
+            WHERE day_id = ? AND hands IS NOT NULL AND NOT {_VOID} ORDER BY game_id""",
         (day_id,),
     )
     return [Attempt(game, user, name, _HANDS.decode(hands)) for game, user, name, hands in rows]
@@ -185,7 +197,6 @@ async def closed_totals(db: Reader, guild_id: int, first: date, last: date) -> l
     rows = await db.fetch(
         f"""SELECT user_id, name, sum(percent), count(*), max(date) FROM {_ATTEMPTS}
             WHERE guild_id = ? AND date BETWEEN ? AND ? AND percent IS NOT NULL
-            AND NOT EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND voided)
             GROUP BY user_id""",
         (guild_id, str(first), str(last)),
     )

@@ -8,9 +8,11 @@ A replay keeps the standings in memory and writes in short transactions, so move
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import product
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from db.boards import ALL_TIME, periods_of, write_standings
@@ -25,6 +27,8 @@ ROWS_AT_ONCE = 500
 #: As many as one game is on. More would only cost memory.
 BOARDS_AT_ONCE = 6
 
+Listener: TypeAlias = Callable[[Transaction, int, str], Awaitable[None]]
+
 
 class Replayer:
     """Runs one replay at a time in each server."""
@@ -32,6 +36,8 @@ class Replayer:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        #: Each gets a server and a period, in the transaction that finishes a board of theirs.
+        self.on_replayed: list[Listener] = []
 
     async def catch_up(self, guild_id: int) -> None:
         """Return once the server has no chore left, and no stale board."""
@@ -47,7 +53,7 @@ class Replayer:
                     return
                 alike = [row for row in boards if row["game_type"] == boards[0]["game_type"]]
                 with suppress(_Overtaken):
-                    await _Replay(self._db, alike[:BOARDS_AT_ONCE]).run()
+                    await _Replay(self._db, alike[:BOARDS_AT_ONCE]).run(self.on_replayed)
 
     async def catch_up_everywhere(self) -> None:
         behind = "SELECT guild_id FROM boards WHERE stale UNION SELECT guild_id FROM chores"
@@ -81,7 +87,7 @@ class _Replay:
         self._reached = min(row["first_at"] for row in boards), 0
         self._corrections: list[tuple[int, int, int, int]] = []
 
-    async def run(self) -> None:
+    async def run(self, listeners: list[Listener]) -> None:
         for board in self._boards:
             listed = "SELECT user_id FROM standings WHERE board_id = ?"
             board.unwritten = {user_id for (user_id,) in await self._db.fetch(listed, (board.id,))}
@@ -99,6 +105,8 @@ class _Replay:
             async with self._transaction() as tx:
                 if not await self._rate_more(tx):
                     await self._finish(tx)
+                    for listener, period in product(listeners, {b.period for b in self._boards}):
+                        await listener(tx, self._scope[0], period)
                     return
 
     @asynccontextmanager

@@ -13,6 +13,15 @@ class Season(NamedTuple):
     ended_at: float | None
 
 
+class Podium(NamedTuple):
+    """Where a season's final standings were posted."""
+
+    guild_id: int
+    number: int
+    channel_id: int
+    message_id: int
+
+
 async def seasons_of(db: Reader, guild_id: int) -> list[Season]:
     """The newest first."""
     rows = await db.fetch(
@@ -31,7 +40,8 @@ async def start_season(db: Database, guild_id: int, name: str | None, now: float
             return None
         number = len(earlier) + 1
         season = Season(number, name or f"Season {number}", now, None)
-        await tx.execute("INSERT INTO seasons VALUES (?, ?, ?, ?, ?)", (guild_id, *season))
+        query = "INSERT INTO seasons VALUES (?, ?, ?, ?, ?, NULL, NULL)"
+        await tx.execute(query, (guild_id, *season))
     return season
 
 
@@ -46,3 +56,24 @@ async def close_season(db: Database, guild_id: int, number: int, now: float) -> 
             (now, guild_id, number),
         )
     return seasons[0]._replace(ended_at=now)
+
+
+async def save_podium(db: Database, podium: Podium) -> None:
+    await db.execute(
+        """UPDATE seasons SET channel_id = :channel_id, message_id = :message_id
+           WHERE guild_id = :guild_id AND number = :number""",
+        podium._asdict(),
+    )
+
+
+async def _podium(db: Reader, where: str, *values: int) -> Podium | None:
+    query = f"SELECT {', '.join(Podium._fields)} FROM seasons WHERE message_id AND {where}"
+    return next(map(Podium._make, await db.fetch(query, values)), None)
+
+
+async def podium_of(db: Reader, guild_id: int, number: int) -> Podium | None:
+    return await _podium(db, "guild_id = ? AND number = ?", guild_id, number)
+
+
+async def podium_in(db: Reader, message_id: int) -> Podium | None:
+    return await _podium(db, "message_id = ?", message_id)

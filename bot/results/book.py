@@ -50,12 +50,11 @@ class ResultOwner(Protocol):
 
 
 class Results:
-    #: Saves what the channel must be told. The front end sets it.
-    tell: Callable[[Transaction, News], Awaitable[None]]
-
     def __init__(self, db: Database, replayer: Replayer, tasks: Tasks) -> None:
         self._db, self._replayer, self._tasks = db, replayer, tasks
         self.owners: dict[str, ResultOwner] = {}
+        #: Each saves what follows from a change, such as what a channel must be told.
+        self.on_change: list[Callable[[Transaction, News], Awaitable[None]]] = []
 
     async def find(self, guild_id: int, game_id: int) -> GameSummary:
         game = await summary_of(self._db, guild_id, game_id)
@@ -122,7 +121,8 @@ class Results:
             changed = await correct_score(tx, guild_id, game_id, change.score)
         if changed and before and (after := await summary_of(tx, guild_id, game_id)):
             closed = await _closed_season(tx, guild_id, after)
-            await self.tell(tx, News(guild_id, channel_id, before, after, by, closed))
+            for follow in self.on_change:
+                await follow(tx, News(guild_id, channel_id, before, after, by, closed))
             self._tasks.spawn(self.recompute(guild_id), f"Recomputing after game {game_id}")
         return changed
 

@@ -20,7 +20,7 @@ from tests.support.club import buttons_of, choose, moves_of, parts_of, text_of
 from tests.support.daily import attempt_of, bold, finish, finish_unseen, go_to, latest, play
 from tests.support.looking_back import pictures_of, words_of
 from tests.support.nights import Evening
-from tests.support.results import exported
+from tests.support.results import exported, void
 from tests.wire.pages import Page
 
 CARD = re.compile(r"[♣♦♥♠]|:euchre_|\b[9TJQKA][CDHS]\b|attachment://")
@@ -278,10 +278,36 @@ async def test_deleting_ones_data_buys_no_second_try_and_moves_nobody_up(club, q
     assert "**Anonymous** won" in text_of(club.public()[-1])
     assert moves_of(await play(club, winner, moves=0))
 
-    (other,) = {ann, bob} - {winner}
-    assert other.name in await week()
-    await Evening(club).void(hands_of(club, other)[0])
-    assert other.name not in await week()
+
+async def test_a_void_attempt_leaves_its_day_and_the_winner_is_named_again(club, quick_expert):
+    await change_guild_settings(
+        club.bot.db, club.guild.id, lambda old: replace(old, daily_channel=club.channel.id)
+    )
+    ann, bob = club.people(2)
+    await finish_unseen(club, ann)
+    await finish_unseen(club, bob, bold)
+    await go_to(club, 1, 5)
+    post = club.public()[-1]
+    winner, other = (ann, bob) if "**Ann** won" in text_of(post) else (bob, ann)
+
+    async def told(person):
+        week = await person.slash(club.channel, "euchre daily", standings="week")
+        return text_of(await club.force_click(person, post, "daily-result:1")), text_of(week)
+
+    before, game_id = await told(other), hands_of(club, winner)[0]
+    await Evening(club).void(game_id)
+    result, week = await told(other)
+    alone = re.search(r"## (\d+)% · the only player", result)[1]
+    assert f"` 1` {other.name} · **{alone}**" in week and winner.name not in week
+    assert f"**{other.name}** won with **{alone}%**" in text_of(club.public()[-1])
+    assert "Corrected" in text_of(club.public()[-1]) and "void" in (await told(winner))[0]
+    await Evening(club).void(game_id)
+    assert await told(other) == before and f"**{winner.name}** won" in text_of(club.public()[-1])
+
+    # As 1.0.0 did it, which changed nobody else's score.
+    await void(club.bot.db, club.guild.id, game_id)
+    await club.restart()
+    assert await told(other) == (result, week)
 
 
 @pytest.mark.web

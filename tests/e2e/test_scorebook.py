@@ -116,7 +116,13 @@ async def test_voiding_a_game_of_a_closed_season_warns_and_is_announced(club, ad
     asked = await admin.slash(club.channel, "euchre-admin void", game=game_id)
     assert "closed" not in text_of(asked)
     await club.force_click(admin, asked.response, "season-close:1")
+    podium_id = club.public()[-1].id
 
+    def podium():
+        return next(one for one in club.public() if one.id == podium_id)
+
+    first = text_of(podium())
+    assert "Ann" in first
     asked = await admin.slash(club.channel, "euchre-admin void", game=game_id)
     assert "Spring is closed. Its final standings will change." in text_of(asked)
     assert "Nothing has changed" in text_of(await admin.click(asked.response, label="Cancel"))
@@ -130,6 +136,12 @@ async def test_voiding_a_game_of_a_closed_season_warns_and_is_announced(club, ad
     history = await ann.slash(club.channel, "euchre history")
     assert "**Void " in text_of(history) and "Won" not in str(parts_of(history))
     assert "(void)" in text_of(await ann.select(history.response, [str(game_id)]))
+    assert "Ann" not in text_of(podium()) and not podium().attachments
+
+    # A kill before the ratings follow.
+    await void(club.bot.db, club.guild.id, game_id, voided=False)
+    await club.restart()
+    assert text_of(podium()) == first and podium().attachments
 
 
 async def test_an_unlikely_score_is_asked_about_recorded_once_and_can_be_undone(club, admin):
@@ -141,6 +153,7 @@ async def test_an_unlikely_score_is_asked_about_recorded_once_and_can_be_undone(
     )
     assert asked.ephemeral and "Is this score right?" in text_of(asked)
     assert "No rated games" in await board(club, ann)
+    await club.restart(down_for=600)
     for _ in range(2):
         club.emit_click(admin, asked.response, buttons_of(asked)["Record it"])
     await club.env.settle()

@@ -29,10 +29,11 @@ class Replies:
         self._throttle = throttle
 
     async def post(self, interaction: Interaction, screen: Screen) -> int | None:
-        """Answer in public, with no uploads. Returns the message's id."""
+        """Answer in public. Uploads need an earlier answer. Returns the message's id."""
         if interaction.response.is_done():
             followup = partial(interaction.followup.send, wait=True)
-            return (await deliver(followup, screen, editing=False)).id
+            may_attach = self._may_attach(interaction, screen)
+            return (await deliver(followup, screen, editing=False, may_attach=may_attach)).id
         return (await deliver(interaction.response.send_message, screen, editing=False)).message_id
 
     async def send(self, interaction: Interaction, screen: Screen, *, public: bool = False) -> None:

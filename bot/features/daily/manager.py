@@ -12,8 +12,9 @@ from bot.core.refusal import Refusal
 from bot.core.scheduler import Scheduler
 from bot.features.daily.calendar import Calendar, title_of
 from bot.features.daily.replies import FixedReplies
-from bot.features.daily.results import DailyResults, Result, placed
+from bot.features.daily.results import DailyResults, Field, Placed, Result, placed
 from bot.features.daily.screens.standings import winners_screen
+from bot.results.book import News
 from bot.tables import ending, lobby, play
 from bot.tables.commands import Actor
 from bot.tables.manager import TableManager
@@ -23,7 +24,7 @@ from bot.tables.setup import Hints, Owner, Policy, Seat, Setup, Status
 from bot.tables.table import Table
 from db import daily as stored
 from db import deadlines
-from db.connection import Database
+from db.connection import Database, Transaction
 from db.daily import Day
 from db.results import unseal
 from db.settings import guild_settings
@@ -201,15 +202,37 @@ class DailyDeals:
             async with self._db.transaction() as tx:
                 await unseal(tx, [game_id])
         field = await self._results.field(day)
-        percents = {game: score.percent for game, score in field.scores.items()} if field else {}
-        channel_id = (await guild_settings(self._db, day.guild_id)).daily_channel
         async with self._db.transaction() as tx:
-            await stored.close_day(tx, day.id, percents)
-            if channel_id and field and (rows := placed(field.totals())):
-                winners = [row.total.user_id for row in rows if row.place == 1]
-                screen, until = winners_screen(day.date, rows), day.ends_at + POST_STALE
-                news = Message(day.guild_id, channel_id, screen, winners, until)
-                await self._outbox.add(tx, news)
+            await stored.close_day(tx, day.id)
+            if rows := await _save_scores(tx, day, field):
+                await self._name_winners(tx, day, rows)
+
+    async def _name_winners(
+        self, tx: Transaction, day: Day, rows: list[Placed], corrected: bool = False
+    ) -> None:
+        if channel_id := (await guild_settings(tx, day.guild_id)).daily_channel:
+            screen = winners_screen(day.date, rows, corrected)
+            until = None if corrected else day.ends_at + POST_STALE
+            news = Message(day.guild_id, channel_id, screen, _winners(rows), until)
+            await self._outbox.add(tx, news)
+
+    async def follow_void(self, tx: Transaction, news: News) -> None:
+        """Everyone's score depends on everyone else's."""
+        owner = news.after.owner
+        day = await stored.day_by_id(tx, owner.id) if owner and owner.kind == DAILY else None
+        if day and day.closed:
+            before = placed(await stored.closed_totals(tx, day.guild_id, day.date, day.date))
+            rows = await _save_scores(tx, day, await self._results.field(day, tx))
+            if _winners(rows) != _winners(before):
+                await self._name_winners(tx, day, rows, corrected=True)
+
+    async def start(self) -> None:
+        """1.0.0 left the others' scores as they were after a void."""
+        for day_id in await stored.days_that_count_a_void(self._db):
+            if day := await stored.day_by_id(self._db, day_id):
+                field = await self._results.field(day)
+                async with self._db.transaction() as tx:
+                    await _save_scores(tx, day, field)
 
     # As a keeper of people's data.
 
@@ -227,6 +250,16 @@ class DailyDeals:
         for day_id in await stored.day_ids(self._db, guild_id):
             await self._scheduler.delete(DAILY, day_id)
             await stored.delete_day(self._db, day_id)
+
+
+async def _save_scores(tx: Transaction, day: Day, field: Field | None) -> list[Placed]:
+    scores = field.scores if field else {}
+    await stored.save_percents(tx, day.id, {game: one.percent for game, one in scores.items()})
+    return placed(field.totals() if field else ())
+
+
+def _winners(rows: list[Placed]) -> set[int]:
+    return {row.total.user_id for row in rows if row.place == 1}
 
 
 def _dealt(table: Table) -> Table:

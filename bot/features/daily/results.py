@@ -92,9 +92,9 @@ class DailyResults:
     def __init__(self, db: Reader, calendar: Calendar, replies: FixedReplies) -> None:
         self._db, self._calendar, self._replies = db, calendar, replies
 
-    async def field(self, day: Day) -> Field | None:
-        """None until somebody has finished."""
-        attempts = await stored.finished_attempts(self._db, day.id)
+    async def field(self, day: Day, tx: Reader | None = None) -> Field | None:
+        """None until somebody has finished. A void attempt is not in it."""
+        attempts = await stored.finished_attempts(tx or self._db, day.id)
         if not attempts:
             return None
         expert = await self._replies.expert_hands(day)
@@ -108,7 +108,10 @@ class DailyResults:
         field = await self.field(day) if day and day.guild_id == guild_id else None
         own = field and next((one for one in field.attempts if one.user_id == user_id), None)
         if day is None or field is None or own is None:
-            raise Refusal("That is for those who finished that deal. /euchre daily has today's.")
+            raise Refusal(
+                "That is for those who finished that deal, unless their game is void. "
+                "/euchre daily has today's."
+            )
         today = await self._calendar.today(guild_id)
         next_at = day.ends_at if day.date == today else None
         streak = await self._streak(guild_id, user_id, today)

@@ -19,6 +19,8 @@ def setup(bot: BaseBot) -> None:
         bot.settings.pace,
     )
     bot.add_part(daily)
+    bot.on_start.append(daily.start)
+    bot.results.on_change.append(daily.follow_void)
     bot.erasure.add("daily_deals", daily, "Your result in {}", "daily deal")
     if bot.web:
         site, pages = Site(bot.web, DailyPages.__module__), DailyPages(bot.db, daily, bot.site_map)

@@ -17,7 +17,8 @@ def setup(bot: BaseBot) -> None:
             screen, named = announcement(news), [one.user_id for one in news.after.participants]
             await bot.outbox.add(tx, Message(news.guild_id, news.channel_id, screen, named))
 
-    bot.results.tell = tell
+    bot.results.on_change.insert(0, tell)  # The news comes before what follows from it.
+    bot.replayer.on_replayed.append(cards.replayed)
     if bot.web:
         site = Site(bot.web, StandingsPages.__module__)
         pages = StandingsPages(bot.db, bot.site_map, bot.clock)

@@ -30,10 +30,13 @@ def standings_screen(standings: Standings, user_id: int) -> Screen:
     return Screen([screen])
 
 
-def winners_screen(day: date, rows: Sequence[Placed]) -> Screen:
+def winners_screen(day: date, rows: Sequence[Placed], corrected: bool = False) -> Screen:
     winners = [f"**{safe(placed.total.name)}**" for placed in rows if placed.place == 1]
     told = text(
-        f"🏆 {some(winners, WINNERS_NAMED)} won with **{rows[0].total.points:.0f}%**.",
+        "**Corrected**, after a game was voided or restored:" if corrected else None,
+        f"🏆 {some(winners, WINNERS_NAMED)} won with **{rows[0].total.points:.0f}%**."
+        if rows
+        else "Nobody won.",
         f"-# {title_of(day)} · {count(len(rows), 'player')}",
     )
     return Screen([box(told, row(ids.play(), ids.standings(Period.WEEK)), colour=GOLD)])

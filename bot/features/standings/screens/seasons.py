@@ -19,6 +19,7 @@ from bot.chat.widgets.parts import (
     safe,
     text,
 )
+from bot.core.refusal import Refusal
 from bot.features.standings.screens.leaderboard import entry
 from bot.features.standings.views.leaderboard import (
     Choice,
@@ -28,9 +29,11 @@ from bot.features.standings.views.leaderboard import (
     row_of,
 )
 from bot.text.words import count, day, listed
-from db.boards import season_period
-from db.seasons import Season
-from db.standings import Order, Page
+from db.boards import Board, season_period
+from db.connection import Reader
+from db.seasons import Season, seasons_of
+from db.settings import zone_of
+from db.standings import Order, Page, page_of
 from euchre.forms import GAME_TYPES
 
 SEASONS_LISTED = 25
@@ -72,7 +75,17 @@ def confirm_closing(season: Season) -> Screen:
     )
 
 
-def podium(season: Season, pages: Mapping[str, Page], zone: tzinfo) -> Screen:
+async def podium(db: Reader, guild_id: int, number: int) -> Screen:
+    season = next((one for one in await seasons_of(db, guild_id) if one.number == number), None)
+    if season is None:
+        raise Refusal("There is no such season.")
+    boards = {key: Board(guild_id, key, season_period(number)) for key in GAME_TYPES}
+    pages = {key: await page_of(db, board, Order.RATING) for key, board in boards.items()}
+    played = {key: page for key, page in pages.items() if page.lines}
+    return _podium(season, played, await zone_of(db, guild_id))
+
+
+def _podium(season: Season, pages: Mapping[str, Page], zone: tzinfo) -> Screen:
     """`pages` has the first page of each game type that was played."""
     sections: list[Part | None] = []
     uploads = []
