@@ -213,6 +213,10 @@ async def test_the_clock_starts_pauses_extends_and_calls_time_after_a_restart(ba
     await bar.wait(61)
     assert sorted(one.id for one in [*people, bar.organiser]) in pinged(bar, "Finish the hand")
     assert "25 minutes is too short" in said(await bar.enter(people[0], 90, 3))
+    await bar.manage("+5 min")
+    await bar.restart(down_for=12 * 3600)
+    await bar.wait(1)
+    assert sum(map(bool, pinged(bar, "Finish the hand"))) == 1
     assert "**2–1**" in said(await bar.enter(people[0], 2, 1))
 
 

@@ -67,6 +67,17 @@ async def test_four_are_called_and_one_who_does_not_answer_gives_way(club):
     assert await waiting(club, eve, fay) == pings(club) == []
 
 
+async def test_a_call_that_was_cut_off_is_not_made_days_later(club):
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    for person in club.people(4):
+        await person.slash(club.channel, "euchre find")
+    await club.bot.close()
+    club.env.backend.faults.clear()
+    await club.restart(down_for=2 * 86_400)
+    await club.env.advance_time(10)
+    assert club.table() and pings(club) == []
+
+
 async def test_two_who_accept_computers_get_a_lobby_that_both_can_see(club):
     ann, bob, cat = club.people(3)
     boss, staff = (

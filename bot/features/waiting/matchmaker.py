@@ -26,6 +26,7 @@ from bot.tables.manager import TableManager
 from bot.tables.ports import Listener
 from bot.tables.projection import Projection, Snapshot, project
 from bot.tables.refusals import ChannelBusy, TableGone
+from bot.tables.schedule import LOBBY_IDLE
 from bot.tables.setup import Seat, Setup, Status
 from bot.tables.table import Table
 from db import deadlines
@@ -234,8 +235,8 @@ class Matchmaker(Listener):
 
     async def ping(self, tx: Transaction, lobby: Projection, screen: Screen) -> None:
         """It is taken down when the lobby starts or closes."""
-        named, topic = [lobby.viewer_id], _topic(lobby.id)
-        message = Message(lobby.guild_id, lobby.channel_id, screen, named, topic=topic)
+        named, until = [lobby.viewer_id], self._clock.now() + LOBBY_IDLE
+        message = Message(lobby.guild_id, lobby.channel_id, screen, named, until, _topic(lobby.id))
         await self._outbox.add(tx, message)
 
     async def _take_down_pings(self, tx: Transaction, old: Table | None, new: Table) -> None:

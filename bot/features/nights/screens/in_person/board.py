@@ -16,6 +16,9 @@ from bot.gathering.screens.words import shown
 from bot.people.accounts import accounts, mention, mentions
 from bot.text.words import listed
 
+#: Seconds after a round's end at which its tables have long since stopped by themselves.
+TOO_LATE_TO_CALL = 30 * 60
+
 
 def enter_button(night: Night) -> Part | None:
     custom_id = f"room-mine:{night.id}:{len(night.rounds)}"
@@ -71,10 +74,11 @@ def _message(
 def news(old: Night, new: Night) -> Iterator[Message]:
     if new.stage is not Stage.PLAYING or len(old.rounds) != len(new.rounds):
         return
-    if old.clock and new.clock and new.clock.time_is_up and not old.clock.time_is_up:
+    if old.clock and old.clock.ends_at and new.clock and new.clock.time_is_up:
         playing = _users(new, (player for _, one in new.unfinished for player in one.seated))
         told = [*playing, new.organiser_id]
-        yield from _message(new, [words.clock_line(new)], told, enter_button(new))
+        for call in _message(new, [words.clock_line(new)], told, enter_button(new)):
+            yield call._replace(until=old.clock.ends_at + TOO_LATE_TO_CALL)
     entered, told, by_players = [], [], False
     for before, after in zip(old.rounds, new.rounds, strict=True):
         for was, now in zip(before.sittings, after.sittings, strict=False):
