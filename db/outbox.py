@@ -38,14 +38,14 @@ async def add(
     )
 
 
-async def _select(db: Reader, where: str, value: int) -> list[Queued]:
+async def _select(db: Reader, where: str, value: int | str) -> list[Queued]:
     rows = await db.fetch(f"SELECT {', '.join(Queued._fields)} FROM outbox WHERE {where}", (value,))
     return [Queued._make([*row[:-2], *map(json.loads, row[-2:])]) for row in rows]
 
 
 async def next_in(db: Reader, channel_id: int) -> Queued | None:
-    """The oldest that is still to be sent, or to be taken down."""
-    due = "channel_id = ? AND (withdrawn OR message_id IS NULL) ORDER BY id LIMIT 1"
+    """The oldest that is still to be sent, edited or taken down."""
+    due = "channel_id = ? AND (withdrawn OR parts != '[]') ORDER BY id LIMIT 1"
     return next(iter(await _select(db, due, channel_id)), None)
 
 
@@ -53,20 +53,29 @@ async def naming(db: Reader, user_id: int) -> list[Queued]:
     return await _select(db, "? IN (SELECT value FROM json_each(users))", user_id)
 
 
+async def of_topic(db: Reader, topic: str) -> list[Queued]:
+    return await _select(db, "topic = ?", topic)
+
+
 async def reword(
-    tx: Transaction, row_id: int, parts: Sequence[object], pings: Sequence[int]
+    tx: Transaction,
+    row_id: int,
+    parts: Sequence[object],
+    pings: Sequence[int],
+    users: Iterable[int],
 ) -> None:
     await tx.execute(
-        "UPDATE outbox SET parts = :parts, pings = :pings, users = :pings WHERE id = :id",
-        {"parts": json.dumps(parts), "pings": json.dumps(pings), "id": row_id},
+        "UPDATE outbox SET parts = ?, pings = ?, users = ? WHERE id = ?",
+        (*map(json.dumps, (parts, pings, [*users])), row_id),
     )
 
 
-async def mark_sent(db: Database, row_id: int, message_id: int) -> None:
-    await db.execute(
-        "UPDATE outbox SET message_id = ?, parts = '[]', pings = '[]', users = '[]' WHERE id = ?",
-        (message_id, row_id),
-    )
+async def mark_sent(db: Database, sent: Queued, message_id: int) -> None:
+    """Words that have changed meanwhile are kept, for an edit."""
+    async with db.transaction(quick=True) as tx:
+        await tx.execute("UPDATE outbox SET message_id = ? WHERE id = ?", (message_id, sent.id))
+        if any(now.parts == sent.parts for now in await _select(tx, "id = ?", sent.id)):
+            await reword(tx, sent.id, (), (), ())
 
 
 async def withdraw(tx: Transaction, topic: str) -> set[int]:

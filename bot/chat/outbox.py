@@ -61,18 +61,27 @@ class Outbox:
         for channel_id in await stored.withdraw(tx, topic):
             await self._scheduler.save(OUTBOX, channel_id, 0, tx)
 
+    async def reword(
+        self, tx: Transaction, topic: str, screen: Screen, naming: Collection[int]
+    ) -> None:
+        """A message that has been sent is edited, which pings nobody again."""
+        for one in await stored.of_topic(tx, topic):
+            await stored.reword(tx, one.id, screen.parts, screen.pings, naming)
+            await self._scheduler.save(OUTBOX, one.channel_id, 0, tx)
+
     async def flush(self, channel_id: int) -> None:
         """Returns once nothing waits for this channel. Raises `Unavailable`."""
         async with self._sending[channel_id]:
             while one := await self._next_in(channel_id):
-                sent = None
-                if one.message_id:
+                sent, screen = None, Screen(one.parts, pings=tuple(one.pings))
+                if one.message_id and one.withdrawn:
                     await self._courier.delete(channel_id, one.message_id)
+                elif sent := one.message_id:
+                    await self._courier.edit(channel_id, sent, screen)
                 elif not one.withdrawn and self._clock.now() < one.stale_at:
-                    screen = Screen(one.parts, pings=tuple(one.pings))
                     sent = await self._courier.post(channel_id, screen, one.nonce)
                 if sent and one.topic:
-                    await stored.mark_sent(self._db, one.id, sent)
+                    await stored.mark_sent(self._db, one, sent)
                 else:
                     await stored.delete(self._db, one.id)
 
@@ -97,7 +106,7 @@ class Outbox:
             for one in await stored.naming(tx, user_id):
                 if others := [user for user in one.pings if user != user_id]:
                     said = text("There is news for you here.", mentions(others))
-                    await stored.reword(tx, one.id, [said], others)
+                    await stored.reword(tx, one.id, [said], others, others)
                 else:
                     await stored.delete(tx, one.id)
 

@@ -143,12 +143,20 @@ async def test_being_away_is_told_after_a_restart_and_only_while_it_is_true(club
 
 
 async def test_an_invitation_goes_once_it_is_answered(club):
-    ann, bob = people = club.people(2)
+    ann, bob, cat, dan = people = club.people(4)
     await club.play_game(people, target=1)
     await bob.click(club.table_message(), label="Rematch")
-    invitation = next(one for one in club.public() if "rematch is waiting" in text_of(one))
-    await ann.click(invitation, label="Join")
-    assert invitation.id not in [one.id for one in club.public()]
+
+    def invitations():
+        return [one for one in club.public() if "rematch is waiting" in text_of(one)]
+
+    (first,) = invitations()
+    await ann.click(first, label="Join")
+    await cat.click(first, label="Not this time")
+    (invitation,) = invitations()
+    assert invitation.id == first.id and text_of(invitation).startswith(f"<@{dan.id}>, a rematch")
+    await dan.click(invitation, label="Join")
+    assert invitations() == []
 
 
 async def test_an_error_after_a_public_defer_is_private(tmp_path):

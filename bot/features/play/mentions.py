@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.outbox import Message, Outbox
+from bot.chat.widgets.parts import Screen
 from bot.features.play.screens.mentions import MENTIONED, mention_screen
 from bot.tables.projection import project
 from bot.tables.setup import Happening, Notice, Status
@@ -42,13 +43,23 @@ async def save_mentions(outbox: Outbox, tx: Transaction, old: Table | None, new:
                 notice
             )
     for (what, topic), notices in alike.items():
-        table = project(new, None)
-        screen, until = mention_screen(table, notices), None
-        if what is Happening.REMINDED:
-            # The last warning before a loss pings even those who have turned pings off.
-            until = table.closes_at
-        else:
-            willing = [user for user in screen.pings if await wants_pings(tx, user)]
-            screen = replace(screen, pings=tuple(willing))
+        until = project(new, None).closes_at if what is Happening.REMINDED else None
+        screen = await _screen(tx, new, notices)
         message = Message(new.guild_id, new.channel_id, screen, new.user_ids, until, topic)
         await outbox.add(tx, message)
+    if old and new.rematch_of and 0 < len(awaited := _awaited(new)) < len(_awaited(old)):
+        screen = await _screen(tx, new, awaited)
+        await outbox.reword(tx, str(_topic(new, Happening.INVITED)), screen, new.user_ids)
+
+
+def _awaited(table: Table) -> list[Notice]:
+    """The invitations to a rematch that have yet to be answered."""
+    held = {seat.kept_for for seat in table.seats}
+    return [one for one in table.notices if one.what is Happening.INVITED and one.person in held]
+
+
+async def _screen(tx: Transaction, table: Table, notices: list[Notice]) -> Screen:
+    screen = mention_screen(project(table, None), notices)
+    if notices[0].what is Happening.REMINDED:
+        return screen  # The last warning before a loss pings even those who have turned pings off.
+    return replace(screen, pings=tuple([one for one in screen.pings if await wants_pings(tx, one)]))
