@@ -11,6 +11,8 @@ from bot.web import limits
 from db.settings import GuildSettings, change_guild_settings
 from euchre.rules import Rules
 from tests.support import web
+from tests.support.club import text_of
+from tests.support.places import channel_without
 from tests.wire.pages import Page
 from tests.wire.process import until
 
@@ -148,6 +150,27 @@ async def test_a_rematch_in_an_archived_thread_goes_by_its_channel(club, locked)
         await page.send("rematch")
         await page.until(lambda: {"next", "refused"} & page.latest.keys())
     assert [table.channel_id for table in club.tables()] == ([] if locked else [thread.id])
+
+
+@pytest.mark.parametrize("withheld", ["create_private_threads", "create_public_threads"])
+async def test_a_rematch_in_a_busy_channel_goes_into_a_thread_if_it_can(club, withheld):
+    ann, bob = club.people(2)
+    channel = channel_without(club, "cards", withheld)
+    async with await finished_page(club, ann, channel) as page:
+        await club.seat([bob], channel)
+        await page.send("rematch")
+        await page.until(lambda: {"next", "refused"} & page.latest.keys())
+        if withheld == "create_public_threads":
+            assert "I need Create Public Threads" in page.latest["refused"]["words"]
+            return
+        page.table_id = page.latest["next"]["table"]
+        await page.connect()
+        await page.until(lambda: page.you["cards"])
+    await club.env.settle()
+    (thread,) = channel.threads
+    assert (thread.name, club.table(thread).id) == ("Ann's table", page.table_id)
+    assert ann.id in club.in_discord(thread).thread_members
+    assert any(f"<#{thread.id}>" in text_of(one) for one in club.public(channel))
 
 
 async def test_idle_strangers_make_room_for_players(club, monkeypatch):

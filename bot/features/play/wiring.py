@@ -25,16 +25,18 @@ def setup(bot: BaseBot) -> None:
     db, tables, replies = bot.db, bot.tables, bot.replies
     rematches = bot.add_part(Rematches(db, tables))
     reactions = bot.add_part(Reactions(bot.throttle))
-    audience = _serve_pages(bot, bot.web) if bot.web else None
+    audience = bot.add_part(Audience()) if bot.web else None
     presenter = bot.add_part(Presenter(db, tables, bot.channels, bot.faces, bot.passing, audience))
-    if audience:
+    overflow = Overflow(
+        tables, bot.table_threads, presenter, replies, bot.throttle, bot.memberships, bot.outbox
+    )
+    if bot.web and audience:
         audience.on_look.append(presenter.presence_changed)
-    if bot.web:
+        _serve_pages(bot, bot.web, audience, overflow)
         _serve_preferences(bot, bot.web, presenter)
     tables.subscribers.append(presenter)
     reactions.listeners.append(presenter.hear)
     tables.on_save.append(partial(save_mentions, bot.outbox))
-    overflow = Overflow(tables, bot.table_threads, presenter, replies, bot.throttle)
     bot.add_part(Hosting(db, presenter, overflow, rematches, replies, bot.settings.pace))
     bot.on_start.append(presenter.start)
 
@@ -46,8 +48,7 @@ def _serve_preferences(bot: BaseBot, server: WebServer, presenter: Presenter) ->
     site.post("/preferences", page.save)
 
 
-def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
-    audience = bot.add_part(Audience())
+def _serve_pages(bot: BaseBot, server: WebServer, audience: Audience, overflow: Overflow) -> None:
     live = LivePages(audience, bot.clock, TableLinks(bot.site_map))
     tables, sign_ins, throttle = bot.tables, bot.sign_ins, bot.throttle
     members = bot.memberships
@@ -63,6 +64,7 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
         audience,
         live,
         venues,
+        overflow.open_from_page,
         bot.part(Rematches),
         bot.part(Reactions),
     )
@@ -78,4 +80,3 @@ def _serve_pages(bot: BaseBot, server: WebServer) -> Audience:
     tables.subscribers += [access, live]
     bot.part(Reactions).listeners.append(live.hear)
     sign_ins.on_end.append(audience.sign_out)
-    return audience

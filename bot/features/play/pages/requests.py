@@ -1,9 +1,10 @@
 """Lets a page in to its table, and turns its messages into the manager's commands."""
 
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from bot.core.refusal import Refusal
 from bot.core.tasks import Tasks
@@ -16,7 +17,7 @@ from bot.features.play.pages.table import ended_frame, hint_frame
 from bot.features.play.reactions import Reactions
 from bot.features.play.rematches import Rematches
 from bot.tables import commands
-from bot.tables.commands import Actor
+from bot.tables.commands import Actor, NewTable
 from bot.tables.manager import TableManager
 from bot.tables.projection import Projection
 from bot.tables.refusals import ChannelBusy, TableGone
@@ -64,6 +65,7 @@ class Requests:
     audience: Audience
     live: LivePages
     venues: Venues
+    open_in_thread: Callable[[Actor, NewTable], Coroutine[Any, Any, Projection]]
     rematches: Rematches
     reactions: Reactions
 
@@ -167,4 +169,4 @@ class Requests:
             return (await self.tables.host(actor, replace(found, pace=pace))).id
         if isinstance(found := await ask(), Projection):  # Another player pressed just before.
             return found.id
-        raise Refusal("Another game has that channel now. Try again when it has ended.")
+        return (await in_time(self.open_in_thread(actor, replace(found, pace=pace)))).id

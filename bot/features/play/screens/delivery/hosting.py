@@ -54,8 +54,6 @@ class Hosting:
     ) -> None:
         self._db, self._presenter, self._rematches = db, presenter, rematches
         self._overflow, self._replies, self._pace = overflow, replies, pace
-        #: The games whose rematch is on its way into a thread.
-        self._finding_threads: set[int | None] = set()
 
     async def requested_rules(
         self, interaction: Interaction, preset: str | None, options: Mapping[str, Value | None]
@@ -116,18 +114,8 @@ class Hosting:
                 return await self._open_here(interaction, wanted)
             except ChannelBusy as busy:  # Perhaps with the rematch: another pressed just before.
                 if isinstance(found := await ask(), NewTable):
-                    return await self._rematch_in_thread(interaction, wanted, busy.table_id)
+                    await self._overflow.open(interaction, wanted, busy.table_id)
+                    return None
         note = where_note(found, interaction.channel_id, self._presenter.link(found))
         await self._presenter.answer(interaction, found.id, note=note)
         return None
-
-    async def _rematch_in_thread(
-        self, interaction: Interaction, wanted: NewTable, busy_id: int
-    ) -> None:
-        if wanted.rematch_of in self._finding_threads:
-            raise Refusal("I am opening a thread for the rematch. Press Rematch again in a moment.")
-        self._finding_threads.add(wanted.rematch_of)
-        try:
-            await self._overflow.open(interaction, wanted, busy_id)
-        finally:
-            self._finding_threads.remove(wanted.rematch_of)
