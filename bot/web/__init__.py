@@ -1,1 +1,1 @@
-"""The card table in the browser: a second front end on the same games. See docs/internals.md."""
+"""The card table in the browser: a second front end on the same games. See docs/architecture.md."""

@@ -1,4 +1,4 @@
-"""The pages in WebKit and Firefox. Skipped unless asked for: docs/internals.md says how."""
+"""The pages in WebKit and Firefox. Skipped unless asked for: docs/architecture.md says how."""
 
 import json
 import os
