@@ -30,15 +30,6 @@ ONLY_THE_CHAT = """
   { display: none !important }
 #channel-message-list { padding: 12px 0 }
 """
-#: The Preview has only a dark theme. These are the light theme's colours.
-LIGHT_THEME = """
-:root { color-scheme: light; background: #fff; color: #2e2e34;
-  --discord-bg: #fff; --discord-text: #2e2e34; --discord-subtle: #5c5e66; --discord-muted: #5c5e66;
-  --component-surface: #fbfbfb; --component-border: #dcdcdf; --link-text: #006ce7;
-  --button-alt: #e9e9eb; --button-secondary-surface: #e9e9eb;
-  --code-surface: #ececf1; --code-border: #dcdcdf; --code-text: #2e2e34 }
-.button-style-2, .button-style-5 { color: #2e2e34 }
-"""
 _DRAWN = """() => window.simcordPreview?.ready
   && [...document.querySelectorAll('#channel-message-list img')].every(image => image.complete)"""
 
