@@ -41,5 +41,7 @@ class Budget:
         left.append(time.perf_counter())
 
     def _let_one_go(self) -> None:
-        if not (turn := (self._urgent or self._others).popleft()).cancelled():
+        # In a rush, whoever asked first has given up, and the latest can still be answered in time.
+        turn = self._urgent.pop() if self._urgent else self._others.popleft()
+        if not turn.cancelled():
             turn.set_result(None)
