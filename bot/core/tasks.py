@@ -14,9 +14,6 @@ from bot.core.logs import log_failure
 
 log = logging.getLogger(__name__)
 
-#: How much work that can wait is started in each turn of the loop.
-AT_ONCE = 2
-
 T = TypeVar("T")
 
 
@@ -42,19 +39,19 @@ class Tasks:
         self.unconfirmed: set[object] = set()
 
     def spawn_in_turn(self, work: Coroutine[Any, Any, object], name: str) -> None:
-        """Keeps the loop's turns short, so that an overloaded bot still acknowledges in time."""
+        """One in each turn of the loop, so that an overloaded bot still acknowledges in time."""
         if self._closed:
             work.close()
             return
         if not self._queue:
-            asyncio.get_running_loop().call_soon(self._start_queued, AT_ONCE)
+            asyncio.get_running_loop().call_soon(self._start_next)
         self._queue.append((work, name))
 
-    def _start_queued(self, most: int) -> None:
-        for _ in range(min(most, len(self._queue))):
+    def _start_next(self) -> None:
+        if self._queue:
             self.spawn(*self._queue.popleft())
         if self._queue:
-            asyncio.get_running_loop().call_soon(self._start_queued, AT_ONCE)
+            asyncio.get_running_loop().call_soon(self._start_next)
 
     def spawn(self, work: Coroutine[Any, Any, object], name: str) -> None:
         """`name` goes into the log if the work fails, so let it name the game."""
@@ -72,7 +69,8 @@ class Tasks:
 
     async def close(self, grace: float = 0) -> None:
         """Start nothing more, let what runs finish for `grace` seconds, and cancel the rest."""
-        self._start_queued(len(self._queue))
+        while self._queue:
+            self.spawn(*self._queue.popleft())
         self._closed = True
         if self._running and grace:
             await asyncio.wait(self._running, timeout=grace)
