@@ -1,6 +1,7 @@
 """Every use of discord.py's private API. Check this file when raising its version."""
 
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Any
 
 import aiohttp
@@ -50,6 +51,8 @@ def guard_requests(http: HTTPClient, patience: float) -> None:
     if session := getattr(http, "_HTTPClient__session", None):
         session._timeout = aiohttp.ClientTimeout(connect=patience, sock_read=patience)
         session._raise_for_status = _raise_if_too_many_old_edits
+        # Each panel's address is used for several edits, and aiohttp would parse it for each.
+        session._build_url = lru_cache(4096)(session._build_url)
         request = http.request
         vars(http)["request"] = lambda route, **how: uninterrupted(request(route, **how))
 

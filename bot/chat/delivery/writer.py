@@ -29,11 +29,12 @@ class Writer(Updater):
         return self.idle and self._confirmation is None
 
     async def _update(self) -> None:
-        with passing_as_unavailable():
-            try:
-                await self._write()
-            except TimeoutError:
+        try:
+            await self._write()
+        except Exception as error:
+            if isinstance(error, TimeoutError):
                 self._confirm_later()
+            with passing_as_unavailable():
                 raise
 
     def _confirm_later(self, done: int = 0) -> None:
