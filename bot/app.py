@@ -57,6 +57,7 @@ class EuchreBot(BaseBot):
 
     async def setup_hook(self) -> None:
         private_api.guard_requests(self.http, PATIENCE)
+        private_api.skip_repeats(self.http)
         self.outages.shard_count = self.shard_count or 1
         await self.db.open()
         self._keeper = asyncio.create_task(self._hold_open(), name="Holding open")

@@ -7,6 +7,7 @@ from typing import Any
 import aiohttp
 import discord
 import yarl
+from cachetools.func import ttl_cache
 from discord import app_commands
 from discord.ext.commands import AutoShardedBot
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
@@ -51,10 +52,18 @@ def guard_requests(http: HTTPClient, patience: float) -> None:
     if session := getattr(http, "_HTTPClient__session", None):
         session._timeout = aiohttp.ClientTimeout(connect=patience, sock_read=patience)
         session._raise_for_status = _raise_if_too_many_old_edits
-        # Each panel's address is used for several edits, and aiohttp would parse it for each.
-        session._build_url = lru_cache(4096)(session._build_url)
         request = http.request
         vars(http)["request"] = lambda route, **how: uninterrupted(request(route, **how))
+
+
+def skip_repeats(http: HTTPClient) -> None:
+    """Spare two chores: parsing a panel's address again for each edit, and looking through every
+    channel's rate limit whenever a new one is met.
+    """
+    if session := getattr(http, "_HTTPClient__session", None):
+        session._build_url = lru_cache(4096)(session._build_url)
+        sweep = http._try_clear_expired_ratelimits
+        vars(http)["_try_clear_expired_ratelimits"] = ttl_cache(1, ttl=60)(sweep)
 
 
 async def _raise_if_too_many_old_edits(response: aiohttp.ClientResponse) -> None:
