@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.refusal import Refusal
-from bot.tables import ending, lobby, seating
+from bot.tables import ending, lobby, namesakes, seating
 from bot.tables.refusals import REMOVED
 from bot.tables.setup import Person, Status
 from bot.tables.table import Table
@@ -55,7 +55,7 @@ def remove(table: Table, guest_id: int) -> Table:
 
 def rename(table: Table, guest: Person) -> Table:
     """A game that has begun stays as it began."""
-    own = table.seat_of(guest.id)
+    own, guest = table.seat_of(guest.id), namesakes.at_table(table, guest)
     return (
         table if own is None or table.status is not Status.LOBBY else table.with_person(own, guest)
     )

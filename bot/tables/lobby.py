@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.core.wording import InDiscord
-from bot.tables import notices
+from bot.tables import namesakes, notices
 from bot.tables.refusals import NotHost
 from bot.tables.setup import Happening, Person, Seat, Status, computer_name
 from bot.tables.table import Table
@@ -41,7 +41,7 @@ def join(table: Table, person: Person, side: int | None = None) -> Table:
             table = table.with_person(old, None)
     if table.host_id is None and table.policy.run_by_players:  # The waiting list opened it.
         table = replace(table, host_id=person.id)
-    return table.with_person(free[0], person)
+    return table.with_person(free[0], namesakes.at_table(table, person))
 
 
 def sit(table: Table, person: Person, seat: int) -> Table:
@@ -55,10 +55,11 @@ def sit(table: Table, person: Person, seat: int) -> Table:
         or table.seats[seat].kept_for
     ):
         raise Refusal("That seat is not free.")
-    return table.with_person(current, None).with_person(seat, person)
+    return table.with_person(current, None).with_person(seat, namesakes.at_table(table, person))
 
 
 def invite(table: Table, seat: int, person: Person) -> Table:
+    person = namesakes.at_table(table, person)
     table = table.with_seat(seat, replace(table.seats[seat], kept_for=person))
     return notices.add(table, Happening.INVITED, person)
 
@@ -76,7 +77,7 @@ def rejoin(table: Table, person: Person, seat: int) -> Table:
     there = table.seats[seat] if seat < len(table.seats) else None
     free = there and not there.person and not there.kept_for
     if free and table.seat_of(person.id) is None and table.seat_kept_for(person.id) is None:
-        return table.with_person(seat, person)
+        return table.with_person(seat, namesakes.at_table(table, person))
     return join(table, person)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.refusal import Refusal
 from bot.core.wording import Label
-from bot.tables import notices
+from bot.tables import namesakes, notices
 from bot.tables.lobby import participant, require_host
 from bot.tables.setup import OLD_PAUSE, Happening, Person, Seat, Status
 from bot.tables.table import Table
@@ -166,6 +166,7 @@ def ask_for_seat(table: Table, person: Person, seat: int | None = None) -> Table
             if former is None
             else "Your old seat is taken, and nobody may hold two seats in one game."
         )
+    person = namesakes.at_table(table, person)
     return unstall(table.with_seat(free[0], replace(table.seats[free[0]], next_person=person)))
 
 

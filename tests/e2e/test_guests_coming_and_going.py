@@ -141,3 +141,14 @@ async def test_a_server_gets_only_so_many_new_guests_a_day(club):
     assert (late.cookie, len(club.table().people)) == ("", 2)
     await club.env.advance_time(NEW_GUESTS.every)
     assert (await late.post(link, name="Pop")).to
+
+
+async def test_returning_guests_of_one_name_are_told_apart(club):
+    evening, first, _ = await at_a_night(club)
+    host = club.person("Host")
+    night_link = link_in(await invite(club, evening.organiser, evening.board()))
+    link = await lobby(club, host)
+    second = await guest(club, link, "gran")
+    assert (await first.post(link)).to and (await second.post(night_link)).to
+    assert [one.name for one in club.table().people[1:]] == ["gran (guest)", "Gran 2 (guest)"]
+    assert "gran 2 (guest)" in all_text(evening.board("night-leave"))

@@ -10,6 +10,7 @@ from bot.features.nights.model import Night
 from bot.features.nights.rules import entering
 from bot.gathering.model import Entrant, Stage
 from bot.people.invitations import Occasion
+from bot.tables.namesakes import told_apart
 from bot.tables.setup import Person
 from euchre.tournaments.charts import MOST_PLAYERS
 
@@ -57,9 +58,10 @@ class InvitingNights:
 
     async def seat(self, subject: int, guest: Person, *, admitted: bool) -> None:
         def come(night: Night) -> Night:
+            who = told_apart(guest, (Person(one.user_id, one.name) for one in night.entrants))
             if night.in_person:
-                return entering.arrive(night, guest)
-            return entering.join(night, Entrant(*guest))
+                return entering.arrive(night, who)
+            return entering.join(night, Entrant(*who))
 
         await self.nights.act(subject, come)
 
