@@ -245,6 +245,24 @@ async def test_an_idle_wall_waits_on_one_request_for_a_change(club, monkeypatch)
 
 @on_the_web
 @in_a_browser
+async def test_a_pairs_standing_is_as_large_as_a_name_on_the_wall(club):
+    names = [f"{name} {letter}." for name in ("Dorothy", "Hal") for letter in "ABCDEFGHIJKLMN"]
+    evening, wall, _ = await with_names(club, names, format="knockout")
+    organiser, desk = await organising(evening)
+    await organiser.post(desk, do="seat", round=0)
+    await organiser.post(desk, **score_form((await evening.night()).sittings[0].table_id, 10, 5))
+    async with web.chromium() as browser, web.tab(browser, wall) as page:
+        await page.set_viewport_size(TELEVISION)
+        await page.wait_for_function(
+            """() => [...document.querySelectorAll("li:not([hidden]) > .pair")].every((it) =>
+              parseFloat(getComputedStyle(it).fontSize) >= 30 && it.scrollWidth <= it.clientWidth
+              && it.offsetHeight <= it.parentNode.offsetHeight)"""
+        )
+        await expect(page.locator(".pair:visible").first).to_be_visible()
+
+
+@on_the_web
+@in_a_browser
 async def test_a_phone_with_no_signal_keeps_the_score_and_an_odd_one_is_questioned(club):
     evening, _, door = await with_names(club)
     organiser, desk = await organising(evening)

@@ -8,6 +8,7 @@ const PAGE_SECONDS = 8;
 const SMALLEST = 0.028;
 const LARGEST = 0.058;
 const ROW = 1.5;
+const PAIR_ROW = 2.5;
 let turn = 0;
 
 /** @param {HTMLElement} item */
@@ -22,18 +23,19 @@ function arrange(list) {
   const screen = Math.min(innerHeight, (innerWidth * 9) / 16);
   const { clientWidth: width, clientHeight: height } = list;
   const letters = Number(list.dataset.letters);
+  const tall = list.querySelector(".pair") ? PAIR_ROW : ROW;
   const most = Math.max(1, Math.floor(width / letters / (SMALLEST * screen)));
-  const fit = Math.max(1, Math.floor(height / ROW / (SMALLEST * screen)));
+  const fit = Math.max(1, Math.floor(height / tall / (SMALLEST * screen)));
   const pages = Math.ceil(items.length / (most * fit)) || 1;
   const each = Math.ceil(items.length / pages) || 1;
 
   /** @param {number} across */
   const sizeIn = (across) =>
-    Math.min(LARGEST * screen, width / across / letters, height / Math.ceil(each / across) / ROW);
+    Math.min(LARGEST * screen, width / across / letters, height / Math.ceil(each / across) / tall);
   let columns = 1;
   for (let more = 2; more <= most; more++) if (sizeIn(more) > sizeIn(columns)) columns = more;
   const rows = Math.ceil(each / columns);
-  const row = Math.min(height / rows, 2 * sizeIn(columns));
+  const row = Math.min(height / rows, (tall + 0.5) * sizeIn(columns));
   list.style.fontSize = `${sizeIn(columns)}px`;
   list.style.gridTemplate = `repeat(${rows}, ${row}px) / repeat(${columns}, minmax(0, 1fr))`;
 
