@@ -58,10 +58,15 @@ async def test_a_member_studies_and_looks_back_on_the_smallest_phone(club):
         await expect(page.locator(".choices")).to_be_visible()
         assert "five trumps" not in await page.content()
         await sound(page)
+        await page.set_viewport_size({"width": 667, "height": 320})
+        for part in (".story", ".choices", ".hand"):
+            await expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        await page.set_viewport_size({"width": 320, "height": 568})
         await page.get_by_role("button", name="Go alone").click()
         await expect(main).to_contain_text("Go alone: right.")
         await follow(page, "See all the cards")
         await expect(page.locator(".open-hand .chip")).to_have_count(15)
+        await expect(page.locator(".avatar svg")).to_have_count(3)
         assert await page.get_by_role("link", name="Next", exact=True).evaluate(TWICE) is None
         await expect(page.locator(".trick .card")).to_have_count(1)
         await sound(page)

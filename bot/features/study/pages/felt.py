@@ -1,6 +1,6 @@
 """Study's positions, as the felt draws them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.features.study.views.position import Position
 from bot.features.study.views.replay import Step
@@ -13,7 +13,12 @@ from euchre.state import Board
 
 
 def _drawn(
-    board: Board, names: Sequence[str], score: Sequence[int], hand: felt.Hand, you: object
+    board: Board,
+    names: Sequence[str],
+    score: Sequence[int],
+    hand: felt.Hand,
+    you: object,
+    computers: Collection[int] = (),
 ) -> str:
     """In the shape of position.js's `Position`."""
     rules = board.rules
@@ -22,7 +27,7 @@ def _drawn(
         "title": "",
         "progress": "" if rules.hands else f"Game to {rules.target}",
         "seats": [
-            felt.Seat(name, rules.side(seat), computer=False, away=False, kept_for=None)
+            felt.Seat(name, rules.side(seat), seat in computers, away=False, kept_for=None)
             for seat, name in enumerate(names)
         ],
         "score": score,
@@ -52,7 +57,7 @@ def picks(position: Position) -> dict[str, int]:
     return {one.move: one.pick for one in position.options}
 
 
-def replayed(step: Step, seat: int | None) -> str:
+def replayed(step: Step, seat: int | None, computers: Collection[int]) -> str:
     """Of a stored game, in which no card is a guess. The viewer's seat is at the bottom."""
     board, number = step.position.board, step.hand + 1
     cards = [sort_cards(held, board.trump) for held in step.position.cards]
@@ -60,4 +65,4 @@ def replayed(step: Step, seat: int | None) -> str:
     if step.scored:
         hand.outcome = felt.outcome(step.scored.board, step.names, number)
     own = [] if seat is None else felt.held(cards[seat], board.trump)
-    return _drawn(board, step.names, step.score, hand, _you(seat, own, ""))
+    return _drawn(board, step.names, step.score, hand, _you(seat, own, ""), computers)

@@ -49,12 +49,12 @@ class GamePages:
         opened = await self._open(visit, caller)
         step = step_view(opened, visit.number("hand"), visit.number("step"), CardText())
         players, seats = opened.subject.players, range(len(step.names))
-        sitting = (players[opened.subject.occupant(seat, step.hand)] for seat in seats)
+        sitting = [players[opened.subject.occupant(seat, step.hand)] for seat in seats]
         seat = next((one.seat for one in sitting if one.user_id == caller.user_id), None)
         return visit.show(
             "replay.html",
             step=step,
-            felt=felt.replayed(step, seat),
+            felt=felt.replayed(step, seat, [one.seat for one in sitting if one.level]),
             hands=hands_listed(opened),
             key=opened.key,
             to=caller.to,
