@@ -8,7 +8,7 @@ from bot.tables.setup import Person
 from euchre.tournaments.ranking import Tallied
 
 
-class Place(NamedTuple):
+class NightPlacing(NamedTuple):
     user_id: int
     name: str
     place: int
@@ -23,7 +23,7 @@ class PlayedNight(NamedTuple):
     started_at: float
     stage: Stage
     #: Once it is over. Both of a pair have its place.
-    places: tuple[Place, ...]
+    places: tuple[NightPlacing, ...]
     #: How many players, or pairs, were placed.
     field: int
 

@@ -7,8 +7,8 @@ from bot.tables.commands import Actor
 from bot.tables.projection import Projection
 from bot.web import limits
 from bot.web.frames import Restarting
-from bot.web.outbox import Outbox
 from bot.web.sign_in import Barred, Visitor
+from bot.web.socket_writer import SocketWriter
 
 SIGNED_OUT = Barred("You are signed out").frame
 
@@ -19,7 +19,7 @@ class Page:
 
     visitor: Visitor
     table_id: int
-    outbox: Outbox
+    writer: SocketWriter
     #: The visitor as their pass names them, once they have been let in.
     actor: Actor | None = None
     #: The server of its pass. Until it has one, it is shown nothing.
@@ -76,9 +76,9 @@ class Audience:
     def sign_out(self, user_id: int, digest: bytes | None) -> None:
         for page in self._by_person.get(user_id, ()):
             if digest in (None, page.visitor.hash):
-                page.outbox.close_with(SIGNED_OUT)
+                page.writer.close_with(SIGNED_OUT)
 
     def close_all(self) -> None:
         for pages in self._by_table.values():
             for page in pages:
-                page.outbox.close_with(Restarting())
+                page.writer.close_with(Restarting())

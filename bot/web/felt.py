@@ -33,7 +33,7 @@ class Seat(Part):
     guest: bool = False
 
 
-class Place(Part):
+class SeatInHand(Part):
     """A seat's part in this hand."""
 
     held: int
@@ -85,7 +85,7 @@ class Hand(Part):
     kitty: Literal["up", "down"] | None
     picked_up: bool
     under: Under | None
-    places: list[Place]
+    places: list[SeatInHand]
     #: The seats of different sides that defend together.
     allies: tuple[int, ...]
     trick: tuple[Play, ...]
@@ -117,13 +117,13 @@ def _said(move: Move, rules: Rules) -> str:
     return (called or _teller(rules)(move)).capitalize()
 
 
-def _places(board: Board, open_hands: Sequence[tuple[Card, ...]]) -> list[Place]:
+def _places(board: Board, open_hands: Sequence[tuple[Card, ...]]) -> list[SeatInHand]:
     said, played = hand_in_play.calls(board), {seat for seat, _ in board.trick}
     left = board.rules.hand_size - len(board.tricks)
     extra = board.turn if board.phase is Phase.DISCARD else None
     winners = [trick.winner for trick in board.tricks]
     return [
-        Place(
+        SeatInHand(
             held=left - (seat in played) + (seat == extra),
             open=open_hands[seat] if open_hands else None,
             tricks=winners.count(seat),

@@ -18,8 +18,8 @@ from bot.web import limits
 from bot.web.crowd import Crowd
 from bot.web.files import file_routes
 from bot.web.frames import Next
-from bot.web.outbox import encode
 from bot.web.sign_in import Barred, SignIns
+from bot.web.socket_writer import encode
 
 log = logging.getLogger(__name__)
 

@@ -17,8 +17,8 @@ from bot.tables.commands import Actor
 from bot.web import limits
 from bot.web.audience import SIGNED_OUT, Audience, Page
 from bot.web.frames import Refused
-from bot.web.outbox import Outbox
 from bot.web.sign_in import Barred, SignIns
+from bot.web.socket_writer import SocketWriter
 from db.errors import StorageError
 from euchre.errors import NotationError
 
@@ -60,12 +60,12 @@ class Sockets:
             max_msg_size=limits.LARGEST_MESSAGE,
         )
         await socket.prepare(request)
-        outbox = Outbox(socket, request.transport)
-        writing = asyncio.create_task(outbox.write())
-        reading = asyncio.create_task(self._attend(socket, outbox, cookie, table_id))
+        writer = SocketWriter(socket, request.transport)
+        writing = asyncio.create_task(writer.write())
+        reading = asyncio.create_task(self._attend(socket, writer, cookie, table_id))
         try:
             await asyncio.wait([writing, reading], return_when=asyncio.FIRST_COMPLETED)
-            if outbox.closing:
+            if writer.closing:
                 await asyncio.wait([writing])
         finally:
             writing.cancel()
@@ -81,14 +81,14 @@ class Sockets:
         return socket
 
     async def _attend(
-        self, socket: web.WebSocketResponse, outbox: Outbox, cookie: str, table_id: int
+        self, socket: web.WebSocketResponse, writer: SocketWriter, cookie: str, table_id: int
     ) -> None:
         try:
             visitor = await self.sign_ins.visitor(cookie)
             if visitor is None:
-                return outbox.close_with(SIGNED_OUT)
+                return writer.close_with(SIGNED_OUT)
             self._spend(visitor.user_id)
-            page = Page(visitor, table_id, outbox)
+            page = Page(visitor, table_id, writer)
             self.audience.add(page)
             try:
                 actor = await self.requests.admit(page)
@@ -97,11 +97,11 @@ class Sockets:
             finally:
                 self.audience.remove(page)
         except Barred as barred:
-            outbox.close_with(barred.frame)
+            writer.close_with(barred.frame)
         except ConnectionError:
             pass
         except Exception:
-            outbox.close_with(_BROKEN)
+            writer.close_with(_BROKEN)
             raise
 
     def _spend(self, user_id: int) -> None:
@@ -115,8 +115,8 @@ class Sockets:
     ) -> None:
         self._spend(actor.person.id)
         if self.clock.now() >= page.visitor.expires_at:
-            page.outbox.close_with(SIGNED_OUT)
-        if page.outbox.closing or received.type in (WSMsgType.PONG, WSMsgType.ERROR):
+            page.writer.close_with(SIGNED_OUT)
+        if page.writer.closing or received.type in (WSMsgType.PONG, WSMsgType.ERROR):
             return
         if received.type is WSMsgType.PING:
             await socket.pong(received.data)
@@ -124,9 +124,9 @@ class Sockets:
         try:
             await self.requests.carry_out(page, actor, received.data)
         except (msgspec.DecodeError, UnicodeError, NotationError, RecursionError):
-            page.outbox.close_with(_UNREADABLE)
+            page.writer.close_with(_UNREADABLE)
         except Refusal as refusal:
-            page.outbox.put(Refused(str(refusal)))
+            page.writer.put(Refused(str(refusal)))
         except StorageError as error:
             log.error("Game %d could not be saved: %s", page.table_id, error)
-            page.outbox.put(Refused("That could not be saved, so nothing changed."))
+            page.writer.put(Refused("That could not be saved, so nothing changed."))

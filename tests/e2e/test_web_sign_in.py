@@ -166,13 +166,13 @@ async def test_a_stalled_or_silent_socket_is_dropped(club, monkeypatch):
     async with Page(await web.link(club, ann)) as page, Page(await web.link(club, bob)) as stalled:
         stalled.socket._conn.transport.pause_reading()
         (served,) = audience._by_person[bob.id]
-        transport = served.outbox._socket._req.transport
+        transport = served.writer._socket._req.transport
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         monkeypatch.setattr(limits, "PATIENCE", 0.5)
         held = 0
         async with asyncio.timeout(60):
             while audience.count == 2:
-                served.outbox.put({"type": "refused", "words": "x" * 20_000})
+                served.writer.put({"type": "refused", "words": "x" * 20_000})
                 held = max(held, transport.get_write_buffer_size())
                 await asyncio.sleep(0.002)
         assert 0 < held < 500_000

@@ -6,7 +6,7 @@ import msgspec
 
 from bot.features.play.pages.table import public_part, table_frame
 from bot.tables.projection import project
-from bot.web.outbox import encode
+from bot.web.socket_writer import encode
 from tests.support import web
 
 #: `feed(frame)` plays the server, and `sent` is all that the page has asked for.

@@ -27,7 +27,7 @@ from bot.gathering.games import typed
 from bot.gathering.model import Change, Stage
 from bot.gathering.rules import Rulebook
 from bot.gathering.scoring import ScoredGatherings
-from bot.gathering.series import PastNight, Place, PlayedNight, SeriesLink
+from bot.gathering.series import NightPlacing, PastNight, PlayedNight, SeriesLink
 from bot.gathering.surroundings import Surroundings
 from bot.results.book import Results
 from bot.tables.setup import Person
@@ -223,7 +223,7 @@ def _played(night: Night) -> PlayedNight:
     rows = night.standings() if night.stage is Stage.OVER else []
     rows = rows if any(row.played for row in rows) else []
     places = tuple(
-        Place(entrant.user_id, entrant.name, row.place)
+        NightPlacing(entrant.user_id, entrant.name, row.place)
         for row in rows
         for player in night.named(row.entrant)
         if night.ranked_as(player) == row.entrant

@@ -10,7 +10,7 @@ ANSWER_WITHIN = 3 * 60
 CALL_EVERY, MOST_CALLED = 30 * 60, 20
 
 
-class Place(NamedTuple):
+class WaitingStatus(NamedTuple):
     """Where one person stands."""
 
     #: None if they are not waiting.

@@ -6,7 +6,7 @@ from bot.core.clock import Clock
 from bot.core.refusal import Refusal
 from bot.core.wording import Label, Moment
 from bot.features.waiting.matchmaker import Matchmaker
-from bot.features.waiting.model import CALL_EVERY, MOST_CALLED, Place
+from bot.features.waiting.model import CALL_EVERY, MOST_CALLED, WaitingStatus
 from bot.features.waiting.screens.pings import call_screen
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
@@ -20,12 +20,12 @@ class WaitingList:
     def __init__(self, db: Database, matchmaker: Matchmaker, clock: Clock) -> None:
         self._db, self._matchmaker, self._clock = db, matchmaker, clock
 
-    async def place(self, guild_id: int, user_id: int) -> Place:
+    async def place(self, guild_id: int, user_id: int) -> WaitingStatus:
         everyone, now = await stored.waiters(self._db, guild_id), self._clock.now()
         listed = [one.user_id for one in everyone if one.table_id is None and one.until > now]
         waiting = [one for one in listed if not await self._matchmaker.has_company(one)]
         own = (one for one in everyone if one.table_id or one.until > now)
-        return Place(
+        return WaitingStatus(
             next((one for one in own if one.user_id == user_id), None),
             user_id in listed and user_id not in waiting,
             len(waiting),

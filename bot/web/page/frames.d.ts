@@ -24,7 +24,7 @@ export type Under = {
   seat: number;
   cards: Array<string>;
 };
-export type Place = {
+export type SeatInHand = {
   held: number;
   open: Array<string> | null;
   tricks: number;
@@ -55,7 +55,7 @@ export type Hand = {
   kitty: "up" | "down" | null;
   pickedUp: boolean;
   under: Under | null;
-  places: Array<Place>;
+  places: Array<SeatInHand>;
   allies: Array<number>;
   trick: Array<Play>;
   winning: number | null;
@@ -111,7 +111,7 @@ export type Control = {
   terms: string;
   pressing: boolean;
 };
-export type Notice = {
+export type PageNotice = {
   words: string;
   lasting: boolean;
 };
@@ -154,7 +154,7 @@ export type You = {
   cards: Array<Held>;
   headline: [string, string];
   offers: Partial<Record<Offer, Control>>;
-  notices: Array<Notice>;
+  notices: Array<PageNotice>;
   reactions: Array<Reaction>;
   lobby: Lobby | null;
   guest: boolean;

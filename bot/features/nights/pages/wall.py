@@ -25,7 +25,7 @@ FEW = 12
 _code = lru_cache(32)(qr_svg)
 
 
-class Place(NamedTuple):
+class SeatingRow(NamedTuple):
     name: str
     #: From 1, or 0 for a bye.
     table: int = 0
@@ -33,15 +33,15 @@ class Place(NamedTuple):
     partner: str = ""
 
 
-def _places(night: Night) -> list[Place]:
+def _places(night: Night) -> list[SeatingRow]:
     """Tables that have finished stay, so that nobody's name moves in mid-round."""
     if not night.unfinished or night.stage is Stage.OVER:
         return []
-    places = [Place(name) for name in views.names(night, views.resting(night))]
+    places = [SeatingRow(name) for name in views.names(night, views.resting(night))]
     for table, sitting in enumerate(night.sittings, 1):
         there = views.names(night, sitting.seated)
         seats = (at for at, player in enumerate(sitting.seated) if player is not None)
-        places += [Place(there[at], table, at % 2, there[at - 2]) for at in seats]
+        places += [SeatingRow(there[at], table, at % 2, there[at - 2]) for at in seats]
     return sorted(places, key=lambda place: alphabetical(place.name))
 
 

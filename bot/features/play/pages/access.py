@@ -120,7 +120,7 @@ class Access(Listener):
             user_id = page.visitor.user_id
             if not account_of(user_id) and page.guild_id and not _is_own(snapshot.seen_by(user_id)):
                 gone = (REMOVED, "") if user_id in snapshot.public.removed else NO_PLACE
-                page.outbox.close_with(Barred(*gone).frame)
+                page.writer.close_with(Barred(*gone).frame)
 
     async def require_may_post(self, page: Page, actor: Actor) -> None:
         guest = await guests.guest(self._db, actor.person.id)
@@ -160,7 +160,7 @@ class Access(Listener):
             if not (in_channel and await self._can_see(*who, None)):
                 await end_passes(self._db, *who)
         finally:
-            page.outbox.close_with(Barred(*SHUT_OUT).frame)
+            page.writer.close_with(Barred(*SHUT_OUT).frame)
         return False
 
     def _check_later(self, user_id: int) -> None:

@@ -55,7 +55,7 @@ class Table(Part):
     result: Result | None
 
 
-class Notice(Part):
+class PageNotice(Part):
     words: str
     #: It stays for as long as frames carry it. Otherwise it is news, to be read once.
     lasting: bool
@@ -85,7 +85,7 @@ class You(Part):
     #: What the table waits for, and more about that.
     headline: tuple[str, str]
     offers: dict[Offer, Control]
-    notices: list[Notice]
+    notices: list[PageNotice]
     reactions: list[Reaction]
     lobby: Lobby | None = None
     #: They have no Discord account.

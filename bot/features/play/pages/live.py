@@ -25,12 +25,12 @@ class LivePages:
     def send(self, page: Page, table: Projection, shared: Projection | None = None) -> None:
         """Every table that a page gets passes here. `shared` is an onlooker's, if all see that."""
         if self._clock.now() >= page.visitor.expires_at:
-            page.outbox.close_with(SIGNED_OUT)
+            page.writer.close_with(SIGNED_OUT)
         elif not (table.may_watch or table.seat is not None):
-            page.outbox.close_with(SEALED)
+            page.writer.close_with(SEALED)
         elif page.table is None or table.revision >= page.table.revision:
             page.table, page.ended = table, table.status is Status.OVER
-            page.outbox.put_later(frames.State, lambda: self._frame(table, shared))
+            page.writer.put_later(frames.State, lambda: self._frame(table, shared))
 
     def _frame(self, table: Projection, shared: Projection | None) -> frames.State:
         links = self.links.of_table(table)
@@ -62,12 +62,12 @@ class LivePages:
         for user_id, frame in news.items():
             for page in self._audience.of_person(user_id):
                 if page.ended and page.guild_id == table.guild_id and page.table_id < table.id:
-                    page.outbox.put(frame)
+                    page.writer.put(frame)
 
     def hear(self, table: Projection, seat: int, reaction: str) -> None:
         for page in self._audience.at_table(table.id):
             if page.table:
-                page.outbox.put(frames.Heard(seat, reaction))
+                page.writer.put(frames.Heard(seat, reaction))
 
     def needed_until(self, table_id: int) -> float:
         """Never: `show` is called again when a table comes back into memory."""
@@ -79,4 +79,4 @@ class LivePages:
     def forget(self, table_id: int, *, for_good: bool) -> None:
         for page in self._audience.at_table(table_id):
             if for_good and page.table and not page.ended:
-                page.outbox.close_with(GONE)
+                page.writer.close_with(GONE)

@@ -95,9 +95,9 @@ class Requests:
         if stored:
             page.guild_id, page.ended = actor.guild_id, True
             links = self.live.links.of_stored(stored, actor)
-            page.outbox.put(ended_frame(stored, actor.person.id, links))
+            page.writer.put(ended_frame(stored, actor.person.id, links))
         else:
-            page.outbox.close_with(GONE)
+            page.writer.close_with(GONE)
 
     async def carry_out(self, page: Page, actor: Actor, sent: str | bytes) -> None:
         """Raises `Refusal`. What changes at the table reaches the page as it does every other."""
@@ -120,7 +120,7 @@ class Requests:
                 table = await self.tables.view(page.table_id, actor)
                 await self.tables.check(table.id, actor, commands.SetRules(table.rules))
                 presets = await all_presets(self.db, actor.guild_id)
-                page.outbox.put(frames.Presets(preset_menu(presets)))
+                page.writer.put(frames.Presets(preset_menu(presets)))
             case messages.Edit():
                 presets = await all_presets(self.db, actor.guild_id)
                 table = await self.tables.view(page.table_id, actor)
@@ -133,10 +133,10 @@ class Requests:
                 await self._hint(page, actor, message)
             case messages.Rematch():
                 table_id = await self._rematch(page, actor)
-                page.outbox.put(Next(table_id, now=True))
+                page.writer.put(Next(table_id, now=True))
             case messages.Look(looking):
                 self.audience.set_looking(page, looking)
-                page.outbox.put(frames.Here())
+                page.writer.put(frames.Here())
             case _:
                 await submit(_COMMANDS[type(message)])
 
@@ -144,7 +144,7 @@ class Requests:
         command = commands.TakeHint(asked.decision)
         table = await self.tables.check(page.table_id, actor, command)
         if table.hint_would_cost and not asked.warned:
-            page.outbox.put(frames.Cost(asked.decision))
+            page.writer.put(frames.Cost(asked.decision))
             return
         self.throttle.spend(HINTS, actor.person.id)
         table = await self.tables.submit(page.table_id, actor, command)
@@ -155,7 +155,7 @@ class Requests:
         assert table.view is not None
         evaluation = await self.thinker.evaluate(table.view)
         if page.table and page.table.legal and page.table.decision == table.decision:
-            page.outbox.put(hint_frame(table, evaluation))
+            page.writer.put(hint_frame(table, evaluation))
 
     async def _rematch(self, page: Page, actor: Actor) -> int:
         assert actor.channel_id is not None

@@ -18,8 +18,8 @@ from bot.tables.setup import Status
 from bot.text import hand_in_play, hands, turns, words
 from bot.text.words import IN_WORDS
 from bot.web import felt
-from bot.web.outbox import encode
 from bot.web.site_map import Link
+from bot.web.socket_writer import encode
 from db.people import account_of
 from db.results import StoredGame
 from euchre.ai.evaluation import Evaluation
@@ -130,14 +130,16 @@ def table_frame(
     table: Projection, public: Raw, now: float, links: tuple[Link, ...] = ()
 ) -> frames.State:
     view = table.view
-    told = [frames.Notice(plain(n.words), n.holds is not Holds.BRIEFLY) for n in notices(table)]
+    told = [frames.PageNotice(plain(n.words), n.holds is not Holds.BRIEFLY) for n in notices(table)]
     if table.seat is not None and (warning := closing_warning(table, table.seat)):
-        told.append(frames.Notice(plain(warning), lasting=True))
+        told.append(frames.PageNotice(plain(warning), lasting=True))
     if view and view.given and not view.board.tricks:
-        told.append(frames.Notice(f"{turns.gift(view, IN_WORDS)}.", lasting=False))
+        told.append(frames.PageNotice(f"{turns.gift(view, IN_WORDS)}.", lasting=False))
     if view and not view.board.tricks and table.seat in (allies := hand_in_play.allies(view.board)):
         ally = table.names[sum(allies) - (table.seat or 0)]
-        told.append(frames.Notice(f"You and {ally} defend together in this hand.", lasting=False))
+        told.append(
+            frames.PageNotice(f"You and {ally} defend together in this hand.", lasting=False)
+        )
     held = felt.held(hand_in_play.as_held(view), view.board.trump) if view else []
     you = frames.You(table.seat, held, _headline(table), offers(table), told, _reactions(table))
     you.guest = not account_of(table.viewer_id)

@@ -24,7 +24,7 @@ class Holds(Enum):
     UNTIL_START = auto()
 
 
-class Notice(NamedTuple):
+class WordedNotice(NamedTuple):
     holds: Holds
     words: Line
 
@@ -65,7 +65,7 @@ def _is_overtaken(table: Projection, what: Happening, user_id: int) -> bool:
     return False
 
 
-def _news(table: Projection, event: setup.Notice) -> Notice | None:
+def _news(table: Projection, event: setup.Notice) -> WordedNotice | None:
     what, person, seat = event.what, event.person, event.seat or 0
     if person is None or what not in _SENTENCES or _is_overtaken(table, what, person.id):
         return None
@@ -81,15 +81,19 @@ def _news(table: Projection, event: setup.Notice) -> Notice | None:
         words += () if table.seats[seat].person else (f" {computer_name(seat)} plays on.",)
     elif what is Happening.AWAY and not table.stalled:
         words += (" A computer plays on.",)
-    return Notice(Holds.UNTIL_YOU_MOVE if own and event.move else Holds.BRIEFLY, words)
+    return WordedNotice(Holds.UNTIL_YOU_MOVE if own and event.move else Holds.BRIEFLY, words)
 
 
-def _open_offer(table: Projection, choice: Vote) -> Notice | None:
+def _open_offer(table: Projection, choice: Vote) -> WordedNotice | None:
     voters = [table.seat_of(who) or 0 for who, vote in table.votes if vote is choice]
     own = ["You"] * (table.seat in voters)
     names = series([*own, *(Typed(table.names[seat]) for seat in voters if seat != table.seat)])
     verb = "offer" if own or voters[1:] else "offers"
-    return Notice(Holds.UNTIL_ANSWERED, (*names, f" {verb} {_OFFERS[choice]}.")) if voters else None
+    return (
+        WordedNotice(Holds.UNTIL_ANSWERED, (*names, f" {verb} {_OFFERS[choice]}."))
+        if voters
+        else None
+    )
 
 
 def _why_unseated(table: Projection) -> str:
@@ -114,18 +118,18 @@ def _why_unseated(table: Projection) -> str:
 
 
 @once
-def notices(table: Projection) -> list[Notice]:
+def notices(table: Projection) -> list[WordedNotice]:
     """The oldest first."""
-    told: list[Notice | None] = []
+    told: list[WordedNotice | None] = []
     if table.notices:
         latest = {(n.what if n.what in _APART else None, n.person): n for n in table.notices}
         told += [_news(table, n) for n in sorted(latest.values(), key=lambda n: n.number)]
     if table.votes:
         told += [_open_offer(table, choice) for choice in _OFFERS]
     if table.with_guest and table.status is Status.LOBBY:
-        told.append(Notice(Holds.UNTIL_START, ("With a guest, this game is unrated.",)))
+        told.append(WordedNotice(Holds.UNTIL_START, ("With a guest, this game is unrated.",)))
     if table.seat is None and table.viewer_id is not None and (why := _why_unseated(table)):
-        told.append(Notice(Holds.WHILE_UNSEATED, (why,)))
+        told.append(WordedNotice(Holds.WHILE_UNSEATED, (why,)))
     return [] if table.status is Status.OVER else [notice for notice in told if notice]
 
 

@@ -6,7 +6,7 @@ from bot.features.study.views.position import Position
 from bot.features.study.views.replay import Step
 from bot.text.hand_in_play import choice
 from bot.web import felt
-from bot.web.outbox import encode
+from bot.web.socket_writer import encode
 from euchre.cards import sort_cards
 from euchre.moves import parse_move
 from euchre.state import Board

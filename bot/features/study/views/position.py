@@ -50,7 +50,7 @@ class Played(Struct, frozen=True):
     wins: bool
 
 
-class Place(Struct, frozen=True):
+class SeatInPosition(Struct, frozen=True):
     seat: int
     name: str
     side: int
@@ -64,7 +64,7 @@ class Position(Struct, frozen=True):
     #: For pictures. Like all the rest, it holds only what the seat could see.
     question: Question
     #: Clockwise from the seat whose decision it is.
-    places: tuple[Place, ...]
+    places: tuple[SeatInPosition, ...]
     cards: tuple[Card, ...]
     up_card: Card | None
     turned_down: bool
@@ -143,7 +143,7 @@ def position_of(view: View) -> Position:
     names = [_NAMES[rules.players][seats.index(seat)] for seat in range(rules.players)]
     score = tuple(view.score[(rules.side(own) + step) % rules.sides] for step in range(rules.sides))
     places = (
-        Place(
+        SeatInPosition(
             seat,
             names[seat],
             rules.side(seat),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.chat.widgets import phrases
 from bot.chat.widgets.parts import BY_AGE, Part, Screen, box, link, paging, row, safe, text
 from bot.chat.widgets.table_ids import free_seats, way_in
-from bot.features.waiting.model import Place
+from bot.features.waiting.model import WaitingStatus
 from bot.features.waiting.screens.waiting import on_call_button
 from bot.tables.projection import Projection
 from bot.tables.setup import Status
@@ -36,7 +36,7 @@ def _entry(table: Projection, url: str) -> list[Part | None]:
     return [about, row(way_in(table), None if table.policy.private else looking)]
 
 
-def tables_screen(tables: Sequence[Listed], page: int, more: bool, place: Place) -> Screen:
+def tables_screen(tables: Sequence[Listed], page: int, more: bool, place: WaitingStatus) -> Screen:
     waiting = f"{place.waiting} waiting for a game. " * bool(place.waiting)
     screen = box(
         text("### Tables", None if tables else "No game is open. `/euchre start` opens one."),

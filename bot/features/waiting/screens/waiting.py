@@ -2,19 +2,19 @@
 
 from bot.chat.widgets.parts import GOLD, Part, Screen, box, button, row, text
 from bot.chat.widgets.table_ids import free_seats, join_from_anywhere
-from bot.features.waiting.model import ANSWER_WITHIN, CALL_EVERY, Place
+from bot.features.waiting.model import ANSWER_WITHIN, CALL_EVERY, WaitingStatus
 from bot.tables.projection import Projection
 from bot.text.words import count
 from db.waiting import Waiter
 
 
-def on_call_button(place: Place) -> Part:
+def on_call_button(place: WaitingStatus) -> Part:
     if place.on_call:
         return button("Stop calling me", "on-call:0")
     return button("Call me for games", "on-call:1")
 
 
-def _waiting_lines(place: Place, own: Waiter) -> list[str]:
+def _waiting_lines(place: WaitingStatus, own: Waiter) -> list[str]:
     if own.table_id:
         return ["### Your table is ready", "I have pinged you there. Press **Join** on that ping."]
     until = f"### You are waiting until <t:{int(own.until)}:t>"
@@ -33,7 +33,7 @@ def _waiting_lines(place: Place, own: Waiter) -> list[str]:
     ]
 
 
-def place_screen(place: Place, lobby: Projection | None, warning: str = "") -> Screen:
+def place_screen(place: WaitingStatus, lobby: Projection | None, warning: str = "") -> Screen:
     """`lobby` is one where they could sit down now."""
     own, choices, at_once = place.own, None, list[Part | None]()
     lines = ["You are not on the waiting list. `/euchre find` puts you on it."]

@@ -19,7 +19,7 @@ from bot.tables import commands as c
 from bot.tables.projection import Snapshot, project
 from bot.tables.setup import Person, Seat, Setup, Status, Vote
 from bot.tables.table import Table
-from bot.web.outbox import encode
+from bot.web.socket_writer import encode
 from euchre.deals import shuffle_and_deal
 from euchre.rules import Rules
 from euchre.scorebook.results import Ending

@@ -13,7 +13,7 @@ from bot.web.frames import Frame
 encode = msgspec.json.Encoder().encode
 
 
-class Outbox:
+class SocketWriter:
     """It holds only the newest frame of each type, so a slow reader costs no memory."""
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
