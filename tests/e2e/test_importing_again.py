@@ -91,3 +91,24 @@ async def test_deleting_a_namesake_leaves_a_name_its_older_games(club, admin):
     await attach(club, admin, FILE)
     await press(club, admin, "Import")
     assert (await records(club, admin))["Bobby"][1] == "1–3"
+
+
+async def test_a_changed_name_or_day_does_not_count_a_game_twice(club, admin):
+    await attach(club, admin, FILE)
+    await press(club, admin, "Import")
+    edited = FILE.replace("ANN", "Di").replace("04-01", "03-10")
+    said = text_of(await attach(club, admin, edited))
+    assert "Was row 5 imported before?" in said and "it is dated 1 April 2024" in said
+    assert "one name is different" in await press(club, admin, "The same game")
+    assert "Nothing new" in await press(club, admin, "The same game")
+    assert "Import 1 game?" in await press(club, admin, "Undo answer", "Another game")
+
+
+async def test_pairs_that_never_part_are_asked_about_only_until_they_are_known(club, admin):
+    rows = (f"2024-03-0{day},Ann & Bo,Cy & Di,10-{day},{'Close!' * (day > 7)}" for day in (6, 7, 8))
+    league = "\n".join(["Date,Winners,Losers,Score,Notes", *rows])
+    assert "two people or a team" in text_of(await attach(club, admin, league))
+    assert "Row 4: only its note, 'Close!'" in await press(club, admin, "All such are people")
+    await press(club, admin, "Import")
+    said = text_of(await attach(club, admin, f"{league}\n2024-03-09,Cy & Di,Ann & Bo,10-1"))
+    assert "Import 1 game?" in said

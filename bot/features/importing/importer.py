@@ -12,7 +12,12 @@ from bot.core.locks import Locks
 from bot.core.names import spelling_of
 from bot.core.refusal import Refusal
 from bot.features.importing import tallies
-from bot.features.importing.people import erased_since_export, people_in, people_in_tally
+from bot.features.importing.people import (
+    erased_since_export,
+    people_in,
+    people_in_tally,
+    spellings_in,
+)
 from bot.features.importing.preview import Draft, Preview, preview_of
 from bot.features.importing.reading.cells import MOST_CELLS
 from bot.features.importing.reading.isolation import open_upload
@@ -74,7 +79,10 @@ class Importer:
         db, guild_id = self._db, draft.guild_id
         async with self._working[guild_id]:
             answers, now = draft.remembered | draft.answers, self._clock.now()
-            reading = await asyncio.to_thread(read_sheet, draft.grids, answers, draft.zone, now)
+            known = await spellings_in(db, guild_id)
+            reading = await asyncio.to_thread(
+                read_sheet, draft.grids, answers, draft.zone, now, known=known
+            )
             found = await asyncio.to_thread(people_in, reading.games)
             found = people_in_tally(reading.tally) if reading.tally else found
             if new := {who: one for who, one in found.items() if who not in draft.people}:
@@ -108,10 +116,11 @@ class Importer:
             preview = await tallies.preview_of(draft, tally, self._series)
         elif games:
             await finish_chores(db, guild_id)
-            moments = [games[0].ended_at, games[-1].ended_at]
-            if any(game.undated for game in games):
-                earlier = await imports.imports_of(db, guild_id)
-                moments += [moment for one in earlier for moment in (one.first_at, one.last_at)]
+            first, last = moments = [games[0].ended_at, games[-1].ended_at]
+            undated = any(game.undated for game in games)
+            for one in await imports.imports_of(db, guild_id):  # It may have been this sheet.
+                if undated or (one.first_at <= last and first <= one.last_at):
+                    moments += one.first_at, one.last_at
             span = min(moments) - MARGIN, max(moments) + MARGIN
             stored = [g async for some in imports.games_between(db, guild_id, *span) for g in some]
             seasons, erased = await seasons_of(db, guild_id), await self._erased_at(draft)

@@ -7,7 +7,8 @@ from bot.core.names import spelling_of
 from bot.features.importing.reading.model import PastGame, Tally
 from bot.people.matching import TypedName
 from db.connection import Reader
-from db.imports import Named
+from db.imports import Named, matches_of, players_of
+from db.people import names_in
 from db.privacy import with_erased_seats
 
 
@@ -36,6 +37,12 @@ def people_in(games: Iterable[PastGame]) -> dict[str, TypedName]:
                 latest[who], names.total(), Named(int(who[1:]), latest[who]), True
             )
     return people
+
+
+async def spellings_in(db: Reader, guild_id: int) -> set[str]:
+    """Of everyone who has played in a server, or been named there."""
+    people = (*await names_in(db, guild_id), *await players_of(db, guild_id))
+    return {spelling_of(one.name) for one in people} | {*await matches_of(db, guild_id)}
 
 
 async def erased_since_export(db: Reader, games: Iterable[PastGame]) -> set[str]:

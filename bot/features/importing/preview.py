@@ -4,11 +4,11 @@ import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import tzinfo
+from datetime import date, tzinfo
 
 from bot.features.importing.reading.cells import Grid
-from bot.features.importing.reading.model import PastGame, Question, Reading, Unanswered
-from bot.features.importing.repeats import Change, sort_out
+from bot.features.importing.reading.model import PastGame, Question, Reading, Unanswered, day_words
+from bot.features.importing.repeats import Change, Twin, sort_out
 from bot.gathering.series import SeriesDay
 from bot.people.matching import TypedName
 from bot.results.periods import season_titles
@@ -77,8 +77,10 @@ def preview_of(
     users = {who: one.match.user_id for who, one in draft.people.items() if one.match}
     preview = Preview(draft)
     try:
-        games, changes = _new_games(draft, users, stored)
-        verdicts = _verdicts(changes, Reading(draft.answers))
+        games, changes, twins = _new_games(draft, users, stored)
+        asker = Reading(draft.answers)
+        verdicts = _verdicts(changes, asker)
+        verdicts |= {id(twin.game): _ask_about_twin(twin, asker) for twin in twins}
     except Unanswered as unanswered:
         return Preview(draft, unanswered.question)
     preview.corrections = [one for one in changes if verdicts[id(one.game)] == "correct"]
@@ -114,7 +116,7 @@ def preview_of(
 
 def _new_games(
     draft: Draft, users: Mapping[str, int], stored: list[KnownGame]
-) -> tuple[list[PastGame], list[Change]]:
+) -> tuple[list[PastGame], list[Change], list[Twin]]:
     """A sheet with no dates may be last week's with more rows, or tonight's with a repeat."""
     games = draft.reading.games
     on_any_day = sort_out(games, users, stored, draft.zone)
@@ -153,6 +155,22 @@ def _verdicts(changes: Sequence[Change], asker: Reading) -> dict[int, str]:
         )
         for game, correction, was in changes
     }
+
+
+def _ask_about_twin(twin: Twin, asker: Reading) -> str:
+    game, known = twin
+    day = date.fromisoformat(known.import_day or "")
+    differs = "one name is different" if day == game.day else f"it is dated {day_words(day)}"
+    choices = {"keep": "The same game", "another": "Another game"}
+    return asker.ask_each(
+        "twin",
+        f"{known.id}:{game.place}",
+        f"Was {game.place.replace('Row', 'row')} imported before?",
+        choices | {"all keep": "The same, for all such", "all another": "All are others"},
+        f"The file has: {game.sentence()}.",
+        f"Game {known.id} is the same, except that {differs}.",
+        "If it is the same game, I leave it as it is. To replace it, void it and import again.",
+    )
 
 
 def _season_at(moment: float, seasons: Sequence[Season]) -> Season | None:

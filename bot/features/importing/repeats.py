@@ -6,7 +6,7 @@ A game that was played or entered here is known by its number, whatever has sinc
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
 from itertools import permutations
 from typing import NamedTuple, TypeAlias
@@ -28,6 +28,13 @@ class Change(NamedTuple):
     correction: Correction
     #: The stored score, by the row's sides.
     was: Sequence[int]
+
+
+class Twin(NamedTuple):
+    """A row that is an imported game but for one name or its day. The file lacks that game."""
+
+    game: PastGame
+    known: KnownGame
 
 
 def _sides(count: int, players: Iterable[tuple[int, int]]) -> Sides:
@@ -54,6 +61,20 @@ def _orders(stored: Sides, row: Sides) -> list[tuple[int, ...]]:
         for order in permutations(range(len(row)))
         if all(_same_people(side, row[at]) for side, at in zip(stored, order, strict=True))
     ]
+
+
+def _likenesses(day: str, sides: Sides, score: Sequence[int], any_day: bool) -> Iterator[object]:
+    """A game with each of its players left out in turn, and with its day left out."""
+    scored = [(points, sorted(side)) for points, side in zip(score, sides, strict=True)]
+    for short, (_, side) in enumerate(scored):
+        for gone in range(len(side)):
+            rest = (
+                (points, *(user for at, user in enumerate(one) if (n, at) != (short, gone)))
+                for n, (points, one) in enumerate(scored)
+            )
+            yield day, *sorted(rest)
+    if any_day:
+        yield tuple(sorted((points, *side) for points, side in scored))
 
 
 class _Stored:
@@ -89,9 +110,9 @@ class _Stored:
 
 
 def sort_out(
-    games: Sequence[PastGame], users: Mapping[str, int], known: Iterable[KnownGame], zone: tzinfo
-) -> tuple[list[PastGame], list[Change]]:
-    """The games that the server lacks, and those of them that may be corrections.
+    games: Sequence[PastGame], users: Mapping[str, int], known: Sequence[KnownGame], zone: tzinfo
+) -> tuple[list[PastGame], list[Change], list[Twin]]:
+    """The games that the server lacks, and those of them that may be stored ones, changed.
 
     `users` has the id of each `Player.who` that has one.
     """
@@ -120,4 +141,24 @@ def sort_out(
                 new = [game.score[at] for at in order]
                 changes.append(Change(game, Correction(one.id, new, one.score), was))
                 break
-    return [game for game, _ in fresh], changes
+    changed = {id(change.game) for change in changes}
+    rest = [(game, sides) for game, sides in fresh if not (game.exported or id(game) in changed)]
+    return [game for game, _ in fresh], changes, [*_twins(rest, known, stored.taken)]
+
+
+def _twins(
+    rows: Sequence[tuple[PastGame, Sides]], known: Sequence[KnownGame], taken: set[int]
+) -> Iterator[Twin]:
+    """A score recurs from night to night, so the day may differ only in a sheet seen before."""
+    missed: dict[object, list[KnownGame]] = defaultdict(list)
+    seen = bool(taken)
+    for one in known if rows else ():
+        if one.import_day and not one.voided and one.id not in taken:
+            sides = _sides(len(one.score), one.players)
+            for likeness in _likenesses(one.import_day, sides, one.score, seen):
+                missed[likeness].append(one)
+    for game, sides in rows if missed else ():
+        alike = (missed.get(key, ()) for key in _likenesses(str(game.day), sides, game.score, seen))
+        if twin := next((one for some in alike for one in some if one.id not in taken), None):
+            taken.add(twin.id)
+            yield Twin(game, twin)

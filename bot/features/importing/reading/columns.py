@@ -16,6 +16,7 @@ from bot.features.importing.reading.values import (
     OTHER_GAMES,
     SAMPLED,
     SEVERAL,
+    VERBS,
     WHOLE_MONTH,
     Kind,
     mostly,
@@ -24,6 +25,8 @@ from bot.features.importing.reading.values import (
 
 _GAMES = re.compile(f"euchre|pepper|^bid$|{OTHER_GAMES.pattern}", re.IGNORECASE)
 _MARGIN = re.compile(r"\b(?:margin|diff|difference|(?:won|lost) by)\b", re.IGNORECASE)
+_OF_A_GAME = {"score", "scores", "game", "final"}
+_SUM = re.compile(r"total (?:points|pts|score)", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)\D*$", re.IGNORECASE)
 
 
@@ -51,7 +54,7 @@ def propose(table: Table) -> None:
     numbers = [c for c in unknown if c.kind in (Kind.NUMBER, Kind.MARK)]
 
     if not scores and len(people) > 1:  # "Us" and "Them", over numbers.
-        scores = [c for c in counts if c.label]
+        scores = [c for c in counts if c.label and not (c.label == WON and _is_side_number(c))]
     elif scores and not any(c.label not in (WON, LOST) for c in people):  # Teams, by number.
         numbered = [c for c in counts if people == [] or c.label not in (WON, LOST)]
         people = sorted(people + numbered, key=lambda c: c.index)
@@ -65,6 +68,7 @@ def propose(table: Table) -> None:
 
     for column in free:
         marked = column.kind is Kind.MARK and column.heading.topic in PEOPLE
+        marked |= column.kind is Kind.MARK and not column.title and {*column.sample} <= VERBS
         said = column.heading.topic is Topic.RESULT or (
             column.label in (WON, LOST) and column in counts and len(people) > 1
         )
@@ -78,6 +82,10 @@ def propose(table: Table) -> None:
     if len(margins) == len(scores) == 1 and scores[0].kind is Kind.NUMBER and len(table.sides) == 2:
         margins[0].role = Role.MARGIN
     table.guessed |= any(not c.heading.plain for c in people + scores if c.role is not Role.IGNORED)
+
+
+def _is_side_number(column: Column) -> bool:
+    return {*column.sample} <= {"1", "2"}
 
 
 def _names_among(table: Table, columns: Sequence[Column]) -> list[Column]:
@@ -94,14 +102,9 @@ def _names_among(table: Table, columns: Sequence[Column]) -> list[Column]:
 
 
 def _likeliest_scores(table: Table, columns: Sequence[Column]) -> list[Column]:
-    """The two neighbours of which one most often ends a game."""
-
-    def finals(pair: Sequence[Column]) -> int:
-        rows = table.rows[:SAMPLED]
-        return sum(max(points_in(c.at(cells)) or 0 for c in pair) in FINAL for _, cells in rows)
-
+    """The two neighbours that most often end a game."""
     numbers = [column for column in columns if column.kind is Kind.NUMBER]
-    return [*max([*pairwise(numbers)][::-1], key=finals, default=numbers)]
+    return [*max([*pairwise(numbers)][::-1], key=table.finished, default=numbers)]
 
 
 def _is_score(column: Column) -> bool:
@@ -124,11 +127,12 @@ def _when_and_what(table: Table) -> None:
     by_parts |= any(map(WHOLE_MONTH.search, table.captions))
     for column in table.columns:
         topic, kind = column.heading.topic, column.kind
+        of_month = by_parts and "day" in column.heading.words
         numbered = topic is Topic.ROUND and not column.heading.game
         if (
             (topic is Topic.DATE and not (column.sample and mostly(_WEEKDAY, column.sample)))
             or (kind is Kind.DATE and topic not in (Topic.SCORE, Topic.RESULT, Topic.ASIDE))
-            or (topic is Topic.DAY and (kind is Kind.PAIR or (by_parts and kind is Kind.NUMBER)))
+            or (topic is Topic.DAY and (kind is Kind.PAIR or (of_month and kind is Kind.NUMBER)))
         ) and not (topic is Topic.ROUND and column.heading.game):
             dates.append(column)
         elif topic in (Topic.TIME, Topic.YEAR, Topic.MONTH, Topic.SEASON):
@@ -154,9 +158,9 @@ def _days(column: Column) -> list[str]:
 def _place_people(table: Table, people: list[Column], scores: Sequence[Column]) -> None:
     _label_neighbours(people)
     labels = {column.label for column in people}
-    if THEM in labels and not labels & {US, ""}:  # Winners, and their opponents.
-        for column in people:
-            column.label = LOST if column.label == THEM and WON in labels else column.label
+    if WON in labels and not labels & {US, ""}:  # Winners, and their opponents.
+        for column in (*people, *scores):
+            column.label = LOST if column.label == THEM else column.label
     plain = [column for column in people if not column.label]
     named = {column.label for column in people} - {""}
     if THEM in named:
@@ -260,9 +264,12 @@ def _place_scores(table: Table, scores: list[Column]) -> None:
     both = [c for c in scores if c.kind in (Kind.PAIR, Kind.DATE)]
     each = [c for c in scores if c not in both and c.sample] or [c for c in scores if not both]
     for column in scores:
-        column.doubtful = bool(column.sample)
+        if len(each) == 3 and column in each and _SUM.fullmatch(column.title):
+            each.remove(column)
+        else:
+            column.doubtful = bool(column.sample)
     # League points and totals give way to scores.
-    called = [c for c in each if c.heading.words & {"score", "scores", "game"} or c.heading.game]
+    called = [c for c in each if c.heading.words & _OF_A_GAME or c.heading.game]
     each = called if len(called) > 1 else each
     if len(each) < 2 and both:
         if len(both) > 1 and all(c.label.isdigit() for c in both):  # Score 1, Score 2…
@@ -272,6 +279,8 @@ def _place_scores(table: Table, scores: list[Column]) -> None:
         for column in [c for c in both if c.heading.game] or final[:1] or both[:1]:
             column.role = Role.BOTH_SCORES
             table.guessed |= bool(column.label) and column.label != WON
+        # With "2nd" at the left of "1st", either may come first in "10-7".
+        table.guessed |= [column.label for column in table.having(*SIDES)][:1] == ["2"]
         return
     if len(each) == len(table.having(Role.PLAYERS)) > 3:
         for column in each:
@@ -279,15 +288,14 @@ def _place_scores(table: Table, scores: list[Column]) -> None:
         return
     roles = {table.having(side)[0].label: score for side, score in table.sides.items()}
     left = [*roles.values()] or [*SCORES[:2]]
-    for column in each:  # "Men" and "Men's score".
-        alike = {
-            c.label
-            for c in table.having(*SIDES)
-            if c.title and c.heading.words <= column.heading.words
-        }
+    words = {c.label: c.heading.words for c in table.having(*SIDES)[::-1]}
+    common = {word for word, n in Counter(chain(*words.values())).items() if n > 1}
+    ranks = any(column.label in (WON, LOST) for column in each)
+    for column in each * (not ranks):  # "Men" and "Men's score".
+        alike = {label for label, own in words.items() if own & column.heading.words - common}
         column.label = column.label or (alike.pop() if len(alike) == 1 else "")
     taken: set[tuple[str, Role]] = set()
-    for column in sorted(each, key=lambda c: not c.label):
+    for column in sorted(each, key=lambda c: (not c.label, not c.heading.plain)):
         label, game = column.label, column.heading.game
         role = {WON: Role.WINNING_SCORE, LOST: Role.LOSING_SCORE}.get(label) or roles.get(label)
         if label and not role and RANKS.get(label, 3) < 3:

@@ -1,5 +1,6 @@
 """A game that a file has more than once: in each player's own row, or on a summary sheet."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -7,6 +8,7 @@ from bot.features.importing.reading.headings import THEM
 from bot.features.importing.reading.model import PastGame, Reading, Table
 from bot.features.importing.reading.scores import Entry
 
+_PLAYOFF = re.compile("play.?off|final|semi|tourn|champ|knock|cup", re.IGNORECASE)
 _SAME = {"yes": "The same game", "no": "Separate games"}
 
 
@@ -72,6 +74,11 @@ def once_a_table(
     return [game for _, game in found if id(game) in kept]
 
 
+def _is_whole_day(games: Sequence[PastGame], others: Sequence[PastGame]) -> bool:
+    days = {game.day for game in games if not _PLAYOFF.search(game.place)}
+    return sum(game.day in days for game in others) == len(games)
+
+
 def once_a_file(tables: Iterable[list[PastGame]], reading: Reading) -> list[PastGame]:
     """`tables` are the games of each sheet. The fullest comes first, since it has their order."""
     kept: list[PastGame] = []
@@ -83,12 +90,14 @@ def once_a_file(tables: Iterable[list[PastGame]], reading: Reading) -> list[Past
     for games in sorted(sheets, key=lambda games: -len(games)):
         own = Counter(map(_result, games))
         shared = next((game for game in games if _fixture(game) in fixtures), None)
-        same = shared is not None and own <= results
+        # One game may be a playoff that ended as that day's other game did.
+        same = own <= results and (len(games) > 1 or _is_whole_day(games, kept))
         if shared and not same:
             other = fixtures[_fixture(shared)]
             asked = "Do these two sheets hold the same games?"
             details = (f"{game.place}: {game.sentence()}" for game in (other, shared))
-            same = reading.agrees("sheets", asked, *details, **_SAME)
+            choices = _SAME | {"all yes": "The same, on every sheet"}
+            same = reading.ask_each("sheets", shared.place, asked, choices, *details) == "yes"
         left, fresh = results.copy() if same else Counter(), []
         for game in games:
             if left[_result(game)]:

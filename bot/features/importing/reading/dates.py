@@ -1,7 +1,7 @@
 """A file's dates, however they are spelled. It never guesses between day and month, or a year."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from enum import StrEnum
@@ -68,6 +68,17 @@ def _read_as(found: re.Match[str], order: DateOrder) -> date | None:
         return None
 
 
+def _falls_on(found: re.Match[str], day: date | None) -> bool:
+    """The weekday that is written beside it, if one is."""
+    weekday = found[4] and _WEEKDAY.search(found.string)
+    return not (weekday and day) or weekday[0][:3].title() == f"{day:%a}"
+
+
+def _in_turn(days: Sequence[date | None]) -> bool:
+    known = [day for day in days if day]
+    return 2 * len(known) > len(days) and sorted(known) in (known, known[::-1])
+
+
 def _span(days: Iterable[date | None]) -> tuple[timedelta, int]:
     known = [day for day in days if day] or [date.min]
     return max(known) - min(known), -max(known).toordinal()
@@ -84,6 +95,7 @@ class Calendar:
         self._swapped = self._was_swapped()
         self._latest: dict[str, date] = {}
         self._parsed = lru_cache(maxsize=None)(self._parse)
+        self._years = dict(self._mended_years())
 
     def _find_order(self) -> DateOrder:
         if given := self._reading.answers.get(ORDER_KEY):
@@ -93,6 +105,9 @@ class Calendar:
         days = {order: [_read_as(one, order) for one in found] for order in DateOrder}
         by_year = days.pop(DateOrder.YEAR_FIRST)
         fitting = {order: read for order, read in days.items() if all(read)}
+        # One slip can prove the wrong order, which then jumbles dates that ran in turn.
+        if not any(map(_in_turn, fitting.values())):
+            fitting |= {order: read for order, read in days.items() if fitting and _in_turn(read)}
         # 14/03/24 could be in 2014, but not if that scatters the games or makes them older.
         # Dashes are how the year is put first, so with them only the scattering counts.
         tests = 1 if any(one[2] == "-" for one in found) else 2
@@ -102,7 +117,8 @@ class Calendar:
             for read in fitting.values()
         ):
             fitting[DateOrder.YEAR_FIRST] = by_year
-        fitting = fitting or days
+        by_weekday = {o: read for o, read in fitting.items() if all(map(_falls_on, found, read))}
+        fitting = by_weekday or fitting or days
         differing = [
             at for at in range(len(found)) if len({read[at] for read in fitting.values()}) > 1
         ]
@@ -132,6 +148,22 @@ class Calendar:
         choices = {"": day_words(date(year, month, day)), "yes": day_words(date(year, day, month))}
         why = "The spreadsheet may have swapped the day and the month wherever it could."
         return bool(self._reading.ask("swapped", f"Which date is {telling[0][0]}?", choices, why))
+
+    def _mended_years(self) -> Iterator[tuple[str, int]]:
+        """Of a date that is far from those before and after it, and in their year would fit."""
+        parsed = ((one, self._parsed(one, self._zone)) for one in self._reading.each(self._cells))
+        days = [(cell, read[0].date()) for cell, read in parsed if read and read[1]]
+        for (_, before), (cell, day), (_, after) in zip(days, days[1:], days[2:], strict=False):
+            first, last = sorted((before, after))
+            for year in {first.year, last.year} - {day.year} if (last - first).days < 90 else ():
+                with suppress(ValueError):  # 29 February.
+                    if first <= (meant := day.replace(year=year)) <= last:
+                        choices = {"yes": day_words(meant), "no": day_words(day)}
+                        choices["all no"] = "Keep every year as written"
+                        why = f"Rows near it are from {day_words(first)} to {day_words(last)}."
+                        asked = f"Which date is {quote(cell)}?"
+                        if self._reading.ask_each("stray", cell, asked, choices, why) == "yes":
+                            yield cell, year
 
     def _parse(self, cell: str, zone: tzinfo) -> tuple[datetime, bool] | None:
         """With whether it has a year."""
@@ -186,6 +218,7 @@ class Calendar:
         with suppress(ValueError, ArithmeticError, OSError):
             if parsed:
                 read = parsed[0] if parsed[1] else self._with_year(parsed[0], cell, sheet)
+                read = read.replace(year=self._years.get(cell, read.year))
                 if not in_utc and f"{read:%H:%M:%S%z}" == "00:00:00+0000":
                     read = read.replace(hour=12, tzinfo=None)  # How a program writes a bare date.
                 self._latest[sheet] = read.date()

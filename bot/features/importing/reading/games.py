@@ -18,7 +18,7 @@ from bot.features.importing.reading.model import (
 )
 from bot.features.importing.reading.names import shown
 from bot.features.importing.reading.scores import Entry
-from bot.features.importing.reading.values import OTHER_GAMES
+from bot.features.importing.reading.values import OTHER_GAMES, ends_a_game
 from bot.text.words import score_words
 from euchre.errors import EuchreError, quote
 from euchre.forms import GAME_TYPES
@@ -34,6 +34,7 @@ def games_of(
 ) -> Iterator[tuple[Entry, PastGame]]:
     """`entries` have their winners first."""
     highest = max((max(entry.score) for entry in entries), default=0)
+    usual = 2 * sum(ends_a_game(entry.score) for entry in entries) > len(entries)
     for entry in reading.each(entries):
         line, written = entry.line, entry.line.first(Role.GAME)
         if OTHER_GAMES.search(written):
@@ -43,7 +44,8 @@ def games_of(
             when = calendar.when(line.date, line.first(Role.TIME), line.table.sheet)
             game_type = _game_type(entry, written, reading)
             _check_sides(entry, reading)
-            if _is_odd(game_type, entry.score, highest):
+            strict = usual or _odd_key(game_type, entry.score) in reading.answers
+            if _is_odd(game_type, entry.score, highest, strict):
                 game_type = _ask_about_odd(entry, game_type, reading)
             sizes = tuple(map(len, entry.sides))
             rules, score, ranks, seats = _result(game_type, sizes, entry.score)
@@ -108,10 +110,16 @@ def _check_sides(entry: Entry, reading: Reading) -> None:
         raise Refusal(f"{quote(larger)} is a team of {max(sizes)}, against {min(sizes)}.")
 
 
-def _is_odd(game_type: str, score: Sequence[int], highest: int) -> bool:
-    """Clubs play to other targets, and for so many hands, so this allows a good deal."""
+def _odd_key(game_type: str, score: Sequence[int]) -> str:
+    return f"odd:{game_type}:{max(score) > GAME_TYPES[game_type].target}"
+
+
+def _is_odd(game_type: str, score: Sequence[int], highest: int, strict: bool) -> bool:
+    """Clubs play to other targets, and for so many hands, so only `strict` holds them to 10."""
     form = GAME_TYPES[game_type]
     if not form.auction:
+        if strict and score[0] > score[1] and not ends_a_game(score):
+            return True
         unfinished = highest < form.target  # Then the table may count games won, and not points.
         return unfinished or min(score) < 0 or not form.target / 2 <= max(score) < 2 * form.target
     sunk = min(score) <= -form.target
@@ -124,7 +132,7 @@ def _ask_about_odd(entry: Entry, game_type: str, reading: Reading) -> str:
     if (high or min(entry.score) < 0) and not entry.line.first(Role.GAME):
         choices |= {key: f"It was {one.title}" for key, one in GAME_TYPES.items() if one.auction}
     answer = reading.ask(
-        f"odd:{game_type}:{high}",
+        _odd_key(game_type, entry.score),
         f"Is {score_words(entry.score)} really the score of one game?",
         choices | {LEAVE_OUT: "No, leave such rows out"},
         f"{entry.line.place}: {entry.line.words()}",

@@ -42,7 +42,7 @@ _WORDS = {
     Topic.ASIDE: "note notes comment comments remarks location venue where host hosted scorer "
     "scorekeeper email phone loner loners alone euchres euchred marches tricks hands margin diff "
     "difference rating elo by paid fee dues prize duration minutes status division vs v dealer "
-    "seat event tournament skunk skunked",
+    "seat event tournament skunk skunked target",
     Topic.HAND: "hand trump maker caller",
     Topic.SCORE: "score scores scored point points pts pt final pf pa ours theirs",
     Topic.TOTAL: "total totals wins losses ties rank avg average pct percent gp games standing "
@@ -78,7 +78,14 @@ _JOINED = {
     r"^n$|\bn s\b": "ns",
     r"^e$|\be w\b": "ew",
     r"^s$": "south",
-    r"\b(won|lost) by$": r"\1",
+    r"\b(won|lost) by\b": r"\1",
+    # These are said of the row's first side, so the other is under them.
+    r"\b(?:lost (?:to|against|vs?)|(?:beaten|defeated) by)\b": "winners",
+    r"\b(?:(?:won|win) (?:against|over|vs?)|beat|defeated|def)$": "losers",
+    r"\brunners? up\b|^non win\w+": "losers",
+    r"^(?:played |partnered )?with$": "partner",
+    r"\b(?:to win|played to)$": "target",
+    r"\bother (?=team|side|pair)|\bopposition\b": "them ",
     r"\b(?:w|win|won) (?:or )?(?:l|loss|lost|lose)(?: t)?$": "wl",
     r"\b(team|pair)( \w+)? (?:name|no|number|id)\b": r"teamname\2",
     r"(?<=score) for$|(?<=points) for$|(?<=pts) for$|^for$": " us",
@@ -110,13 +117,28 @@ def among(title: str, titles: Sequence[str]) -> Heading:
         return heading_of("west")
     if title in ("F", "A") and {"F", "A"} <= {*titles} and "B" not in titles:
         return heading_of("pf" if title == "F" else "pa")
+    if {"host", "guest"} <= {one.casefold().removesuffix("s") for one in titles}:
+        title = re.sub(r"(?i)\bhosts?\b", "home", re.sub(r"(?i)\bguests?\b", "away", title))
     labels = {heading_of(one).label for one in titles}
     if "away" in labels and not heading_of(title).label.isalpha():
         title = {"HS": "H score", "AS": "A score"}.get(title, title)
         title = "away" if title == "V" and "H" in titles else title
-        home = r"(?i)\bh\b" if "home" in labels else r"(?i)\b(?:h|hosts?)\b"
+        home = r"(?i)\b(?:h|host(?= \w))\b" if "home" in labels else r"(?i)\b(?:h|hosts?)\b"
         title = re.sub(home, "home", re.sub(r"(?i)\ba\b", "away", title))
     return heading_of(title)
+
+
+def _team_in(words: list[str]) -> str:
+    """A number is a seat's in "First team 2", "Team player 2" and "Team X 2"."""
+    at = next(at for at, word in enumerate(words) if _TOPICS.get(word) is Topic.TEAM)
+    before, after = words[:at], words[at + 1 :]
+    if {*before[-1:]} & {"first", "second", "third", "st", "nd"}:
+        after = before[-2:]
+    elif after and after[0] in ("player", "member"):
+        return ""
+    elif after and after[0] not in {*_TOPICS, *_NUMBERS, *_FILLERS}:
+        return after[0]
+    return next((_NUMBERS[word] for word in (*after, *before) if word in _NUMBERS), "")
 
 
 @lru_cache(maxsize=4096)
@@ -135,10 +157,8 @@ def heading_of(title: str) -> Heading:
         topics.add(Topic.SIDE)
     topic = next((one for one in Topic if one in topics), Topic.ROUND if game else Topic.UNKNOWN)
     if not label and numbers:
-        teams = [at for at, word in enumerate(words) if _TOPICS.get(word) is Topic.TEAM]
-        if teams:
-            after = [_NUMBERS[word] for word in words[teams[0] :] if word in _NUMBERS]
-            label = (after or numbers)[0]
+        if Topic.TEAM in topics:
+            label = _team_in(words)
         elif len(numbers) > 1 or "players" in words or topic not in (Topic.PLAYER, Topic.PARTNER):
             label = numbers[0]
     plain = topic is not Topic.UNKNOWN and all(

@@ -16,8 +16,10 @@ from bot.features.importing.reading.model import (
     Reading,
     Role,
     Shape,
+    Skipped,
     Table,
 )
+from bot.features.importing.reading.remarks import OFF, marks_of, notes_of
 from bot.features.importing.reading.values import (
     DATE,
     SEVERAL,
@@ -30,18 +32,15 @@ from bot.features.importing.reading.values import (
 from euchre.errors import quote
 
 _BYE = re.compile(r"\W*(?:bye(?: week)?|sit(?:s|ting)? out|sat out|forfeit|no.show)\W*", re.I)
-_OFF = re.compile(
-    r"\b(?:no (?:games?|play|euchre|show)|cancel|postpone|ppd|resched|not played|dnp|dnf|abandon"
-    r"|forfeit|walkover|default|void|practice|unfinished|in progress|ff\b"
-    r"|(?:not|n['’]t) (?:count|finish)|example|(?:sub\w*|fill\w*|sat) (?:in )?for\b)",
-    re.IGNORECASE,
-)
 #: A date beside these is not that of the games below it.
 _OTHER_DAY = re.compile(
     r"(?i)\b(?:updat|print|export|creat|as of|since|from|start|thr[ou]|next|moved|end)"
 )
 #: In a row of its own, it ends the night above it.
 _NEW_DAY = re.compile(rf"{DATE.pattern}|\b\d\d?/\d\d?\b|(?P<week>\b(?:week|wk|night) ?#?\d)", re.I)
+#: A title with none of these may begin another night.
+_SAME_NIGHT = re.compile(r"(?i)\b(?:r(?:oun)?d|table|game|match|set|division|group|pool|bye|out)")
+_PERIODS = {"week", "wk", "session", "night", "day", "month"}
 A_DATE = "The date, as in 7 March 2024"
 _DITTO = {'"', "''", "”", "“", "〃", "ditto", "same"}
 
@@ -87,20 +86,30 @@ class Line:
 
 def lines_of(table: Table, reading: Reading, today: str) -> list[Line]:
     lines: list[Line] = []
+    marks = marks_of(table)
     for line, named, scores in _in_context(table, reading):
         if scores and not named and table.shape is not Shape.SEATS:
             lines += [line] * _take_players_above(line, lines, reading)
         elif scores or not _join_partners(line, lines, named):
-            lines += [line] * _is_game(line, named, scores, reading)
+            lines += [line] * _is_game(line, named, scores, marks, reading)
+    notes = notes_of(table)
+    for line in lines:
+        for note in filterfalse(is_blank, line.under(notes)):
+            reading.notes.append(Skipped(line.place, f"only its note, {quote(note)}"))
     _doubt_blank_dates(lines, reading)
     return _dated(lines, reading, today)
+
+
+def _periods_of(table: Table) -> list[Column]:
+    others = table.having(Role.IGNORED, Role.ROUND, Role.MONTH)
+    return [column for column in others if column.heading.words & _PERIODS]
 
 
 def _in_context(table: Table, reading: Reading) -> Iterator[tuple[Line, list[str], list[str]]]:
     """Each row, with what it takes from those above, and its names and its scores."""
     naming, scoring, rounds = (table.having(*roles) for roles in (NAMING, SCORING, [Role.ROUND]))
     parts = [table.having(role) for role in (Role.DATE, Role.MONTH, Role.YEAR)]
-    weeks = [at for at, column in enumerate(rounds) if column.heading.words & {"week", "wk"}]
+    notes, periods = notes_of(table), dict.fromkeys(_periods_of(table), "")
     above, played_on = Line(table, 0, [], _captioned(table), ("",) * len(rounds)), None
     for number, cells in reading.each(table.rows):
         both = zip(cells, chain(above.cells, cells[len(above.cells) :]), strict=False)
@@ -111,15 +120,22 @@ def _in_context(table: Table, reading: Reading) -> Iterator[tuple[Line, list[str
             reading.skip(line.place, "a total")
             continue
         bare, own = not scores and len(named) < 2, _own_date(line, *parts)
+        own = own if not bare or DATE.search(own) or re.search(r"\d[-/.\d]{2}", own) else ""
         scored = any(cell[0].isdigit() for cell in scores)
         title = not own and (bare or (not scored and any(map(DATE.search, named))))
         own = _heading_date(line.under(table.columns)) if title else own
         line.round = tuple(
             line.at(c) or older for c, older in zip(rounds, above.round, strict=True)
         )
-        ended = played_on == above.date and any(line.round[at] != above.round[at] for at in weeks)
+        before, periods = periods, {c: line.at(c) or older for c, older in periods.items()}
+        ended = played_on == above.date and periods != before
         if title and not own and (said := _NEW_DAY.search(line.words())):
             ended = played_on == above.date or not said["week"]
+        elif title and not own and len(line.under(table.columns)) == 1:
+            ended = played_on == above.date and not _SAME_NIGHT.search(line.words())
+        noted = (found[0] for cell in line.under(notes) for found in DATE.finditer(cell))
+        if scored and any(day not in (own or above.date) for day in noted):
+            own, ended = "", True
         line.date, line.has_own_date = own or ("" if ended else above.date), bool(own)
         line.section = number if bare else above.section
         line.night = line if ended and (above.date or above.night) else above.night
@@ -146,13 +162,13 @@ def _own_date(line: Line, days: list[Column], months: list[Column], years: list[
 
 def _heading_date(cells: Sequence[str]) -> str:
     found = [match[0] for cell in cells for match in DATE.finditer(cell)]
-    aside = any(_OTHER_DAY.search(cell) or _OFF.search(cell) for cell in cells)
+    aside = any(_OTHER_DAY.search(cell) or OFF.search(cell) for cell in cells)
     return found[0] if len(set(found)) == 1 and not aside else ""
 
 
 def _captioned(table: Table) -> str:
     """The nearest date above the headings, or in the name of the sheet."""
-    if any("week" in c.heading.words and len(set(c.sample)) > 1 for c in table.columns):
+    if any(len(set(column.sample)) > 1 for column in _periods_of(table)):
         return ""
     tab, *above = (_heading_date([cell]) for cell in table.captions)
     nearest = next(filter(None, reversed(above)), tab)
@@ -161,13 +177,20 @@ def _captioned(table: Table) -> str:
     return nearest if one <= other or other <= one else ""
 
 
-def _is_game(line: Line, named: list[str], scores: list[str], reading: Reading) -> bool:
+def _is_game(
+    line: Line, named: list[str], scores: list[str], marks: list[Column], reading: Reading
+) -> bool:
+    """`marks` say which games count."""
     table = line.table
     others = (cell for cell in line.under(table.columns) if cell not in named or "(" in cell)
     numbers = any(re.search("[1-9]", cell) for cell in scores)
+    said = chain(
+        filter(OFF.search, (*others, table.sheet)),
+        (f"{column.name.rstrip('?')}: {line.at(column) or 'blank'}" for column in marks if numbers),
+    )
     if any(map(_BYE.fullmatch, named + scores)):
         reading.skip(line.place, "a bye")
-    elif off := next(filter(_OFF.search, others), None):
+    elif off := next(said, None):
         key, asked = (
             f"counts:{off.casefold()}",
             f"{line.place} says {quote(off)}. Does that game count?",
@@ -262,12 +285,14 @@ def likely_days(titles: Sequence[str], today: str) -> dict[str, str]:
 
 
 def _dated(lines: list[Line], reading: Reading, today: str) -> list[Line]:
+    above = {line: before.date for before, line in pairwise(lines)}
     for _, run in groupby([line for line in lines if not line.date], lambda line: line.night):
         undated = [*run]
         first, last = undated[0], undated[-1]
         span = first.place + f" to {last.number}" * (last is not first)
-        key, details = f"when:{first.place}", (f"{span}: no date is given.", first.words())
-        titles = [*(first.night.cells if first.night else ()), *first.table.captions]
+        key, details = f"when:{first.place}", (f"{span}: the date is not clear.", first.words())
+        titles = [*(first.night.cells if first.night else ()), above.get(first, "")]
+        titles += first.table.captions
         choices = likely_days(titles, today) | {LEAVE_OUT: "Leave them out"}
         asked = "When were these played?"
         answer = reading.ask(key, asked, choices, *details, typed=A_DATE, like=DATE)

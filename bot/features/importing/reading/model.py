@@ -3,7 +3,7 @@
 import math
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from bot.core.refusal import Refusal
 from bot.features.importing.reading.cells import Row
 from bot.features.importing.reading.headings import Heading
-from bot.features.importing.reading.values import Kind
+from bot.features.importing.reading.values import SAMPLED, Kind, ends_a_game, pairs_in, points_in
 from bot.text.words import score_words
 from euchre.ai.levels import Level
 from euchre.errors import quote
@@ -53,6 +53,7 @@ class Role(Enum):
     SIDE_3 = "Side 3's player"
     SCORE_3 = "Side 3's score"
     GAME = "Euchre, Bid Euchre or Pepper"
+    COUNTS = "Whether the game counts"
     SEASON = "Season"
     TIME = "Time"
     MONTH = "Month"
@@ -133,6 +134,16 @@ class Table:
         """From the left, the role of each side's players, and that of the score that is theirs."""
         roles = dict.fromkeys(c.role for c in self.having(*SIDES, Role.WINNERS, Role.LOSERS))
         return {r: SCORES[SIDES.index(r) if r in SIDES else at % 3] for at, r in enumerate(roles)}
+
+    def finished(self, columns: Sequence[Column]) -> float:
+        """The share of the first rows in which these columns hold a usual game's final score."""
+        ends = []
+        for _, row in self.rows[:SAMPLED]:
+            cells = [column.at(row) for column in columns]
+            score = [points for points in map(points_in, cells) if points is not None]
+            if score := score or [n for cell in cells for pair in pairs_in(cell)[0] for n in pair]:
+                ends.append(ends_a_game(score))
+        return sum(ends) / max(len(ends), 1)
 
     def role_key(self, column: Column) -> str:
         return f"{self.key}:{column.index}"
@@ -228,6 +239,8 @@ class Reading:
     answers: Mapping[str, str]
     #: By `time.thread_time`.
     deadline: float = math.inf
+    #: The spellings of the people whom the server has.
+    known: Set[str] = frozenset()
     tables: list[Table] = field(default_factory=list)
     #: From the oldest.
     games: list[PastGame] = field(default_factory=list)
@@ -237,6 +250,8 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     #: What may be a game, but cannot be read.
     faults: list[Skipped] = field(default_factory=list)
+    #: Written beside games that were read.
+    notes: list[Skipped] = field(default_factory=list)
     question: Question | None = None
     #: Why there is nothing to import.
     problem: str | None = None

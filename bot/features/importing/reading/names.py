@@ -17,8 +17,10 @@ _AFTER_TEAM = re.compile(r"[^&/+(]+?(?:\(([^()]+)\)|(?::| [-–—]) (.+))")
 #: A team's number or its place.
 _NUMBERED = re.compile(r"^(?:(?:#|team )\d+|\(?\d+[.)]) +(?=[^\W\d])", re.IGNORECASE)
 _BRACKETS = re.compile(r"([^()]+) \(([^()]+)\)")
+#: "Di (sub)", "Di [late]", "Di - sub" and "Di 3-0".
+_NOTED = re.compile(r"(.+?)(?: ?[(\[]| [-–—] | (?=\d+[-–]\d))(.+?)[)\]]?")
 _DASH = re.compile(r"\s+[-–—]\s+|[–—]")
-_NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)", re.IGNORECASE)
+_NOBODY = re.compile(r"(?:sub|guest|ghost|dummy|unknown|someone|blank)(?: ?#?\d)?", re.IGNORECASE)
 #: "Bob & Sue Smith", and the surname that Bob may share.
 _COUPLE = re.compile(r"[^\s&]+&[^(),&]+ ([^\W\d][^\s(),&]*)")
 #: "Smith, Bob & Sue", and the surname that Sue may share.
@@ -34,7 +36,8 @@ _THING = re.compile(
     re.IGNORECASE,
 )
 _TWO_WORDS = re.compile(r"\S+ ?(?:[&+]| and | n ) ?\S+", re.IGNORECASE)
-_YES_OR_NO = {"yes": "Yes", "no": "No"}
+_YES_OR_NO = {"yes": "Yes", "no": "No", "all yes": "Yes, and all such"}
+_YES_OR_NO["all no"] = "No, for all such"
 ONE, TWO, TEAM = "one", "two", "team"
 
 
@@ -117,6 +120,7 @@ class Names:
         firsts, lasts = {parts[0] for parts in split}, {parts[-1] for parts in split}
         proven = (firsts & lasts) | ((firsts | lasts) & self._people)
         in_full = mark == "," and all(" " in part for part in firsts | lasts)
+        in_full |= mark == "," and firsts | lasts <= self._reading.known
         return bool(split) and (in_full or 4 * len(proven) >= max(len(firsts | lasts), 5))
 
     def of(self, cells: Sequence[str]) -> list[str]:
@@ -124,7 +128,7 @@ class Names:
         if len(cells) == 1 and (team := self._teams.get(spelling_of(cells[0]))):
             return self._in_full(team)
         names = [
-            self._unbracketed(name)
+            self._without_note(name)
             for cell in cells
             for name in ((cell,) if is_blank(cell) else _parts(self._players_part(cell)))
         ]
@@ -156,9 +160,11 @@ class Names:
         return [full, last] if self._shares_surname(names, first, full) else names
 
     def _shares_surname(self, names: list[str], short: str, full: str) -> bool:
+        known = self._reading.known
+        if spelling_of(full) in known and spelling_of(short) not in known:
+            return True
         asked = f"In {quote(' & '.join(names))}, is {quote(short)} {quote(full)}?"
-        choices = _YES_OR_NO | {"all yes": "Yes, and all such", "all no": "No, for all such"}
-        return self._reading.ask_each("couple", spelling_of(full), asked, choices) == "yes"
+        return self._reading.ask_each("couple", spelling_of(full), asked, _YES_OR_NO) == "yes"
 
     def _players_part(self, cell: str) -> str:
         """Of "Salt & Pepper (Ann & Bo)"."""
@@ -168,19 +174,18 @@ class Names:
         asked, choices = f"Who are the players in {quote(cell)}?", {"1": found[1], "2": found[2]}
         return found[int(self._reading.ask("players", asked, choices, LIKEWISE))]
 
-    def _unbracketed(self, name: str) -> str:
-        """Brackets may tell two people apart, or hold a note."""
-        if not (found := _BRACKETS.fullmatch(name)):
+    def _without_note(self, name: str) -> str:
+        """What follows a name may be a note, or tell two people apart."""
+        if not (found := _NOTED.fullmatch(name)):
             return name
         asked = f"Is {quote(name)} the same person as {quote(found[1])}?"
-        always = {"all yes": "Yes, ignore all brackets", "all no": "No, keep all brackets"}
-        answer = self._reading.ask_each("brackets", found[2], asked, _YES_OR_NO | always)
+        answer = self._reading.ask_each("brackets", found[2], asked, _YES_OR_NO)
         return found[1] if answer == "yes" else name
 
     def _is_team(self, cell: str, names: list[str]) -> bool:
         """So "Salt & Pepper" may be, if they never part, and other sides may be teams."""
         own = {*map(spelling_of, names)}
-        if self._headed_player or not cell.startswith(names[0]):
+        if self._headed_player or own <= self._reading.known or not cell.startswith(names[0]):
             return False
         if any(self._partners[one] != own for one in own):
             return False
@@ -201,7 +206,7 @@ class Names:
         return [name] if one else parts
 
     def _lone(self, name: str) -> list[str]:
-        if spelling_of(name) in self._people:
+        if spelling_of(name) in self._people or spelling_of(name) in self._reading.known:
             return [name]
         if "," in name:
             return self._at_commas(name)

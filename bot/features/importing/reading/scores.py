@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from dateutil import parser
@@ -25,6 +26,7 @@ from bot.features.importing.reading.values import (
     FINAL,
     MONTH,
     SEVERAL,
+    VERBS,
     Kind,
     is_blank,
     mark_beside,
@@ -75,7 +77,20 @@ class Scorer:
         self._ranked = [table.having(role) for role in (Role.WINNING_SCORE, Role.LOSING_SCORE)]
         own = [*table.sides.values()][:3]
         self._own = [table.having(role) for role in (own if len(set(own)) > 1 else SCORES)]
-        pairs = [pair for line in lines for c in line.under(self._both) for pair in pairs_in(c)[0]]
+        if not all(self._ranked) and all(self._own[:2]):  # A lone "Winning score" repeats one.
+            self._ranked = []
+        written = (cell for line in lines for cell in line.under(self._both))
+        dated = {*filter(None, map(_from_date, reading.each(filter(DATE.match, written))))}
+        #: Then it makes no difference which of a date's numbers was typed first.
+        self._is_order_idle = Role.WINNERS in self._roles and any(
+            all(pair[at] in FINAL and pair[at] > pair[1 - at] for pair in dated) for at in (0, 1)
+        )
+        pairs = [
+            pair
+            for line in reading.each(lines)
+            for c in self._both
+            for pair in self._pairs(line, c)
+        ]
         #: Then the order within "10-7" says nothing, if the winners are known.
         self._high_first = all(first >= second for first, second in pairs)
         #: Would the first side win so often? Perhaps the winners are in bold.
@@ -100,6 +115,9 @@ class Scorer:
         winner = said.pop() if len(said) == 1 else UNCLEAR if said else None
         if self._both:
             scores = [pair for column in self._both for pair in self._pairs(line, column)]
+            for column in self._both:
+                if not (is_blank(cell := line.at(column)) or self._pairs(line, column)):
+                    raise Refusal(f"{quote(cell)} is not two scores, as in 10-7.")
             judged = winner is not None or bool(self._judges) or self._is_lopsided
             ranked = judged and self._high_first and (len(scores) == 1 or winner is None)
             if self._turned and not ranked:
@@ -152,6 +170,8 @@ class Scorer:
         if (pairs := pairs_in(cell)[0]) or is_blank(cell):
             return pairs
         if DATE.match(cell) and (pair := _from_date(cell)):
+            if self._is_order_idle:
+                return [(max(pair), min(pair))]
             choices = {"as": score_words(pair), "turned": score_words(pair[::-1])}
             answer = self._reading.ask(
                 "dated scores",
@@ -162,7 +182,7 @@ class Scorer:
             )
             if answer != LEAVE_OUT:
                 return [pair if answer == "as" or not pair[1] else pair[::-1]]
-        raise Refusal(f"{quote(cell)} is not two scores, as in 10-7.")
+        return []
 
     def named_winners(self, line: Line) -> set[str]:
         cells = line.under([column for column in self._judges if column.label != LOST])
@@ -208,8 +228,10 @@ class Scorer:
                 label = {"h": "home", "a": "away"}.get(cell.casefold(), label)
             return self._labels.index(label) if label and label in self._labels else None
         twins = [c for c in self._judges if c.label == column.label and c.kind is not Kind.TEXT]
-        if about and about in self._labels:  # "Team 1 won?"
-            own: int | None = self._labels.index(about)
+        if not column.title and cell in VERBS:
+            own: int | None = 0
+        elif about and about in self._labels:  # "Team 1 won?"
+            own = self._labels.index(about)
         elif len(twins) == 2 and column in twins:
             own = twins.index(column)
         elif self._owner is None and not (binary or any(self._ranked) or self._both):
@@ -233,6 +255,7 @@ class Scorer:
         return int(answer)
 
 
+@lru_cache(maxsize=1024)
 def _from_date(cell: str) -> tuple[int, int] | None:
     """10-7 became 7 October, and 10-0 October 2000."""
     if found := re.fullmatch(r"(\d\d?)[/.](\d\d?)[/.]\d+", cell):

@@ -3,7 +3,7 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from datetime import datetime, tzinfo
 from itertools import islice, pairwise
 
@@ -46,9 +46,10 @@ def read_sheet(
     zone: tzinfo,
     now: float,
     seconds: float = cells.MOST_SECONDS,
+    known: Set[str] = frozenset(),
 ) -> Reading:
     """A large file takes a second or two, so run it in a thread. `seconds` are of CPU."""
-    reading = Reading(answers, time.thread_time() + seconds)
+    reading = Reading(answers, time.thread_time() + seconds, known)
     try:
         tables = _tables([respelled(grid, reading) for grid in grids], reading)
         if not any(table.holds_games for table in tables):

@@ -22,6 +22,8 @@ from bot.features.importing.reading.values import (
 )
 
 _VALUES = Kind.NUMBER, Kind.PAIR, Kind.DATE
+_FORENAME = re.compile(r"(?i)(?:first|given|fore)[ _]?name|\bfirst$")
+_SURNAME = re.compile(r"(?i)(?:last|family|sur)[ _]?name|\blast$")
 _SCORE_AFTER = re.compile(r" \(?(\d\d?(?:[-–]\d\d?)?)\)?(?:[,;] |$)")
 
 
@@ -185,8 +187,25 @@ def _unpacked(titles: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]
     return titles, [(number, [*spread(cells)]) for number, cells in rows]
 
 
+def _names_joined(titles: list[str], rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """One column for "First name" and "Last name", which are not two partners."""
+    for at, pair in enumerate(pairwise(titles)):
+        for step in (1, -1):
+            first, last = pair[::step]
+            if _FORENAME.search(first) and _SURNAME.search(last):
+                return _names_joined(
+                    [*titles[:at], _FORENAME.sub("Name", first), *titles[at + 2 :]],
+                    [
+                        (n, [*c[:at], " ".join(_filled(c[at : at + 2][::step])), *c[at + 2 :]])
+                        for n, c in rows
+                    ],
+                )
+    return titles, rows
+
+
 def tables_in(grid: Grid, sheet: str, reading: Reading) -> Iterator[Table]:
     for above, titles, rows in _sections(grid, reading):
+        titles, rows = _names_joined(titles, rows)
         written = titles
         if crossed := _uncrossed(titles, rows):
             titles, rows = ["Team", "Opponent", "Score"], crossed
@@ -226,6 +245,8 @@ def _column(index: int, titles: Sequence[str], sample: list[str]) -> Column:
     kind = kind_of_most(sample)
     if heading.topic in (Topic.ROUND, Topic.RESULT) and mostly(BETWEEN_SIDES, sample):
         heading = heading_of("players")
+    if heading.words & {"v", "vs", "versus"} and len(heading.words) == 1 and kind is Kind.TEXT:
+        heading = heading_of("opponents")
     if heading.topic is Topic.PLAYER and kind is not Kind.MARK and mostly(NAME_LIKE, sample):
         kind = Kind.TEXT
     return Column(index, title, heading, sample, kind, label=heading.label)

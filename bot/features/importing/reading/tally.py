@@ -60,10 +60,7 @@ def tally_in(tables: Sequence[Table], reading: Reading, zone: tzinfo, now: float
 
 
 def _names(line: Line) -> tuple[str, ...]:
-    columns = _naming(line.table)
-    written = line.under(columns)
-    if any({"first", "last"} & {*column.title.casefold().split()} for column in columns):
-        written = [" ".join(written)]
+    written = line.under(_naming(line.table))
     names = tuple(shown(one) for cell in written for one in BETWEEN_PARTNERS.split(cell) if one)
     if not 0 < len(names) <= 2:
         raise Refusal(f"{line.place} has scores, but does not name one player or one pair.")

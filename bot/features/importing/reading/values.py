@@ -20,7 +20,7 @@ DATE = re.compile(
     rf"|{_DAY}[-/.]? ?(?:of )?{MONTH}(?:{_YEAR})?|{MONTH}[-/ ]*{_DAY}(?:{_YEAR})?)",
     re.IGNORECASE,
 )
-WHOLE_MONTH = re.compile(rf"\b{MONTH} \d{{4}}", re.IGNORECASE)
+WHOLE_MONTH = re.compile(rf"(?<!\d )(?<!\d\w\w )\b{MONTH} \d{{4}}", re.IGNORECASE)
 BETWEEN_PARTNERS = re.compile(r"\s*(?:\sw/|[&/\\+;|\n]|\s(?:and|with|(?-i:n|et|und))\s)\s*", re.I)
 SEVERAL = re.compile(rf"{BETWEEN_PARTNERS.pattern}|,| - ", re.IGNORECASE)
 TOTAL = re.compile(r"(?:\w+ )?(?:(?:sub)?totals?|sum|averages?|avg|mean)(?: \w+)?\W*", re.I)
@@ -38,7 +38,9 @@ _POINTS = re.compile(r"([-+]?\d{1,3})(?:[.,]0+)?(?: ?(?:pts?|points?))?\*?", re.
 _PAIR = re.compile(r"(?<![\d-])(-?\d{1,3})\s*(?:[-‐‑–—:/]|to|vs?)\s*(-?\d{1,3})(?!\d)", re.I)
 _NOTHING = re.compile(r"[-–—?_. ]*|n/?a|tb[adc]|#(?:n/a|ref!|value!|name\?)|null|none", re.I)
 _WON = {"w", "win", "won", "winner", "y", "yes", "true", "x", "✓", "✔", "✅"}
-_WON |= {"beat", "def", "def.", "defeated"}
+#: Between two sides.
+VERBS = {"beat", "def", "def.", "defeated", "lost to"}
+_WON |= VERBS - {"lost to"}
 _LOST = {"l", "loss", "lost", "lose", "loser", "n", "no", "false", "lost to"}
 TIED = {"t", "tie", "tied", "draw", "drawn"}
 
@@ -61,6 +63,11 @@ def is_blank(cell: str) -> bool:
 def points_in(cell: str) -> int | None:
     found = _POINTS.fullmatch(MARKED.sub("", cell.replace("−", "-")))
     return int(found[1]) if found else None
+
+
+def ends_a_game(score: Sequence[int]) -> bool:
+    *rest, highest = sorted(score)
+    return highest in FINAL and max(rest, default=highest) < FINAL[0]
 
 
 def mark_in(cell: str) -> bool | None:

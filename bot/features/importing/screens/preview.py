@@ -72,8 +72,8 @@ def _question_screen(draft: Draft, question: Question) -> Screen:
 
 
 def _left_out(draft: Draft) -> list[str]:
-    both = (*draft.reading.faults, *draft.reading.skipped)
-    return [f"{safe(place)}: {safe(why)}" for place, why in both]
+    every = (*draft.reading.faults, *draft.reading.skipped, *draft.reading.notes)
+    return [f"{safe(place)}: {safe(why)}" for place, why in every]
 
 
 def skipped_screen(draft: Draft, page: int) -> Screen:

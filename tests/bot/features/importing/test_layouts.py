@@ -72,7 +72,35 @@ AT_ONCE = [
     ("Date,Host,Visitor,Host score,Visitor score|@,Cy & Di,Ann & Bo,7,10", [ONE]),
     ("date,team0,team1,score0,score1|@,Cy & Di,Ann & Bo,7,10", [ONE]),
     ("Date,Match,Score|@,Cy et Di lost to Ann et Bo,7-10|~,Ann/Cy d. Bo/Di,10-4", BOTH),
+    ("Date,Team,Vs,Score,Opp score|@,Cy & Di,Ann & Bo,7,10", [ONE]),
+    ("Date,Player,Played with,Played against,For,Against|@,Cy,Di,Ann & Bo,7,10", [ONE]),
+    ("Date,Home,Away,Visitor score,Host score|@,Cy & Di,Ann & Bo,10,7", [ONE]),
+    ("Date,Host,Host partner,Guest,Guest partner,Guest pts,Host pts|@,Cy,Di,Ann,Bo,10,7", [ONE]),
+    ("Date,Home,Away,Home pts,Away pts,Total pts|@,Cy & Di,Ann & Bo,7,10,17", [ONE]),
+    (PLAIN.replace("10-7", "7-Oct").replace("10-4", "2024-10-04"), BOTH),
+    (
+        "Date,Winner first name,Winner last name,Loser surname,Loser first name,Score|"
+        "@,Al,Lee,Ray,Jo,10-7",
+        ["Al Lee beat Jo Ray 10–7, 7 March 2024"],
+    ),
+    ("Date,Home,Away,Score 1,Score 2,Winning score|@,Cy & Di,Ann & Bo,7,10,10", [ONE]),
+    ("Date,Winners,Opponents,Opponents pts,Winners pts|@,Ann & Bo,Cy & Di,7,10", [ONE]),
+    ("Date,First team 1,First team 2,Second team 1,Second team 2,Score|@,Cy,Di,Ann,Bo,7-10", [ONE]),
+    (
+        "Date,Points to win,Home,Away,Pts,Pts,Pot|@,10,Cy/Di,Ann/Bo,7,10,10|"
+        "~,10,Ann/Cy,Bo/Di,10,4,10",
+        BOTH,
+    ),
     # Who won.
+    *(
+        (f"Date,Team,{verb},Score|@,Ann & Bo,Cy & Di,10-7", [ONE])
+        for verb in ("Won against", "Beat")
+    ),
+    *(
+        (f"Date,Team,{verb},Score|@,Cy & Di,Ann & Bo,10-7", [ONE])
+        for verb in ("Lost to", "Beaten by")
+    ),
+    ("Date,Team,,Team,Score|@,Ann/Bo,def.,Cy/Di,10-7|~,Bo/Di,lost to,Ann/Cy,10-4", BOTH),
     ("Date,Opponents,Player,Partner,W/L,Score|@,Cy & Di,Ann,Bo,W,10-7", [ONE]),
     ("Date,Won,Home,Won,Away,Score|@,,Cy/Di,x,Ann/Bo,10-7|~,x,Ann/Cy,,Bo/Di,10-4", BOTH),
     (
@@ -173,6 +201,8 @@ AT_ONCE = [
         [ONE, ONE],
     ),
     # Dates.
+    (dated("Thu 3/7/2024", "Thu 3/7/2024"), ONE_NIGHT),
+    (HEAD + "@,Ann/Bo,Cy/Di,10-7|Round 2|,Ann/Cy,Bo/Di,10-4", ONE_NIGHT),
     (dated("@T00:00:00Z", "~T00:00:00Z"), BOTH),
     (dated("Thurs. 7th March 2024", "Week 2: 14 Mar 2024"), BOTH),
     (dated("07/03/24", "14/03/24"), BOTH),
@@ -193,6 +223,13 @@ AT_ONCE = [
     ("Week,Winners,Losers,Score|@|1,Ann/Bo,Cy/Di,10-7|~|2,Ann/Cy,Bo/Di,10-4", BOTH),
     (HEAD + "@,Ann & Bo,Cy & Di,10-7|,1. May & Bo,Cy & Di,10-7", [ONE, ONE.replace("Ann", "May")]),
     # What is not a game.
+    (book(Games=PLAIN, Pairs="Player 1,Player 2,Wins,Losses|Ann,Bo,10,4"), BOTH),
+    (
+        PLAIN.replace("Date", "Seen,Date").replace("|", "|✓,") + "|✓,~,Ann/Cy,Bo/Di,10-5",
+        [*BOTH, BOTH[1].replace("–4", "–5")],
+    ),
+    ("Date,Email,Winners,Losers,Score|@,ann@example.com,Ann/Bo,Cy/Di,10-7", [ONE]),
+    ("Date,Home,Away,Score,Status|@,Ann/Bo,Cy/Di,10-7,Final|~,Ann/Cy,Bo/Di,,To come", [ONE]),
     (book(Plan="Date,Home,Away|@,Ann & Bo,Cy & Di", Scores=PLAIN), BOTH),
     (PLAIN + "|~,Eve & Fay,BYE,10-0|2024-03-21,Cancelled: snow|Season total,,,20-11", BOTH),
     (

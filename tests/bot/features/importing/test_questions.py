@@ -18,8 +18,79 @@ from tests.support.sheets import (
 
 REVERSED = "Cy & Di beat Ann & Bo 10–7, 7 March 2024"
 COUPLES = "Bob Smith & Sue Smith beat Bob Jones & Al Jones 10–7, 7 March 2024"
+REST = "Go on with the rest"
 SKUNK = ONE.replace("–7", "–0")
+NOTED = PLAIN.replace("Score", "Score,Notes")
+RULED = "Date,Winners,Losers,Score,{}|@,Ann/Bo,Cy/Di,10-7,{}|~,Ann/Cy,Bo/Di,10-4,{}".format
+SECOND = "Winners,Losers,Score|@|Ann/Bo,Cy/Di,10-7|{}|Ann/Cy,Bo/Di,10-4".format
 ASKED = [
+    *(
+        (f"{NOTED},{note}", "count?", ["Leave it out"], [ONE])
+        for note in ("doesn't count", "a duplicate", "scores are backwards")
+    ),
+    ("Date,Red,Red result,Blue,Blue result|@,Cy/Di,7,Ann/Bo,10", "Have I read", ["Yes"], [ONE]),
+    ("Date,Odd names,Even names,Even pts,Odd pts|@,Cy/Di,Ann/Bo,10,7", "Have I", ["Yes"], [ONE]),
+    ("Date,Team X 1,Team X 2,Team Y 1,Team Y 2,Score|@,Cy,Di,Ann,Bo,7-10", "Have", ["Yes"], [ONE]),
+    ("Date,Team 2,Team 1,Score|@,Cy/Di,Ann/Bo,10-7", "Have", ["No, the other side won"], [ONE]),
+    (
+        dated("3/7/2024", "13/3/2024") + "|4/4/2024,Ann/Bo,Cy/Di,10-7",
+        "Which date is '3/7/2024'?",
+        ["7 March 2024", REST],
+        [ONE, ONE.replace("7 March", "4 April")],
+    ),
+    (book(Games=PLAIN, Example=HEAD + "@,A/B,C/D,10-1"), "count?", ["Leave it out"], BOTH),
+    (RULED("Status", "Final", "Queried"), "Status: Final", ["It counts", "Leave it out"], [ONE]),
+    (
+        RULED("Ladder?", "Y", "N"),
+        "under 'Ladder?'",
+        ["Whether the game counts", "It counts", "Leave it out"],
+        [ONE],
+    ),
+    (SECOND("Second night"), "When", ["~"], BOTH),
+    (HEAD + "@,Ann/Bo,Cy/Di,10-7|Playoffs|,Ann/Cy,Bo/Di,10-4", "When", ["@"], ONE_NIGHT),
+    ("Session," + HEAD + "1,@,Ann/Bo,Cy/Di,10-7|2,,Ann/Cy,Bo/Di,10-4", "When", ["~"], BOTH),
+    ("7 Mar 2024|Night,Winners,Losers,Score|1,Ann/Bo,Cy/Di,10-7|2", "When", ["@"], [ONE]),
+    (NOTED.replace("~", "@") + ",made up on ~", "When", ["~"], BOTH),
+    (
+        HEAD + "2023-12-28,Ann/Bo,Cy/Di,10-7|2023-03-07,Ann/Bo,Cy/Di,10-7|~,Ann/Cy,Bo/Di,10-4",
+        "Which date is '2023-03-07'?",
+        ["7 March 2024"],
+        [ONE.replace("7 March 2024", "28 December 2023"), *BOTH],
+    ),
+    *(
+        (f"{PLAIN}|~,A/B,C/D,{score}", "really", ["No, leave such rows out", REST], BOTH)
+        for score in ("8-5", "18-10")
+    ),
+    (
+        HEAD + "|".join(f"@,Ann/Bo,Cy/Di,{score}" for score in ("2-0", "6-3", "8-7", "10-7")),
+        "Is 2–0 really",
+        ["No, leave such rows out", REST],
+        [ONE],
+    ),
+    *(
+        (HEAD + f"@,Ann & Bo,Cy & Di {note},10-7", "same person as 'Di'?", ["Yes"], [ONE])
+        for note in ("[late]", "- sub", "3-0")
+    ),
+    (
+        "Date,Sent by,Partner,Opponents,Our score,Their score|"
+        "@,Ann,Bo,Cy/Di,10,7|~,Bo,Di,Ann/Cy,4,10",
+        "under 'Sent by'",
+        ["Side 1's players"],
+        BOTH,
+    ),
+    (
+        "Date,Home,Away,Home score,Prize points|@,Cy/Di,Ann/Bo,7,10",
+        "under 'Prize points'",
+        ["Side 2's score"],
+        [ONE],
+    ),
+    ("Date,Winners,Vanquished,Score|@,Ann/Bo,Cy/Di,10-7", "under 'Vanq", ["Losers"], [ONE]),
+    (
+        book(League=PLAIN, Playoff=HEAD + "~,Ann & Cy,Bo & Di,10-4"),
+        "two sheets",
+        ["Separate games"],
+        [*BOTH, TWO],
+    ),
     (
         HEAD + "@,Tom & Jerry,Cy & Di,10-7|" * 2 + "@,Cy & Di,Tom & Jerry,10-7",
         "Is 'Tom & Jerry' two people or a team's name?",
@@ -139,7 +210,7 @@ ASKED = [
     (HEAD + "@,Ann & Bo,The Aces,10-7", "Is 'The", ["A team's name", "Two people", "Cy/Di"], [ONE]),
     (HEAD + "@,Salt & Pepper (Ann & Bo),Cy & Di,10-7", "Who are the", ["Ann & Bo"], [ONE]),
     (PLAIN.replace("Di", "Di (sub)"), "the same person as 'Di'?", ["Yes"], BOTH),
-    (HEAD + "@,Ann & Bo (3-0),Cy & Di (1-2),10-7", "same", ["Yes, ignore all brackets"], [ONE]),
+    (HEAD + "@,Ann & Bo (3-0),Cy & Di (1-2),10-7", "same", ["Yes, and all such"], [ONE]),
     (HEAD + "@,Ann & Bo,Cy & Di (Sr),10-7", "same", ["No"], [ONE.replace("Di", "Di (Sr)")]),
     (PLAIN + "|~,Ed & Flo,Cy & Di (forfeit),10-0", "count?", ["Leave it out"], BOTH),
     (PLAIN + "|~,Ed & Flo,Cy & Di,6-3,In progress", "count?", ["Leave it out"], BOTH),
@@ -248,7 +319,19 @@ ASKED = [
         [ONE],
     ),
     (HEAD + "@,Ann & Bo,Cy & Di,3", "one score", ["The margin, in a game to 10"], [ONE]),
-    (PLAIN.replace("10-7", "7-Oct").replace("10-4", "2024-10-04"), "made a date", ["10–7"], BOTH),
+    ("Date,Home,Away,Score|@,Ann/Bo,Cy/Di,7-Oct", "made a date", ["10–7"], [ONE]),
+    (
+        PLAIN.replace("10-7", "7-Oct").replace("10-4", "10-Apr"),
+        "made a date",
+        ["10–7", "Ann & Cy"],
+        BOTH,
+    ),
+    (
+        "Date,Home,Away,Score|" + "@,Cy/Di,Ann/Bo,7-Oct|" * 4,
+        "made a date",
+        ["10–7", "Ann & Bo", "Leave out all such rows"],
+        [ONE],
+    ),
     (
         "Winners,Losers,Score|Ann & Bo,Cy & Di,10-7",
         "When were these played?",
@@ -310,6 +393,7 @@ FAULTS = {
     "~,Ann & Bo & Eve,Cy & Di,10-4": "'Ann & Bo & Eve' is a team of 3, against 2.",
     "~,Ann & Bo,Cy & bo,10-4": "'Bo' is named twice.",
     "~,Ann & ?,Cy & Di,10-4": "'?' does not say who played.",
+    "~,Ann & Sub 1,Cy & Di,10-4": "'Sub 1' does not say who played.",
     "~,Ann & Bo,,10-4": "A side has no players.",
     "~,Ann & Bo,Cy & Di,ten": "'ten' is not two scores, as in 10-7.",
     "~,Ann & Bo,Cy & Di,": "It has a winner, but no score.",
@@ -334,6 +418,7 @@ PROBLEMS = {
     "Date,Week,Player,Points|@,1,Ann,12|@,1,Bo,9": "names no partners or opponents",
     "Player,Won,Lost|Ann,2,0": "names no partners or opponents",
     "Date,Winners,Losers|@,Ann & Bo,Cy & Di": "no column of scores",
+    "Date,Team 1,Team 2,Winning team|@,Ann & Bo,Cy & Di,2": "no column of scores",
     "Hand,Maker,Trump,Us,Them|1,Ann,Hearts,2,0": "a row for each hand",
     "Milk|Eggs": "who played whom",
     HEAD: "no games",
