@@ -158,7 +158,7 @@ def _days(column: Column) -> list[str]:
 def _place_people(table: Table, people: list[Column], scores: Sequence[Column]) -> None:
     _label_neighbours(people)
     labels = {column.label for column in people}
-    if WON in labels and not labels & {US, ""}:  # Winners, and their opponents.
+    if labels >= {WON, THEM} and not labels & {US, ""}:  # Winners, and their opponents.
         for column in (*people, *scores):
             column.label = LOST if column.label == THEM else column.label
     plain = [column for column in people if not column.label]

@@ -118,7 +118,7 @@ def _is_odd(game_type: str, score: Sequence[int], highest: int, strict: bool) ->
     """Clubs play to other targets, and for so many hands, so only `strict` holds them to 10."""
     form = GAME_TYPES[game_type]
     if not form.auction:
-        if strict and score[0] > score[1] and not ends_a_game(score):
+        if strict and not ends_a_game(score):
             return True
         unfinished = highest < form.target  # Then the table may count games won, and not points.
         return unfinished or min(score) < 0 or not form.target / 2 <= max(score) < 2 * form.target

@@ -201,7 +201,7 @@ def ask_about_left_out(table: Table, reading: Reading) -> None:
                 {role.name: role.value for role in likely} | {Role.IGNORED.name: "Leave it out"},
                 f"It has {', '.join(map(quote, column.sample[:3]))}.",
                 *(
-                    f"Side {SCORES.index(score) + 1} is {quote(table.having(side)[0].name)}."
+                    f"Side {SCORES.index(score) + 1} is under {quote(table.having(side)[0].name)}."
                     for side, score in table.sides.items()
                     if (side in likely and side in SIDES) or score in likely
                 ),

@@ -270,7 +270,8 @@ def _doubt_blank_dates(lines: list[Line], reading: Reading) -> None:
     each_dated = any(
         a.has_own_date and b.has_own_date and a.date == b.date for a, b in pairwise(lines)
     )
-    gaps = [line for line in lines if each_dated and line.date and not line.has_own_date]
+    unproven = each_dated or not all(line.date for line in lines[:1])
+    gaps = [line for line in lines if unproven and line.date and not line.has_own_date]
     following = {a.number: b.date for a, b in pairwise(lines)}
     if gap := next((line for line in gaps if following.get(line.number) != line.date), None):
         asked = f"{gap.place} has no date. Was it played on {gap.date}, as the row above was?"

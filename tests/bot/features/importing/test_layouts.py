@@ -91,6 +91,7 @@ AT_ONCE = [
         "~,10,Ann/Cy,Bo/Di,10,4,10",
         BOTH,
     ),
+    ("Date,Winners,Losers,For,Against|@,Ann & Bo,Cy & Di,10,7", [ONE]),
     # Who won.
     *(
         (f"Date,Team,{verb},Score|@,Ann & Bo,Cy & Di,10-7", [ONE])

@@ -38,6 +38,12 @@ ASKED = [
         ["7 March 2024", REST],
         [ONE, ONE.replace("7 March", "4 April")],
     ),
+    (
+        dated("", "~") + "|,Ann/Bo,Cy/Di,10-7",
+        "Row 4 has no date",
+        ["No", "Leave them out"],
+        [TWO],
+    ),
     (book(Games=PLAIN, Example=HEAD + "@,A/B,C/D,10-1"), "count?", ["Leave it out"], BOTH),
     (RULED("Status", "Final", "Queried"), "Status: Final", ["It counts", "Leave it out"], [ONE]),
     (
@@ -62,9 +68,10 @@ ASKED = [
         for score in ("8-5", "18-10")
     ),
     (
-        HEAD + "|".join(f"@,Ann/Bo,Cy/Di,{score}" for score in ("2-0", "6-3", "8-7", "10-7")),
-        "Is 2–0 really",
-        ["No, leave such rows out", REST],
+        "Date,Home,Away,Score|"
+        + "|".join(f"@,Ann/Bo,Cy/Di,{score}" for score in ("2-0", "6-6", "8-7", "10-7")),
+        "Who won",
+        ["Always the first named", "No, leave such rows out", REST],
         [ONE],
     ),
     *(
