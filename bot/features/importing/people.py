@@ -41,8 +41,9 @@ def people_in(games: Iterable[PastGame]) -> dict[str, TypedName]:
 
 async def spellings_in(db: Reader, guild_id: int) -> set[str]:
     """Of everyone who has played in a server, or been named there."""
-    people = (*await names_in(db, guild_id), *await players_of(db, guild_id))
-    return {spelling_of(one.name) for one in people} | {*await matches_of(db, guild_id)}
+    names = [one.name for one in await names_in(db, guild_id)]
+    names += [one.name for one in await players_of(db, guild_id)]
+    return {*map(spelling_of, names), *await matches_of(db, guild_id)}
 
 
 async def erased_since_export(db: Reader, games: Iterable[PastGame]) -> set[str]:

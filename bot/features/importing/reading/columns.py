@@ -264,10 +264,10 @@ def _place_scores(table: Table, scores: list[Column]) -> None:
     both = [c for c in scores if c.kind in (Kind.PAIR, Kind.DATE)]
     each = [c for c in scores if c not in both and c.sample] or [c for c in scores if not both]
     for column in scores:
-        if len(each) == 3 and column in each and _SUM.fullmatch(column.title):
-            each.remove(column)
-        else:
-            column.doubtful = bool(column.sample)
+        column.doubtful = bool(column.sample)
+    if len(sums := [c for c in each if _SUM.fullmatch(c.title)]) == 1 < len(each):
+        each.remove(sums[0])  # It may be both sides' together.
+        sums[0].doubtful &= len(each) != 2
     # League points and totals give way to scores.
     called = [c for c in each if c.heading.words & _OF_A_GAME or c.heading.game]
     each = called if len(called) > 1 else each

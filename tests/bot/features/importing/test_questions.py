@@ -44,6 +44,12 @@ ASKED = [
         ["No", "Leave them out"],
         [TWO],
     ),
+    (
+        "Date,Total points,Team,Opponent,Own total,Opponent total|@,17,Cy/Di,Ann/Bo,7,10",
+        "under 'Total points'",
+        ["Leave it out", "Side 1's score"],
+        [ONE],
+    ),
     (book(Games=PLAIN, Example=HEAD + "@,A/B,C/D,10-1"), "count?", ["Leave it out"], BOTH),
     (RULED("Status", "Final", "Queried"), "Status: Final", ["It counts", "Leave it out"], [ONE]),
     (
