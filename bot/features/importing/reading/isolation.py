@@ -17,17 +17,19 @@ from bot.features.importing.reading import cells
 from bot.features.importing.reading.cells import MOST_MEMORY, MOST_SECONDS, SAVE_AS, Grid
 
 _ADVICE = "Copy the results to a new sheet, or save them as CSV."
+#: On Windows a virtual environment's python.exe only launches this one, which could outlive it.
+_PYTHON: str = vars(sys)["_base_executable"] if psutil.WINDOWS else sys.executable
 
 
 def open_upload(
     data: bytes, seconds: float = MOST_SECONDS, memory: int = MOST_MEMORY
 ) -> list[Grid]:
     """As `cells.grids_in`. It blocks, so run it in a thread."""
-    # The child must find this copy of the code, wherever the bot is started from.
-    paths = [str(Path(__file__).parents[4]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    # The child must find this copy of the code and its libraries.
+    paths = [str(Path(__file__).parents[4]), *filter(None, sys.path)]
     with (
         subprocess.Popen(
-            [sys.executable, "-P", "-m", cells.__name__],
+            [_PYTHON, "-P", "-m", cells.__name__],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -39,10 +41,7 @@ def open_upload(
         try:
             _watch(child, seconds, memory)
         finally:
-            if child.poll() is None:
-                for one in reversed(_family(child)):
-                    with suppress(psutil.Error):
-                        one.kill()
+            child.kill()
     if child.returncode:
         raise Refusal(f"That is damaged, or far too large once unpacked. {SAVE_AS}")
     grids: list[Grid] = []
@@ -56,15 +55,6 @@ def open_upload(
     return grids
 
 
-def _family(child: "subprocess.Popen[bytes]") -> list[psutil.Process]:
-    """In a virtual environment on Windows, python.exe only launches the real one."""
-    try:
-        process = psutil.Process(child.pid)
-        return [process, *(process.children() if psutil.WINDOWS else ())]
-    except psutil.NoSuchProcess:
-        return []
-
-
 def _watch(child: "subprocess.Popen[bytes]", seconds: float, memory: int) -> None:
     """From outside, because only Linux enforces a limit that a process sets on its own memory."""
     deadline = time.monotonic() + seconds
@@ -72,6 +62,6 @@ def _watch(child: "subprocess.Popen[bytes]", seconds: float, memory: int) -> Non
         if time.monotonic() > deadline:
             raise Refusal(f"That takes over {seconds:g} seconds to open. {_ADVICE}")
         with suppress(psutil.Error):
-            if sum(one.memory_info().rss for one in _family(child)) > memory:
+            if psutil.Process(child.pid).memory_info().rss > memory:
                 raise Refusal(f"That takes over {memory // 10**6} MB of memory to open. {_ADVICE}")
         time.sleep(0.01)
