@@ -1,7 +1,6 @@
 """SIGKILL at random moments in busy games, nights, leagues and daily deals, and on the page."""
 
 import asyncio
-import signal
 from collections.abc import Callable
 from itertools import compress
 from pathlib import Path
@@ -15,7 +14,7 @@ from tests.wire.limits import LIFTED
 from tests.wire.nights import GAMES_A_NIGHT, NightParty
 from tests.wire.pages import PageParty, web_settings
 from tests.wire.players import Party, Tally, meanwhile, parties
-from tests.wire.process import Bot, hosted, until
+from tests.wire.process import KILL, Bot, hosted, until
 from tests.wire.real_cards import RealCardsParty
 from tests.wire.server import Discord
 
@@ -106,13 +105,13 @@ async def measure(
             if random.random() < EARLY:
                 await bot.launch()
                 await asyncio.sleep(random.uniform(0.3, 2))
-                await bot.stop(signal.SIGKILL)
+                await bot.stop(KILL)
                 continue
             await bot.start()
             with meanwhile(party.return_to_play(0.05) for party in everyone):
                 await until(lambda n=checked: len(tally.moves) > n, 90, "a move")
                 await asyncio.sleep(random.uniform(0, LONGEST_LIFE))
-                await bot.stop(signal.SIGKILL)
+                await bot.stop(KILL)
                 # An acknowledgement that was already on its way still counts.
                 await asyncio.sleep(0.05)
             await tally.finish(wait=False)

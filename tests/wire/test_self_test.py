@@ -24,7 +24,8 @@ async def test_it_tries_every_call_and_leaves_nothing_behind(bot):
     assert "PATCH /channels/ID/messages/ID: 1000000 in 1.0 s" in report
     assert list(discord.channels.values()) == [channel]
     assert channel.messages == discord.emojis == discord.events == {}
-    assert not re.search(rf"\d{{8}}|player1|{re.escape(TOKEN)}|{bot.folder}", report)
+    assert not re.search(r"\d{8}|player1", report)
+    assert TOKEN not in report and str(bot.folder) not in report
     assert not bot.database.exists()
 
 
