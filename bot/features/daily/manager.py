@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.chat.outbox import Message, Outbox
@@ -198,13 +199,15 @@ class DailyDeals:
         for table in await self._tables.owned_by(DAILY, day.id):
             with suppress(TableGone):  # Then it has been recorded.
                 await self._record(await self._tables.change(table.id, _time_up, by_person=False))
-        for game_id in await stored.game_ids(self._db, day.id):
+        if game_ids := await stored.game_ids(self._db, day.id):
+            # Now, since its replies cannot be saved from within a transaction that needs them.
+            day = replace(day, expert=await self._replies.expert_hands(day))
+        for game_id in game_ids:
             async with self._db.transaction() as tx:
                 await unseal(tx, [game_id])
-        field = await self._results.field(day)
         async with self._db.transaction() as tx:
             await stored.close_day(tx, day.id)
-            if rows := await _save_scores(tx, day, field):
+            if rows := await _save_scores(tx, day, await self._results.field(day, tx)):
                 await self._name_winners(tx, day, rows)
 
     async def _name_winners(
