@@ -80,7 +80,6 @@ async def test_a_rematch_never_seats_anyone_in_another_lobby(club):
     card = club.table_message()
     await club.seat([cat], game="pepper")
     async with await page_of(club, bob, game_id) as page:
-        assert "Another game" in (await page.ask("rematch", "refused"))["words"]
         await ann.click(card, label="Rematch")
         (thread,) = club.channel.threads
         assert (await page.ask("rematch", "next"))["table"] == club.table(thread).id

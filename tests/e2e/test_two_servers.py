@@ -19,8 +19,7 @@ async def fill(club, word, traveller):
     await record(club, admin, people, (10, 4))
     file = f"Date,Winner,Loser,Score\n2024-03-07,{word}0,{word}1,10-7\n".encode()
     await admin.slash(club.channel, "euchre-admin import", file=("old.csv", file))
-    for label in ("One person", "Import"):
-        await admin.click(club.panel(admin), label=label)
+    await admin.click(club.panel(admin), label="Import")
 
     await season.create(name=f"{word} league", weeks=1, playoffs=0)
     for one, other in (people[:2], people[2:]):
