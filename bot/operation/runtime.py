@@ -19,7 +19,7 @@ STD_INPUT_HANDLE, QUICK_EDIT, EXTENDED_FLAGS = -10, 0x40, 0x80
 
 def run_tuned(work: Coroutine[Any, Any, T]) -> T:
     # By default the loop waits 5 ms, after every system call, for a thread that draws a picture.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     # Garbage collection holds up every click: keep the small ones short, and the full ones rare.
     gc.set_threshold(5000, 2, 100)
     if sys.platform == "win32":
