@@ -100,8 +100,10 @@ class Bot:
 
     async def launch(self) -> None:
         self.discord.gateway.forget_sessions()
-        ctrl_c = self.folder / "ctrl-c" if WINDOWS else ""
-        self.process = process = await self._spawn(*self.command, CTRL_C_FILE=ctrl_c)
+        # Not by the bot: Windows would refuse that while `stop` still had the file open.
+        (ctrl_c := self.folder / "ctrl-c").unlink(missing_ok=True)
+        pressed_by = ctrl_c if WINDOWS else ""
+        self.process = process = await self._spawn(*self.command, CTRL_C_FILE=pressed_by)
 
         async def read() -> None:
             while chunk := await process.stdout.read(65536):
@@ -120,7 +122,7 @@ class Bot:
         return self.process is not None and self.process.returncode is None
 
     async def exited(self) -> int:
-        await until(lambda: not self.running, 60, "the bot to exit")
+        await until(lambda: not self.running, 60, f"the bot to exit, after:\n{self.log[-2000:]}")
         # The output ends only when every child has gone too.
         await asyncio.wait_for(self._reading, 30)
         return self.process.returncode

@@ -10,7 +10,6 @@ from threading import Thread
 def interrupt_on(file):
     while not file.exists():
         time.sleep(0.05)
-    file.unlink()
     signal.raise_signal(signal.SIGINT)
 
 
